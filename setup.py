@@ -1,0 +1,35 @@
+import re
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+HERE = Path(__file__).parent
+VERSION = re.search(r'__version__ = "(.+)"', (HERE / "tfcompat/__init__.py").read_text("utf-8"))
+
+# TensorFlow leaves these unbounded, and cannot be imported with what pip would choose.
+BOUNDS = ["numpy<2.6", "protobuf<3.21; python_version < '3.8'"]
+
+setup(
+    name="tfcompat",
+    version=VERSION.group(1),
+    description="Run TensorFlow 1.13-style code unchanged on today's TensorFlow",
+    long_description=(HERE / "README.md").read_text("utf-8"),
+    long_description_content_type="text/markdown",
+    license="Apache-2.0",
+    packages=find_packages(include=["tfcompat", "tfcompat.*"]),
+    package_data={"tfcompat": ["py.typed"], "tfcompat.names": ["api.txt"]},
+    python_requires=">=3.7",
+    # TensorFlow is only an extra: a requirement would overwrite tensorflow-cpu, or upgrade 1.13.1.
+    install_requires=["six>=1.12"],
+    extras_require={
+        "tensorflow": ["tensorflow", *BOUNDS],
+        "cpu": ["tensorflow-cpu", *BOUNDS],
+        "lmdb": ["lmdb"],
+    },
+    entry_points={"console_scripts": ["tfcompat = tfcompat.cli.main:main"]},
+    classifiers=[
+        "Programming Language :: Python :: 3 :: Only",
+        *(f"Programming Language :: Python :: 3.{minor}" for minor in range(7, 14)),
+        "Topic :: Scientific/Engineering :: Artificial Intelligence",
+    ],
+)

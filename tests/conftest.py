@@ -1,0 +1,49 @@
+"""The test process is itself a legacy program in eager mode. Other modes get a process each."""
+
+import textwrap
+
+import pytest
+
+import tfcompat
+from tests.support.programs import ForkServer
+
+tfcompat.install("eager")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--plain", action="store_true", help="check the references on TensorFlow 1.13.1 alone"
+    )
+    parser.addoption("--record", action="store_true", help="with --plain, write missing references")
+
+
+@pytest.fixture(scope="session")
+def command():
+    """Runs the `tfcompat` command in a process that has already imported TensorFlow."""
+    server = ForkServer()
+    yield server
+    server.close()
+
+
+@pytest.fixture(scope="session")
+def plain():
+    server = ForkServer("plain")
+    yield server
+    server.close()
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def script(tmp_path):
+    """Writes a program's source to a file, and returns its path."""
+    def write(source, name="main.py"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(source), "utf-8")
+        return path
+
+    return write

@@ -1,0 +1,46 @@
+"""Imports TensorFlow once, and forks a fresh process for each request on standard input.
+
+With the argument "plain" the programs run on TensorFlow alone. Otherwise a request holds the
+arguments of the `tfcompat` command.
+"""
+
+import json
+import os
+import runpy
+import signal
+import sys
+
+
+def serve():
+    """Returns only in a child, which then runs and exits as any Python process does."""
+    for line in iter(sys.stdin.readline, ""):
+        request = json.loads(line)
+        child = os.fork()
+        if child == 0:
+            return request
+        print(os.waitpid(child, 0)[1], flush=True)
+    sys.exit()
+
+
+is_plain = sys.argv[1:] == ["plain"]
+if is_plain:
+    import tensorflow  # noqa: F401
+else:
+    import tfcompat
+    from tfcompat.cli.main import main
+    from tfcompat.namespace.loading import import_tensorflow
+
+    tfcompat.install()
+    import_tensorflow()
+
+request = serve()
+os.chdir(request["folder"])
+os.environ.update(request["env"])
+for number, path in enumerate([os.devnull, request["stdout"], request["stderr"]]):
+    os.dup2(os.open(path, os.O_RDWR | os.O_CREAT), number)
+signal.alarm(request["timeout"])
+if is_plain:
+    sys.argv[:] = request["arguments"]
+    runpy.run_path(sys.argv[0], run_name="__main__")
+else:
+    main(request["arguments"])

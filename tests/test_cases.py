@@ -1,0 +1,67 @@
+"""Each program under `cases` prints what real TensorFlow 1.13.1 printed."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support.programs import differences, output, python
+from tfcompat import versions
+from tfcompat.namespace import backend  # noqa: F401
+
+HERE = Path(__file__).parent
+RELEASE = versions.loaded_release()
+
+# The cases that some releases cannot meet: the first release that can, and the reason.
+UNMET = {
+    "host/host_stays_modern": ((2, 16), "it asks for Keras 3, which came with TensorFlow 2.16"),
+}
+
+
+def cases(*folders):
+    found = sorted(path for folder in folders for path in HERE.glob(f"{folder}/*.py"))
+    names = {path: f"{path.parent.name}/{path.stem}" for path in found}
+    return [pytest.param(path, id=name, marks=marks(name)) for path, name in names.items()]
+
+
+def marks(name):
+    first, reason = UNMET.get(name, ((), ""))
+    return [pytest.mark.xfail(reason=reason, strict=True)] if RELEASE < first else []
+
+
+def check(case, done):
+    found = differences(case.with_suffix(".out").read_text("utf-8"), output(done))
+    assert not found, "\n".join(found)
+
+
+LEGACY = [each for each in cases("cases/*") if not each.id.startswith(("forward/", "host/"))]
+
+
+@pytest.mark.parametrize("flags", [[], ["--eager"]], ids=["default", "eager"])
+@pytest.mark.parametrize("case", LEGACY + cases("cases/forward"))
+def test_case(case, flags, command, tmp_path):
+    check(case, command("run", *flags, case, cwd=tmp_path))
+
+
+@pytest.mark.parametrize("case", cases("cases/host", "cases/forward"))
+def test_tf2_program_under_plain_python(case, tmp_path):
+    check(case, python(case, cwd=tmp_path))
+
+
+@pytest.mark.parametrize("case", cases("known_differences"))
+def test_known_difference_still_differs(case, command, tmp_path):
+    printed = output(command("run", case, cwd=tmp_path))
+    found = differences(case.with_suffix(".out").read_text("utf-8"), printed)
+    assert bool(found) == (RELEASE > (1, 13))
+
+
+@pytest.mark.parametrize(
+    "case", [pytest.param(*each.values, id=each.id) for each in LEGACY + cases("known_differences")]
+)
+def test_reference(case, request, tmp_path):
+    if not request.config.getoption("plain"):
+        pytest.skip("needs --plain")
+    assert backend.root.__version__ == "1.13.1"
+    done = request.getfixturevalue("plain")(case, cwd=tmp_path, env={"TWIN": "1"})
+    if request.config.getoption("record") and not case.with_suffix(".out").exists():
+        case.with_suffix(".out").write_text(output(done), "utf-8")
+    check(case, done)

@@ -1,0 +1,89 @@
+"""Lets Ctrl-C end a `Session.run` that waits for ever.
+
+Python handles a signal only when the native call returns, and a dequeue from a queue that nothing
+fills never does. So a watcher closes the queues that the call is waiting on. The session stays
+open, because programs save a checkpoint when they are interrupted; a second Ctrl-C closes it.
+"""
+
+from __future__ import annotations
+
+import _thread
+import contextlib
+import os
+import select
+import signal
+import socket
+import sys
+import threading
+import time
+from typing import Any
+
+_POLL_SECONDS = 0.5
+# The share of one core below which the process counts as waiting rather than working.
+_IDLE_SHARE = 0.1
+
+
+def install() -> None:
+    receiver, sender = socket.socketpair()
+    sender.setblocking(False)
+    signal.set_wakeup_fd(sender.detach(), warn_on_full_buffer=False)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=lambda: signal.set_wakeup_fd(-1))
+    # Not a `threading.Thread`: programs join every thread that `threading.enumerate()` lists.
+    _thread.start_new_thread(_watch, (receiver,))
+
+
+def _watch(receiver: socket.socket) -> None:
+    while True:
+        if _interrupted(receiver, None):
+            # The program is on its way out, and a failure here must not bury its own error.
+            with contextlib.suppress(Exception):
+                _release(receiver)
+
+
+def _interrupted(receiver: socket.socket, timeout: float | None) -> bool:
+    if not select.select([receiver], [], [], timeout)[0]:
+        return False
+    handled_by_python = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    return signal.SIGINT in receiver.recv(64) and handled_by_python
+
+
+def _main_frame() -> Any:
+    return sys._current_frames().get(threading.main_thread().ident or 0)
+
+
+def _release(receiver: socket.socket) -> None:
+    frame = _main_frame()
+    if frame.f_code.co_name != "_call_tf_sessionrun":
+        return
+    call = frame.f_locals
+    queues_are_open = True
+    while True:
+        started = time.process_time()
+        again = _interrupted(receiver, _POLL_SECONDS)
+        if _main_frame() is not frame:
+            return
+        if again:
+            call["self"].close()
+            return
+        if queues_are_open and time.process_time() - started < _IDLE_SHARE * _POLL_SECONDS:
+            queues_are_open = False
+            _close_queues(call["self"], _fetched_ops(frame))
+
+
+def _fetched_ops(frame: Any) -> list[Any]:
+    while "final_fetches" not in frame.f_locals:
+        frame = frame.f_back
+    fetched = frame.f_locals["final_fetches"] + frame.f_locals["final_targets"]
+    return [getattr(each, "op", each) for each in fetched]
+
+
+def _close_queues(session: Any, fetched: list[Any]) -> None:
+    from tfcompat.inputs.graph_walk import ancestors, is_queue
+    from tfcompat.namespace.backend import private
+
+    close = private("ops.gen_data_flow_ops:queue_close_v2")
+    session.graph._unsafe_unfinalize()
+    with session.graph.as_default():
+        closings = [close(op.outputs[0], True) for op in ancestors(fetched) if is_queue(op)]
+    session.run(closings)

@@ -1,0 +1,1 @@
+"""The parts of `tf.contrib` that we implement. Files follow the old names."""

@@ -1,0 +1,136 @@
+"""The `tf.contrib.lookup` names whose signatures differ from today's tables."""
+
+from __future__ import annotations
+
+import uuid
+from typing import Any
+
+from tfcompat.namespace.backend import parameter_names, private, tf
+from tfcompat.namespace.loading import resolve
+
+_tables = private("ops.lookup_ops")
+
+
+def index_table_from_tensor(
+    mapping: Any,
+    num_oov_buckets: int = 0,
+    default_value: int = -1,
+    hasher_spec: Any = _tables.FastHashSpec,
+    dtype: Any = tf.string,
+    name: str | None = None,
+) -> Any:
+    """A table from each entry of `mapping` to its position."""
+    return _tables.index_table_from_tensor(mapping, num_oov_buckets, default_value, hasher_spec, dtype, name)
+
+
+def index_to_string_table_from_tensor(
+    mapping: Any, default_value: str = "UNK", name: str | None = None
+) -> Any:
+    """A table from each position in `mapping` to its entry."""
+    return _tables.index_to_string_table_from_tensor(mapping, default_value, name)
+
+
+def string_to_index_table_from_file(
+    vocabulary_file: Any = None,
+    num_oov_buckets: int = 0,
+    vocab_size: int | None = None,
+    default_value: int = -1,
+    hasher_spec: Any = _tables.FastHashSpec,
+    name: str | None = None,
+) -> Any:
+    """A table from each line of a file to its number."""
+    return _tables.index_table_from_file(
+        vocabulary_file, num_oov_buckets, vocab_size, default_value, hasher_spec, name=name
+    )
+
+
+def string_to_index_table_from_tensor(
+    mapping: Any,
+    num_oov_buckets: int = 0,
+    default_value: int = -1,
+    hasher_spec: Any = _tables.FastHashSpec,
+    name: str | None = None,
+) -> Any:
+    """A table from each string in `mapping` to its position."""
+    with tf.name_scope(name, "string_to_index") as scope:
+        mapping = tf.convert_to_tensor(mapping)
+    if mapping.dtype.base_dtype != tf.string:
+        raise ValueError(f"`mapping` must hold strings, not {mapping.dtype.name}.")
+    return index_table_from_tensor(mapping, num_oov_buckets, default_value, hasher_spec, name=scope)
+
+
+def string_to_index(tensor: Any, mapping: Any, default_value: int = -1, name: str | None = None) -> Any:
+    """The position in `mapping` of each string in `tensor`."""
+    return index_table_from_tensor(mapping, default_value=default_value, name=name).lookup(tensor)
+
+
+def index_to_string(tensor: Any, mapping: Any, default_value: str = "UNK", name: str | None = None) -> Any:
+    """The entry of `mapping` at each position in `tensor`."""
+    return index_to_string_table_from_tensor(mapping, default_value, name).lookup(tensor)
+
+
+class _SharedByName:
+    """Today's tables choose their own shared name, so two that read one file become one table."""
+
+    _given_name: str | None
+
+    def _create_resource(self) -> Any:
+        # Eager tables are told apart by this name alone.
+        private_name = f"table_{uuid.uuid4()}" if tf.executing_eagerly() else None
+        self._shared_name = self._given_name or private_name
+        return super()._create_resource()  # type: ignore[misc]
+
+
+if "shared_name" in parameter_names(_tables.HashTable.__init__):
+    HashTable = _tables.HashTable
+
+    def __getattr__(name: str) -> Any:
+        if name not in ("MutableHashTable", "MutableDenseHashTable"):
+            raise AttributeError(name)
+        return resolve(f"tensorflow.contrib.lookup:{name}")
+
+else:
+
+    class HashTable(_SharedByName, _tables.HashTable):  # type: ignore[misc, name-defined, no-redef]
+        """A table that cannot change once it is initialised."""
+
+        def __init__(
+            self, initializer: Any, default_value: Any, shared_name: str | None = None, name: str | None = None
+        ) -> None:
+            self._given_name = shared_name
+            super().__init__(initializer, default_value, name)
+
+    class MutableHashTable(_SharedByName, _tables.MutableHashTable):  # type: ignore[misc, name-defined]
+        """A table that takes inserts and removals, and that a `Saver` saves."""
+
+        def __init__(
+            self,
+            key_dtype: Any,
+            value_dtype: Any,
+            default_value: Any,
+            shared_name: str | None = None,
+            name: str = "MutableHashTable",
+            checkpoint: bool = True,
+        ) -> None:
+            self._given_name = shared_name
+            super().__init__(key_dtype, value_dtype, default_value, name, checkpoint)
+
+    class MutableDenseHashTable(_SharedByName, _tables.DenseHashTable):  # type: ignore[misc, name-defined]
+        """A mutable table that uses open addressing."""
+
+        def __init__(
+            self,
+            key_dtype: Any,
+            value_dtype: Any,
+            default_value: Any,
+            empty_key: Any,
+            deleted_key: Any,
+            initial_num_buckets: int | None = None,
+            shared_name: str | None = None,
+            name: str = "MutableDenseHashTable",
+            checkpoint: bool = True,
+        ) -> None:
+            self._given_name = shared_name
+            super().__init__(
+                key_dtype, value_dtype, default_value, empty_key, deleted_key, initial_num_buckets, name, checkpoint
+            )

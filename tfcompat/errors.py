@@ -1,0 +1,24 @@
+"""Our errors. Each inherits from the built-in that callers already catch."""
+
+from __future__ import annotations
+
+
+class TensorFlowMissingError(ModuleNotFoundError):
+    """No usable TensorFlow is installed."""
+
+
+class UnsupportedError(NotImplementedError):
+    """A TensorFlow 1.13.1 name was used that the installed TensorFlow cannot supply."""
+
+
+class GraphNeededError(RuntimeError):
+    """Eager code asked for something that only a real graph can do."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+
+    def __str__(self) -> str:
+        return (
+            f"{self.args[0]} Put this code inside `with tfcompat.graph():`, "
+            "or run the program in graph mode."
+        )

@@ -1,0 +1,36 @@
+"""1.13.1's options for `tf.autograph.to_graph` and `to_code`."""
+
+from __future__ import annotations
+
+import enum
+from typing import Any
+
+from tfcompat.facades.wrapping import like
+from tfcompat.namespace.backend import parameter_names, tf
+
+_FEATURES = "experimental_optional_features"
+_REMOVED = ("experimental_partial_types", "experimental_strip_decorators", "experimental_verbose")
+
+
+class Verbosity(enum.IntEnum):
+    BRIEF = 0
+    VERBOSE = 1
+
+
+def with_old_options(convert: Any) -> Any:
+    parameters = parameter_names(convert)
+    if _REMOVED[0] in parameters:
+        return convert
+    feature = tf.autograph.experimental.Feature
+    # What is left of 1.13.1's default, ALL. Today's ALL holds features that raise.
+    everything = (feature.ASSERT_STATEMENTS, feature.BUILTIN_FUNCTIONS, feature.LISTS)
+
+    @like(convert)
+    def converting(*args: Any, **kwargs: Any) -> Any:
+        options = dict(zip(parameters, args))
+        options.update((key, value) for key, value in kwargs.items() if key not in _REMOVED)
+        if options.get(_FEATURES, feature.ALL) is feature.ALL:
+            options[_FEATURES] = everything
+        return convert(**options)
+
+    return converting

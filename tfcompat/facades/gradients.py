@@ -1,0 +1,80 @@
+"""Makes hand-written updates wait for the backward pass.
+
+`tf.assign(v, v - rate * g)` overwrites a reference variable in place, possibly while another
+variable's gradient still reads it. 1.13.1 happened to schedule the reads first; later releases do
+not. So each gradient of such a variable is handed over only once the others are computed.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Sequence
+
+from tfcompat.facades.wrapping import like
+from tfcompat.namespace.backend import parameter_names, tf
+
+_INPUT_OPS = ("Placeholder", "IteratorGetNext", "QueueDequeue", "ReaderRead")
+
+
+def gated(gradients: Any) -> Any:
+    parameters = parameter_names(gradients)
+
+    @like(gradients)
+    def gating(*args: Any, **kwargs: Any) -> Any:
+        results = gradients(*args, **kwargs)
+        xs = {**dict(zip(parameters, args)), **kwargs}["xs"]
+        xs = xs if isinstance(xs, (list, tuple)) else [xs]
+        at_risk = [
+            at for at, (x, result) in enumerate(zip(xs, results))
+            if result is not None and getattr(getattr(x, "dtype", None), "_is_ref_dtype", False)
+        ]
+        if len(at_risk) > 1:
+            for at, result in zip(at_risk, _gate([results[at] for at in at_risk])):
+                results[at] = result
+        return results
+
+    return gating
+
+
+def _gate(gradients: Sequence[Any]) -> list[Any]:
+    """Each waits for the others, except those that would make it need more feeds or batches."""
+    dense = [each.values if isinstance(each, tf.IndexedSlices) else each for each in gradients]
+    needs = _inputs_needed([tensor.op for tensor in dense])
+    results = []
+    with dense[0].graph.as_default(), tf.name_scope("gate_gradients"):
+        gates = {
+            own: tf.group(*[tensor for tensor, other in zip(dense, needs) if other <= own])
+            for own in dict.fromkeys(needs)
+        }
+        for gradient, tensor, own in zip(gradients, dense, needs):
+            with tf.colocate_with(tensor), tf.control_dependencies([gates[own]]):
+                late = tf.identity(tensor)
+            if gradient is not tensor:
+                late = tf.IndexedSlices(late, gradient.indices, gradient.dense_shape)
+            results.append(late)
+    return results
+
+
+def _inputs_needed(targets: Sequence[Any]) -> list[frozenset[Any]]:
+    """For each target, the placeholders and pipeline outputs that it depends on."""
+    needs: dict[Any, frozenset[Any]] = {}
+    consumers: dict[Any, list[Any]] = {}
+    pending, seen = list(targets), set(targets)
+    while pending:
+        op = pending.pop()
+        if op.type.startswith(_INPUT_OPS) and op.type != "PlaceholderWithDefault":
+            needs[op] = frozenset([op])
+            continue
+        for earlier in [tensor.op for tensor in op.inputs] + list(op.control_inputs):
+            consumers.setdefault(earlier, []).append(op)
+            if earlier not in seen:
+                seen.add(earlier)
+                pending.append(earlier)
+    for source in list(needs):
+        pending = [source]
+        while pending:
+            for later in consumers.get(pending.pop(), ()):
+                known = needs.get(later, frozenset())
+                if source not in known:
+                    needs[later] = known | {source}
+                    pending.append(later)
+    return [needs.get(target, frozenset()) for target in targets]

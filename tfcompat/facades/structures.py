@@ -1,0 +1,93 @@
+"""The `tf.data.experimental.*Structure` classes, now type specs, and the `RaggedTensor` call."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.facades.wrapping import stand_in
+from tfcompat.namespace.backend import data_nest, parameter_names, private, tf
+
+_experimental = tf.data.experimental
+
+
+def ragged_tensor(original: Any) -> Any:
+    if "row_splits" in parameter_names(original.__init__):
+        return original
+
+    def construct(
+        values: Any,
+        row_splits: Any,
+        cached_row_lengths: Any = None,
+        cached_value_rowids: Any = None,
+        cached_nrows: Any = None,
+        internal: bool = False,
+    ) -> Any:
+        if not internal:
+            raise ValueError("Make a RaggedTensor with a factory, such as from_row_splits().")
+        return original.from_row_splits(values, row_splits, validate=False)
+
+    return stand_in(original, construct)
+
+
+def _from_value(value: Any) -> Any:
+    spec = private("data.util.structure:type_spec_from_value")(value)
+    return NestedStructure(spec) if isinstance(spec, (tuple, dict)) else spec
+
+
+def _plain(structure: Any) -> Any:
+    """`structure` as TensorFlow's own specs, which only compare equal to their exact class."""
+
+    def convert(part: Any) -> Any:
+        return part._plain if isinstance(part, _Structure) else part
+
+    return data_nest.map_structure(convert, structure)
+
+
+class _Structure:
+    _plain: Any
+    from_value = staticmethod(_from_value)
+
+    def is_compatible_with(self, other: Any) -> bool:
+        return bool(private("data.util.structure:are_compatible")(self._plain, _plain(other)))
+
+
+class _Nested(_Structure):
+    def __init__(self, nested_structure: Any) -> None:
+        self._plain = _plain(nested_structure)
+
+
+def _spec_class(name: str, spec: Any, *parameters: str) -> Any:
+    """A subclass of `spec` whose constructor takes 1.13.1's `parameters`."""
+
+    def initialise(self: Any, *args: Any, **kwargs: Any) -> None:
+        given = {**dict(zip(parameters, args)), **kwargs}
+        if "dtype" in parameters:
+            arguments = [given[parameters[1]], given["dtype"]]
+        else:
+            arguments = [_plain(given[parameters[0]])]
+        spec.__init__(self, *arguments)
+        self._plain = spec(*arguments)
+
+    return type(name, (_Structure, spec), {"__init__": initialise, "__module__": __name__})
+
+
+if hasattr(_experimental, "NestedStructure"):
+    Structure, NestedStructure = _experimental.Structure, _experimental.NestedStructure
+    TensorStructure = _experimental.TensorStructure
+    SparseTensorStructure = _experimental.SparseTensorStructure
+    DatasetStructure = _experimental.DatasetStructure
+    OptionalStructure = _experimental.OptionalStructure
+else:
+    Structure = stand_in(_experimental.Structure, _experimental.Structure)
+    Structure.from_value = _from_value
+    NestedStructure = _Nested
+    TensorStructure = _spec_class("TensorStructure", tf.TensorSpec, "dtype", "shape")
+    SparseTensorStructure = _spec_class(
+        "SparseTensorStructure", tf.SparseTensorSpec, "dtype", "dense_shape"
+    )
+    DatasetStructure = _spec_class(
+        "DatasetStructure", _experimental.DatasetStructure, "element_structure"
+    )
+    OptionalStructure = _spec_class(
+        "OptionalStructure", _experimental.OptionalStructure, "value_structure"
+    )

@@ -1,0 +1,38 @@
+"""Turns the table in `names.forward` into the objects of the TensorFlow 2 namespace."""
+
+from __future__ import annotations
+
+import importlib
+from typing import Any, Iterable
+
+from tfcompat.names import forward
+from tfcompat.namespace.backend import IS_TF1, root
+from tfcompat.namespace.loading import resolve
+from tfcompat.namespace.overlay import Resolver, join, prefixes
+
+_BASE = getattr(root.compat, "v2", root) if IS_TF1 else root
+_CHANGED_MODULES = {module for path in (*forward.ADDED, *forward.ADAPTED) for module in prefixes(path)[1:]}
+
+
+class ForwardResolver(Resolver):
+    def names_in(self, path: str) -> Iterable[str]:
+        added = (row.rpartition(".") for row in forward.ADDED)
+        return [*dir(_real(path)), *(name for module, _, name in added if module == path)]
+
+    def find(self, path: str) -> Any:
+        if path in _CHANGED_MODULES:
+            return self.overlay(path)
+        try:
+            found = _real(path)
+        except AttributeError:
+            if path not in forward.ADDED:
+                raise
+            return resolve(forward.ADDED[path])
+        return resolve(forward.ADAPTED[path])(found) if path in forward.ADAPTED else found
+
+
+def _real(path: str) -> Any:
+    if path in ("python", "core"):  # TensorFlow deletes these attributes.
+        return importlib.import_module(join("tensorflow", path))
+    module, _, name = path.rpartition(".")
+    return getattr(_real(module), name) if path else _BASE

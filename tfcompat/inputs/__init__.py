@@ -1,0 +1,1 @@
+"""Records, parsing, datasets and queues."""

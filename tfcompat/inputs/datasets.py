@@ -1,0 +1,213 @@
+"""`tf.data.Dataset` as 1.13.1 had it. Every dataset made from one of ours is one of ours."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from typing import Any, Callable, Iterator
+
+import numpy as np
+
+from tfcompat.facades.wrapping import like, subclass
+from tfcompat.inputs import padding, tracing
+from tfcompat.inputs.eager import iterators, lineage, scope
+from tfcompat.namespace.backend import data_nest, dataset_ops, parameter_names, private, tf
+
+_Real = dataset_ops.DatasetV1
+_constant_value = private("framework.tensor_util:constant_value")
+_PLAIN_METHODS = frozenset(["apply", "as_numpy_iterator", "options", "cardinality", "save"])
+
+
+def adopt(dataset: Any) -> Any:
+    if isinstance(dataset, dataset_ops.DatasetV2) and not isinstance(dataset, _Legacy):
+        return _Adopted(dataset)
+    return dataset
+
+
+def _build(make: Callable[..., Any], args: Any, kwargs: dict[str, Any]) -> Any:
+    """Call a function that makes a dataset from `args`, some of which may be datasets."""
+    args, kwargs = scope.real_values((args, kwargs))
+    wrapped = [tracing.legacy_function(each, adopt) for each in args]
+    keywords = {key: tracing.legacy_function(each, adopt) for key, each in kwargs.items()}
+    result, traces = tracing.with_traces(lambda: make(*wrapped, **keywords))
+    if isinstance(result, dataset_ops.DatasetV2):
+        is_new = not isinstance(result, _Legacy)
+        result = adopt(result)
+        if is_new:
+            result._lineage = lineage.derived([*args, *kwargs.values()], traces)
+    return result
+
+
+def source_function(make: Any) -> Any:
+    @like(make)
+    def making(*args: Any, **kwargs: Any) -> Any:
+        return _build(make, args, kwargs)
+
+    return making
+
+
+def transformation(describe: Any) -> Any:
+    """Adapts a function that returns an argument for `Dataset.apply`."""
+
+    @like(describe)
+    def describing(*args: Any, **kwargs: Any) -> Any:
+        transform = describe(
+            *[tracing.legacy_function(each, adopt) for each in args],
+            **{key: tracing.legacy_function(each, adopt) for key, each in kwargs.items()},
+        )
+        return lambda dataset: _build(transform, [dataset], {})
+
+    return describing
+
+
+def source_class(original: Any) -> type:
+    parameters = parameter_names(original.__init__)[1:] or ["filenames"]
+
+    @like(original.__init__)
+    def initialise(self: Any, *args: Any, **kwargs: Any) -> None:
+        args, kwargs = scope.real_values((args, kwargs))
+        original.__init__(self, *args, **kwargs)
+        options = {**dict(zip(parameters, args)), **kwargs}
+        if "filenames" in options:
+            files = options.pop("filenames")
+            self._lineage = lineage.read_from(files, original, options)
+
+    return subclass(original, _Legacy, __init__=initialise)
+
+
+class _Legacy(_Real):  # type: ignore[misc, valid-type]
+    _lineage: tuple[lineage.Source, ...] = ()
+
+    def __repr__(self) -> str:
+        shapes = data_nest.map_structure(str, self.output_shapes)
+        described = f"shapes: {shapes}, types: {self.output_types!r}".replace("'", "")
+        return f"<{type(self).__name__} {described}>"
+
+    def __iter__(self) -> Any:
+        return iterators.EagerIterator(self) if tf.executing_eagerly() else super().__iter__()
+
+    def make_one_shot_iterator(self) -> Any:
+        """An iterator that needs no initialisation."""
+        if iterators.is_eager(self):
+            return iterators.EagerIterator(self)
+        return super().make_one_shot_iterator()
+
+    def make_initializable_iterator(self, shared_name: str | None = None) -> Any:
+        """An iterator that starts, or starts over, when its `initializer` is run."""
+        if iterators.is_eager(self):
+            return iterators.RestartableIterator(self)
+        return super().make_initializable_iterator(shared_name)
+
+    def apply(self, transformation_func: Callable[[Any], Any]) -> Any:
+        """The dataset that `transformation_func` makes of this one."""
+        result = transformation_func(self)
+        if not isinstance(result, dataset_ops.DatasetV2):
+            raise TypeError(f"`transformation_func` must return a Dataset, not {type(result)}.")
+        return adopt(result)
+
+    def padded_batch(
+        self,
+        batch_size: Any,
+        padded_shapes: Any = None,
+        padding_values: Any = None,
+        drop_remainder: Any = False,
+        **options: Any,
+    ) -> Any:
+        """Batch elements of different sizes by padding them. Sparse components come out dense."""
+        padding_values = padding.padding_for(self.output_types, scope.real_values(padding_values))
+        dense = padding.densify(self, padding_values)
+        arguments = [dense, batch_size, padded_shapes, padding_values, drop_remainder]
+        return _build(_Real.padded_batch, arguments, options)
+
+    def shuffle(
+        self, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = None, **options: Any
+    ) -> Any:
+        """Mix the elements through a buffer of `buffer_size`."""
+        shuffled = _build(_Real.shuffle, [self, buffer_size, seed, reshuffle_each_iteration], options)
+        # Before a `repeat`, TensorFlow 1 fuses the two and forgets this argument.
+        return shuffled.skip(0) if reshuffle_each_iteration is False else shuffled
+
+    @staticmethod
+    def from_tensor_slices(tensors: Any, **options: Any) -> Any:
+        """The slices of `tensors` along their first dimension."""
+        dataset = _build(_Real.from_tensor_slices, [tensors], options)
+        if tf.executing_eagerly() and dataset.output_types is tf.string:
+            dataset._lineage = lineage.listing(tensors)
+        return dataset
+
+    @staticmethod
+    def list_files(file_pattern: Any, shuffle: Any = None, seed: Any = None, **options: Any) -> Any:
+        """The names of the files that match `file_pattern`, shuffled unless told otherwise."""
+        dataset = _build(_Real.list_files, [file_pattern, shuffle, seed], options)
+        if tf.executing_eagerly():
+            dataset._lineage = lineage.listing(functools.partial(tf.matching_files, file_pattern))
+        return dataset
+
+    @staticmethod
+    def from_generator(
+        generator: Any, output_types: Any = None, output_shapes: Any = None, args: Any = None, **options: Any
+    ) -> Any:
+        """The elements that `generator(*args)` yields, cast to `output_types`."""
+        if callable(generator) and output_types is not None:
+            generator = functools.partial(_cast_elements, generator, output_types)
+        make = functools.partial(_Real.from_generator, generator)
+        return _build(make, [output_types, output_shapes, args], options)
+
+
+def _cast_elements(generator: Any, types: Any, *args: Any) -> Iterator[Any]:
+    """Under NumPy 2, TensorFlow refuses the lossy casts that it used to make."""
+    dtypes = [tf.as_dtype(each) for each in data_nest.flatten(types)]
+    for element in generator(*args):
+        try:
+            parts = [
+                part if dtype == tf.string else _cast(part, dtype.as_numpy_dtype)
+                for part, dtype in zip(data_nest.flatten_up_to(types, element), dtypes)
+            ]
+        except (TypeError, ValueError):
+            yield element  # TensorFlow says what is wrong with it.
+        else:
+            yield data_nest.pack_sequence_as(types, parts)
+
+
+def _cast(value: Any, dtype: Any) -> Any:
+    try:
+        return np.asarray(value, dtype)
+    except OverflowError:  # NumPy 1 wrapped Python integers around.
+        return np.asarray(value).astype(dtype)
+
+
+def _inherit_methods() -> None:
+    for name in dir(_Real):
+        member = inspect.getattr_static(_Real, name)
+        if name.startswith("_") or name in vars(_Legacy) or name in _PLAIN_METHODS:
+            continue
+        if isinstance(member, staticmethod):
+            setattr(_Legacy, name, staticmethod(source_function(getattr(_Real, name))))
+        elif inspect.isfunction(member):
+            setattr(_Legacy, name, source_function(member))
+
+
+_inherit_methods()
+Dataset: Any = subclass(dataset_ops.DatasetV2, _Legacy)
+Dataset.__name__ = "Dataset"
+_Adopted = type("DatasetV1Adapter", (_Legacy, dataset_ops.DatasetV1Adapter), {})
+
+
+def make_one_shot_iterator(dataset: Any) -> Any:
+    """An iterator over `dataset` that needs no initialisation."""
+    return adopt(dataset).make_one_shot_iterator()
+
+
+def make_initializable_iterator(dataset: Any, shared_name: str | None = None) -> Any:
+    """An iterator over `dataset` that starts when its `initializer` is run."""
+    return adopt(dataset).make_initializable_iterator(shared_name)
+
+
+def filter_for_shard(num_shards: Any, shard_index: Any) -> Callable[[Any], Any]:
+    """A transformation that keeps every `num_shards`-th element, starting at `shard_index`."""
+    count, index = (_constant_value(tf.convert_to_tensor(each)) for each in (num_shards, shard_index))
+    if count is not None and count < 1:
+        raise ValueError(f"num_shards must be at least 1, not {count}")
+    if index is not None and (index < 0 or (count is not None and index >= count)):
+        raise ValueError(f"shard_index must be from 0 to num_shards - 1, not {index}")
+    return lambda dataset: adopt(dataset).shard(num_shards, shard_index)

@@ -1,0 +1,205 @@
+"""`tf.train.batch` and its kin, in eager code: each call returns the next batch."""
+
+from __future__ import annotations
+
+import functools
+import threading
+import weakref
+from typing import Any, Hashable, Sequence
+
+import numpy as np
+
+from tfcompat.errors import GraphNeededError
+from tfcompat.facades.wrapping import like
+from tfcompat.inputs.components import components, rebuild
+from tfcompat.inputs.eager import draws, places, scope
+from tfcompat.inputs.eager.pipeline import Pipeline, owner
+from tfcompat.inputs.graph_walk import same_computation
+from tfcompat.namespace.backend import EagerTensor, context, nest, parameter_names, tf
+
+# Streams that no record tensor keeps alive. Each goes when one of its inputs does.
+_free_streams: dict[Hashable, _Stream] = {}
+
+
+def batch_function(batch: Any) -> Any:
+    parameters = parameter_names(batch)
+
+    @like(batch)
+    def batching(*args: Any, **kwargs: Any) -> Any:
+        options = {**dict(zip(parameters, args)), **kwargs}
+        if parameters[0] not in options or "batch_size" not in options:
+            return batch(*args, **kwargs)
+        call = _Call(batch, parameters[0], options)
+        if not scope.is_eager() and not any(scope.is_record(each) or draws.origin(each) for each in call.parts):
+            return batch(*args, **kwargs)
+        try:
+            stream = _continued(call) or _known(call) or _remember(call, _Stream(call))
+            return stream.draw(int(options["batch_size"]))
+        finally:
+            scope.leave()
+
+    return batching
+
+
+class _Call:
+    def __init__(self, batch: Any, first_parameter: str, options: dict[str, Any]) -> None:
+        self.batch, self.options, self.site = batch, options, places.call_site()
+        self.data = options[first_parameter]
+        self.inputs = {key: options[key] for key in (first_parameter, "keep_input") if key in options}
+        self.parts = components(self.inputs)
+        self.records = [each for each in self.parts if scope.is_record(each)]
+        # The size may change from draw to draw, and the name has no effect.
+        others = {key: each for key, each in options.items() if key not in (*self.inputs, "batch_size", "name")}
+        layout = rebuild(self.inputs, [None] * len(self.parts), lambda *_: "sparse")
+        self.settings = batch, repr(sorted(others.items())), repr(layout)
+
+    def key(self) -> Hashable:
+        return self.settings, tuple(map(_identity, self.parts))
+
+
+def _identity(part: Any) -> Hashable:
+    if isinstance(part, (bool, int, float, str, bytes, np.generic)):
+        return type(part), part
+    return id(part)
+
+
+def _continued(call: _Call) -> _Stream | None:
+    """The stream whose own output is handed back to it, from the place that it came from."""
+    origins = [draws.origin(each) for each in components(call.data)]
+    streams = {found[0].stream for found in origins if found}
+    if all(origins) and len(streams) == 1:
+        stream = streams.pop()
+        if stream is not None and stream.site == call.site and stream.settings[:2] == call.settings[:2]:
+            return stream  # type: ignore[no-any-return]
+    return None
+
+
+def _known(call: _Call) -> _Stream | None:
+    if not call.records:
+        return _free_streams.get(call.key())
+    belongings = owner(call.records).belongings
+    if call.key() in belongings:
+        return belongings[call.key()][0]  # type: ignore[no-any-return]
+    # A loop that repeats the read and the parsing too makes new tensors that mean the same.
+    stream, parts = belongings.get((call.site, call.settings), (None, ()))
+    pairs = [(a, b) for a, b in zip(parts, call.parts) if _identity(a) != _identity(b)]
+    if stream and all(map(scope.is_record, sum(pairs, ()))) and same_computation(pairs):
+        stream.pipeline.open_reads.clear()
+        return stream  # type: ignore[no-any-return]
+    return None
+
+
+def _remember(call: _Call, stream: _Stream) -> _Stream:
+    key = call.key()
+    if call.records:
+        # Keeping the inputs keeps their ids from being used again.
+        stream.pipeline.belongings[key] = stream, call.parts
+        stream.pipeline.belongings[call.site, call.settings] = stream, call.parts
+    else:
+        _free_streams[key] = stream
+        for part in call.parts:
+            if _identity(part) == id(part):
+                weakref.finalize(part, _free_streams.pop, key, None)
+    return stream
+
+
+class _Stream:
+    """One batch queue, and the op that takes a batch from it."""
+
+    def __init__(self, call: _Call) -> None:
+        self.site, self.settings = call.site, call.settings
+        self.pipeline = owner(call.records)
+        self._has_drawn = False
+        _refuse_computed_values(call)
+        with self.pipeline.graph.building():
+            inputs = rebuild(call.inputs, _in_graph(call.parts, self.pipeline))
+            size = tf.placeholder(tf.int32, [], "batch_size")
+            self._batch = call.batch(**{**call.options, **inputs, "batch_size": size})
+        self._parts = components(self._batch)
+        self._dtypes = [part.dtype for part in self._parts]
+        self._take = self.pipeline.plan(self._parts, feeds=[size.name])
+        self._may_be_short = call.options.get("allow_smaller_final_batch", False)
+        self._shapes: dict[int, list[Any]] = {}
+
+    def draw(self, size: int) -> Any:
+        self.pipeline.has_delivered = True
+        again = functools.partial(self._take, np.array(size, np.int32))
+        values = again()
+        draws.note_draw(is_first=not self._has_drawn)
+        self._has_drawn = True
+        tensors = draws.as_eager(values, self._dtypes)
+        draws.Draw(again, self._static_shapes(size), self).tag(tensors)
+        if self._may_be_short:
+            for tensor, value in zip(tensors, values):
+                if len(value) < size:
+                    tensor.set_shape = functools.partial(_check_rows, tensor.shape)
+        with context.eager_mode():
+            return rebuild(self._batch, tensors)
+
+    def _static_shapes(self, size: int) -> list[Any]:
+        if size not in self._shapes:
+            rows = tf.TensorShape([None if self._may_be_short else size])
+            dense = {id(leaf) for leaf in nest.flatten(self._batch)}
+            self._shapes[size] = [
+                rows.concatenate(part.shape[1:]) if id(part) in dense else part.shape
+                for part in self._parts
+            ]
+        return self._shapes[size]
+
+
+def _check_rows(actual: Any, shape: Any) -> None:
+    """A graph never compared the last, short batch with the size that the program declares."""
+    actual[1:].assert_is_compatible_with(tf.TensorShape(shape)[1:])
+
+
+def _refuse_computed_values(call: _Call) -> None:
+    # Rows to be enqueued together may well be fixed data that was made at random.
+    is_suspect = draws.may_be_from_a_draw if call.options.get("enqueue_many") else draws.may_vary
+    if any(not draws.origin(each) and is_suspect(each) for each in call.parts):
+        raise GraphNeededError(
+            f"tf.train.{call.batch.__name__} was given an eager tensor that may have been computed "
+            "from a batch or at random, and would repeat that one value for ever. "
+            "If it is meant to be fixed, pass its .numpy()."
+        )
+
+
+def _in_graph(parts: Sequence[Any], pipeline: Pipeline) -> list[Any]:
+    """The graph's own version of each input. Another pipeline's outputs are drawn for each record."""
+    result = list(parts)
+    by_draw: dict[draws.Draw, list[tuple[int, int]]] = {}
+    for at, part in enumerate(parts):
+        found = draws.origin(part)
+        if found:
+            by_draw.setdefault(found[0], []).append((at, found[1]))
+        elif isinstance(part, EagerTensor):
+            result[at] = tf.constant(part.numpy(), part.dtype)
+    for draw, taken in by_draw.items():
+        first = None if draw.is_spent else [parts[at].numpy() for at, _ in taken]
+        draw.is_spent = True
+        relay = _Relay(draw, [index for _, index in taken], first, pipeline.belongings)
+        outputs = tf.py_func(relay, [], [parts[at].dtype for at, _ in taken])
+        for (at, index), output in zip(taken, outputs):
+            output.set_shape(draw.shapes[index])
+            result[at] = output
+    return result
+
+
+class _Relay:
+    def __init__(self, draw: draws.Draw, indices: list[int], first: Any, belongings: Any) -> None:
+        self._draw, self._indices, self._first, self._belongings = draw, indices, first, belongings
+        self._lock = threading.Lock()
+
+    def __call__(self) -> list[Any]:
+        with self._lock:
+            first, self._first = self._first, None
+        if first is not None:
+            return first  # type: ignore[no-any-return]
+        try:
+            values = self._draw.again()
+        except tf.errors.OutOfRangeError:
+            raise StopIteration from None
+        except tf.errors.OpError as error:
+            # `py_func` would report it as an UnknownError.
+            self._belongings["bridged error"] = error
+            raise
+        return [values[index] for index in self._indices]

@@ -1,0 +1,70 @@
+"""Adds to an input error the file that caused it, which TensorFlow's message leaves out."""
+
+from __future__ import annotations
+
+import re
+import time
+from typing import Any, Callable, Iterable, Sequence
+
+from tfcompat.namespace.backend import tf
+
+_SEARCH_SECONDS = 3.0
+_NAMES_SHOWN = 5
+_FRAMING_BYTES = 16
+
+
+def with_note(error: Any, note: str) -> Any:
+    """A new error of the same class, whose message begins with `note`."""
+    if not isinstance(error, tf.errors.OpError):
+        return error
+    noted = type(error)(None, None, f"{note}: {error.message}" if note else error.message)
+    vars(noted).update((key, value) for key, value in vars(error).items() if key.startswith("tfcompat"))
+    return noted
+
+
+def find(files: Sequence[str], check: Callable[[str], Iterable[Any]] | None, error: Any) -> str:
+    """A note on which of `files` caused `error`: those in which `check` raises its like."""
+    files = list(dict.fromkeys(files))
+    if len(files) > 1 and any(name in error.message for name in files):
+        return ""
+    if len(files) > 1 and check is not None:
+        deadline = time.monotonic() + _SEARCH_SECONDS
+        files = [name for name in files if _fails(check, name, type(error), deadline)] or files
+    shown = ", ".join(map(repr, files[:_NAMES_SHOWN]))
+    if len(files) > _NAMES_SHOWN:
+        shown += f" and {len(files) - _NAMES_SHOWN} more"
+    return f"In {'one of ' if len(files) > 1 else ''}{shown}" if files else ""
+
+
+def _fails(check: Callable[[str], Iterable[Any]], name: str, kind: type, deadline: float) -> bool:
+    try:
+        if time.monotonic() < deadline:
+            for _ in check(name):
+                if time.monotonic() > deadline:
+                    break
+    except tf.errors.OpError as error:
+        return type(error) is kind
+    return False
+
+
+def damage_check(compression: Any, error: Any) -> Callable[[str], Iterable[Any]]:
+    """Reads a record file as far as the offset that `error` names."""
+    named = re.search(r"record at (\d+)", error.message)
+
+    def check(name: str) -> Iterable[Any]:
+        offset = 0
+        try:
+            for record in tf.io.tf_record_iterator(name, compression):
+                offset += len(record) + _FRAMING_BYTES
+                if named and offset > int(named.group(1)):
+                    return
+                yield record
+        except tf.errors.DataLossError:
+            if not named or offset == int(named.group(1)):
+                raise
+
+    return check
+
+
+def file_names(tensor: Any) -> list[str]:
+    return [name.decode("utf-8", "backslashreplace") for name in tensor.reshape(-1)]

@@ -1,0 +1,101 @@
+"""Eager tensors that came from a pipeline, and steps that have already run.
+
+An eager tensor does not know how it was computed. `Session.run` and the batch functions need to,
+or they would repeat one value for ever. So a pipeline's outputs are tagged, and an untagged tensor
+that may have been computed from one is refused.
+"""
+
+from __future__ import annotations
+
+import sys
+from typing import Any, Callable, Sequence
+
+from tfcompat.errors import GraphNeededError
+from tfcompat.namespace.backend import EagerTensor, context, ops
+
+
+class Draw:
+    """One delivery from a pipeline or an iterator."""
+
+    def __init__(
+        self, again: Callable[[], Sequence[Any]], shapes: Sequence[Any], stream: Any = None
+    ) -> None:
+        self.again = again
+        self.shapes = shapes
+        self.stream = stream
+        # A session's first run gives these values, and later runs call `again`.
+        self.is_spent = False
+
+    def tag(self, tensors: Sequence[Any]) -> Sequence[Any]:
+        for index, tensor in enumerate(tensors):
+            if isinstance(tensor, EagerTensor):
+                tensor._tfcompat_origin = self, index
+        return tensors
+
+
+def origin(value: Any) -> tuple[Draw, int] | None:
+    return getattr(value, "_tfcompat_origin", None) if isinstance(value, EagerTensor) else None
+
+
+def as_eager(values: Sequence[Any], dtypes: Sequence[Any]) -> list[Any]:
+    with context.eager_mode():
+        return [ops.convert_to_tensor(value, dtype) for value, dtype in zip(values, dtypes)]
+
+
+class _Marks:
+    """Tensor ids only grow, so an older tensor cannot have been computed from a newer one."""
+
+    first_varying = sys.maxsize
+    # Graph-style code draws once and then computes. A second draw shows a loop that is eager.
+    first_since_a_loop = sys.maxsize
+
+
+def note_draw(is_first: bool) -> None:
+    """Call it before the drawn tensors are made."""
+    if is_first:
+        note_random()
+        _Marks.first_since_a_loop = min(_Marks.first_since_a_loop, ops.uid())
+    else:
+        _Marks.first_since_a_loop = sys.maxsize
+
+
+def note_random() -> None:
+    if _Marks.first_varying == sys.maxsize:
+        _Marks.first_varying = ops.uid()
+
+
+def mark_constant(tensor: Any) -> None:
+    tensor._tfcompat_constant = True
+
+
+def is_constant(value: Any) -> bool:
+    return not isinstance(value, EagerTensor) or hasattr(value, "_tfcompat_constant")
+
+
+def may_vary(value: Any) -> bool:
+    """Whether, in a graph, `value` might have been different in each run."""
+    return not is_constant(value) and value._id > _Marks.first_varying
+
+
+def may_be_from_a_draw(value: Any) -> bool:
+    return not is_constant(value) and value._id > _Marks.first_since_a_loop
+
+
+class Step:
+    """Takes the place of an op. Eager code has run it already, so the first `run` is free."""
+
+    def __init__(self, action: Callable[[], Any] | None, is_done: bool = True) -> None:
+        self._action = action
+        self._is_done = is_done
+
+    def run_ahead(self) -> None:
+        self.run()
+        self._is_done = True
+
+    def run(self, feed_dict: Any = None, session: Any = None) -> None:
+        if self._is_done:
+            self._is_done = False
+        elif self._action is None:
+            raise GraphNeededError("This op ran when it was made, and cannot be run again.")
+        else:
+            self._action()

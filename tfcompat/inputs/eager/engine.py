@@ -1,0 +1,126 @@
+"""The session and the threads behind a pipeline.
+
+Nothing here refers to the pipeline's graph, so running threads do not keep it alive. When the
+program drops its last tensor, the graph is collected and the engine stops.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import itertools
+import os
+import threading
+import weakref
+from typing import Any, Callable, Sequence
+
+from tfcompat.inputs.eager.waiting import THREAD_PREFIX
+from tfcompat.namespace.backend import tf
+from tfcompat.namespace.loading import resolve
+
+_CallableOptions = resolve("tensorflow.core.protobuf.config_pb2:CallableOptions")
+_JOIN_SECONDS = 1.0
+# Graphs are cyclic, and Python's full collections are rare in a process as large as TensorFlow's.
+_ENGINES_BETWEEN_COLLECTIONS = 8
+
+
+class Engine:
+    _running: weakref.WeakSet[Engine] = weakref.WeakSet()
+    _collect_at = _ENGINES_BETWEEN_COLLECTIONS
+
+    def __init__(self, graph: Any) -> None:
+        self._collect_abandoned()
+        config = tf.ConfigProto(
+            device_count={"GPU": 0},
+            allow_soft_placement=True,
+            # A pool of its own: a pipeline fed by another blocks a thread while it waits.
+            use_per_session_threads=True,
+        )
+        config.graph_options.rewrite_options.disable_meta_optimizer = True
+        self._session = tf.Session(graph=graph, config=config)
+        self._session._graph = weakref.proxy(graph)
+        self._process = os.getpid()
+        self._runners: list[Runner] = []
+        self._slots = itertools.count(1)
+        self._running.add(self)
+        weakref.finalize(graph, self._stop)
+
+    def prepare(self, feeds: Sequence[str], fetches: Sequence[str], targets: Sequence[str]) -> Any:
+        options = _CallableOptions(feed=feeds, fetch=fetches, target=targets)
+        return self._session._make_callable_from_options(options)
+
+    def start(self, jobs: Sequence[Job], close: Callable[[], Any]) -> Runner:
+        runner = Runner([(next(self._slots), job) for job in jobs], close)
+        self._runners.append(runner)
+        return runner
+
+    def _stop(self) -> None:
+        self._running.discard(self)
+        if os.getpid() != self._process:
+            return  # A forked child has the objects, but none of the threads that closing awaits.
+        for runner in self._runners:
+            runner.is_halted = True
+        if threading.current_thread() is threading.main_thread():
+            self._close()
+        else:
+            # The collector may be running inside one of the steps that closing waits for.
+            threading.Thread(target=self._close, name=f"{THREAD_PREFIX}-stop").start()
+
+    def _close(self) -> None:
+        self._session.close()
+        for runner in self._runners:
+            for thread in runner.threads:
+                thread.join(_JOIN_SECONDS)
+
+    @classmethod
+    def _collect_abandoned(cls) -> None:
+        if len(cls._running) >= cls._collect_at:
+            gc.collect()
+            cls._collect_at = 2 * len(cls._running) + _ENGINES_BETWEEN_COLLECTIONS
+
+
+class Job:
+    """What one thread does: `first` once, if there is one, and then `enqueue` until it fails.
+
+    Both take the thread's slot, under which readers note the record that the thread is at.
+    """
+
+    def __init__(self, enqueue: Callable[[int], Any], first: Callable[[int], Any] | None) -> None:
+        self.enqueue, self.first = enqueue, first
+
+
+class Runner:
+    """Fills one queue. After an error it closes the queue, so that earlier records still arrive."""
+
+    def __init__(self, jobs: Sequence[tuple[int, Job]], close: Callable[[], Any]) -> None:
+        self.is_halted = False
+        self.failure: tuple[Exception, int] | None = None
+        self._close = close
+        self._lock = threading.Lock()
+        self._working = len(jobs)
+        self.threads = [
+            threading.Thread(target=self._work, args=job, name=f"{THREAD_PREFIX}-queue", daemon=True)
+            for job in jobs
+        ]
+        for thread in self.threads:
+            thread.start()
+
+    def _work(self, slot: int, job: Job) -> None:
+        try:
+            if job.first is not None:
+                job.first(slot)
+                job.first = None
+            while not self.is_halted:
+                job.enqueue(slot)
+        except (tf.errors.OutOfRangeError, tf.errors.CancelledError):
+            pass
+        except Exception as error:
+            with self._lock:
+                self.failure = self.failure or (error, slot)
+                self.is_halted = True
+        with self._lock:
+            self._working -= 1
+            is_last = not self._working
+        if is_last:
+            with contextlib.suppress(tf.errors.OpError):  # The session is closed already.
+                self._close()

@@ -1,0 +1,95 @@
+"""Small adapters that keep ordinary names right around eager pipelines."""
+
+from __future__ import annotations
+
+from typing import Any, NoReturn
+
+from tfcompat.errors import GraphNeededError
+from tfcompat.facades.wrapping import instead_when, like, subclass
+from tfcompat.inputs.components import components
+from tfcompat.inputs.eager import draws, pipeline, record_tensor, scope
+from tfcompat.namespace.backend import EagerTensor, tf
+
+
+def needs_graph(original: Any) -> Any:
+    def refuse(*args: Any, **kwargs: Any) -> NoReturn:
+        scope.leave()
+        raise GraphNeededError(f"`{original.__name__}` does not work in eager mode.")
+
+    return instead_when(scope.is_eager, refuse, original)
+
+
+def iterator_class(original: Any) -> type:
+    names = ("from_string_handle", "from_structure")
+    return subclass(original, **{name: staticmethod(needs_graph(getattr(original, name))) for name in names})
+
+
+def initializer(original: Any) -> Any:
+    """Eager variables and tables are initialised when they are made, so there is nothing to do."""
+    return instead_when(scope.is_eager, lambda *args, **kwargs: draws.Step(lambda: None), original)
+
+
+def group(original: Any) -> Any:
+    @like(original)
+    def grouping(*inputs: Any, **kwargs: Any) -> Any:
+        steps = components(inputs)
+        if steps and all(isinstance(each, draws.Step) for each in steps):
+            return draws.Step(lambda: [each.run() for each in steps], is_done=False)
+        return original(*inputs, **kwargs)
+
+    return grouping
+
+
+def constant(original: Any) -> Any:
+    @like(original)
+    def making(value: Any, *args: Any, **kwargs: Any) -> Any:
+        if scope.is_record(value) and scope.is_eager():
+            return tf.identity(value)
+        made = original(value, *args, **kwargs)
+        if isinstance(made, EagerTensor) and not isinstance(value, (EagerTensor, tf.Variable)):
+            draws.mark_constant(made)
+        return made
+
+    return making
+
+
+def executing_eagerly(original: Any) -> Any:
+    return like(original)(lambda: scope.is_eager())
+
+
+def outside_records(original: Any) -> Any:
+    @like(original)
+    def leaving(*args: Any, **kwargs: Any) -> Any:
+        scope.leave()
+        return original(*args, **kwargs)
+
+    return leaving
+
+
+def gradient_tape(original: Any) -> type:
+    return subclass(original, __enter__=outside_records(original.__enter__))
+
+
+def follows_records(original: Any) -> Any:
+    @like(original)
+    def following(*args: Any, **kwargs: Any) -> Any:
+        if tf.executing_eagerly() and scope.records_in((args, kwargs)):
+            if all(each.operand() is not each for each in scope.records_in((args, kwargs))):
+                args, kwargs = scope.real_values((args, kwargs))
+        return original(*args, **kwargs)
+
+    return following
+
+
+def random_op(original: Any) -> Any:
+    """While a read waits for its batch, each of its records gets a draw of its own."""
+
+    @like(original)
+    def drawing(*args: Any, **kwargs: Any) -> Any:
+        if tf.executing_eagerly():
+            waiting = pipeline.awaiting_a_batch()
+            if waiting is None or record_tensor.tape_is_recording() or not scope.enter(waiting.graph):
+                draws.note_random()
+        return original(*args, **kwargs)
+
+    return drawing

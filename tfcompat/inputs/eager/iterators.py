@@ -1,0 +1,107 @@
+"""Eager dataset iterators whose elements a session can advance and whose errors name a file."""
+
+from __future__ import annotations
+
+import weakref
+from typing import Any, NoReturn
+
+from tfcompat.errors import GraphNeededError
+from tfcompat.inputs.components import components
+from tfcompat.inputs.eager import blame, draws, lineage, scope
+from tfcompat.namespace.backend import EagerTensor, context, data_nest, private, tf
+
+_Real = private(*(f"data.ops.iterator_ops:{name}" for name in ("OwnedIterator", "IteratorV2", "EagerIterator")))
+
+
+def is_eager(dataset: Any) -> bool:
+    scope.leave()
+    if tf.executing_eagerly():
+        return True
+    # `with tf.Session():` turns graph mode on around a dataset that was made eagerly.
+    was_made_eagerly = isinstance(getattr(dataset, "_variant_tensor", None), EagerTensor)
+    return was_made_eagerly and not tf.get_default_graph().building_function
+
+
+class EagerIterator(_Real):  # type: ignore[misc, valid-type]
+    def __init__(self, dataset: Any) -> None:
+        with context.eager_mode():
+            # TensorFlow 2 keeps one running copy of a dataset for all its iterators, so a seeded
+            # shuffle would carry on from loop to loop. A new dataset gets a new copy.
+            super().__init__(dataset.with_options(tf.data.Options()))
+        self._facts = _Facts(dataset)
+
+    def get_next(self, name: str | None = None) -> Any:
+        """The next element. At the end it raises `OutOfRangeError`."""
+        element = self._next_internal()
+        parts = components(element)
+        shapes = self._facts.shapes or [None] * len(parts)
+        draws.Draw(self._next_values, shapes).tag(parts)
+        return element
+
+    def string_handle(self, name: str | None = None) -> NoReturn:
+        raise GraphNeededError("An eager iterator has no string handle.")
+
+    def _next_values(self) -> list[Any]:
+        return [part.numpy() for part in components(self._next_internal())]
+
+    def _next_internal(self) -> Any:
+        facts = self._facts
+        draws.note_draw(is_first=not facts.has_drawn)
+        facts.has_drawn = True
+        try:
+            if tf.executing_eagerly() or tf.get_default_graph().building_function:
+                return super()._next_internal()
+            with context.eager_mode():
+                return super()._next_internal()
+        except tf.errors.OutOfRangeError:
+            raise
+        except tf.errors.OpError as error:
+            cause = error.message.partition("\n")[0]
+            if cause not in facts.notes:
+                facts.notes[cause] = lineage.note(facts.sources, error)
+            raise blame.with_note(error, facts.notes[cause]) from None
+
+
+class _Facts:
+    """Kept apart, because TensorFlow tracks an iterator's lists and dicts for checkpoints."""
+
+    def __init__(self, dataset: Any) -> None:
+        self.sources = dataset._lineage
+        self.notes: dict[str, str] = {}
+        self.has_drawn = False
+        self.shapes: list[Any] = []
+        classes = data_nest.flatten(dataset.output_classes)
+        if all(each in (tf.Tensor, tf.SparseTensor) for each in classes):
+            for kind, shape in zip(classes, data_nest.flatten(dataset.output_shapes)):
+                rank = shape.ndims
+                self.shapes += [shape] if kind is tf.Tensor else [[None, rank], [None], [rank]]
+
+
+class RestartableIterator:
+    """An initializable iterator. It starts at once, and running its `initializer` restarts it."""
+
+    def __init__(self, dataset: Any) -> None:
+        self._dataset = dataset
+        self._current = EagerIterator(dataset)
+        self._draws: weakref.WeakSet[draws.Draw] = weakref.WeakSet()
+        self.output_types, self.output_shapes = dataset.output_types, dataset.output_shapes
+        self.output_classes = dataset.output_classes
+
+    @property
+    def initializer(self) -> draws.Step:
+        return draws.Step(self._restart, is_done=False)
+
+    def get_next(self, name: str | None = None) -> Any:
+        """The next element. At the end it raises `OutOfRangeError`."""
+        element = self._current.get_next()
+        for draw, _ in filter(None, map(draws.origin, components(element))):
+            draw.again = lambda: self._current._next_values()
+            self._draws.add(draw)
+        return element
+
+    string_handle = EagerIterator.string_handle
+
+    def _restart(self) -> None:
+        self._current = EagerIterator(self._dataset)
+        for draw in self._draws:
+            draw.is_spent = True

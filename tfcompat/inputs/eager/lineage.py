@@ -1,0 +1,99 @@
+"""Remembers which files an eager dataset reads and how, so that an error can name its file."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple, Sequence
+
+import numpy as np
+
+from tfcompat.inputs.eager import blame
+from tfcompat.inputs.tracing import Trace
+from tfcompat.namespace.backend import EagerTensor, context, tf
+
+_SEARCH_BATCH = 64
+
+
+class Source(NamedTuple):
+    """Any part may be unknown: a list of names has no reader yet, a reader in a function no names."""
+
+    files: Any = None
+    reader: Any = None
+    options: Any = None
+    # The first function that is applied to the records, and whether it takes a batch of them.
+    parse: Any = None
+    takes_batches: bool = False
+
+
+def read_from(files: Any, reader: Any, options: dict[str, Any]) -> tuple[Source, ...]:
+    if hasattr(files, "_lineage"):
+        files = next((source.files for source in files._lineage), None)
+    elif isinstance(files, tf.Tensor) and not isinstance(files, EagerTensor):
+        files = None
+    return (Source(files, reader, options),)
+
+
+def listing(files: Any) -> tuple[Source, ...]:
+    """A dataset of strings, which may turn out to be names."""
+    return (Source(files),)
+
+
+def derived(arguments: Sequence[Any], traces: Sequence[Trace]) -> tuple[Source, ...]:
+    """The sources of a dataset made from `arguments` by calling the functions in `traces`."""
+    datasets = [each for given in arguments for each in _datasets(given)]
+    sources = tuple(source for dataset in datasets for source in dataset._lineage)
+    for trace in traces:
+        sources = tuple(after for source in sources for after in _through(source, trace))
+    return tuple({id(source): source for source in sources}.values())
+
+
+def _datasets(argument: Any) -> list[Any]:
+    if isinstance(argument, (tuple, list)) and argument and hasattr(argument[0], "_lineage"):
+        return [each for each in argument if hasattr(each, "_lineage")]
+    return [argument] if hasattr(argument, "_lineage") else []
+
+
+def _through(source: Source, trace: Trace) -> list[Source]:
+    if source.reader is None:
+        opened = getattr(trace.result, "_lineage", ())
+        return [each._replace(files=source.files) for each in opened if each.reader is not None]
+    if source.parse is not None or len(trace.arguments) != 1:
+        return [source]
+    (record,) = trace.arguments
+    if not isinstance(record, tf.Tensor) or record.dtype != tf.string:
+        return [source]
+    if getattr(trace.result, "dtype", None) == tf.bool:  # A filter.
+        return [source]
+    # A search must not call the program's own Python code again.
+    calls_python = any("PyFunc" in op.type for op in trace.graph.get_operations())
+    parse = False if calls_python else trace.function
+    return [source._replace(parse=parse, takes_batches=record.shape.ndims == 1)]
+
+
+def note(sources: Sequence[Source], error: Any) -> str:
+    """Says in which file of `sources` the error lies."""
+    by_file = {
+        name: source
+        for source in sources if source.reader is not None
+        for name in _names(source.files)
+    }
+
+    def check(name: str) -> Any:
+        source = by_file[name]
+        if isinstance(error, tf.errors.DataLossError) and "TFRecord" in source.reader.__name__:
+            return blame.damage_check(source.options.get("compression_type"), error)(name)
+        records = source.reader(name, **source.options)
+        if source.parse and source.takes_batches:
+            return records.batch(_SEARCH_BATCH).map(source.parse)
+        if source.parse:
+            records = records.map(source.parse).map(lambda *_: 0)
+        return records.batch(_SEARCH_BATCH)
+
+    with context.eager_mode():
+        return blame.find(list(by_file), check, error)
+
+
+def _names(files: Any) -> list[str]:
+    files = files() if callable(files) else files
+    if files is None:
+        return []
+    return blame.file_names(np.array(tf.convert_to_tensor(files, tf.string).numpy(), object))

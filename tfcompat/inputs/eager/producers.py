@@ -1,0 +1,63 @@
+"""The input producers, in eager code."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.facades.wrapping import like
+from tfcompat.inputs.eager import queues, reading, scope
+from tfcompat.inputs.eager.pipeline import Pipeline, joinable, owner
+from tfcompat.namespace.backend import EagerTensor, parameter_names, tf
+
+
+def queue_producer(produce: Any) -> Any:
+    """Adapts a producer that returns a queue."""
+
+    @like(produce)
+    def producing(*args: Any, **kwargs: Any) -> Any:
+        if not scope.is_eager():
+            return produce(*args, **kwargs)
+        pipeline, options = _prepare(produce, args, kwargs)
+        with pipeline.graph.building():
+            queue = produce(**options)
+        return queues.adopt(queue, pipeline, options.get("string_tensor", options.get("input_tensor")))
+
+    return producing
+
+
+def tensor_producer(produce: Any) -> Any:
+    """Adapts a producer that returns tensors."""
+
+    @like(produce)
+    def producing(*args: Any, **kwargs: Any) -> Any:
+        if not scope.is_eager():
+            return produce(*args, **kwargs)
+        pipeline, options = _prepare(produce, args, kwargs)
+        with pipeline.graph.building():
+            # Each call is a source of its own.
+            handle = tf.constant(0, name="source")
+        return reading.read(pipeline, handle, None, lambda: produce(**options))
+
+    return producing
+
+
+def _prepare(produce: Any, args: Any, kwargs: dict[str, Any]) -> tuple[Pipeline, dict[str, Any]]:
+    options = {**dict(zip(parameter_names(produce), args)), **kwargs}
+    records = [each for each in scope.records_in(options) if each.op.varies_by_record]
+    pipeline = owner(records) if records else joinable()
+    with pipeline.graph.building():
+        for key, value in options.items():
+            if key == "tensor_list" and isinstance(value, (list, tuple)):
+                options[key] = [_in_graph(each, pipeline) for each in value]
+            elif key in ("input_tensor", "limit", "string_tensor", "tensor"):
+                options[key] = _in_graph(value, pipeline)
+    return pipeline, options
+
+
+def _in_graph(value: Any, pipeline: Pipeline) -> Any:
+    if scope.is_record(value) and value.op.graph is not pipeline.graph:
+        value = value.real_value()
+    if isinstance(value, EagerTensor):
+        # Not a capture: a producer's data is meant to be fixed, however it was computed.
+        return tf.constant(value.numpy(), value.dtype)
+    return tf.convert_to_tensor(value) if isinstance(value, tf.Variable) else value

@@ -1,0 +1,111 @@
+"""The readers, in eager code. A reader joins the pipeline of the queue that it first reads."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+import numpy as np
+
+from tfcompat.facades.wrapping import like, subclass
+from tfcompat.inputs.components import components, rebuild
+from tfcompat.inputs.eager import blame, reading, scope
+from tfcompat.inputs.eager.pipeline import Pipeline, joinable
+from tfcompat.namespace.backend import parameter_names, private, tf
+
+_tables = private("ops.gen_lookup_ops")
+
+
+def reader_class(original: Any) -> type:
+    @like(original.__init__)
+    def initialise(self: Any, *args: Any, **kwargs: Any) -> None:
+        self._make = functools.partial(original, *args, **kwargs)
+        self._options = {**dict(zip(parameter_names(original.__init__)[1:], args)), **kwargs}
+        self._is_in_a_graph = not scope.is_eager()
+        if self._is_in_a_graph:
+            original.__init__(self, *args, **kwargs)
+
+    return subclass(original, _Reader, __init__=initialise)
+
+
+class _Reader:
+    _make: Any
+    _options: dict[str, Any]
+    _is_in_a_graph: bool
+    _pipeline: Pipeline | None = None
+
+    def read(self, queue: Any, name: str | None = None) -> Any:
+        return self._read("read", queue, name=name)
+
+    def read_up_to(self, queue: Any, num_records: Any, name: str | None = None) -> Any:
+        return self._read("read_up_to", queue, num_records, name=name)
+
+    def num_records_produced(self, name: str | None = None) -> Any:
+        return self._count("num_records_produced", name)
+
+    def num_work_units_completed(self, name: str | None = None) -> Any:
+        return self._count("num_work_units_completed", name)
+
+    def reset(self, name: str | None = None) -> Any:
+        if self._is_in_a_graph:
+            return super().reset(name)  # type: ignore[misc]
+        bound = self._bind(self._pipeline or joinable())
+        return reading.step(bound.pipeline, bound.reader.reset)
+
+    def _count(self, method: str, name: str | None) -> Any:
+        if self._is_in_a_graph:
+            return getattr(super(), method)(name)
+        bound = self._bind(self._pipeline or joinable())
+        return reading.gauge(bound.pipeline, (bound, method), getattr(bound.reader, method))
+
+    def _read(self, method: str, queue: Any, *count: Any, name: str | None) -> Any:
+        pipeline = getattr(queue, "_pipeline", None)
+        if pipeline is None:
+            if not self._is_in_a_graph:
+                vars(self).update(vars(self._make()), _is_in_a_graph=True)
+            return getattr(super(), method)(queue, *count, name=name)
+        bound = self._bind(pipeline)
+        sizes = [int(each) for each in count]
+        # A reader that has been read may still be in the middle of a file.
+        would_wait = queue.would_wait(1) and not reading.was_read(pipeline, bound.reader.reader_ref)
+        build = functools.partial(bound.read, method, queue, sizes, name)
+        request = (queue.queue_ref.name, method, *sizes)
+        return reading.read(pipeline, bound.reader.reader_ref, request, build, would_wait)
+
+    def _bind(self, pipeline: Pipeline) -> _BoundReader:
+        self._pipeline = pipeline
+        if self not in pipeline.belongings:
+            with pipeline.graph.building():
+                pipeline.belongings[self] = _BoundReader(pipeline, self._make(), self._options)
+        return pipeline.belongings[self]  # type: ignore[no-any-return]
+
+
+class _BoundReader:
+    """A real reader, which notes the key of each thread's record, to name it in an error."""
+
+    def __init__(self, pipeline: Pipeline, reader: Any, options: dict[str, Any]) -> None:
+        self.pipeline, self.reader = pipeline, reader
+        self._compression = options.get("options")
+        self._keys = _tables.mutable_hash_table_v2(key_dtype=tf.int64, value_dtype=tf.string)
+        self._last_key = _tables.lookup_table_find_v2(self._keys, pipeline.slot, tf.constant(""))
+
+    def read(self, method: str, queue: Any, sizes: list[int], name: str | None) -> Any:
+        taken = getattr(self.reader, method)(queue, *sizes, name=name)
+        key = taken[0] if method == "read" else taken[0][0]
+        noted = _tables.lookup_table_insert_v2(self._keys, self.pipeline.slot, key)
+        self.pipeline.locators[noted.name] = functools.partial(self._locate, queue, bool(sizes))
+        with tf.control_dependencies([noted]):
+            return rebuild(taken, [tf.identity(part) for part in components(taken)])
+
+    def _locate(self, queue: Any, takes_many: bool, error: Any, slot: int) -> str:
+        lookup = self.pipeline.plan([self._last_key], feeds=[self.pipeline.slot.name])
+        (key,) = blame.file_names(np.array(lookup(np.array(slot, np.int64))[0], object))
+        if "ReaderRead" not in error.message and not isinstance(error, tf.errors.DataLossError):
+            return key and f"In {'the records from' if takes_many else 'record'} {key!r}"
+        if isinstance(error, tf.errors.NotFoundError):
+            return ""
+        # The read itself failed, so the key is that of the record before, perhaps in another file.
+        files = [key.rpartition(":")[0]] * bool(key) + queue.known_names()
+        is_records = isinstance(self.reader, tf.TFRecordReader)
+        check = blame.damage_check(self._compression, error) if is_records else None
+        return blame.find(files, check, error)

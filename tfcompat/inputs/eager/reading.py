@@ -1,0 +1,91 @@
+"""What a read or a dequeue gives to eager code."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, Hashable
+
+from tfcompat.inputs.components import components, rebuild
+from tfcompat.inputs.eager import draws, places, scope
+from tfcompat.inputs.eager.pipeline import Pipeline
+from tfcompat.namespace.backend import tf
+
+# More reads than this from one place are a loop over records, not the inputs of a `batch_join`.
+_MOST_READS_TO_JOIN = 64
+
+
+class _Place:
+    def __init__(self) -> None:
+        self.count = 0
+        self.evaluations = 0
+        self.result: Any = None
+
+
+def read(
+    pipeline: Pipeline,
+    handle: Any,
+    request: Hashable,
+    build: Callable[[], Any],
+    would_wait: bool = False,
+    defer_errors: bool = True,
+) -> Any:
+    """Record tensors for what `build` takes from the reader or queue `handle`.
+
+    The read happens now, unless it `would_wait` for something that the program has yet to do.
+    """
+    if pipeline.graph._get_control_flow_context() is not None:
+        return build()
+    is_batched = handle.op.name in pipeline.consumed
+    is_first = not was_read(pipeline, handle)
+    pipeline.belongings[handle.name, "was read"] = True
+    place = pipeline.belongings.setdefault((handle.name, request, places.call_stack()), _Place())
+    was_looked_at = place.count > 0 and pipeline.evaluations > place.evaluations
+    if not is_batched and (was_looked_at or place.count >= _MOST_READS_TO_JOIN):
+        return _draw(pipeline, place.result)
+
+    with pipeline.graph.building():
+        taken = build()
+        # A control dependency on the read op itself would run it again.
+        result = rebuild(taken, [tf.identity(part) for part in components(taken)])
+    place.count, place.evaluations, place.result = place.count + 1, pipeline.evaluations, result
+    if not (is_batched or would_wait):
+        # Graph-style code expects trouble with its files at the batch, not at the first read.
+        pipeline.hold(components(result), defer_errors=defer_errors and is_first)
+    pipeline.open_reads.add(components(result)[0].op.name)
+    if scope.enter(pipeline.graph) or not tf.executing_eagerly():
+        return result
+    return scope.real_values(result)
+
+
+def was_read(pipeline: Pipeline, handle: Any) -> bool:
+    return (handle.name, "was read") in pipeline.belongings
+
+
+def _draw(pipeline: Pipeline, earlier: Any) -> Any:
+    """Plain eager tensors, so that a loop over records does not grow the graph."""
+    scope.leave()
+    parts = components(earlier)
+    again = pipeline.plan(parts)
+    values = again()
+    draws.note_draw(is_first=False)
+    tensors = draws.as_eager(values, [part.dtype for part in parts])
+    return rebuild(earlier, draws.Draw(again, [part.shape for part in parts]).tag(tensors))
+
+
+def gauge(pipeline: Pipeline, name: Hashable, build: Callable[[], Any]) -> Any:
+    """The present value of a size or a counter. A session reads it afresh each time."""
+    if name not in pipeline.belongings:
+        with pipeline.graph.building():
+            pipeline.belongings[name] = build()
+    tensor = pipeline.belongings[name]
+    again = pipeline.plan([tensor])
+    draw = draws.Draw(again, [tensor.shape])
+    draw.is_spent = True
+    return draw.tag(draws.as_eager(again(), [tensor.dtype]))[0]
+
+
+def step(pipeline: Pipeline, build: Callable[[], Any]) -> draws.Step:
+    """Run the op that `build` makes, now."""
+    with pipeline.graph.building():
+        again = pipeline.plan([], [build()])
+    again()
+    return draws.Step(again)

@@ -1,0 +1,135 @@
+"""The graph of an eager pipeline. Unlike others, it takes eager tensors, variables and tables."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import sys
+from typing import Any, Sequence
+
+from tfcompat.inputs.eager import draws, scope
+from tfcompat.inputs.eager.record_tensor import RecordTensor, varies
+from tfcompat.namespace.backend import context, private, tf
+
+_CAPTURING_FUNCTIONS = frozenset([
+    "__tf_tensor__", "convert_to_tensor", "internal_convert_to_tensor", "_colocate_with_for_gradient",
+])
+_PASS_HANDLES_ON = ("Identity", "Switch", "Enter")
+_WRITES = ("Assign", "ResourceApply", "ResourceSparseApply", "ResourceScatter", "LookupTableInsert")
+_SHOWS = ("PrintV2", "WriteFile")
+_execute = private("eager.execute:execute")
+_copy_handle_data = private(
+    "ops.handle_data_util:copy_handle_data", "ops.custom_gradient:copy_handle_data"
+)
+
+
+class CapturingGraph(tf.Graph):  # type: ignore[misc, name-defined]
+    """An ordinary graph, to whose `capture` TensorFlow hands each eager tensor that an op takes."""
+
+    @property
+    def building_function(self) -> bool:
+        # TensorFlow captures only for functions. To all its other questions the answer stays no,
+        # or it would lift queues and tables out of the graph and use version 2 control flow.
+        return sys._getframe(1).f_code.co_name in _CAPTURING_FUNCTIONS
+
+
+class RecordGraph(CapturingGraph):
+    # An eager op that is given a tensor of a graph with this name builds a graph op instead.
+    name = "keras_graph"
+
+    def __init__(self, pipeline: Any) -> None:
+        super().__init__()
+        self.pipeline = pipeline
+        # Ops that hold an eager value which a graph would have recomputed, and ops that write.
+        self.frozen: set[str] = set()
+        self.writes: set[str] = set()
+        self._handles: dict[str, Any] = {}
+
+    def as_default(self) -> Any:
+        # The scope may end inside the block, whose exit would then put graph mode back.
+        return contextlib.nullcontext(self) if scope.active_graph() is self else self.building()
+
+    def building(self) -> Any:
+        """A block for the pipeline's own ops, in which variables belong to the graph."""
+        return super().as_default()
+
+    def capture(self, tensor: Any, name: str | None = None, shape: Any = None) -> Any:
+        if tensor.dtype == tf.resource:
+            handle = tf.placeholder(tf.resource, [], "eager_resource")
+            _copy_handle_data(tensor, handle)
+            self._handles[handle.name] = tensor
+            return handle
+        constant = tf.constant(tensor.numpy(), tensor.dtype)
+        if draws.origin(tensor) or draws.may_vary(tensor):
+            self.frozen.add(constant.op.name)
+        return constant
+
+    def _create(self, create: Any, op_type: str, inputs: Sequence[Any], *args: Any, **kwargs: Any) -> Any:
+        inputs = list(inputs)
+        op = create(self, op_type, inputs, *args, **kwargs)
+        earlier = [tensor.op for tensor in inputs] + list(op.control_inputs)
+        op.varies_by_record = op.op_def.is_stateful or op_type == "Placeholder" or any(map(varies, earlier))
+        for tensor in op.outputs:
+            tensor.__class__ = RecordTensor
+        if op_type not in _PASS_HANDLES_ON and any(each.name in self._handles for each in inputs):
+            return self._bridge(op, inputs)
+        if op_type in _SHOWS:
+            self._run_now(op)
+        return op
+
+    if hasattr(tf.Graph, "_create_op_internal"):
+        _create_op_internal = functools.partialmethod(_create, tf.Graph._create_op_internal)
+    else:
+        create_op = functools.partialmethod(_create, tf.Graph.create_op)
+
+    def _bridge(self, op: Any, inputs: Sequence[Any]) -> Any:
+        """A session cannot reach an eager variable or table, so Python runs `op` eagerly for it."""
+        handles = [self._handles.get(tensor.name) for tensor in inputs]
+        plain = [tensor for tensor, handle in zip(inputs, handles) if handle is None]
+        attributes = [part for each in op.op_def.attr for part in (each.name, _attribute(op, each.name))]
+        run = functools.partial(
+            _run_eagerly, op.type, handles, [each.dtype for each in plain], attributes, len(op.outputs)
+        )
+        # The last output is a dummy, so that an op without any still has something to fetch.
+        *outputs, done = tf.py_func(run, plain, [each.dtype for each in op.outputs] + [tf.bool])
+        for output, original in zip(outputs, op.outputs):
+            output.set_shape(original.shape)
+        if op.type.startswith(_WRITES):
+            self.writes.add(done.op.name)
+            self._run_now(done.op)
+        return _Bridged(op, outputs) if outputs else done.op
+
+    def _run_now(self, op: Any) -> None:
+        """Eager code does not fetch what it prints or assigns."""
+        if self._get_control_flow_context() is None:
+            self.pipeline.perform(op)
+
+
+class _Bridged:
+    """An op whose outputs come from elsewhere."""
+
+    def __init__(self, op: Any, outputs: list[Any]) -> None:
+        self._op, self.outputs = op, outputs
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._op, name)
+
+
+def _attribute(op: Any, name: str) -> Any:
+    def plain(value: Any) -> Any:
+        if isinstance(value, tf.NameAttrList):
+            return value.name
+        return getattr(value, "as_datatype_enum", value)
+
+    value = op.get_attr(name)
+    return [plain(each) for each in value] if isinstance(value, list) else plain(value)
+
+
+def _run_eagerly(
+    op_type: str, handles: list[Any], dtypes: list[Any], attributes: list[Any], count: int, *values: Any
+) -> list[Any]:
+    plain = iter(draws.as_eager(values, dtypes))
+    inputs = [next(plain) if handle is None else handle for handle in handles]
+    with context.eager_mode():
+        outputs = _execute(op_type.encode(), count, inputs, tuple(attributes), context.context())
+    return [each.numpy() for each in outputs or []] + [True]

@@ -1,0 +1,91 @@
+"""The record scope: the stretch between a read and its batch, in which a thread builds a graph."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from typing import Any
+
+from tfcompat.inputs.components import components, rebuild
+from tfcompat.namespace.backend import context, ops, tf
+from tfcompat.namespace.graph_scope import as_base_graph
+
+
+class _Scope(threading.local):
+    graph: Any = None
+    blocks: contextlib.ExitStack
+
+
+_scope = _Scope()
+# Until a pipeline exists there are no record tensors to look for.
+_was_used = False
+
+
+def is_active() -> bool:
+    """Whether new ops go to a pipeline's graph because of a read, and no block has overridden it."""
+    graphs = ops._default_graph_stack
+    if _scope.graph is None or graphs.stack or tf.executing_eagerly():
+        return False
+    return graphs._global_default_graph is _scope.graph
+
+
+def is_eager() -> bool:
+    """Whether the caller's code is eager code, as the caller sees it."""
+    return tf.executing_eagerly() or is_active()
+
+
+def active_graph() -> Any:
+    return _scope.graph if is_active() else None
+
+
+def enter(graph: Any) -> bool:
+    """Send new ops to `graph`. False if an open block, such as a `py_function`, forbids that."""
+    global _was_used
+    _was_used = True
+    if active_graph() is graph:
+        return True
+    leave()
+    is_outermost = len(context.context().context_switches.stack) <= 1
+    if _scope.graph is not None or not is_outermost or not tf.executing_eagerly():
+        return False
+    _scope.graph, _scope.blocks = graph, contextlib.ExitStack()
+    _scope.blocks.enter_context(as_base_graph(graph))
+    _scope.blocks.enter_context(graph._variable_creator_scope(_create_variable))
+    return True
+
+
+def leave() -> None:
+    if is_active() and _scope.graph._get_control_flow_context() is None:
+        _scope.graph = None
+        _scope.blocks.close()
+
+
+def is_record(value: Any) -> bool:
+    return hasattr(type(value), "real_value")
+
+
+def records_in(structure: Any) -> list[Any]:
+    return [part for part in components(structure) if is_record(part)] if _was_used else []
+
+
+def real_values(structure: Any) -> Any:
+    """Leave the scope, and give `structure` with each record tensor replaced by its value."""
+    leave()
+    return _evaluated(structure)
+
+
+def _evaluated(structure: Any) -> Any:
+    if not records_in(structure):
+        return structure
+    parts = [part.real_value() if is_record(part) else part for part in components(structure)]
+    with context.eager_mode():
+        return rebuild(structure, parts)
+
+
+def _create_variable(create: Any, **kwargs: Any) -> Any:
+    """A variable belongs to the eager program, even when it is made between a read and its batch."""
+    if not is_active():
+        return create(**kwargs)
+    kwargs["initial_value"] = _evaluated(kwargs.get("initial_value"))
+    with context.eager_mode():
+        return create(**kwargs)

@@ -1,0 +1,183 @@
+"""Sessions in eager code: running a pipeline's outputs advances it, and nothing stale comes back."""
+
+from __future__ import annotations
+
+from typing import Any, NoReturn
+
+import numpy as np
+
+from tfcompat.errors import GraphNeededError
+from tfcompat.facades.wrapping import instead_when, like, subclass
+from tfcompat.inputs.components import components, rebuild
+from tfcompat.inputs.eager import draws, scope
+from tfcompat.inputs.eager.record_graph import CapturingGraph
+from tfcompat.namespace.backend import EagerTensor, parameter_names, private, tf
+
+_AssignmentResult = private("ops.resource_variable_ops:_UnreadVariable")
+_STALE = "Session.run was given {}, which eager execution has computed once and cannot recompute."
+
+
+class _SessionGraph(CapturingGraph):
+    """`with tf.Session():` turns graph mode on, as in 1.13.1, and ops then go to this graph."""
+
+    def capture(self, tensor: Any, name: str | None = None, shape: Any = None) -> Any:
+        if not draws.is_constant(tensor):
+            raise GraphNeededError("An op inside `with tf.Session()` cannot take an eager tensor.")
+        return tf.constant(tensor.numpy(), tensor.dtype)
+
+
+class _Session:
+    eager_coordinator: Any = None
+
+    def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
+        parts = components(fetches)
+        if any(map(_is_eager, components(list(feed_dict or ())))):
+            raise GraphNeededError("Session.run cannot feed an eager tensor or a pipeline's record.")
+        if not any(map(_is_eager, parts)):
+            return super().run(fetches, feed_dict, options, run_metadata)  # type: ignore[misc]
+        scope.leave()
+        for part in parts:
+            _refuse_stale(part)
+        try:
+            values = _fetch_eager([part for part in parts if _is_eager(part)])
+        except tf.errors.OpError as error:
+            if self.eager_coordinator is None or not hasattr(error, "tfcompat_from_a_runner"):
+                raise
+            # As in a graph, the loop sees an ordinary end, and `join` raises the cause.
+            self.eager_coordinator.request_stop(error)
+            raise tf.errors.OutOfRangeError(None, None, f"The queue is closed. {error.message}") from None
+        symbolic = [part for part in parts if not _is_eager(part)]
+        if symbolic:
+            results = super().run(symbolic, feed_dict, options, run_metadata)  # type: ignore[misc]
+            values.update(zip(map(id, symbolic), results))
+        return rebuild(fetches, [values[id(part)] for part in parts], tf.SparseTensorValue)
+
+
+def _is_eager(part: Any) -> bool:
+    if part is None:
+        return scope.is_eager()
+    if isinstance(part, tf.Variable):
+        return isinstance(getattr(part, "handle", None), EagerTensor)
+    return isinstance(part, (EagerTensor, draws.Step)) or _pipeline_of(part) is not None
+
+
+def _pipeline_of(part: Any) -> Any:
+    if scope.is_record(part):
+        part = part.op
+    return getattr(part.graph, "pipeline", None) if isinstance(part, tf.Operation) else None
+
+
+def _refuse_stale(part: Any) -> None:
+    if part is None or isinstance(part, _AssignmentResult):
+        raise GraphNeededError(_STALE.format("the result of an op"))
+    is_frozen = _pipeline_of(part) and _pipeline_of(part).is_frozen([getattr(part, "op", part)])
+    if is_frozen or not (draws.origin(part) or draws.is_constant(part)):
+        raise GraphNeededError(_STALE.format("a tensor that is not a pipeline's own output"))
+
+
+def _fetch_eager(parts: list[Any]) -> dict[int, Any]:
+    """The value of each part, by its id. Each pipeline and each draw advances once."""
+    values: dict[int, Any] = {}
+    advanced: dict[draws.Draw, Any] = {}
+    by_pipeline: dict[Any, list[Any]] = {}
+    for part in {id(part): part for part in parts}.values():
+        found = draws.origin(part)
+        if found:
+            draw, index = found
+            if draw not in advanced:
+                advanced[draw] = draw.again() if draw.is_spent else None
+                draw.is_spent = True
+            values[id(part)] = part.numpy() if advanced[draw] is None else advanced[draw][index]
+        elif _pipeline_of(part) is not None:
+            by_pipeline.setdefault(_pipeline_of(part), []).append(part)
+        else:
+            values[id(part)] = part.run() if isinstance(part, draws.Step) else _value_now(part)
+    for pipeline, fetched in by_pipeline.items():
+        tensors = [each for each in fetched if scope.is_record(each)]
+        ops = [each for each in fetched if not scope.is_record(each)]
+        values.update(dict.fromkeys(map(id, ops)))
+        values.update(zip(map(id, tensors), pipeline.advance(tensors, ops)))
+    return {key: each[()] if isinstance(each, np.ndarray) else each for key, each in values.items()}
+
+
+def _value_now(constant_or_variable: Any) -> Any:
+    with private("eager.context:eager_mode")():
+        return constant_or_variable.numpy()
+
+
+def session_class(original: Any) -> type:
+    @like(original.__init__)
+    def initialise(self: Any, target: str = "", graph: Any = None, config: Any = None) -> None:
+        if graph is not None and graph is scope.active_graph():
+            graph = None
+        scope.leave()
+        # Given a graph, an InteractiveSession would turn graph mode on for good.
+        if graph is None and tf.executing_eagerly() and original is tf.Session:
+            if not tf.get_default_graph().get_operations():
+                graph = _SessionGraph()
+        original.__init__(self, target, graph, config)
+
+    return subclass(original, _Session, __init__=initialise)
+
+
+def start_runners(start: Any) -> Any:
+    @like(start)
+    def starting(sess: Any = None, coord: Any = None, *args: Any, **kwargs: Any) -> Any:
+        scope.leave()
+        session = sess or tf.get_default_session()
+        if isinstance(session, _Session) and coord is not None:
+            session.eager_coordinator = coord
+        has_no_runners = not tf.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
+        if tf.executing_eagerly() or (isinstance(tf.get_default_graph(), _SessionGraph) and has_no_runners):
+            if not isinstance(session, tf.Session) or not session.graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS):
+                return []  # Eager pipelines start their own threads.
+            with session.graph.as_default():
+                return start(session, coord, *args, **kwargs)
+        return start(sess, coord, *args, **kwargs)
+
+    return starting
+
+
+class _MonitoredSession:
+    """A monitored session with nothing to monitor but its pipelines."""
+
+    def __init__(self) -> None:
+        self._session = _PlainSession()
+        self._coordinator = self._session.eager_coordinator = tf.train.Coordinator()
+        self.run, self.graph = self._session.run, self._session.graph
+
+    def should_stop(self) -> bool:
+        return bool(self._coordinator.should_stop())
+
+    def close(self) -> None:
+        self._session.close()
+        self._coordinator.request_stop()
+        self._coordinator.join()
+
+    def __enter__(self) -> _MonitoredSession:
+        return self
+
+    def __exit__(self, kind: Any, *_: Any) -> bool:
+        self.close()
+        return kind in (tf.errors.OutOfRangeError, StopIteration)
+
+
+def monitored(original: Any) -> Any:
+    def eagerly(*args: Any, **kwargs: Any) -> _MonitoredSession:
+        is_class = isinstance(original, type)
+        parameters = parameter_names(original.__init__)[1:] if is_class else parameter_names(original)
+        options = {**dict(zip(parameters, args)), **kwargs}
+        for name in ("hooks", "chief_only_hooks", "scaffold", "session_creator", "checkpoint_dir", "master"):
+            if options.get(name):
+                _refuse_option(original.__name__, name)
+        return _MonitoredSession()
+
+    return instead_when(scope.is_eager, eagerly, original)
+
+
+def _refuse_option(owner: str, name: str) -> NoReturn:
+    scope.leave()
+    raise GraphNeededError(f"The `{name}` of tf.train.{owner} cannot work in eager mode.")
+
+
+_PlainSession = session_class(tf.Session)

@@ -1,0 +1,120 @@
+"""`tf.LMDBReader` and `tf.contrib.data.LMDBDataset`, by the `lmdb` package where need be."""
+
+from __future__ import annotations
+
+import os
+import threading
+import weakref
+from typing import Any, Iterator
+
+import numpy as np
+
+from tfcompat import versions
+from tfcompat.inputs.datasets import Dataset, adopt
+from tfcompat.namespace.backend import IS_TF1, private, tf
+from tfcompat.namespace.loading import resolve
+
+# The `lmdb` package refuses to open one database twice in a process.
+_databases: weakref.WeakValueDictionary[bytes, _Database] = weakref.WeakValueDictionary()
+_opening = threading.Lock()
+
+
+def _import_lmdb() -> Any:
+    try:
+        import lmdb
+    except ImportError:
+        message = "Reading LMDB files needs lmdb. Install it with: python -m pip install lmdb"
+        raise ModuleNotFoundError(message, name="lmdb") from None
+    return lmdb
+
+
+class _Database:
+    def __init__(self, path: bytes) -> None:
+        lmdb = _import_lmdb()
+        try:
+            self.environment = lmdb.open(
+                os.fsdecode(path), subdir=os.path.isdir(path), readonly=True, lock=False
+            )
+        except lmdb.Error as error:
+            raise ValueError(str(error)) from None  # TensorFlow makes it an InvalidArgumentError.
+
+
+def _entries(path: bytes) -> Iterator[tuple[bytes, bytes]]:
+    with _opening:
+        path = os.path.realpath(path)
+        database = _databases[path] = _databases.get(path) or _Database(path)
+    with database.environment.begin() as transaction:
+        yield from transaction.cursor()
+
+
+def LMDBDataset(filenames: Any) -> Any:
+    """The (key, value) pairs of one or more LMDB databases."""
+    if IS_TF1:
+        return adopt(resolve("tensorflow.contrib.data:LMDBDataset")(filenames))
+    _import_lmdb()
+    paths = Dataset.from_tensor_slices(tf.reshape(tf.convert_to_tensor(filenames, tf.string), [-1]))
+    return paths.flat_map(
+        lambda path: Dataset.from_generator(_entries, (tf.string, tf.string), ([], []), [path])
+    )
+
+
+class _PythonReader(tf.ReaderBase):  # type: ignore[misc, name-defined]
+    """Outputs the records of the LMDB databases that a queue names."""
+
+    def __init__(self, name: str | None = None, options: Any = None) -> None:
+        _import_lmdb()
+        self._lock = threading.Lock()
+        self._supports_serialize = False
+        # An empty reader, whose handle is only used to tell readers apart.
+        self._reader_ref = tf.IdentityReader(name).reader_ref
+        self._reset()
+
+    def read(self, queue: Any, name: str | None = None) -> Any:
+        keys, values = self.read_up_to(queue, 1, name)
+        return private("ops.gen_io_ops:_ReaderReadV2Output")(keys[0], values[0])
+
+    def read_up_to(self, queue: Any, num_records: Any, name: str | None = None) -> Any:
+        def take(paths: Any) -> list[Any]:
+            taken = tf.py_func(self._take, [paths, num_records], [tf.string, tf.string])
+            return [tf.ensure_shape(each, [None]) for each in taken]
+
+        with tf.name_scope(name, "LMDBRead"):
+            found = tf.while_loop(
+                lambda keys, _: tf.equal(tf.size(keys), 0),
+                lambda *_: take(queue.dequeue_many(1)),
+                take(tf.constant([], tf.string)),
+                parallel_iterations=1,
+            )
+        return private("ops.gen_io_ops:_ReaderReadUpToV2Output")(*found)
+
+    def num_records_produced(self, name: str | None = None) -> Any:
+        return tf.reshape(tf.py_func(lambda: np.int64(self._records), [], tf.int64), [], name)
+
+    def num_work_units_completed(self, name: str | None = None) -> Any:
+        return tf.reshape(tf.py_func(lambda: np.int64(self._files), [], tf.int64), [], name)
+
+    def reset(self, name: str | None = None) -> Any:
+        return tf.group(tf.py_func(self._reset, [], []), name=name)
+
+    def _reset(self) -> None:
+        self._open: list[Iterator[tuple[bytes, bytes]]] = []
+        self._records = self._files = 0
+
+    def _take(self, new_paths: Any, limit: int) -> list[Any]:
+        taken: list[tuple[bytes, bytes]] = []
+        with self._lock:
+            self._open += map(_entries, new_paths)
+            while self._open and len(taken) < limit:
+                entry = next(self._open[0], None)
+                if entry is None:
+                    del self._open[0]
+                    self._files += 1
+                else:
+                    taken.append(entry)
+            self._records += len(taken)
+        return [np.array([entry[part] for entry in taken], object) for part in (0, 1)]
+
+
+_PythonReader.__name__ = "LMDBReader"
+# Later releases still register the op, but its kernel only raises.
+LMDBReader = tf.LMDBReader if versions.loaded_release() <= (2, 10) else _PythonReader

@@ -1,0 +1,94 @@
+"""Traces the functions given to `tf.data` as 1.13.1 did."""
+
+from __future__ import annotations
+
+import functools
+import threading
+from typing import Any, Callable, NamedTuple
+
+from tfcompat.facades.wrapping import subclass
+from tfcompat.namespace.backend import dataset_ops, private, tf
+
+# Neither exists in 1.13, whose `tf.data` has no AutoGraph.
+_autograph = tf.autograph.experimental
+_NeedsAutoGraph = getattr(private("framework.errors_impl"), "OperatorNotAllowedInGraphError", ())
+
+
+class Trace(NamedTuple):
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    result: Any
+    graph: Any
+
+
+class _Calls(threading.local):
+    traces: list[Trace] | None = None
+
+
+class _TraceAgain(Exception):
+    pass
+
+
+_calls = _Calls()
+
+
+def legacy_function(function: Any, adopt: Callable[[Any], Any] = lambda dataset: dataset) -> Any:
+    """Wrap `function` for tracing. Anything that is not a function comes back as it is."""
+    if not callable(function) or isinstance(function, type):
+        return function
+    current = function
+
+    def traced(*args: Any, **kwargs: Any) -> Any:
+        nonlocal current
+        graph = tf.get_default_graph()
+        if graph.building_function:
+            # In 1.13.1 the graph seed did not reach into functions. Inherited, it makes every
+            # function draw the same numbers, and changes those of an op that has its own seed.
+            graph.seed = None
+        args = tuple(_adopt_windows(each, adopt) for each in args)
+        try:
+            result = current(*args, **kwargs)
+        except _NeedsAutoGraph:
+            if current is not function or _calls.traces is None:
+                raise
+            # 1.13.1 refused `if tensor:`. We add no refusal where TensorFlow is now lenient.
+            current = private("autograph.impl.api:convert")(recursive=True)(function)
+            raise _TraceAgain from None
+        if _calls.traces is not None:
+            _calls.traces.append(Trace(function, args, result, graph))
+        return result
+
+    traced.__name__ = getattr(function, "__name__", type(function).__name__)
+    return _autograph.do_not_convert()(traced) if hasattr(_autograph, "do_not_convert") else traced
+
+
+def _adopt_windows(argument: Any, adopt: Callable[[Any], Any]) -> Any:
+    if isinstance(argument, dataset_ops.DatasetV2):
+        return adopt(argument)
+    if isinstance(argument, (tuple, dict)):
+        return private("data.util.nest:map_structure")(
+            functools.partial(_adopt_windows, adopt=adopt), argument
+        )
+    return argument
+
+
+def with_traces(build: Callable[[], Any]) -> tuple[Any, list[Trace]]:
+    """The result of `build`, and the legacy functions that it traced."""
+    outer = _calls.traces
+    try:
+        while True:
+            traces = _calls.traces = []
+            try:
+                return build(), traces
+            except _TraceAgain:
+                continue
+    finally:
+        _calls.traces = outer
+
+
+def reducer_class(original: type) -> type:
+    def initialise(self: Any, init_func: Any, reduce_func: Any, finalize_func: Any) -> None:
+        functions = map(legacy_function, (init_func, reduce_func, finalize_func))
+        original.__init__(self, *functions)  # type: ignore[misc]
+
+    return subclass(original, __init__=initialise)

@@ -1,0 +1,1 @@
+"""Tables of old names and where they live now. Nothing here imports TensorFlow."""

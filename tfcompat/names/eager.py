@@ -1,0 +1,57 @@
+"""Names that are adapted further in a process that executes eagerly.
+
+Each adapter returns something that still acts as the original inside a graph.
+"""
+
+from __future__ import annotations
+
+from tfcompat.names.rows import spread, under
+
+_EAGER = "tfcompat.inputs.eager"
+_QUEUES = "FIFOQueue PaddingFIFOQueue PriorityQueue RandomShuffleQueue"
+
+ADAPTED = spread({
+    under("train", "input_producer range_input_producer string_input_producer"):
+        f"{_EAGER}.producers:queue_producer",
+    "train.limit_epochs train.slice_input_producer": f"{_EAGER}.producers:tensor_producer",
+    "FixedLengthRecordReader IdentityReader LMDBReader TFRecordReader TextLineReader "
+    "WholeFileReader": f"{_EAGER}.readers:reader_class",
+    f"{_QUEUES} {under('queue', _QUEUES)} io.PaddingFIFOQueue io.PriorityQueue "
+    "io.RandomShuffleQueue": f"{_EAGER}.queues:queue_class",
+    under("train", """
+        batch batch_join maybe_batch maybe_batch_join maybe_shuffle_batch maybe_shuffle_batch_join
+        shuffle_batch shuffle_batch_join
+    """): f"{_EAGER}.batches:batch_function",
+    "train.QueueRunner train.queue_runner.QueueRunner": f"{_EAGER}.queues:runner_class",
+    "train.add_queue_runner train.queue_runner.add_queue_runner": f"{_EAGER}.queues:add_runner",
+    "train.start_queue_runners train.queue_runner.start_queue_runners":
+        f"{_EAGER}.sessions:start_runners",
+    "Session InteractiveSession": f"{_EAGER}.sessions:session_class",
+    under("train", "MonitoredSession MonitoredTrainingSession SingularMonitoredSession"):
+        f"{_EAGER}.sessions:monitored",
+    """global_variables_initializer local_variables_initializer tables_initializer
+       variables_initializer initialize_all_tables initialize_all_variables
+       initialize_local_variables initialize_variables initializers.global_variables
+       initializers.local_variables initializers.tables_initializer initializers.variables
+       no_op""": f"{_EAGER}.guards:initializer",
+    "group": f"{_EAGER}.guards:group",
+    "constant": f"{_EAGER}.guards:constant",
+    "executing_eagerly": f"{_EAGER}.guards:executing_eagerly",
+    "reset_default_graph": f"{_EAGER}.guards:outside_records",
+    "GradientTape": f"{_EAGER}.guards:gradient_tape",
+    "data.Iterator": f"{_EAGER}.guards:iterator_class",
+    # These decide in Python, before any op sees the record, whether to run now.
+    """Assert case cond debugging.Assert foldl foldr map_fn print py_func py_function scan
+       while_loop control_dependencies""": f"{_EAGER}.guards:follows_records",
+    "multinomial random_gamma random_normal random_poisson random_shuffle random_uniform "
+    "truncated_normal " + under("random", """
+        categorical gamma multinomial normal poisson shuffle truncated_normal uniform
+    """): f"{_EAGER}.guards:random_op",
+    "gradients hessians placeholder sparse_placeholder sparse.placeholder summary.FileWriter "
+    "summary.merge summary.merge_all "
+    + under("train", "Supervisor export_meta_graph import_meta_graph") + " " + under("metrics", """
+        accuracy auc false_negatives false_positives mean mean_absolute_error mean_iou
+        mean_per_class_accuracy mean_squared_error mean_tensor precision recall
+        root_mean_squared_error true_negatives true_positives
+    """): f"{_EAGER}.guards:needs_graph",
+})

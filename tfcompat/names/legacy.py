@@ -1,0 +1,154 @@
+"""How the 1.13 namespace differs from the installed `tf.compat.v1`, in either mode."""
+
+from __future__ import annotations
+
+from tfcompat.names.rows import from_module, spread, under
+
+_PYTHON = "tensorflow.python"
+_DATA = "data.experimental"
+_DATA_TRANSFORMATIONS = """
+    bucket_by_sequence_length copy_to_device dense_to_sparse_batch enumerate_dataset
+    group_by_reducer group_by_window ignore_errors map_and_batch parallel_interleave
+    parse_example_dataset prefetch_to_device rejection_resample scan shuffle_and_repeat unbatch
+    unique
+"""
+_DATA_SOURCES = """
+    Counter choose_from_datasets make_batched_features_dataset make_csv_dataset
+    sample_from_datasets
+"""
+_DATA_OTHERS = """
+    AUTOTUNE CheckpointInputPipelineHook CsvDataset Optional RandomDataset Reducer SqlDataset
+    TFRecordWriter get_next_as_optional get_single_element make_saveable_from_iterator
+"""
+
+# Names whose object comes from somewhere else.
+MOVED = {
+    **spread({
+        "__version__ VERSION version.VERSION": "tfcompat.versions:LEGACY_VERSION",
+        "enable_eager_execution": "tfcompat.namespace.modes:enable_eager_execution",
+        "pywrap_tensorflow": f"{_PYTHON}.pywrap_tensorflow",
+        "tools": "tensorflow.tools",
+        "test.mock": "unittest.mock",
+        "flags.tf_decorator": f"{_PYTHON}.util.tf_decorator",
+        "flags.FLAGS": "tfcompat.facades.flags:FLAGS",
+        "app.run": "tfcompat.facades.flags:run",
+        "autograph.experimental.Verbosity": "tfcompat.facades.autograph:Verbosity",
+        "python_io.tf_record_iterator io.tf_record_iterator":
+            "tfcompat.inputs.records:tf_record_iterator",
+        "LMDBReader": "tfcompat.inputs.lmdb_files:LMDBReader",
+        "contrib.data.LMDBDataset": "tfcompat.inputs.lmdb_files:LMDBDataset",
+        f"{_DATA}.CheckpointInputPipelineHook":
+            "tfcompat.inputs.checkpoint_hook:CheckpointInputPipelineHook",
+    }),
+    **from_module("", "tfcompat.inputs.parsing", "parse_example parse_single_example"),
+    **from_module("io", "tfcompat.inputs.parsing", "parse_example parse_single_example"),
+    **from_module("data", "tfcompat.inputs.datasets", """
+        Dataset make_initializable_iterator make_one_shot_iterator
+    """),
+    **from_module(_DATA, "tfcompat.inputs.datasets", "filter_for_shard"),
+    **from_module(_DATA, "tfcompat.facades.structures", """
+        DatasetStructure NestedStructure OptionalStructure SparseTensorStructure Structure
+        TensorStructure
+    """),
+    **from_module("contrib.data", "tfcompat.contrib.data", """
+        assert_element_shape batch_and_drop_remainder padded_batch_and_drop_remainder
+        read_batch_features reduce_dataset sliding_window_batch sloppy_interleave
+    """),
+    **from_module("contrib.lookup", f"{_PYTHON}.ops.lookup_ops", """
+        FastHashSpec HasherSpec IdTableWithHashBuckets InitializableLookupTableBase
+        KeyValueTensorInitializer LookupInterface StrongHashSpec TableInitializerBase
+        TextFileIdTableInitializer TextFileIndex TextFileInitializer
+        TextFileStringTableInitializer index_table_from_file index_to_string_table_from_file
+    """),
+    **from_module("contrib.lookup", "tfcompat.contrib.lookup", """
+        HashTable MutableDenseHashTable MutableHashTable index_table_from_tensor index_to_string
+        index_to_string_table_from_tensor string_to_index string_to_index_table_from_file
+        string_to_index_table_from_tensor
+    """),
+}
+
+# Names that are other names of the view. The empty path is the view itself.
+ALIASES = {
+    **spread({
+        "compat.v1": "",
+        "app.flags": "flags",
+        "contrib.lookup.lookup_ops": "contrib.lookup",
+        under("contrib.data.python.ops", """
+            batching counter enumerate_ops error_ops get_single_element grouping interleave_ops
+            iterator_ops parsing_ops prefetching_ops random_ops readers resampling scan_ops
+            shuffle_ops sliding unique writers
+        """): "contrib.data",
+    }),
+    **{
+        f"contrib.data.{name}": f"{_DATA}.{name}"
+        for name in (_DATA_TRANSFORMATIONS + _DATA_SOURCES + _DATA_OTHERS).split()
+    },
+}
+
+# Modules whose remaining names come from somewhere else.
+MODULE_HOMES = {"flags": f"{_PYTHON}.platform.flags"}
+
+# Private modules that define public names. Where the view changes one, they change with it.
+MIRRORS = spread({
+    "python.platform.app": "app",
+    "python.platform.flags": "flags",
+    "python.platform.gfile": "gfile",
+    "python.platform.test": "test",
+    "python.lib.io.python_io python.lib.io.tf_record": "python_io",
+    "python.data python.data.ops.dataset_ops python.data.ops.readers": "data",
+    """python.training.input python.training.queue_runner python.training.queue_runner_impl
+       python.training.training""": "train",
+    """python.ops.data_flow_ops python.ops.gradients python.ops.gradients_impl python.ops.io_ops
+       python.ops.parsing_ops""": "",
+})
+
+# Names whose object is passed through a function of ours, which returns what users get.
+ADAPTED = spread({
+    "gradients": "tfcompat.facades.gradients:gated",
+    "gfile.Glob io.gfile.glob": "tfcompat.inputs.files:strict_glob",
+    "train.Int64List train.FloatList": "tfcompat.inputs.records:lenient_list",
+    "RaggedTensor": "tfcompat.facades.structures:ragged_tensor",
+    "test.TestCase": "tfcompat.facades.testing:legacy_test_case",
+    "autograph.to_code autograph.to_graph": "tfcompat.facades.autograph:with_old_options",
+    under("nn", """
+        sigmoid_cross_entropy_with_logits softmax_cross_entropy_with_logits
+        sparse_softmax_cross_entropy_with_logits
+    """): "tfcompat.facades.signatures:with_sentinel",
+    under(_DATA, _DATA_TRANSFORMATIONS): "tfcompat.inputs.datasets:transformation",
+    under(_DATA, _DATA_SOURCES): "tfcompat.inputs.datasets:source_function",
+    f"{_DATA}.Reducer": "tfcompat.inputs.tracing:reducer_class",
+    "data.FixedLengthRecordDataset data.TFRecordDataset data.TextLineDataset "
+    + under(_DATA, "CsvDataset RandomDataset SqlDataset"): "tfcompat.inputs.datasets:source_class",
+})
+
+# Functions that have since gained a parameter in the middle: 1.13.1's parameters, in order.
+SIGNATURES = spread({
+    "matmul linalg.matmul":
+        "a b transpose_a transpose_b adjoint_a adjoint_b a_is_sparse b_is_sparse name",
+    "math.top_k nn.top_k": "input k sorted name",
+    "scatter_nd manip.scatter_nd": "indices updates shape name",
+    "tensor_scatter_add tensor_scatter_sub tensor_scatter_update": "tensor indices updates name",
+    "image.adjust_jpeg_quality": "image jpeg_quality name",
+    "nn.max_pool_with_argmax": "input ksize strides padding Targmax name",
+    "ragged.segment_ids_to_row_splits": "segment_ids num_segments name",
+})
+
+# Later names that programs probe for, to tell TensorFlow 2 from 1.
+ABSENT = frozenset(["function", "Module"])
+
+# The nearest replacement for what we do not support. The longest matching path applies.
+ADVICE = spread({
+    "": "It has no replacement in TensorFlow.",
+    "contrib": "See the migration guide for where its part of tf.contrib went, or use TensorFlow 1.15.",
+    "contrib.framework contrib.layers contrib.losses contrib.metrics contrib.slim":
+        "The nearest replacement is the tf-slim package.",
+    "contrib.crf contrib.opt contrib.rnn contrib.seq2seq":
+        "The nearest replacement is the tensorflow-addons package.",
+    "contrib.signal": "Use tf.signal.",
+    "contrib.distributions": "The nearest replacement is the tensorflow-probability package.",
+    "contrib.keras": "Use tf.keras.",
+    "estimator contrib.estimator contrib.learn contrib.predictor contrib.tpu":
+        "TensorFlow 2.15 is the last release with tf.estimator.",
+    "keras layers nn.rnn_cell": "The nearest replacement is the tf-keras package, or TensorFlow 2.15.",
+    under(_DATA, "StatsAggregator StatsOptions latency_stats"): "Use the TensorFlow profiler.",
+})

@@ -1,0 +1,1 @@
+"""The lazy overlay modules, the import hook and the modes."""

@@ -1,0 +1,81 @@
+"""Redirects `import tensorflow` to the legacy view, for legacy importers only.
+
+A `meta_path` finder cannot answer by importer, and replacing `sys.modules["tensorflow"]` would
+mislead modern libraries, so this wraps the two entry points of the import system.
+"""
+
+from __future__ import annotations
+
+import builtins
+import importlib
+import importlib.util
+import sys
+from typing import Any, Mapping, Sequence
+
+from tfcompat.namespace import needs, tfds_text, workers
+from tfcompat.namespace.modern import is_modern
+from tfcompat.namespace.overlay import Overlay, descend
+
+_VIEW = "tfcompat.v1"
+_installed = False
+
+
+def install() -> None:
+    global _installed
+    if _installed:
+        return
+    _installed = True
+    plain_import, plain_import_module = builtins.__import__, importlib.import_module
+
+    def redirecting_import(
+        name: str,
+        globals: Mapping[str, Any] | None = None,
+        locals: Mapping[str, Any] | None = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> Any:
+        __tracebackhide__ = True
+        if level == 0 and name.startswith(("tensorflow", "tfcompat")):
+            importer = globals if globals and "__name__" in globals else sys._getframe(1).f_globals
+            if _review(name, importer):
+                view = plain_import_module(_VIEW)
+                module = descend(view, name.split(".")[1:])
+                if not fromlist:
+                    return view
+                if isinstance(module, Overlay) or sys.modules.get(name) is not module:
+                    return module
+        return plain_import(name, globals, locals, fromlist or (), level)
+
+    def redirecting_import_module(name: str, package: str | None = None) -> Any:
+        __tracebackhide__ = True
+        absolute = importlib.util.resolve_name(name, package) if package else name
+        if _review(absolute, sys._getframe(1).f_globals):
+            return descend(plain_import_module(_VIEW), absolute.split(".")[1:])
+        return plain_import_module(name, package)
+
+    builtins.__import__ = redirecting_import
+    importlib.import_module = redirecting_import_module
+    workers.install()
+    tfds_text.install()
+
+
+def _review(name: str, importer: Mapping[str, Any]) -> bool:
+    """Take note of a legacy importer, and say whether its import is redirected."""
+    package = name.partition(".")[0]
+    if package not in ("tensorflow", "tfcompat") or is_modern(importer.get("__name__") or ""):
+        return False
+    if name.startswith("tensorflow.compat.v2") or _tensorflow_is_loading():
+        return False
+    needs.review(importer.get("__file__"))
+    return package == "tensorflow"
+
+
+def _tensorflow_is_loading() -> bool:
+    """Whatever TensorFlow imports while it loads is modern, listed or not."""
+    frame = sys._getframe().f_back
+    if not getattr(getattr(sys.modules.get("tensorflow"), "__spec__", None), "_initializing", 0):
+        return False
+    # It may be loading in another thread, and then this import waits for it as usual.
+    while frame and frame.f_globals.get("__name__") != "tensorflow":
+        frame = frame.f_back
+    return frame is not None

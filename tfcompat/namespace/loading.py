@@ -1,0 +1,74 @@
+"""Imports the real TensorFlow, quietly and with a clear error when there is none."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import importlib.util
+import inspect
+import os
+import sys
+import warnings
+from typing import Any, Iterator
+
+from tfcompat import versions
+from tfcompat.errors import TensorFlowMissingError
+
+
+def import_tensorflow() -> Any:
+    if "tensorflow" not in sys.modules:
+        if importlib.util.find_spec("tensorflow") is None:
+            raise TensorFlowMissingError(
+                f"tfcompat needs TensorFlow. Install it with: {versions.install_command()}",
+                name="tensorflow",
+            )
+        with _quiet_start(), _decoratable_numpy():
+            importlib.import_module("tensorflow")
+    tensorflow = importlib.import_module("tensorflow")
+    if versions.loaded_release() < versions.OLDEST_SUPPORTED:
+        raise TensorFlowMissingError(
+            f"tfcompat needs TensorFlow 1.13 or later, and found {tensorflow.__version__}. "
+            f"Upgrade it with: {versions.install_command()} --upgrade",
+            name="tensorflow",
+        )
+    return tensorflow
+
+
+def resolve(target: str) -> Any:
+    """The object at "module" or "module:attribute.path". Of "a|b", the first that exists."""
+    first, _, others = target.partition("|")
+    module, _, path = first.partition(":")
+    try:
+        found = importlib.import_module(module)
+        for attribute in filter(None, path.split(".")):
+            found = getattr(found, attribute)
+    except (ImportError, AttributeError):
+        if not others:
+            raise
+        return resolve(others)
+    return found
+
+
+@contextlib.contextmanager
+def _quiet_start() -> Iterator[None]:
+    # The native log level is read once, on loading. At its default, TensorFlow 2 reports every
+    # end of data as an aborted step.
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "1")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", FutureWarning)
+        warnings.simplefilter("ignore", DeprecationWarning)
+        yield
+
+
+@contextlib.contextmanager
+def _decoratable_numpy() -> Iterator[None]:
+    """TensorFlow 2.22 sets attributes on `np.issubdtype`, which NumPy 2.6 made a built-in."""
+    import numpy as np
+
+    original = np.issubdtype
+    if inspect.isbuiltin(original):
+        np.issubdtype = lambda arg1, arg2: original(arg1, arg2)
+    try:
+        yield
+    finally:
+        np.issubdtype = original

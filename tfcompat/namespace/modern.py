@@ -1,0 +1,47 @@
+"""Which importers keep the real TensorFlow."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+
+MODERN_PACKAGES = frozenset("""
+    tfcompat tensorflow tensorflow_core tensorflow_estimator tf_keras keras_hub keras_cv keras_nlp
+    keras_tuner tensorboard tensorboard_plugin_profile tensorboard_plugin_wit tensorflow_addons
+    tensorflow_datasets tensorflow_hub tensorflow_io tensorflow_io_gcs_filesystem
+    tensorflow_metadata tensorflow_model_optimization tensorflow_probability tensorflow_text
+    etils jax flax orbax torch transformers datasets einops opt_einsum tf2onnx
+""".split())
+_FIRST_MODERN_KERAS = (2, 4)
+
+
+def is_modern(module_name: str) -> bool:
+    """Whether the module of this name is written for the installed TensorFlow."""
+    package = module_name.partition(".")[0]
+    if package == "keras":
+        return _is_modern_keras()
+    if package in MODERN_PACKAGES:
+        return _is_installed(package)
+    extra = os.environ.get("TFCOMPAT_MODERN", "").replace(",", " ").split()
+    return any(f"{module_name}.".startswith(f"{name}.") for name in extra)
+
+
+def _is_installed(package: str) -> bool:
+    """False for a program's own `datasets` or `transformers`, which only shares the name."""
+    if package.startswith(("tf", "tensor")):
+        return True
+    location = getattr(sys.modules.get(package), "__file__", None) or ""
+    return "site-packages" in location or "dist-packages" in location
+
+
+def _is_modern_keras() -> bool:
+    # Keras sets `__version__` after it has imported TensorFlow, so its files must tell.
+    keras = sys.modules.get("keras")
+    version = vars(keras).get("__version__") if keras else None
+    if version:
+        return tuple(map(int, re.findall(r"\d+", version)[:2])) >= _FIRST_MODERN_KERAS
+    folders = getattr(keras, "__path__", [])
+    return not any(
+        os.path.exists(os.path.join(folder, "backend", "theano_backend.py")) for folder in folders
+    )

@@ -1,0 +1,85 @@
+"""Under `run --eager`, reads each legacy source file to see whether it needs a graph."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import sys
+from pathlib import Path
+
+from tfcompat.namespace import modes
+
+_VIEWS = ("tensorflow", "tfcompat.v1")
+_NEED_A_GRAPH = frozenset("""
+    Session InteractiveSession MonitoredSession MonitoredTrainingSession SingularMonitoredSession
+    Supervisor SessionManager placeholder sparse_placeholder gradients hessians estimator learn
+    import_graph_def import_meta_graph export_meta_graph merge_all FileWriter
+    from_structure from_string_handle
+""".split())
+# These run eagerly too, but mean something else there. They count unless the file looks eager.
+_SUGGEST_A_GRAPH = frozenset("""
+    Graph get_default_graph get_variable variable_scope get_collection add_to_collection
+    global_variables trainable_variables local_variables metrics layers Saver
+""".split())
+_GRAPH_METHODS = frozenset(["make_initializable_iterator", "test_session", "cached_session"])
+_EAGER_HABITS = frozenset(["numpy", "GradientTape"])
+
+
+def review(path: str | None) -> None:
+    """Fall back to graph mode if the file at `path` needs it and nothing has run eagerly yet."""
+    if not path or not modes.may_fall_back():
+        return
+    # Python itself reports a file that cannot be read or parsed.
+    with contextlib.suppress(OSError, SyntaxError, ValueError, RecursionError):
+        uses = _Uses(ast.parse(Path(path).read_bytes(), path))
+        if uses.chooses_its_mode:
+            modes.allow_fallback(False)
+        elif uses.graph_name:
+            modes.allow_fallback(False)
+            modes.request(modes.GRAPH)
+            print(
+                f"tfcompat: {Path(path).name} uses {uses.graph_name}, which needs a graph, "
+                "so the program runs as if inside tfcompat.graph()",
+                file=sys.stderr,
+            )
+
+
+class _Uses:
+    """The TensorFlow names in one file, followed through import aliases and simple assignments."""
+
+    def __init__(self, tree: ast.AST) -> None:
+        nodes = list(ast.walk(tree))
+        self._bound: dict[str, str] = {"self": "self"}
+        for node in nodes:
+            self._bind(node)
+        dotted = {self._dotted(node) for node in nodes}
+        legacy = {part for name in dotted if name.startswith(_VIEWS) for part in name.split(".")}
+        methods = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        needed = legacy & _NEED_A_GRAPH | methods & _GRAPH_METHODS
+        if "TestCase" in legacy and "self.session" in dotted:
+            needed.add("TestCase.session")
+        if not needed and not methods & _EAGER_HABITS:
+            needed = legacy & _SUGGEST_A_GRAPH
+        self.graph_name = min(needed, default=None)
+        self.chooses_its_mode = "enable_eager_execution" in legacy or "tfcompat.graph" in dotted
+
+    def _bind(self, node: ast.AST) -> None:
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                top = alias.name.partition(".")[0]
+                self._bound[alias.asname or top] = alias.name if alias.asname else top
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            for alias in node.names:
+                self._bound[alias.asname or alias.name] = f"{node.module}.{alias.name}"
+        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+            if self._dotted(node.value):
+                self._bound.setdefault(node.targets[0].id, self._dotted(node.value))
+
+    def _dotted(self, node: ast.AST) -> str:
+        if isinstance(node, ast.Attribute):
+            owner = self._dotted(node.value)
+            return owner and f"{owner}.{node.attr}"
+        if not isinstance(node, ast.Name):
+            return ""
+        starred = self._bound.get("*", "").replace("*", node.id)
+        return self._bound.get(node.id, starred)

@@ -1,0 +1,109 @@
+"""TensorFlow's version 1 behaviours: for the whole process, or for one thread for a while."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from typing import Any, Iterator
+
+from tfcompat.namespace.backend import IS_TF1, context, private, tf
+
+_deprecation = private("util.deprecation")
+
+
+def use_v1_in_process() -> None:
+    _deprecation._PRINT_DEPRECATION_WARNINGS = False
+    private("compat.v2_compat:disable_v2_behavior", "compat.compat:disable_v2_behavior")()
+    set_eager(False)
+
+
+def use_v2_in_process() -> None:
+    if IS_TF1:
+        _deprecation._PRINT_DEPRECATION_WARNINGS = False
+        private("compat.v2_compat:enable_v2_behavior", "compat.compat:enable_v2_behavior")()
+        set_eager(True)
+
+
+def set_eager(eager: bool, *options: Any) -> None:
+    """`options` are the arguments of `tf.enable_eager_execution`."""
+    unused = None if has_run_eagerly() else context.context_safe()
+    if not eager:
+        tf.disable_eager_execution()
+        if unused is not None and unused.executing_eagerly():  # 1.13 leaves it eager.
+            context._context = context.Context()
+    elif context.default_execution_mode != context.EAGER_MODE:
+        # Asking for the mode creates a context, and then 1.13 refuses to switch and later releases
+        # refuse options.
+        if unused is not None and (IS_TF1 or any(each is not None for each in options)):
+            context._context = None
+        try:
+            tf.enable_eager_execution(*options)
+        finally:
+            context._context = context._context or unused
+    # Switching leaves the stack that `init_scope` walks in the old mode, so that tables and
+    # variables made inside a `map` function would land in the wrong one.
+    active = context.context_safe()
+    if active is not None and len(active.context_switches.stack) <= 1:
+        active._context_switches = type(active.context_switches)(eager)
+
+
+def has_run_eagerly() -> bool:
+    active = context.context_safe()
+    return active is not None and active._context_handle is not None
+
+
+class _Depth(threading.local):
+    value = 0
+
+
+_depth = _Depth()
+_lock = threading.Lock()
+_open_blocks = 0
+
+
+class _OffInsideBlocks:
+    """Takes the place of a global flag: false for threads in a block, unchanged for the others."""
+
+    def __init__(self, original: Any) -> None:
+        self.original = original
+
+    def __bool__(self) -> bool:
+        # Only the TensorShape flag can be None, which means "as the TF2 switch says".
+        outside = private("tf2:enabled")() if self.original is None else self.original
+        return bool(outside) and not _depth.value
+
+
+def _flags() -> list[tuple[Any, str]]:
+    flags = [
+        (_deprecation, "_PRINT_DEPRECATION_WARNINGS"),
+        (private("framework.tensor_shape"), "_TENSORSHAPE_V2_OVERRIDE"),
+        (private("ops.control_flow_util"), "ENABLE_CONTROL_FLOW_V2"),
+        (private("ops.resource_variables_toggle", "ops.variable_scope"), "_DEFAULT_USE_RESOURCE"),
+        (tf.Tensor, "_USE_EQUALITY"),
+    ]
+    return [(owner, name) for owner, name in flags if hasattr(owner, name)]
+
+
+_FLAGS = _flags()
+
+
+@contextlib.contextmanager
+def v1_in_this_thread() -> Iterator[None]:
+    global _open_blocks
+    with _lock:
+        _open_blocks += 1
+        for owner, name in _FLAGS:
+            flag = getattr(owner, name)
+            if flag is not False and not isinstance(flag, _OffInsideBlocks):
+                setattr(owner, name, _OffInsideBlocks(flag))
+    _depth.value += 1
+    try:
+        yield
+    finally:
+        _depth.value -= 1
+        with _lock:
+            _open_blocks -= 1
+            for owner, name in _FLAGS:
+                flag = getattr(owner, name)
+                if not _open_blocks and isinstance(flag, _OffInsideBlocks):
+                    setattr(owner, name, flag.original)

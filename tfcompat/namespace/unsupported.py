@@ -1,0 +1,41 @@
+"""Placeholders for 1.13.1 names that we cannot supply.
+
+Libraries import far more than they call, so a placeholder can be imported and subclassed.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NoReturn
+
+from tfcompat.errors import UnsupportedError
+
+
+def placeholder(name: str, kind: str, advice: str) -> Any:
+    """Stands for the class, function or constant `name`. Using it raises."""
+
+    def refuse(*args: Any, **kwargs: Any) -> NoReturn:
+        __tracebackhide__ = True
+        raise UnsupportedError(f"{name} is not supported on this TensorFlow. {advice}")
+
+    def refuse_attribute(owner: Any, attribute: str) -> NoReturn:
+        __tracebackhide__ = True
+        # Introspection and class creation probe for private names.
+        if attribute.startswith("_"):
+            raise AttributeError(attribute)
+        refuse()
+
+    leaf = name.rpartition(".")[2]
+    found: Any
+    if kind == "class":
+        meta = type("Unsupported", (type,), {"__getattr__": refuse_attribute})
+        found = meta(leaf, (), {"__new__": refuse})
+    elif kind == "function":
+        refuse.__name__ = refuse.__qualname__ = leaf
+        found = refuse
+    else:
+        uses = "call bool eq int float index iter getitem str format add radd mul rmul".split()
+        members: dict[str, Any] = {f"__{use}__": refuse for use in uses}
+        members.update(__getattr__=refuse_attribute, __hash__=object.__hash__)
+        found = type(leaf, (), members)()
+    found.__tfcompat_unsupported__ = True
+    return found
