@@ -37,6 +37,13 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def without_an_earlier_tests_reads():
+    import tensorflow as tf
+
+    tf.reset_default_graph()
+
+
 @pytest.fixture
 def script(tmp_path):
     """Writes a program's source to a file, and returns its path."""

@@ -1,4 +1,4 @@
-"""Each program under `cases` prints what real TensorFlow 1.13.1 printed."""
+"""Each program under `cases` and `examples` prints what real TensorFlow 1.13.1 printed."""
 
 from pathlib import Path
 
@@ -19,6 +19,7 @@ UNMET = {
 
 def cases(*folders):
     found = sorted(path for folder in folders for path in HERE.glob(f"{folder}/*.py"))
+    assert found
     names = {path: f"{path.parent.name}/{path.stem}" for path in found}
     return [pytest.param(path, id=name, marks=marks(name)) for path, name in names.items()]
 
@@ -28,12 +29,17 @@ def marks(name):
     return [pytest.mark.xfail(reason=reason, strict=True)] if RELEASE < first else []
 
 
+def reference(case):
+    folder = HERE / "example_outputs" if case.parent.name == "examples" else case.parent
+    return folder / f"{case.stem}.out"
+
+
 def check(case, done):
-    found = differences(case.with_suffix(".out").read_text("utf-8"), output(done))
+    found = differences(reference(case).read_text("utf-8"), output(done))
     assert not found, "\n".join(found)
 
 
-LEGACY = [each for each in cases("cases/*") if not each.id.startswith(("forward/", "host/"))]
+LEGACY = [each for each in cases("cases/*", "../examples") if not each.id.startswith(("forward/", "host/"))]
 
 
 @pytest.mark.parametrize("flags", [[], ["--eager"]], ids=["default", "eager"])
@@ -50,7 +56,7 @@ def test_tf2_program_under_plain_python(case, tmp_path):
 @pytest.mark.parametrize("case", cases("known_differences"))
 def test_known_difference_still_differs(case, command, tmp_path):
     printed = output(command("run", case, cwd=tmp_path))
-    found = differences(case.with_suffix(".out").read_text("utf-8"), printed)
+    found = differences(reference(case).read_text("utf-8"), printed)
     assert bool(found) == (RELEASE > (1, 13))
 
 
@@ -62,6 +68,6 @@ def test_reference(case, request, tmp_path):
         pytest.skip("needs --plain")
     assert backend.root.__version__ == "1.13.1"
     done = request.getfixturevalue("plain")(case, cwd=tmp_path, env={"TWIN": "1"})
-    if request.config.getoption("record") and not case.with_suffix(".out").exists():
-        case.with_suffix(".out").write_text(output(done), "utf-8")
+    if request.config.getoption("record") and not reference(case).exists():
+        reference(case).write_text(output(done), "utf-8")
     check(case, done)

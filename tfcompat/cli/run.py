@@ -39,14 +39,14 @@ def run(program: str, arguments: list[str], *, is_module: bool, eager: bool) -> 
         _set_first_path("")
         _execute(sys.stdin.buffer.read(), "<stdin>", main)
     elif os.path.exists(program) and pkgutil.get_importer(program) is not None:
-        _set_first_path(os.path.abspath(program), required=True)
+        _set_first_path(_as_python_names_it(program), required=True)
         run_as_main("__main__", alter_argv=False)
     else:
         _run_script(program, main)
 
 
 def _run_script(program: str, main: ModuleType) -> None:
-    path = os.path.join(os.getcwd(), program) if sys.version_info >= (3, 9) else program
+    path = _as_python_names_it(program)
     loader = main.__loader__ = SourceFileLoader("__main__", path)
     try:
         source = loader.get_data(path)
@@ -55,6 +55,10 @@ def _run_script(program: str, main: ModuleType) -> None:
     _set_first_path(os.path.dirname(os.path.realpath(program)))
     needs.review(path)
     _execute(source, path, main)
+
+
+def _as_python_names_it(program: str) -> str:
+    return os.path.join(os.getcwd(), program) if sys.version_info >= (3, 9) else program
 
 
 def _execute(source: bytes, path: str, main: ModuleType) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.facades.wrapping import stand_in
+from tfcompat.facades.wrapping import stand_in, subclass
 from tfcompat.namespace.backend import data_nest, parameter_names, private, tf
 
 _experimental = tf.data.experimental
@@ -78,8 +78,7 @@ if hasattr(_experimental, "NestedStructure"):
     DatasetStructure = _experimental.DatasetStructure
     OptionalStructure = _experimental.OptionalStructure
 else:
-    Structure = stand_in(_experimental.Structure, _experimental.Structure)
-    Structure.from_value = _from_value
+    Structure = subclass(_experimental.Structure, from_value=staticmethod(_from_value))
     NestedStructure = _Nested
     TensorStructure = _spec_class("TensorStructure", tf.TensorSpec, "dtype", "shape")
     SparseTensorStructure = _spec_class(

@@ -62,10 +62,10 @@ def instead_when(condition: Callable[[], bool], instead: Callable[..., Any], ori
     return choosing
 
 
-def stand_in(original: type, construct: Callable[..., Any]) -> type:
+def stand_in(original: type, construct: Callable[..., Any], family: type | None = None) -> type:
     """Acts as the class `original`, except that calling it calls `construct`.
 
-    It serves where instances must be of exactly the original class.
+    It serves where instances must be of exactly the original class. `isinstance` asks `family`.
     """
 
     class Meta(type):
@@ -81,14 +81,17 @@ def stand_in(original: type, construct: Callable[..., Any]) -> type:
         def __getattr__(cls, name: str) -> Any:
             return getattr(original, name)
 
+        def __setattr__(cls, name: str, value: Any) -> None:
+            setattr(original, name, value)
+
         def __dir__(cls) -> list[str]:
             return dir(original)
 
         def __instancecheck__(cls, instance: Any) -> bool:
-            return isinstance(instance, original)
+            return isinstance(instance, family or original)
 
         def __subclasscheck__(cls, other: type) -> bool:
-            return other is cls or issubclass(other, original)
+            return other is cls or issubclass(other, family or original)
 
         def __eq__(cls, other: object) -> bool:
             return other is cls or other is original
@@ -97,7 +100,7 @@ def stand_in(original: type, construct: Callable[..., Any]) -> type:
             return hash(original)
 
     facade: type = Meta(original.__name__, (), {"__doc__": original.__doc__})
-    facade.__qualname__ = _register(facade)
+    type.__setattr__(facade, "__qualname__", _register(facade))
     return facade
 
 

@@ -9,8 +9,9 @@ from typing import Any, Callable, Iterator
 import numpy as np
 
 from tfcompat.facades.wrapping import like, subclass
-from tfcompat.inputs import padding, tracing
+from tfcompat.inputs import files, padding, shuffling, tracing
 from tfcompat.inputs.eager import iterators, lineage, scope
+from tfcompat.inputs.options import depends_on_timing, plain_options, without_reading_ahead
 from tfcompat.namespace.backend import data_nest, dataset_ops, parameter_names, private, tf
 
 _Real = dataset_ops.DatasetV1
@@ -24,18 +25,30 @@ def adopt(dataset: Any) -> Any:
     return dataset
 
 
-def _build(make: Callable[..., Any], args: Any, kwargs: dict[str, Any]) -> Any:
+def _build(make: Callable[..., Any], args: Any, kwargs: dict[str, Any], calls_python: bool = False) -> Any:
     """Call a function that makes a dataset from `args`, some of which may be datasets."""
     args, kwargs = scope.real_values((args, kwargs))
     wrapped = [tracing.legacy_function(each, adopt) for each in args]
     keywords = {key: tracing.legacy_function(each, adopt) for key, each in kwargs.items()}
     result, traces = tracing.with_traces(lambda: make(*wrapped, **keywords))
-    if isinstance(result, dataset_ops.DatasetV2):
-        is_new = not isinstance(result, _Legacy)
-        result = adopt(result)
-        if is_new:
-            result._lineage = lineage.derived([*args, *kwargs.values()], traces)
+    if not isinstance(result, dataset_ops.DatasetV2) or isinstance(result, _Legacy):
+        return result
+    inputs = [each for given in (*args, *kwargs.values()) for each in _datasets_in(given)]
+    inherits_timing = any(each._depends_on_timing for each in inputs)
+    if not inherits_timing and (calls_python or depends_on_timing(traces)):
+        result, inherits_timing = without_reading_ahead(result), True
+    result = adopt(result)
+    result._depends_on_timing, result._lineage = inherits_timing, lineage.derived(inputs, traces)
     return result
+
+
+def _datasets_in(argument: Any) -> list[Any]:
+    if isinstance(argument, dict):
+        argument = tuple(argument.values())
+    # A long list is data, unless it begins with a dataset.
+    if isinstance(argument, tuple) or (isinstance(argument, list) and _datasets_in(tuple(argument[:1]))):
+        return [each for part in argument for each in _datasets_in(part)]
+    return [argument] if isinstance(argument, _Legacy) else []
 
 
 def source_function(make: Any) -> Any:
@@ -67,16 +80,16 @@ def source_class(original: Any) -> type:
     def initialise(self: Any, *args: Any, **kwargs: Any) -> None:
         args, kwargs = scope.real_values((args, kwargs))
         original.__init__(self, *args, **kwargs)
-        options = {**dict(zip(parameters, args)), **kwargs}
-        if "filenames" in options:
-            files = options.pop("filenames")
-            self._lineage = lineage.read_from(files, original, options)
+        given = {**dict(zip(parameters, args)), **kwargs}
+        if "filenames" in given:
+            self._lineage = lineage.read_from(given.pop("filenames"), original, given)
 
     return subclass(original, _Legacy, __init__=initialise)
 
 
 class _Legacy(_Real):  # type: ignore[misc, valid-type]
     _lineage: tuple[lineage.Source, ...] = ()
+    _depends_on_timing = False
 
     def __repr__(self) -> str:
         shapes = data_nest.map_structure(str, self.output_shapes)
@@ -111,47 +124,60 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
         padded_shapes: Any = None,
         padding_values: Any = None,
         drop_remainder: Any = False,
-        **options: Any,
+        **newer: Any,
     ) -> Any:
         """Batch elements of different sizes by padding them. Sparse components come out dense."""
         padding_values = padding.padding_for(self.output_types, scope.real_values(padding_values))
         dense = padding.densify(self, padding_values)
         arguments = [dense, batch_size, padded_shapes, padding_values, drop_remainder]
-        return _build(_Real.padded_batch, arguments, options)
+        return _build(_Real.padded_batch, arguments, newer)
+
+    def shard(self, num_shards: Any, index: Any, **newer: Any) -> Any:
+        """Every `num_shards`-th element, starting at `index`."""
+        count, first = (_constant_value(tf.convert_to_tensor(each)) for each in (num_shards, index))
+        if count is not None and count < 1:
+            raise ValueError(f"num_shards must be at least 1, not {count}")
+        if first is not None and (first < 0 or (count is not None and first >= count)):
+            raise ValueError(f"index must be from 0 to num_shards - 1, not {first}")
+        return _build(_Real.shard, [self, num_shards, index], newer)
+
+    def with_options(self, options: Any, **newer: Any) -> Any:
+        """This dataset, run with `options`."""
+        return _build(_Real.with_options, [self, plain_options(options)], newer)
 
     def shuffle(
-        self, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = None, **options: Any
+        self, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = None, **newer: Any
     ) -> Any:
         """Mix the elements through a buffer of `buffer_size`."""
-        shuffled = _build(_Real.shuffle, [self, buffer_size, seed, reshuffle_each_iteration], options)
-        # Before a `repeat`, TensorFlow 1 fuses the two and forgets this argument.
-        return shuffled.skip(0) if reshuffle_each_iteration is False else shuffled
+        mix = functools.partial(shuffling.shuffle, _Real.shuffle)
+        return _build(mix, [self, buffer_size, seed, reshuffle_each_iteration], newer)
 
     @staticmethod
-    def from_tensor_slices(tensors: Any, **options: Any) -> Any:
+    def from_tensor_slices(tensors: Any, **newer: Any) -> Any:
         """The slices of `tensors` along their first dimension."""
-        dataset = _build(_Real.from_tensor_slices, [tensors], options)
+        dataset = _build(_Real.from_tensor_slices, [tensors], newer)
         if tf.executing_eagerly() and dataset.output_types is tf.string:
             dataset._lineage = lineage.listing(tensors)
         return dataset
 
     @staticmethod
-    def list_files(file_pattern: Any, shuffle: Any = None, seed: Any = None, **options: Any) -> Any:
+    def list_files(file_pattern: Any, shuffle: Any = None, seed: Any = None, **newer: Any) -> Any:
         """The names of the files that match `file_pattern`, shuffled unless told otherwise."""
-        dataset = _build(_Real.list_files, [file_pattern, shuffle, seed], options)
+        file_pattern = files.checked_patterns(scope.real_values(file_pattern))
+        dataset = _build(_Real.list_files, [file_pattern, shuffle, seed], newer)
         if tf.executing_eagerly():
             dataset._lineage = lineage.listing(functools.partial(tf.matching_files, file_pattern))
         return dataset
 
     @staticmethod
     def from_generator(
-        generator: Any, output_types: Any = None, output_shapes: Any = None, args: Any = None, **options: Any
+        generator: Any, output_types: Any = None, output_shapes: Any = None, args: Any = None, **newer: Any
     ) -> Any:
         """The elements that `generator(*args)` yields, cast to `output_types`."""
         if callable(generator) and output_types is not None:
             generator = functools.partial(_cast_elements, generator, output_types)
         make = functools.partial(_Real.from_generator, generator)
-        return _build(make, [output_types, output_shapes, args], options)
+        return _build(make, [output_types, output_shapes, args], newer, calls_python=True)
 
 
 def _cast_elements(generator: Any, types: Any, *args: Any) -> Iterator[Any]:
@@ -205,9 +231,4 @@ def make_initializable_iterator(dataset: Any, shared_name: str | None = None) ->
 
 def filter_for_shard(num_shards: Any, shard_index: Any) -> Callable[[Any], Any]:
     """A transformation that keeps every `num_shards`-th element, starting at `shard_index`."""
-    count, index = (_constant_value(tf.convert_to_tensor(each)) for each in (num_shards, shard_index))
-    if count is not None and count < 1:
-        raise ValueError(f"num_shards must be at least 1, not {count}")
-    if index is not None and (index < 0 or (count is not None and index >= count)):
-        raise ValueError(f"shard_index must be from 0 to num_shards - 1, not {index}")
     return lambda dataset: adopt(dataset).shard(num_shards, shard_index)

@@ -1,4 +1,4 @@
-"""`tf.gfile`."""
+"""`tf.gfile`, and the functions and ops that match file names."""
 
 from __future__ import annotations
 
@@ -6,8 +6,23 @@ import os
 import re
 from typing import Any
 
-from tfcompat.facades.wrapping import like
-from tfcompat.namespace.backend import IS_TF1, tf
+from tfcompat.facades.wrapping import like, subclass
+from tfcompat.namespace.backend import IS_TF1, parameter_names, private, tf
+
+_WILDCARD = re.compile(r"[*?\[\\]")
+_constant_value = private("framework.tensor_util:constant_value")
+
+
+def file_class(original: Any) -> Any:
+    """Closing a file that was never written to left it as it was. Today it is emptied."""
+    if not hasattr(original, "closed"):
+        return original
+
+    def close(self: Any) -> None:
+        self._closed = True
+        original.close(self)
+
+    return subclass(original, close=like(original.close)(close))
 
 
 def strict_glob(glob: Any) -> Any:
@@ -19,18 +34,61 @@ def strict_glob(glob: Any) -> Any:
     def globbing(*args: Any, **kwargs: Any) -> Any:
         (given,) = (*args, *kwargs.values())
         matches = []
-        for pattern in [given] if isinstance(given, (str, bytes, os.PathLike)) else given:
-            found = glob(tf.compat.as_str(os.fspath(pattern)))
-            if not found:
-                _check_folder(tf.compat.as_str(os.fspath(pattern)))
+        for each in [given] if isinstance(given, (str, bytes, os.PathLike)) else given:
+            pattern = tf.compat.as_str(os.fspath(each))
+            found = [] if pattern.endswith("/") else glob(_anchored(pattern))
+            if not found and _folder(pattern):
+                _check_folder(_folder(pattern))
             matches += found
         return matches
 
     return globbing
 
 
-def _check_folder(pattern: str) -> None:
-    folder = os.path.dirname(re.split(r"[*?\[\\]", pattern, maxsplit=1)[0])
-    # Object stores have no folders to miss.
-    if folder and "://" not in folder and not tf.gfile.Exists(folder):
+def strict_matching(match: Any) -> Any:
+    """The same for a function that builds an op, where its patterns are known in advance."""
+    first = parameter_names(match)[0]
+
+    @like(match)
+    def matching(*args: Any, **kwargs: Any) -> Any:
+        if args:
+            return match(checked_patterns(args[0]), *args[1:], **kwargs)
+        return match(**{key: checked_patterns(each) if key == first else each for key, each in kwargs.items()})
+
+    return match if IS_TF1 else matching
+
+
+def checked_patterns(patterns: Any) -> Any:
+    if IS_TF1:
+        return patterns
+    patterns = tf.convert_to_tensor(patterns, tf.string)
+    known = _constant_value(patterns)
+    if known is None:
+        return patterns
+    texts = [tf.compat.as_str(each) for each in getattr(known, "flat", [known])]
+    folders = sorted(set(filter(None, map(_folder, texts))))
+    with tf.name_scope("check_folders"), tf.control_dependencies([_folder_check(each) for each in folders]):
+        return tf.reshape([_anchored(each) for each in texts] or patterns, patterns.shape)
+
+
+def _anchored(pattern: str) -> str:
+    """1.13.1 put "./" before every match in the working folder, with a wildcard or without."""
+    return f"./{pattern}" if pattern and not os.path.dirname(pattern) else pattern
+
+
+def _folder(pattern: str) -> str:
+    """The folder that must exist for `pattern`. Object stores have no folders to miss."""
+    return "" if "://" in pattern else os.path.dirname(_WILDCARD.split(pattern, maxsplit=1)[0])
+
+
+def _check_folder(folder: str) -> None:
+    if not tf.gfile.Exists(folder):
         raise tf.errors.NotFoundError(None, None, f"{folder}; No such file or directory")
+    if not tf.gfile.IsDirectory(folder):
+        raise tf.errors.FailedPreconditionError(None, None, f"{folder}; Not a directory")
+
+
+def _folder_check(folder: str) -> Any:
+    # Only an attempt to read raises `NotFoundError` from inside a graph.
+    is_missing = tf.equal(tf.size(tf.matching_files(folder)), 0)
+    return tf.cond(is_missing, lambda: tf.read_file(folder), lambda: tf.constant(""))

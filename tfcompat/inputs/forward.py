@@ -8,7 +8,7 @@ import random
 from typing import Any, Callable, Iterator
 
 from tfcompat.facades.wrapping import like, subclass
-from tfcompat.inputs import padding
+from tfcompat.inputs import padding, shuffling
 from tfcompat.namespace.backend import IS_TF1, data_nest, dataset_ops, parameter_names, tf
 
 _Real = dataset_ops.DatasetV2
@@ -80,11 +80,9 @@ class _Forward(_Real):  # type: ignore[misc, valid-type]
     def shuffle(
         self, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = True, name: str | None = None
     ) -> Any:
-        if not IS_TF1 or reshuffle_each_iteration is not False:
-            return _adopt(super().shuffle(buffer_size, seed, reshuffle_each_iteration))
-        # TensorFlow 1 picks a new seed for each loop, and ignores False directly before `repeat`.
-        seed = random.SystemRandom().randrange(1, 2**31) if tf.get_seed(seed) == (None, None) else seed
-        return _adopt(super().shuffle(buffer_size, seed, False)).skip(0)
+        if IS_TF1 and reshuffle_each_iteration is False and tf.get_seed(seed) == (None, None):
+            seed = random.SystemRandom().randrange(1, 2**31)  # Or each loop would pick its own.
+        return _adopt(shuffling.shuffle(_Real.shuffle, self, buffer_size, seed, reshuffle_each_iteration))
 
 
 def _method(name: str) -> Callable[..., Any]:

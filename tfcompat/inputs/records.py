@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import inspect
+import itertools
 import os
 from typing import Any, Iterator
 
@@ -15,19 +17,25 @@ def tf_record_iterator(path: Any, options: Any = None) -> Iterator[bytes]:
     """Yield each record of the file at `path`, which is opened when the first one is asked for."""
     path = os.fspath(path)
     records = tf.io.tf_record_iterator(path, options)
-    if not hasattr(records, "reopen"):
+    if inspect.isgenerator(records):
         yield from records
         return
     # TensorFlow 2 reads ahead and remembers where the file ended, so it misses appended records.
     try:
-        size = _size(path)
+        size, count = _size(path), 0
         while True:
-            yield from iter(records.__next__, None)
+            for record in records:
+                count += 1
+                yield record
             size, size_before = _size(path), size
             if size <= size_before:
                 return
             records.close()
-            records.reopen()
+            if hasattr(records, "reopen"):
+                records.reopen()
+            else:
+                records = tf.io.tf_record_iterator(path, options)
+                next(itertools.islice(records, count, count), None)
     finally:
         records.close()
 
@@ -40,25 +48,18 @@ def _size(path: Any) -> int:
 
 
 def lenient_list(original: type) -> type:
-    """Protobuf and NumPy now refuse booleans and one-element arrays as numbers."""
+    """Protobuf now refuses booleans as numbers."""
 
     def construct(**fields: Any) -> Any:
         values = fields.get("value")
         if isinstance(values, Iterator):
             values = fields["value"] = list(values)
-        elif isinstance(values, np.ndarray) and values.dtype == np.bool_:
-            fields["value"] = values.astype(np.int64)
         try:
             return original(**fields)
         except TypeError:
             if values is None:
                 raise
-        return original(**{**fields, "value": [_as_number(value) for value in values]})
+        numbers = [int(each) if isinstance(each, (bool, np.bool_)) else each for each in values]
+        return original(**{**fields, "value": numbers})
 
     return stand_in(original, construct)
-
-
-def _as_number(value: Any) -> Any:
-    if isinstance(value, (np.ndarray, np.bool_)) and value.size == 1:
-        value = value.item()
-    return int(value) if isinstance(value, bool) else value

@@ -34,7 +34,8 @@ _calls = _Calls()
 
 def legacy_function(function: Any, adopt: Callable[[Any], Any] = lambda dataset: dataset) -> Any:
     """Wrap `function` for tracing. Anything that is not a function comes back as it is."""
-    if not callable(function) or isinstance(function, type):
+    is_other_class = isinstance(function, type) and not issubclass(function, dataset_ops.DatasetV2)
+    if not callable(function) or is_other_class:
         return function
     current = function
 

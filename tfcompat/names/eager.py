@@ -9,6 +9,7 @@ from tfcompat.names.rows import spread, under
 
 _EAGER = "tfcompat.inputs.eager"
 _QUEUES = "FIFOQueue PaddingFIFOQueue PriorityQueue RandomShuffleQueue"
+_PARSERS = "decode_csv decode_raw parse_example parse_single_example parse_single_sequence_example"
 
 ADAPTED = spread({
     under("train", "input_producer range_input_producer string_input_producer"):
@@ -37,7 +38,10 @@ ADAPTED = spread({
     "group": f"{_EAGER}.guards:group",
     "constant": f"{_EAGER}.guards:constant",
     "executing_eagerly": f"{_EAGER}.guards:executing_eagerly",
-    "reset_default_graph": f"{_EAGER}.guards:outside_records",
+    "reset_default_graph": f"{_EAGER}.guards:reset_default_graph",
+    "random.set_random_seed set_random_seed": f"{_EAGER}.guards:outside_records",
+    f"{_PARSERS} {under('io', _PARSERS)} io.parse_sequence_example":
+        f"{_EAGER}.guards:names_the_file",
     "GradientTape": f"{_EAGER}.guards:gradient_tape",
     "data.Iterator": f"{_EAGER}.guards:iterator_class",
     # These decide in Python, before any op sees the record, whether to run now.

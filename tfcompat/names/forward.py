@@ -13,6 +13,7 @@ ADDED = {
         for name in ("AUTOTUNE", "INFINITE_CARDINALITY", "UNKNOWN_CARDINALITY")
     },
     "numpy_function": f"{_PYTHON}.ops.script_ops:py_func",
+    "nest": f"{_PYTHON}.util.nest",
     "random.set_seed": f"{_PYTHON}.framework.random_seed:set_random_seed",
     "io.gfile.GFile": f"{_PYTHON}.platform.gfile:GFile",
 }

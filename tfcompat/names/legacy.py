@@ -105,8 +105,14 @@ MIRRORS = spread({
 # Names whose object is passed through a function of ours, which returns what users get.
 ADAPTED = spread({
     "gradients": "tfcompat.facades.gradients:gated",
+    "gfile.FastGFile gfile.GFile gfile.Open": "tfcompat.inputs.files:file_class",
+    "matching_files io.matching_files io.match_filenames_once train.match_filenames_once":
+        "tfcompat.inputs.files:strict_matching",
+    f"data.Options {_DATA}.OptimizationOptions": "tfcompat.inputs.options:options_class",
+    f"{_DATA}.make_saveable_from_iterator": "tfcompat.inputs.saveable:self_initialising",
     "gfile.Glob io.gfile.glob": "tfcompat.inputs.files:strict_glob",
     "train.Int64List train.FloatList": "tfcompat.inputs.records:lenient_list",
+    "Variable": "tfcompat.facades.variables:variable_class",
     "RaggedTensor": "tfcompat.facades.structures:ragged_tensor",
     "test.TestCase": "tfcompat.facades.testing:legacy_test_case",
     "autograph.to_code autograph.to_graph": "tfcompat.facades.autograph:with_old_options",

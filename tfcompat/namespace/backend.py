@@ -24,6 +24,7 @@ nest = private("util.nest")
 data_nest = private("data.util.nest")
 dataset_ops = private("data.ops.dataset_ops")
 EagerTensor = ops.EagerTensor
+AnyVariable = private("ops.variables:Variable")
 SymbolicTensor = private("framework.ops:SymbolicTensor", "framework.ops:Tensor")
 
 

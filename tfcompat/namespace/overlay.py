@@ -70,7 +70,12 @@ class Overlay(ModuleType):
         return sorted({*vars(self), *self._overlay_resolver.names_in(self._overlay_path)})
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return importlib.import_module, (self.__name__,)
+        return _import, (self.__name__,)
+
+
+def _import(name: str) -> ModuleType:
+    # Pickle cannot name `importlib.import_module` once the hook has wrapped it.
+    return importlib.import_module(name)
 
 
 def join(*parts: str) -> str:

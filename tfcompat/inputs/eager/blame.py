@@ -6,6 +6,9 @@ import re
 import time
 from typing import Any, Callable, Iterable, Sequence
 
+import numpy as np
+import six
+
 from tfcompat.namespace.backend import tf
 
 _SEARCH_SECONDS = 3.0
@@ -60,11 +63,12 @@ def damage_check(compression: Any, error: Any) -> Callable[[str], Iterable[Any]]
                     return
                 yield record
         except tf.errors.DataLossError:
-            if not named or offset == int(named.group(1)):
+            # The offset is that of the record's header or of its data.
+            if not named or int(named.group(1)) - offset < _FRAMING_BYTES:
                 raise
 
     return check
 
 
-def file_names(tensor: Any) -> list[str]:
-    return [name.decode("utf-8", "backslashreplace") for name in tensor.reshape(-1)]
+def file_names(names: Any) -> list[str]:
+    return [six.ensure_text(name, errors="backslashreplace") for name in np.array(names, object).flat]

@@ -41,16 +41,18 @@ class Engine:
         self._session._graph = weakref.proxy(graph)
         self._process = os.getpid()
         self._runners: list[Runner] = []
+        self._callables: list[Any] = []
         self._slots = itertools.count(1)
         self._running.add(self)
         weakref.finalize(graph, self._stop)
 
     def prepare(self, feeds: Sequence[str], fetches: Sequence[str], targets: Sequence[str]) -> Any:
         options = _CallableOptions(feed=feeds, fetch=fetches, target=targets)
-        return self._session._make_callable_from_options(options)
+        self._callables.append(self._session._make_callable_from_options(options))
+        return self._callables[-1]
 
-    def start(self, jobs: Sequence[Job], close: Callable[[], Any]) -> Runner:
-        runner = Runner([(next(self._slots), job) for job in jobs], close)
+    def start(self, jobs: Sequence[Job], close: Callable[[], Any], cancel: Callable[[], Any]) -> Runner:
+        runner = Runner([(next(self._slots), job) for job in jobs], close, cancel)
         self._runners.append(runner)
         return runner
 
@@ -67,10 +69,14 @@ class Engine:
             threading.Thread(target=self._close, name=f"{THREAD_PREFIX}-stop").start()
 
     def _close(self) -> None:
+        for runner in self._runners:
+            runner.cancel()  # Closing the session would do, but it logs a warning for each thread.
         self._session.close()
         for runner in self._runners:
             for thread in runner.threads:
                 thread.join(_JOIN_SECONDS)
+        for each in self._callables:
+            each._handle = None  # Older releases would hand it back to the closed session.
 
     @classmethod
     def _collect_abandoned(cls) -> None:
@@ -92,7 +98,8 @@ class Job:
 class Runner:
     """Fills one queue. After an error it closes the queue, so that earlier records still arrive."""
 
-    def __init__(self, jobs: Sequence[tuple[int, Job]], close: Callable[[], Any]) -> None:
+    def __init__(self, jobs: Sequence[tuple[int, Job]], close: Callable[[], Any], cancel: Callable[[], Any]) -> None:
+        self.cancel = cancel
         self.is_halted = False
         self.failure: tuple[Exception, int] | None = None
         self._close = close

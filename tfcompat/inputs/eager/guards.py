@@ -7,8 +7,8 @@ from typing import Any, NoReturn
 from tfcompat.errors import GraphNeededError
 from tfcompat.facades.wrapping import instead_when, like, subclass
 from tfcompat.inputs.components import components
-from tfcompat.inputs.eager import draws, pipeline, record_tensor, scope
-from tfcompat.namespace.backend import EagerTensor, tf
+from tfcompat.inputs.eager import blame, draws, pipeline, record_tensor, scope
+from tfcompat.namespace.backend import AnyVariable, EagerTensor, parameter_names, tf
 
 
 def needs_graph(original: Any) -> Any:
@@ -46,7 +46,7 @@ def constant(original: Any) -> Any:
         if scope.is_record(value) and scope.is_eager():
             return tf.identity(value)
         made = original(value, *args, **kwargs)
-        if isinstance(made, EagerTensor) and not isinstance(value, (EagerTensor, tf.Variable)):
+        if isinstance(made, EagerTensor) and not isinstance(value, (EagerTensor, AnyVariable)):
             draws.mark_constant(made)
         return made
 
@@ -66,8 +66,36 @@ def outside_records(original: Any) -> Any:
     return leaving
 
 
+def reset_default_graph(original: Any) -> Any:
+    @like(original)
+    def resetting() -> None:
+        pipeline.finish_building()
+        original()
+
+    return resetting
+
+
 def gradient_tape(original: Any) -> type:
     return subclass(original, __enter__=outside_records(original.__enter__))
+
+
+def names_the_file(parser: Any) -> Any:
+    """For a record that an eager loop has read, a failure to parse it says where it came from."""
+    first = parameter_names(parser)[0]
+
+    @like(parser)
+    def parsing(*args: Any, **kwargs: Any) -> Any:
+        try:
+            return parser(*args, **kwargs)
+        except tf.errors.OpError as error:
+            records = args[0] if args else kwargs.pop(first, None)
+            locate = getattr(records, "_tfcompat_locate", None)
+            if locate is None:
+                raise
+            note = locate(error, lambda each: parser(each, *args[1:], **kwargs), records.shape.ndims == 1)
+            raise blame.with_note(error, note) from None
+
+    return parsing
 
 
 def follows_records(original: Any) -> Any:

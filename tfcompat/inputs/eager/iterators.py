@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import weakref
 from typing import Any, NoReturn
 
@@ -50,9 +51,10 @@ class EagerIterator(_Real):  # type: ignore[misc, valid-type]
         facts.has_drawn = True
         try:
             if tf.executing_eagerly() or tf.get_default_graph().building_function:
-                return super()._next_internal()
-            with context.eager_mode():
-                return super()._next_internal()
+                element = super()._next_internal()
+            else:
+                with context.eager_mode():
+                    element = super()._next_internal()
         except tf.errors.OutOfRangeError:
             raise
         except tf.errors.OpError as error:
@@ -60,6 +62,9 @@ class EagerIterator(_Real):  # type: ignore[misc, valid-type]
             if cause not in facts.notes:
                 facts.notes[cause] = lineage.note(facts.sources, error)
             raise blame.with_note(error, facts.notes[cause]) from None
+        if facts.sources and isinstance(element, EagerTensor):
+            element._tfcompat_locate = functools.partial(lineage.note_for_parser, facts.sources)
+        return element
 
 
 class _Facts:

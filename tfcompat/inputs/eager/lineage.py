@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple, Sequence
 
-import numpy as np
-
 from tfcompat.inputs.eager import blame
 from tfcompat.inputs.tracing import Trace
 from tfcompat.namespace.backend import EagerTensor, context, tf
@@ -37,19 +35,12 @@ def listing(files: Any) -> tuple[Source, ...]:
     return (Source(files),)
 
 
-def derived(arguments: Sequence[Any], traces: Sequence[Trace]) -> tuple[Source, ...]:
-    """The sources of a dataset made from `arguments` by calling the functions in `traces`."""
-    datasets = [each for given in arguments for each in _datasets(given)]
+def derived(datasets: Sequence[Any], traces: Sequence[Trace]) -> tuple[Source, ...]:
+    """The sources of a dataset made from `datasets` by calling the functions in `traces`."""
     sources = tuple(source for dataset in datasets for source in dataset._lineage)
     for trace in traces:
         sources = tuple(after for source in sources for after in _through(source, trace))
     return tuple({id(source): source for source in sources}.values())
-
-
-def _datasets(argument: Any) -> list[Any]:
-    if isinstance(argument, (tuple, list)) and argument and hasattr(argument[0], "_lineage"):
-        return [each for each in argument if hasattr(each, "_lineage")]
-    return [argument] if hasattr(argument, "_lineage") else []
 
 
 def _through(source: Source, trace: Trace) -> list[Source]:
@@ -92,8 +83,14 @@ def note(sources: Sequence[Source], error: Any) -> str:
         return blame.find(list(by_file), check, error)
 
 
+def note_for_parser(sources: Sequence[Source], error: Any, parse: Any, takes_batches: bool) -> str:
+    """The same for an error of `parse`, which the program applied to an element itself."""
+    parsed = [each if each.parse else each._replace(parse=parse, takes_batches=takes_batches) for each in sources]
+    return note(parsed, error)
+
+
 def _names(files: Any) -> list[str]:
     files = files() if callable(files) else files
     if files is None:
         return []
-    return blame.file_names(np.array(tf.convert_to_tensor(files, tf.string).numpy(), object))
+    return blame.file_names(tf.convert_to_tensor(files, tf.string).numpy())

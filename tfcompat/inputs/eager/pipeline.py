@@ -34,7 +34,15 @@ def joinable() -> Pipeline:
     if pipeline is None or (pipeline.has_delivered and graph is None):
         pipeline = Pipeline()
         _latest.pipeline = weakref.ref(pipeline)
+    else:
+        _seed(pipeline.graph)
     return pipeline
+
+
+def finish_building() -> None:
+    """Leave the record scope, and stop waiting for the batches of earlier reads."""
+    scope.leave()
+    _latest.pipeline = lambda: None
 
 
 def awaiting_a_batch() -> Pipeline | None:
@@ -54,13 +62,13 @@ def owner(records: Sequence[Any]) -> Pipeline:
 class Pipeline:
     def __init__(self) -> None:
         self.graph = RecordGraph(self)
-        _seed(self.graph)
         with self.graph.building():
             self.slot = tf.placeholder_with_default(np.int64(_MAIN_SLOT), [], "slot")
+        _seed(self.graph)
         self.has_delivered = False
         self.evaluations = 0
-        # Names of ops: reads that no batch has taken, and the readers and queues that runners use.
-        self.open_reads: set[str] = set()
+        # Names of ops: the parts of each read that no batch has taken, and all that runners use.
+        self.open_reads: list[set[str]] = []
         self.consumed: set[str] = set()
         # By the name of a read op: says where the read was, given an error and a thread's slot.
         self.locators: dict[str, Callable[[Any, int], str]] = {}
@@ -138,7 +146,7 @@ class Pipeline:
         return [
             tensor
             for op in ancestors([*roots, *ops], self._held)
-            if op.op_def.is_stateful and op._get_control_flow_context() is None
+            if _changes_state(op) and op._get_control_flow_context() is None
             for tensor in op.outputs
             if tensor.dtype not in (tf.resource, tf.variant) and not tensor.dtype._is_ref_dtype
         ]
@@ -200,26 +208,27 @@ class Pipeline:
         return self.runner_of(queue_op) if is_taken_from else []
 
     def _start(self, runner: Any) -> None:
-        needed = ancestors(runner.enqueue_ops)
+        # The enqueue of a `maybe_batch` is the tensor of a `cond`.
+        enqueue_ops = [getattr(each, "op", each) for each in runner.enqueue_ops]
+        needed = ancestors(enqueue_ops)
         if any(op.name in self.graph.writes for op in needed):
             raise GraphNeededError("An eager variable or table cannot be updated for each record.")
         own_queue = runner.queue.queue_ref.op
         upstream = self._start_runners([op for op in needed if op is not own_queue])
-        enqueues = {op: self._job_step(op, {}) for op in dict.fromkeys(runner.enqueue_ops)}
+        enqueues = {op: self._job_step(op, {}) for op in dict.fromkeys(enqueue_ops)}
         jobs = []
-        for op in runner.enqueue_ops:
+        for op in enqueue_ops:
             held = self._spend([], [op])
             jobs.append(Job(enqueues[op], self._job_step(op, held) if held else None))
-        self.open_reads.difference_update(op.name for op in needed)
         self.consumed.update(op.name for op in needed if op is not own_queue)
-        close = self._prepare([], [], [runner.close_op.name])
+        self.open_reads = [parts for parts in self.open_reads if parts.isdisjoint(self.consumed)]
+        close, cancel = (self._prepare([], [], [op.name]) for op in (runner.close_op, runner.cancel_op))
         assert self._engine is not None
         self.belongings[runner, "upstream"] = upstream
-        self._runners[runner] = self._engine.start(jobs, close), needed
+        self._runners[runner] = self._engine.start(jobs, close, cancel), needed
 
     def _job_step(self, op: Any, held: Mapping[str, Any]) -> Callable[[int], Any]:
-        name = getattr(op, "op", op).name
-        call = self._prepare([self.slot.name, *held], [], [name])
+        call = self._prepare([self.slot.name, *held], [], [op.name])
         return functools.partial(_step, call, list(held.values()))
 
     def _call(
@@ -247,6 +256,11 @@ class Pipeline:
         noted = blame.with_note(error, " or ".join(notes))
         noted.tfcompat_names_its_file = True
         return noted
+
+
+def _changes_state(op: Any) -> bool:
+    # `limit_epochs` counts by way of a control dependency, which feeding the count does not cut.
+    return op.op_def.is_stateful or any("CountUpTo" in each.type for each in op.control_inputs)
 
 
 def _step(call: Any, held: list[Any], slot: int) -> None:

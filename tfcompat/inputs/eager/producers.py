@@ -7,7 +7,7 @@ from typing import Any
 from tfcompat.facades.wrapping import like
 from tfcompat.inputs.eager import queues, reading, scope
 from tfcompat.inputs.eager.pipeline import Pipeline, joinable, owner
-from tfcompat.namespace.backend import EagerTensor, parameter_names, tf
+from tfcompat.namespace.backend import AnyVariable, EagerTensor, parameter_names, tf
 
 
 def queue_producer(produce: Any) -> Any:
@@ -60,4 +60,4 @@ def _in_graph(value: Any, pipeline: Pipeline) -> Any:
     if isinstance(value, EagerTensor):
         # Not a capture: a producer's data is meant to be fixed, however it was computed.
         return tf.constant(value.numpy(), value.dtype)
-    return tf.convert_to_tensor(value) if isinstance(value, tf.Variable) else value
+    return tf.convert_to_tensor(value) if isinstance(value, AnyVariable) else value

@@ -106,7 +106,7 @@ class _Queue:
             return [name for names in self._recent for name in blame.file_names(names)]
         with self._pipeline.graph.building():
             contents = tf.convert_to_tensor(self._contents)
-        return blame.file_names(np.array(self._pipeline.plan([contents])()[0], object))
+        return blame.file_names(self._pipeline.plan([contents])()[0])
 
     def _has_runner(self) -> bool:
         return bool(self._pipeline.runner_of(self._real.queue_ref.op))

@@ -70,7 +70,10 @@ class _Reader:
         would_wait = queue.would_wait(1) and not reading.was_read(pipeline, bound.reader.reader_ref)
         build = functools.partial(bound.read, method, queue, sizes, name)
         request = (queue.queue_ref.name, method, *sizes)
-        return reading.read(pipeline, bound.reader.reader_ref, request, build, would_wait)
+        keys, values = taken = reading.read(pipeline, bound.reader.reader_ref, request, build, would_wait)
+        if not scope.is_record(values):
+            values._tfcompat_locate = lambda *_: _at(keys.numpy(), bool(sizes))
+        return taken
 
     def _bind(self, pipeline: Pipeline) -> _BoundReader:
         self._pipeline = pipeline
@@ -99,13 +102,20 @@ class _BoundReader:
 
     def _locate(self, queue: Any, takes_many: bool, error: Any, slot: int) -> str:
         lookup = self.pipeline.plan([self._last_key], feeds=[self.pipeline.slot.name])
-        (key,) = blame.file_names(np.array(lookup(np.array(slot, np.int64))[0], object))
+        (keys,) = lookup(np.array(slot, np.int64))
         if "ReaderRead" not in error.message and not isinstance(error, tf.errors.DataLossError):
-            return key and f"In {'the records from' if takes_many else 'record'} {key!r}"
+            return _at(keys, takes_many)
         if isinstance(error, tf.errors.NotFoundError):
             return ""
         # The read itself failed, so the key is that of the record before, perhaps in another file.
+        (key,) = blame.file_names(keys)
         files = [key.rpartition(":")[0]] * bool(key) + queue.known_names()
         is_records = isinstance(self.reader, tf.TFRecordReader)
         check = blame.damage_check(self._compression, error) if is_records else None
         return blame.find(files, check, error)
+
+
+def _at(keys: Any, is_many: bool) -> str:
+    """A reader's key is the file's name, followed by an offset or a line number."""
+    key = blame.file_names(keys)[0]
+    return key and f"In {'the records from' if is_many else 'record'} {key!r}"

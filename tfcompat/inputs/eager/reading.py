@@ -50,7 +50,7 @@ def read(
     if not (is_batched or would_wait):
         # Graph-style code expects trouble with its files at the batch, not at the first read.
         pipeline.hold(components(result), defer_errors=defer_errors and is_first)
-    pipeline.open_reads.add(components(result)[0].op.name)
+    pipeline.open_reads.append({part.op.name for part in components(result)})
     if scope.enter(pipeline.graph) or not tf.executing_eagerly():
         return result
     return scope.real_values(result)

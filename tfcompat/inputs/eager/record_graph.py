@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import sys
+import traceback
 from typing import Any, Sequence
 
 from tfcompat.inputs.eager import draws, scope
@@ -44,6 +45,7 @@ class RecordGraph(CapturingGraph):
         self.frozen: set[str] = set()
         self.writes: set[str] = set()
         self._handles: dict[str, Any] = {}
+        self._owners: list[Any] = []
 
     def as_default(self) -> Any:
         # The scope may end inside the block, whose exit would then put graph mode back.
@@ -58,6 +60,7 @@ class RecordGraph(CapturingGraph):
             handle = tf.placeholder(tf.resource, [], "eager_resource")
             _copy_handle_data(tensor, handle)
             self._handles[handle.name] = tensor
+            self._owners += _owners_of(tensor)
             return handle
         constant = tf.constant(tensor.numpy(), tensor.dtype)
         if draws.origin(tensor) or draws.may_vary(tensor):
@@ -113,6 +116,12 @@ class _Bridged:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._op, name)
+
+
+def _owners_of(handle: Any) -> list[Any]:
+    """The variable or table whose method is at work. Its resource dies with it, not with `handle`."""
+    callers = (frame.f_locals.get("self") for frame, _ in traceback.walk_stack(sys._getframe()))
+    return [each for each in callers if any(part is handle for part in getattr(each, "__dict__", {}).values())]
 
 
 def _attribute(op: Any, name: str) -> Any:

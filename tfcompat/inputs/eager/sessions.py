@@ -9,9 +9,9 @@ import numpy as np
 from tfcompat.errors import GraphNeededError
 from tfcompat.facades.wrapping import instead_when, like, subclass
 from tfcompat.inputs.components import components, rebuild
-from tfcompat.inputs.eager import draws, scope
+from tfcompat.inputs.eager import draws, pipeline, scope
 from tfcompat.inputs.eager.record_graph import CapturingGraph
-from tfcompat.namespace.backend import EagerTensor, parameter_names, private, tf
+from tfcompat.namespace.backend import AnyVariable, EagerTensor, context, parameter_names, private, tf
 
 _AssignmentResult = private("ops.resource_variable_ops:_UnreadVariable")
 _STALE = "Session.run was given {}, which eager execution has computed once and cannot recompute."
@@ -56,7 +56,7 @@ class _Session:
 def _is_eager(part: Any) -> bool:
     if part is None:
         return scope.is_eager()
-    if isinstance(part, tf.Variable):
+    if isinstance(part, AnyVariable):
         return isinstance(getattr(part, "handle", None), EagerTensor)
     return isinstance(part, (EagerTensor, draws.Step)) or _pipeline_of(part) is not None
 
@@ -92,16 +92,16 @@ def _fetch_eager(parts: list[Any]) -> dict[int, Any]:
             by_pipeline.setdefault(_pipeline_of(part), []).append(part)
         else:
             values[id(part)] = part.run() if isinstance(part, draws.Step) else _value_now(part)
-    for pipeline, fetched in by_pipeline.items():
+    for owner, fetched in by_pipeline.items():
         tensors = [each for each in fetched if scope.is_record(each)]
         ops = [each for each in fetched if not scope.is_record(each)]
         values.update(dict.fromkeys(map(id, ops)))
-        values.update(zip(map(id, tensors), pipeline.advance(tensors, ops)))
+        values.update(zip(map(id, tensors), owner.advance(tensors, ops)))
     return {key: each[()] if isinstance(each, np.ndarray) else each for key, each in values.items()}
 
 
 def _value_now(constant_or_variable: Any) -> Any:
-    with private("eager.context:eager_mode")():
+    with context.eager_mode():
         return constant_or_variable.numpy()
 
 
@@ -110,7 +110,7 @@ def session_class(original: Any) -> type:
     def initialise(self: Any, target: str = "", graph: Any = None, config: Any = None) -> None:
         if graph is not None and graph is scope.active_graph():
             graph = None
-        scope.leave()
+        pipeline.finish_building()
         # Given a graph, an InteractiveSession would turn graph mode on for good.
         if graph is None and tf.executing_eagerly() and original is tf.Session:
             if not tf.get_default_graph().get_operations():

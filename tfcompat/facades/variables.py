@@ -1,0 +1,15 @@
+"""`tf.Variable`, of which every variable used to be an instance."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.facades.wrapping import stand_in
+from tfcompat.namespace.backend import AnyVariable, private
+
+
+def variable_class(original: Any) -> Any:
+    """Resource variables, and so all eager ones, no longer inherit from the version 1 class."""
+    if issubclass(private("ops.resource_variable_ops:ResourceVariable"), original):
+        return original
+    return stand_in(original, original, family=AnyVariable)

@@ -1,0 +1,65 @@
+"""`tf.data.Options`, and the one default of today's that changes what a program computes."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any, Sequence
+
+from tfcompat.facades.wrapping import subclass
+from tfcompat.inputs.tracing import Trace
+from tfcompat.namespace.backend import tf
+
+# Hints for optimisations that no longer exist. Leaving one out changes no element.
+_GONE = ("experimental_numa_aware", "hoist_random_uniform", "map_vectorization")
+_STATEFUL_CALLS = ("Case", "If", "StatefulPartitionedCall", "While")
+_Optimization = tf.data.experimental.OptimizationOptions
+
+
+@functools.lru_cache(maxsize=None)
+def options_class(original: Any) -> Any:
+    if hasattr(tf.data.Options, "experimental_autotune"):
+        return original
+
+    def initialise(self: Any) -> None:
+        original.__init__(self)
+        if original is tf.data.Options:
+            self.experimental_optimization = options_class(_Optimization)()
+
+    def assign(self: Any, name: str, value: Any) -> None:
+        if name == "experimental_autotune" and hasattr(self, "autotune"):
+            self.autotune.enabled = value
+        elif name == "experimental_autotune":
+            self.experimental_optimization.autotune = value
+        elif name not in _GONE:
+            original.__setattr__(self, name, value)
+
+    return subclass(original, __init__=initialise, __setattr__=assign)
+
+
+def plain_options(options: Any) -> Any:
+    """A copy in TensorFlow's own classes, which are the only ones that it merges."""
+    original = getattr(type(options), "_stands_for", None)
+    if original is None:
+        return options
+    copy = original()
+    copy._options.update((name, plain_options(value)) for name, value in options._options.items())
+    return copy
+
+
+def depends_on_timing(traces: Sequence[Trace]) -> bool:
+    """Whether these functions call Python or read a variable, so that it matters when they run."""
+    return any(
+        getattr(trace.result, "_depends_on_timing", False)
+        or any(tensor.dtype == tf.resource for tensor in getattr(trace.graph, "inputs", ()))
+        or any("PyFunc" in op.type or op.type in _STATEFUL_CALLS for op in trace.graph.get_operations())
+        for trace in traces
+    )
+
+
+def without_reading_ahead(dataset: Any) -> Any:
+    """TensorFlow now adds a `prefetch` to the end of every pipeline that has none."""
+    if not hasattr(_Optimization, "inject_prefetch"):
+        return dataset
+    options = tf.data.Options()
+    options.experimental_optimization.inject_prefetch = False
+    return dataset.with_options(options)

@@ -1,0 +1,23 @@
+"""`Dataset.shuffle`, around the faults that it has in TensorFlow 1."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.namespace.backend import IS_TF1, dataset_ops, tf
+
+_EVERYTHING = 2**63 - 1
+
+
+def shuffle(real: Any, dataset: Any, buffer_size: Any, seed: Any, reshuffle: Any, **options: Any) -> Any:
+    def shuffled(*_: Any) -> Any:
+        return real(dataset, buffer_size, seed, reshuffle, **options)
+
+    if IS_TF1 and reshuffle is False:
+        # Directly before a `repeat` the two are fused, and the argument is forgotten.
+        return dataset_ops.DatasetV2.take(shuffled(), _EVERYTHING)
+    if IS_TF1 and tf.executing_eagerly() and hasattr(dataset, "_variant_tensor"):
+        if tf.get_seed(seed) == (None, None):
+            # 1.14 and 1.15 pick a seed when the op runs, which is once for all the eager loops.
+            return dataset_ops.DatasetV2.from_tensors(0).flat_map(shuffled)
+    return shuffled()
