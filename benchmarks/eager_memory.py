@@ -31,7 +31,9 @@ def measure(label, count, step):
         threads, megabytes = usage()
         first = first or megabytes
         done = check * count // CHECKS
-        print(f"{label:10} {done:7} {threads:4} threads {megabytes:6.0f} MB {megabytes / first:6.3f}x")
+        print(
+            f"{label:10} {done:7} {threads:4} threads {megabytes:6.0f} MB {megabytes / first:6.3f}x"
+        )
 
 
 def record(path):

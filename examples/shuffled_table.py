@@ -18,7 +18,9 @@ def write_table(path):
                 key: tf.train.Feature(float_list=tf.train.FloatList(value=values))
                 for key, values in lists.items()
             }
-            writer.write(tf.train.Example(features=tf.train.Features(feature=row)).SerializeToString())
+            writer.write(
+                tf.train.Example(features=tf.train.Features(feature=row)).SerializeToString()
+            )
 
 
 def read_batch(path):
@@ -30,7 +32,9 @@ def read_batch(path):
             "target": tf.FixedLenFeature([], tf.float32),
         },
     )
-    return tf.train.shuffle_batch(row, BATCH_SIZE, capacity=600, min_after_dequeue=200, num_threads=4)
+    return tf.train.shuffle_batch(
+        row, BATCH_SIZE, capacity=600, min_after_dequeue=200, num_threads=4
+    )
 
 
 with tempfile.TemporaryDirectory() as folder:
@@ -53,4 +57,6 @@ with tempfile.TemporaryDirectory() as folder:
         except tf.errors.OutOfRangeError:
             coord.request_stop()
         coord.join(threads)
-        print("after", steps, "batches the slopes are", *(f"{each:.2f}" for each in sess.run(slopes)))
+        print(
+            "after", steps, "batches the slopes are", *(f"{each:.2f}" for each in sess.run(slopes))
+        )

@@ -47,6 +47,7 @@ def without_an_earlier_tests_reads():
 @pytest.fixture
 def script(tmp_path):
     """Writes a program's source to a file, and returns its path."""
+
     def write(source, name="main.py"):
         path = tmp_path / name
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -39,7 +39,11 @@ def check(case, done):
     assert not found, "\n".join(found)
 
 
-LEGACY = [each for each in cases("cases/*", "../examples") if not each.id.startswith(("forward/", "host/"))]
+LEGACY = [
+    each
+    for each in cases("cases/*", "../examples")
+    if not each.id.startswith(("forward/", "host/"))
+]
 
 
 @pytest.mark.parametrize("flags", [[], ["--eager"]], ids=["default", "eager"])

@@ -13,7 +13,8 @@ TASK = """
     import json, sys
     import tensorflow as tf
 
-    cluster, job, task = tf.train.ClusterSpec(json.loads(sys.argv[1])), sys.argv[2], int(sys.argv[3])
+    cluster = tf.train.ClusterSpec(json.loads(sys.argv[1]))
+    job, task = sys.argv[2], int(sys.argv[3])
     server = tf.train.Server(cluster, job_name=job, task_index=task)
     if job == "ps":
         server.join()
@@ -27,7 +28,8 @@ TASK = """
             record = tf.TFRecordReader().read(names).value
             n = tf.parse_single_example(record, {"n": tf.FixedLenFeature([], tf.int64)})["n"]
             batch = tf.train.shuffle_batch([n], 10, 50, 20)
-        with tf.control_dependencies([tf.assign_add(total, tf.reduce_sum(batch), use_locking=True)]):
+        add = tf.assign_add(total, tf.reduce_sum(batch), use_locking=True)
+        with tf.control_dependencies([add]):
             train = tf.assign_add(step, 1, use_locking=True)
 
     config = tf.ConfigProto(device_filters=["/job:ps", worker])
@@ -53,11 +55,20 @@ def free_addresses(count):
 
 def test_two_workers_add_their_shards_on_a_parameter_server(script):
     ps, *workers = free_addresses(3)
-    command = [sys.executable, "-m", "tfcompat", "run", str(script(TASK)), json.dumps({"ps": [ps], "worker": workers})]
+    command = [
+        sys.executable,
+        "-m",
+        "tfcompat",
+        "run",
+        str(script(TASK)),
+        json.dumps({"ps": [ps], "worker": workers}),
+    ]
     with contextlib.ExitStack() as running:
 
         def start(job, task):
-            process = subprocess.Popen([*command, job, str(task)], env=ENV, stdout=subprocess.PIPE, encoding="utf-8")
+            process = subprocess.Popen(
+                [*command, job, str(task)], env=ENV, stdout=subprocess.PIPE, encoding="utf-8"
+            )
             running.enter_context(process)
             running.callback(process.kill)
             return process

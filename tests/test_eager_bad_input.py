@@ -30,7 +30,11 @@ FAULTS = {
     "corrupt": (flipped(SIZE + 14), [3], Errors.DataLossError),
     "corrupt at the start": (flipped(0), [], Errors.DataLossError),
     "mismatch": (lambda path: write(path, range(3, 6), bad=5), [3, 4], Errors.InvalidArgumentError),
-    "mismatch at the start": (lambda path: write(path, [3], bad=3), [], Errors.InvalidArgumentError),
+    "mismatch at the start": (
+        lambda path: write(path, [3], bad=3),
+        [],
+        Errors.InvalidArgumentError,
+    ),
 }
 
 
@@ -85,7 +89,9 @@ def test_earlier_records_arrive_and_the_error_names_the_file(fault, way, is_firs
     make, delivered, kind = FAULTS[fault]
     make("the bad one.tfr")
     before = [] if is_first else [write("good.tfr", range(3))]
-    got, error = until_error(WAYS[way]([*before, "the bad one.tfr", write("later.tfr", range(6, 9))]))
+    got, error = until_error(
+        WAYS[way]([*before, "the bad one.tfr", write("later.tfr", range(6, 9))])
+    )
     assert (got, type(error)) == ([0, 1, 2] * (not is_first) + delivered, kind)
     assert "Feature: n" in error.message or not fault.startswith("mismatch")
     assert "the bad one.tfr" in error.message

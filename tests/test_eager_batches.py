@@ -11,7 +11,9 @@ from tests.support.records import REST, batches, drain, number, parse, write
 
 
 def is_plain_eager(tensor):
-    return type(tensor) is type(tf.constant(0)) and hasattr(tensor, "numpy") and tf.executing_eagerly()
+    return (
+        type(tensor) is type(tf.constant(0)) and hasattr(tensor, "numpy") and tf.executing_eagerly()
+    )
 
 
 def test_a_batch_is_a_plain_eager_tensor():
@@ -20,7 +22,11 @@ def test_a_batch_is_a_plain_eager_tensor():
 
 def test_the_size_may_change_between_calls_and_nothing_is_lost():
     n = number(write("a", range(6)))
-    assert [tf.train.batch([n], size).numpy().tolist() for size in (1, 3, 2)] == [[0], [1, 2, 3], [4, 5]]
+    assert [tf.train.batch([n], size).numpy().tolist() for size in (1, 3, 2)] == [
+        [0],
+        [1, 2, 3],
+        [4, 5],
+    ]
 
 
 def test_calls_from_two_places_share_the_stream():
@@ -207,7 +213,9 @@ def test_eager_batches_are_the_graphs(sizes, epochs, batch_size, capacity, keep_
         return n
 
     def batch(n):
-        return tf.train.batch([n], batch_size, capacity=capacity, allow_smaller_final_batch=keep_the_rest)
+        return tf.train.batch(
+            [n], batch_size, capacity=capacity, allow_smaller_final_batch=keep_the_rest
+        )
 
     expected = []
     with tfcompat.graph():

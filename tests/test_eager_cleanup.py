@@ -32,7 +32,9 @@ def test_abandoned_pipelines_do_not_pile_up_when_nobody_collects():
     try:
         for _ in range(40):
             tf.train.batch([number("a", epochs=None)], 2)
-        assert sum(thread.name == "tfcompat-queue" for thread in threading.enumerate()) < before + 40
+        assert (
+            sum(thread.name == "tfcompat-queue" for thread in threading.enumerate()) < before + 40
+        )
     finally:
         gc.enable()
 

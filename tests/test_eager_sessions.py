@@ -61,7 +61,9 @@ def test_parts_fetched_apart_come_from_different_batches(open_session):
 
 
 def test_sparse_outputs_and_scalars_have_a_graphs_types(open_session):
-    rows = tf.data.Dataset.from_tensor_slices((tf.SparseTensor([[0, 1], [1, 0]], [5, 6], [2, 2]), ["a", "b"]))
+    rows = tf.data.Dataset.from_tensor_slices(
+        (tf.SparseTensor([[0, 1], [1, 0]], [5, 6], [2, 2]), ["a", "b"])
+    )
     element = rows.make_one_shot_iterator().get_next()
     sess = open_session()
     for values, word in [([5], b"a"), ([6], b"b")]:
@@ -122,7 +124,10 @@ def test_a_monitored_session_stops_at_the_end(monitored):
 
 def test_constants_and_variables_are_not_stale(open_session):
     constant, variable = tf.constant([1, 2]), tf.Variable(3)
-    assert [np.array(each).tolist() for each in open_session().run([constant, variable])] == [[1, 2], 3]
+    assert [np.array(each).tolist() for each in open_session().run([constant, variable])] == [
+        [1, 2],
+        3,
+    ]
 
 
 def test_a_graph_built_inside_the_block_runs_as_in_1_13():

@@ -26,7 +26,9 @@ def sparse_ramp(n):
 
 
 def test_one_scalar_pads_every_component_that_can_hold_it():
-    rows = Dataset.range(1, 3).map(lambda n: {"x": sparse_ramp(n), "n": tf.range(n), "s": tf.fill([n], "a")})
+    rows = Dataset.range(1, 3).map(
+        lambda n: {"x": sparse_ramp(n), "n": tf.range(n), "s": tf.fill([n], "a")}
+    )
     batch = next(iter(rows.padded_batch(2, dict.fromkeys("xns", [None]), padding_values=-1)))
     assert {key: each.numpy().tolist() for key, each in batch.items()} == {
         "x": [[0, -1], [0, 1]],
@@ -48,7 +50,9 @@ def test_a_fraction_does_not_pad_integers():
 
 
 def test_no_reshuffle_holds_directly_before_repeat():
-    order = [int(n) for n in Dataset.range(30).shuffle(30, reshuffle_each_iteration=False).repeat(2)]
+    order = [
+        int(n) for n in Dataset.range(30).shuffle(30, reshuffle_each_iteration=False).repeat(2)
+    ]
     assert order[:30] == order[30:] != list(range(30))
 
 
@@ -79,7 +83,9 @@ def test_a_record_file_can_be_named_by_a_path_object(tmp_path):
 
 
 def test_the_input_pipeline_hook_resumes_where_training_stopped():
-    config = types.SimpleNamespace(num_worker_replicas=1, save_checkpoints_secs=None, save_checkpoints_steps=2)
+    config = types.SimpleNamespace(
+        num_worker_replicas=1, save_checkpoints_secs=None, save_checkpoints_steps=2
+    )
     estimator = types.SimpleNamespace(model_dir="run", config=config)
 
     def train():

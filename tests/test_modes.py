@@ -18,8 +18,17 @@ needs_tf2 = pytest.mark.skipif(IS_TF1, reason="a host is a TensorFlow 2 program"
     [
         ("import tfcompat.v1 as tf", {}, "False Dimension"),
         ("import tfcompat.v1 as tf", {"TFCOMPAT_MODE": "eager"}, "True Dimension"),
-        ("import tensorflow, tfcompat; tfcompat.install('graph'); import tensorflow as tf", {}, "False Dimension"),
-        pytest.param("import tensorflow, tfcompat; tfcompat.install(); import tensorflow as tf", {}, "True int", marks=needs_tf2),
+        (
+            "import tensorflow, tfcompat; tfcompat.install('graph'); import tensorflow as tf",
+            {},
+            "False Dimension",
+        ),
+        pytest.param(
+            "import tensorflow, tfcompat; tfcompat.install(); import tensorflow as tf",
+            {},
+            "True int",
+            marks=needs_tf2,
+        ),
     ],
 )
 def test_the_mode_of_a_new_process(source, env, expected, tmp_path):
@@ -31,9 +40,21 @@ def test_the_mode_of_a_new_process(source, env, expected, tmp_path):
     [
         ("import tfcompat.v2 as tf", "True int"),
         ("import tfcompat.v2, tensorflow as tf", "True int"),
-        ("import tensorflow as tf; tf.executing_eagerly(); tf.train.batch; tf.enable_eager_execution()", "True Dimension"),
-        ("import tensorflow as tf; tf.enable_eager_execution(tf.ConfigProto(allow_soft_placement=True))", "True Dimension"),
-        ("import tensorflow as tf, tfcompat; tfcompat.install('eager'); tfcompat.install('eager')", "True Dimension"),
+        (
+            "import tensorflow as tf; tf.executing_eagerly(); tf.train.batch\n"
+            "tf.enable_eager_execution()",
+            "True Dimension",
+        ),
+        (
+            "import tensorflow as tf\n"
+            "tf.enable_eager_execution(tf.ConfigProto(allow_soft_placement=True))",
+            "True Dimension",
+        ),
+        (
+            "import tensorflow as tf, tfcompat\n"
+            "tfcompat.install('eager'); tfcompat.install('eager')",
+            "True Dimension",
+        ),
     ],
 )
 def test_the_mode_under_run(source, expected, script, command, tmp_path):
@@ -41,7 +62,11 @@ def test_the_mode_under_run(source, expected, script, command, tmp_path):
 
 
 def test_eager_execution_cannot_be_enabled_late(script, command, tmp_path):
-    done = command("run", script("import tensorflow as tf; tf.constant(1); tf.enable_eager_execution()"), cwd=tmp_path)
+    done = command(
+        "run",
+        script("import tensorflow as tf; tf.constant(1); tf.enable_eager_execution()"),
+        cwd=tmp_path,
+    )
     assert "ValueError: tf.enable_eager_execution must be called at program startup" in done.stderr
 
 
@@ -64,7 +89,9 @@ def test_a_wrong_mode_is_refused():
         ("import tensorflow as tf, tfcompat\nwith tfcompat.graph(): tf.Session()", False),
     ],
 )
-def test_run_eager_gives_a_graph_to_programs_that_need_one(source, falls_back, script, command, tmp_path):
+def test_run_eager_gives_a_graph_to_programs_that_need_one(
+    source, falls_back, script, command, tmp_path
+):
     script("import tensorflow as tf\nf = lambda: tf.placeholder(tf.int32)", "model.py")
     done = command("run", "--eager", script(source + REPORT), cwd=tmp_path)
     assert output(done) == f"{not falls_back} Dimension\n"
@@ -116,7 +143,8 @@ def test_a_host_keeps_tf2_in_every_thread_and_can_use_eager_queues(script, tmp_p
         row = tf.cond(n > 0, lambda: n, lambda: -1)[None]
         print(row.shape[0].value, [tf.train.batch([row], 2).numpy().tolist() for _ in range(2)])
         describe()
-        print(isinstance(modern.data.Dataset.range(1), modern.compat.v1.data.Dataset), tf.data.Dataset.range(1))
+        old, new = tf.data.Dataset.range(1), modern.data.Dataset.range(1)
+        print(isinstance(new, modern.compat.v1.data.Dataset), old)
     """
     assert output(python(script(source), cwd=tmp_path)).splitlines() == [
         "VariableV2 Merge TensorShape([]) False",

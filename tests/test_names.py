@@ -12,9 +12,10 @@ from tfcompat.namespace.backend import IS_TF1
 
 ROWS = sorted({*legacy.MOVED, *legacy.ALIASES, *legacy.ADAPTED, *legacy.SIGNATURES, *eager.ADAPTED})
 # Models come from other packages. The statistics ops are gone from TensorFlow.
+# The flags module has whatever the installed absl-py has.
 MAY_BE_UNSUPPORTED = (
     "contrib", "estimator", "keras", "layers", "nn.rnn_cell",
-    "data.experimental.Stats", "data.experimental.latency_stats",
+    "data.experimental.Stats", "data.experimental.latency_stats", "flags", "app.flags",
 )  # fmt: skip
 
 
@@ -44,12 +45,19 @@ def test_each_mirror_follows_the_view():
         changed = [path.rpartition(".")[2] for path in ROWS if path.rpartition(".")[0] == public]
         shared = [name for name in changed if name in dir(lookup(module))]
         assert shared, module
-        assert all(getattr(lookup(module), name) is getattr(lookup(public), name) for name in shared)
+        assert all(
+            getattr(lookup(module), name) is getattr(lookup(public), name) for name in shared
+        )
 
 
 def test_every_name_outside_the_models_is_supported():
     modules = [each for each in api.modules() if not each.startswith(MAY_BE_UNSUPPORTED)]
-    paths = [path for module in modules for path in paths_in(module) if not path.startswith(MAY_BE_UNSUPPORTED)]
+    paths = [
+        path
+        for module in modules
+        for path in paths_in(module)
+        if not path.startswith(MAY_BE_UNSUPPORTED)
+    ]
     paths += paths_in("contrib.data") + paths_in("contrib.lookup")
     assert len(paths) > 1500
     assert [path for path in paths if is_unsupported(lookup(path))] == []
@@ -86,7 +94,11 @@ def test_an_unsupported_name_can_be_imported_and_subclassed_but_not_used():
         def method(self): ...
 
     assert all(map(is_unsupported, (GANModel, gan_loss, tf.contrib.gan)))
-    for use, name in [(Mine, "gan.GANModel"), (gan_loss, "gan.gan_loss"), (lambda: ModeKeys.TRAIN, "learn.ModeKeys")]:
+    for use, name in [
+        (Mine, "gan.GANModel"),
+        (gan_loss, "gan.gan_loss"),
+        (lambda: ModeKeys.TRAIN, "learn.ModeKeys"),
+    ]:
         with pytest.raises(NotImplementedError, match=f"tf.contrib.{name} is not supported"):
             use()
     with pytest.raises(NotImplementedError, match="tf-slim"):
@@ -102,7 +114,9 @@ def magnitude(x):
 @pytest.mark.skipif(versions.loaded_release() == (1, 13), reason="these are its own functions")
 def test_autograph_takes_its_old_keywords():
     brief = tf.autograph.experimental.Verbosity.BRIEF
-    converted = tf.autograph.to_graph(magnitude, experimental_verbose=brief, experimental_strip_decorators=())
+    converted = tf.autograph.to_graph(
+        magnitude, experimental_verbose=brief, experimental_strip_decorators=()
+    )
     assert "magnitude" in tf.autograph.to_code(magnitude, experimental_partial_types=None)
     with tfcompat.graph(), tf.Session() as sess:
         assert sess.run(converted(tf.constant(-2))) == 2

@@ -24,7 +24,10 @@ def both(tmp_path):
     """What `python` and `tfcompat run` each make of the same arguments."""
 
     def run(*arguments, **options):
-        results = [python(*prefix, *arguments, cwd=tmp_path, **options) for prefix in ([], ["-m", "tfcompat", "run"])]
+        results = [
+            python(*prefix, *arguments, cwd=tmp_path, **options)
+            for prefix in ([], ["-m", "tfcompat", "run"])
+        ]
         return [(each.returncode, each.stdout, each.stderr) for each in results]
 
     return run
@@ -109,7 +112,9 @@ def test_start_up_is_quiet(script, tmp_path):
     """
     done = python("-m", "tfcompat", "run", script(source), cwd=tmp_path)
     assert output(done) == ""
-    assert not any(word in done.stderr.lower() for word in ("deprecat", "warning:tensorflow", "futurewarning"))
+    assert not any(
+        word in done.stderr.lower() for word in ("deprecat", "warning:tensorflow", "futurewarning")
+    )
 
 
 LEGACY_SUITE = """
@@ -192,7 +197,7 @@ def test_ctrl_c_ends_a_wait_for_a_queue(mode, script, tmp_path):
         finally:
             process.kill()
     assert process.returncode == (-signal.SIGINT if sys.version_info >= (3, 8) else 1)
-    assert "KeyboardInterrupt" in errors.splitlines()
+    assert "KeyboardInterrupt" in errors.splitlines() and "OutOfRangeError" not in errors
     assert printed == ("the session still has 7\n" if mode == "graph" else "")
 
 

@@ -32,13 +32,12 @@ def test_every_form_of_import_gives_the_view():
     import tensorflow.compat.v1 as compat
     import tensorflow.contrib.data as data
     import tensorflow.train
+    import tfcompat.v1.contrib.lookup as lookup
     from tensorflow import gfile
     from tensorflow.contrib.data.python.ops import batching
     from tensorflow.python.lib.io.tf_record import tf_record_iterator
     from tensorflow.python.platform import gfile as private_gfile
     from tensorflow.train import batch
-
-    import tfcompat.v1.contrib.lookup as lookup
     from tfcompat.v1.train import Example
 
     assert tf is tensorflow is compat is tfcompat.v1 is importlib.import_module("tensorflow")
@@ -71,8 +70,14 @@ def test_a_star_import_brings_the_names_of_1_13():
 
 @pytest.mark.parametrize(
     "statement",
-    ["import tensorflow.absent", "from tensorflow import concat_v2", "import tensorflow.contrib.absent",
-     "import tfcompat.v1.absent", "import tensorflow.python.ops.absent", "import tensorflow.float32"],
+    [
+        "import tensorflow.absent",
+        "from tensorflow import concat_v2",
+        "import tensorflow.contrib.absent",
+        "import tfcompat.v1.absent",
+        "import tensorflow.python.ops.absent",
+        "import tensorflow.float32",
+    ],
 )
 def test_what_never_existed_is_an_import_error(statement):
     with pytest.raises(ImportError):
@@ -80,9 +85,18 @@ def test_what_never_existed_is_an_import_error(statement):
 
 
 def test_facades_can_be_pickled():
-    for each in (tf.matmul, tf.train.batch, tf.Session, tf.train.Int64List, tf.data.Dataset, tf.contrib.data):
+    for each in (
+        tf.matmul,
+        tf.train.batch,
+        tf.Session,
+        tf.train.Int64List,
+        tf.data.Dataset,
+        tf.contrib.data,
+    ):
         assert pickle.loads(pickle.dumps(each)) is each
-    assert pickle.loads(b"ctensorflow.contrib.lookup\nHasherSpec\n.") is tf.contrib.lookup.HasherSpec
+    assert (
+        pickle.loads(b"ctensorflow.contrib.lookup\nHasherSpec\n.") is tf.contrib.lookup.HasherSpec
+    )
 
 
 def test_a_program_may_replace_a_name(monkeypatch):
@@ -120,7 +134,10 @@ def test_workers_get_the_view_and_the_mode(method, flags, script, command, tmp_p
             with multiprocessing.get_context("{method}").Pool(1) as pool:
                 print(*pool.apply_async(describe, [FEATURE]).get(120))
     """
-    assert output(command("run", *flags, script(source), cwd=tmp_path)) == f"1.13.1 {bool(flags)} True\n"
+    assert (
+        output(command("run", *flags, script(source), cwd=tmp_path))
+        == f"1.13.1 {bool(flags)} True\n"
+    )
 
 
 def test_tfds_has_its_text_module_back(script, command, tmp_path):

@@ -11,7 +11,9 @@ from tfcompat.namespace.loading import resolve
 from tfcompat.namespace.overlay import Resolver, join, prefixes
 
 _BASE = getattr(root.compat, "v2", root) if IS_TF1 else root
-_CHANGED_MODULES = {module for path in (*forward.ADDED, *forward.ADAPTED) for module in prefixes(path)[1:]}
+_CHANGED_MODULES = {
+    module for path in (*forward.ADDED, *forward.ADAPTED) for module in prefixes(path)[1:]
+}
 
 
 class ForwardResolver(Resolver):

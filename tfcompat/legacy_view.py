@@ -94,14 +94,16 @@ class LegacyResolver(Resolver):
         if kind is None:
             module, _, name = join("tensorflow", path).rpartition(".")
             raise AttributeError(f"module {module!r} has no attribute {name!r}") from None
-        advice = next(legacy.ADVICE[prefix] for prefix in prefixes(path) if prefix in legacy.ADVICE)
-        return placeholder(f"tf.{path}", kind, advice)
+        advice = [legacy.ADVICE[prefix] for prefix in prefixes(path) if prefix in legacy.ADVICE]
+        return placeholder(f"tf.{path}", kind, [*advice, legacy.DEFAULT_ADVICE][0])
 
     def _adapt(self, path: str, found: Any) -> Any:
         if path in legacy.SIGNATURES:
             parameters = legacy.SIGNATURES[path]
             found = self._once(parameters, found, with_parameters(parameters.split()))
-        tables = [legacy.ADAPTED] if modes.current() == modes.GRAPH else [legacy.ADAPTED, eager.ADAPTED]
+        tables = (
+            [legacy.ADAPTED] if modes.current() == modes.GRAPH else [legacy.ADAPTED, eager.ADAPTED]
+        )
         for table in tables:
             if path in table:
                 found = self._once(table[path], found, resolve(table[path]))

@@ -11,7 +11,9 @@ OLDEST_SUPPORTED = (1, 13)
 
 def loaded_release() -> tuple[int, ...]:
     """The major and minor version of the real TensorFlow, which must already be imported."""
-    return tuple(int(part) for part in re.findall(r"\d+", sys.modules["tensorflow"].__version__)[:2])
+    return tuple(
+        int(part) for part in re.findall(r"\d+", sys.modules["tensorflow"].__version__)[:2]
+    )
 
 
 def install_command() -> str:

@@ -14,7 +14,9 @@ TIMEOUT = 240
 ENV = dict(os.environ, PYTHONDONTWRITEBYTECODE="1", PYTHONIOENCODING="utf-8")
 ENV.pop("TFCOMPAT_MODE", None)
 # TensorFlow 1.13.1 prints this on standard output.
-CONTRIB_NOTICE = re.compile(r"\nWARNING: The TensorFlow contrib module .*?file an issue\.\n\n", re.S)
+CONTRIB_NOTICE = re.compile(
+    r"\nWARNING: The TensorFlow contrib module .*?file an issue\.\n\n", re.S
+)
 REAL_NUMBER = re.compile(r"(-?\d+\.\d*(?:e[-+]?\d+)?|-?\d+e[-+]?\d+)")
 
 
@@ -51,7 +53,9 @@ class ForkServer:
             status = int(self._process.stdout.readline())
             code = os.WEXITSTATUS(status) if os.WIFEXITED(status) else -os.WTERMSIG(status)
             printed = CONTRIB_NOTICE.sub("", out.read_text("utf-8"))
-            return subprocess.CompletedProcess(arguments, code, printed, err.read_text("utf-8", "replace"))
+            return subprocess.CompletedProcess(
+                arguments, code, printed, err.read_text("utf-8", "replace")
+            )
 
     def close(self):
         self._process.communicate()

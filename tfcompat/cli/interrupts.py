@@ -8,6 +8,7 @@ open, because programs save a checkpoint when they are interrupted; a second Ctr
 from __future__ import annotations
 
 import _thread
+import atexit
 import contextlib
 import os
 import select
@@ -18,34 +19,58 @@ import threading
 import time
 from typing import Any
 
+_NATIVE_CALL = "_call_tf_sessionrun"
 _POLL_SECONDS = 0.5
 # The share of one core below which the process counts as waiting rather than working.
 _IDLE_SHARE = 0.1
+_releasing = threading.Lock()
 
 
 def install() -> None:
+    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        return
+    signal.signal(signal.SIGINT, _raise_interrupt)
     receiver, sender = socket.socketpair()
     sender.setblocking(False)
     signal.set_wakeup_fd(sender.detach(), warn_on_full_buffer=False)
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=lambda: signal.set_wakeup_fd(-1))
+    # The interpreter must not shut down under a native call of the watcher's.
+    atexit.register(_releasing.acquire, timeout=4 * _POLL_SECONDS)
     # Not a `threading.Thread`: programs join every thread that `threading.enumerate()` lists.
     _thread.start_new_thread(_watch, (receiver,))
+
+
+def _raise_interrupt(number: int, frame: Any) -> None:
+    caller = frame
+    while caller is not None and caller.f_code.co_name == "__init__":
+        caller = caller.f_back
+    if caller is None or caller.f_code.co_name != _NATIVE_CALL:
+        raise KeyboardInterrupt
+
+    # The native call may be building its error, and an interrupt in the middle of that crashes it.
+    def raise_on_return(returning: Any, event: str, _: Any) -> None:
+        if returning is caller and event == "return":
+            raise KeyboardInterrupt
+
+    sys.setprofile(raise_on_return)
 
 
 def _watch(receiver: socket.socket) -> None:
     while True:
         if _interrupted(receiver, None):
             # The program is on its way out, and a failure here must not bury its own error.
-            with contextlib.suppress(Exception):
+            with _releasing, contextlib.suppress(Exception):
                 _release(receiver)
 
 
 def _interrupted(receiver: socket.socket, timeout: float | None) -> bool:
     if not select.select([receiver], [], [], timeout)[0]:
         return False
-    handled_by_python = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    return signal.SIGINT in receiver.recv(64) and handled_by_python
+    # A program with a handler of its own may mean to carry on.
+    return (
+        signal.SIGINT in receiver.recv(64) and signal.getsignal(signal.SIGINT) is _raise_interrupt
+    )
 
 
 def _main_frame() -> Any:
@@ -54,7 +79,7 @@ def _main_frame() -> Any:
 
 def _release(receiver: socket.socket) -> None:
     frame = _main_frame()
-    if frame.f_code.co_name != "_call_tf_sessionrun":
+    if frame.f_code.co_name != _NATIVE_CALL:
         return
     call = frame.f_locals
     queues_are_open = True

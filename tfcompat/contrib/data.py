@@ -24,12 +24,14 @@ def padded_batch_and_drop_remainder(
     batch_size: Any, padded_shapes: Any, padding_values: Any = None
 ) -> Transformation:
     """Pad and batch, and leave out a last batch that would be short."""
-    return lambda dataset: adopt(dataset).padded_batch(batch_size, padded_shapes, padding_values, True)
+    return lambda dataset: adopt(dataset).padded_batch(
+        batch_size, padded_shapes, padding_values, True
+    )
 
 
 def sloppy_interleave(map_func: Any, cycle_length: Any, block_length: Any = 1) -> Transformation:
     """Interleave in parallel, taking whichever element is ready first."""
-    return _parallel_interleave(map_func, cycle_length, block_length, sloppy=True)  # type: ignore[no-any-return]
+    return _parallel_interleave(map_func, cycle_length, block_length, sloppy=True)
 
 
 def sliding_window_batch(
@@ -59,7 +61,9 @@ def assert_element_shape(expected_shapes: Any) -> Transformation:
     def transform(dataset: Any) -> Any:
         dataset = adopt(dataset)
         types = dataset.output_types
-        expected = [tf.TensorShape(each) for each in data_nest.flatten_up_to(types, expected_shapes)]
+        expected = [
+            tf.TensorShape(each) for each in data_nest.flatten_up_to(types, expected_shapes)
+        ]
         for known, shape in zip(data_nest.flatten(dataset.output_shapes), expected):
             known.assert_is_compatible_with(shape)
 

@@ -20,7 +20,9 @@ def index_table_from_tensor(
     name: str | None = None,
 ) -> Any:
     """A table from each entry of `mapping` to its position."""
-    return _tables.index_table_from_tensor(mapping, num_oov_buckets, default_value, hasher_spec, dtype, name)
+    return _tables.index_table_from_tensor(
+        mapping, num_oov_buckets, default_value, hasher_spec, dtype, name
+    )
 
 
 def index_to_string_table_from_tensor(
@@ -59,12 +61,16 @@ def string_to_index_table_from_tensor(
     return index_table_from_tensor(mapping, num_oov_buckets, default_value, hasher_spec, name=scope)
 
 
-def string_to_index(tensor: Any, mapping: Any, default_value: int = -1, name: str | None = None) -> Any:
+def string_to_index(
+    tensor: Any, mapping: Any, default_value: int = -1, name: str | None = None
+) -> Any:
     """The position in `mapping` of each string in `tensor`."""
     return index_table_from_tensor(mapping, default_value=default_value, name=name).lookup(tensor)
 
 
-def index_to_string(tensor: Any, mapping: Any, default_value: str = "UNK", name: str | None = None) -> Any:
+def index_to_string(
+    tensor: Any, mapping: Any, default_value: str = "UNK", name: str | None = None
+) -> Any:
     """The entry of `mapping` at each position in `tensor`."""
     return index_to_string_table_from_tensor(mapping, default_value, name).lookup(tensor)
 
@@ -91,16 +97,20 @@ if "shared_name" in parameter_names(_tables.HashTable.__init__):
 
 else:
 
-    class HashTable(_SharedByName, _tables.HashTable):  # type: ignore[misc, name-defined, no-redef]
+    class HashTable(_SharedByName, _tables.HashTable):  # type: ignore[name-defined, no-redef]
         """A table that cannot change once it is initialised."""
 
         def __init__(
-            self, initializer: Any, default_value: Any, shared_name: str | None = None, name: str | None = None
+            self,
+            initializer: Any,
+            default_value: Any,
+            shared_name: str | None = None,
+            name: str | None = None,
         ) -> None:
             self._given_name = shared_name
             super().__init__(initializer, default_value, name)
 
-    class MutableHashTable(_SharedByName, _tables.MutableHashTable):  # type: ignore[misc, name-defined]
+    class MutableHashTable(_SharedByName, _tables.MutableHashTable):  # type: ignore[name-defined]
         """A table that takes inserts and removals, and that a `Saver` saves."""
 
         def __init__(
@@ -115,7 +125,7 @@ else:
             self._given_name = shared_name
             super().__init__(key_dtype, value_dtype, default_value, name, checkpoint)
 
-    class MutableDenseHashTable(_SharedByName, _tables.DenseHashTable):  # type: ignore[misc, name-defined]
+    class MutableDenseHashTable(_SharedByName, _tables.DenseHashTable):  # type: ignore[name-defined]
         """A mutable table that uses open addressing."""
 
         def __init__(
@@ -132,5 +142,12 @@ else:
         ) -> None:
             self._given_name = shared_name
             super().__init__(
-                key_dtype, value_dtype, default_value, empty_key, deleted_key, initial_num_buckets, name, checkpoint
+                key_dtype,
+                value_dtype,
+                default_value,
+                empty_key,
+                deleted_key,
+                initial_num_buckets,
+                name,
+                checkpoint,
             )

@@ -36,7 +36,7 @@ class _ProgramFlags(type(_real)):  # type: ignore[misc]
     def __getattribute__(self, name: str) -> Any:
         if name == "__flags":
             return _program_flags()
-        return _LISTINGS[name] if name in _LISTINGS else type(_real).__getattribute__(self, name)
+        return _LISTINGS[name] if name in _LISTINGS else super().__getattribute__(name)
 
     def __iter__(self) -> Iterator[str]:
         return iter(_program_flags())
@@ -53,7 +53,7 @@ FLAGS = _ProgramFlags(flags.FLAGS)
 
 def run(main: Callable[[list[str]], Any] | None = None, argv: list[str] | None = None) -> NoReturn:
     """Parse the known flags, call `main` with the other arguments, and exit with its result."""
-    app = sys.modules.get("absl.app")
+    app: Any = sys.modules.get("absl.app")
     if app is None:  # TensorFlow 1.13 itself, whose `run` does not use it.
         private("platform.app:run")(main, argv)
     for help_flag in (app.HelpFlag(), app.HelpshortFlag(), app.HelpfullFlag()):

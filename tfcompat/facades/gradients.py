@@ -24,7 +24,8 @@ def gated(gradients: Any) -> Any:
         xs = {**dict(zip(parameters, args)), **kwargs}["xs"]
         xs = xs if isinstance(xs, (list, tuple)) else [xs]
         at_risk = [
-            at for at, (x, result) in enumerate(zip(xs, results))
+            at
+            for at, (x, result) in enumerate(zip(xs, results))
             if result is not None and getattr(getattr(x, "dtype", None), "_is_ref_dtype", False)
         ]
         if len(at_risk) > 1:

@@ -21,7 +21,9 @@ def with_parameters(old: Sequence[str]) -> Callable[[Any], Any]:
         @like(function)
         def reordered(*args: Any, **kwargs: Any) -> Any:
             if len(args) > len(old):
-                raise TypeError(f"{function.__name__}() takes at most {len(old)} positional arguments")
+                raise TypeError(
+                    f"{function.__name__}() takes at most {len(old)} positional arguments"
+                )
             return function(*args[:shared], **dict(zip(old[shared:], args[shared:])), **kwargs)
 
         parameters = inspect.signature(reordered).parameters

@@ -37,7 +37,9 @@ _OLD_KEYWORDS = {
 
 def legacy_test_case(original: type) -> type:
     members = {
-        old: getattr(original, new) for old, new in _OLD_ASSERTIONS.items() if not hasattr(original, old)
+        old: getattr(original, new)
+        for old, new in _OLD_ASSERTIONS.items()
+        if not hasattr(original, old)
     }
     for name, keywords in _OLD_KEYWORDS.items():
         method = getattr(original, name)
@@ -52,7 +54,11 @@ def legacy_test_case(original: type) -> type:
 def _on_the_cpu(open_session: Any) -> Any:
     @like(open_session)
     def opening(
-        self: Any, graph: Any = None, config: Any = None, use_gpu: bool = False, force_gpu: bool = False
+        self: Any,
+        graph: Any = None,
+        config: Any = None,
+        use_gpu: bool = False,
+        force_gpu: bool = False,
     ) -> Any:
         return open_session(self, graph, config, use_gpu, force_gpu)
 

@@ -32,7 +32,11 @@ def subclass(original: type, *mixins: type, **members: Any) -> type:
     class Meta(type(original)):  # type: ignore[misc]
         def __instancecheck__(cls, instance: Any) -> bool:
             stands_for = vars(cls).get("_stands_for")
-            return isinstance(instance, stands_for) if stands_for else super().__instancecheck__(instance)
+            return (
+                isinstance(instance, stands_for)
+                if stands_for
+                else super().__instancecheck__(instance)
+            )
 
         def __subclasscheck__(cls, other: type) -> bool:
             # An abstract base asks its subclasses, and would take their word for itself.
@@ -43,11 +47,11 @@ def subclass(original: type, *mixins: type, **members: Any) -> type:
     members.update(__doc__=original.__doc__, __module__=__name__, _stands_for=original)
     facade = Meta(original.__name__, (*mixins, original), members)
     facade.__qualname__ = _register(facade)
-    return facade  # type: ignore[no-any-return]
+    return facade
 
 
 def instead_when(condition: Callable[[], bool], instead: Callable[..., Any], original: Any) -> Any:
-    """The function or class `original`, except that a call goes to `instead` while `condition` holds."""
+    """The function or class `original`, whose calls go to `instead` while `condition` holds."""
     if isinstance(original, type):
 
         def create(cls: type, *args: Any, **kwargs: Any) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 from tfcompat.namespace.backend import private, tf
 
 
-class CheckpointInputPipelineHook(tf.train.SessionRunHook):  # type: ignore[misc, name-defined]
+class CheckpointInputPipelineHook(tf.train.SessionRunHook):
     """Saves the position of every iterator beside an estimator's checkpoints, and resumes there."""
 
     def __init__(self, estimator: Any) -> None:

@@ -15,7 +15,9 @@ def components(structure: Any) -> list[Any]:
     return flat
 
 
-def rebuild(structure: Any, parts: Iterable[Any], sparse: Callable[..., Any] = tf.SparseTensor) -> Any:
+def rebuild(
+    structure: Any, parts: Iterable[Any], sparse: Callable[..., Any] = tf.SparseTensor
+) -> Any:
     """`structure`, with `parts` in the places of its components."""
     part = iter(parts).__next__
     leaves = [

@@ -25,7 +25,9 @@ def adopt(dataset: Any) -> Any:
     return dataset
 
 
-def _build(make: Callable[..., Any], args: Any, kwargs: dict[str, Any], calls_python: bool = False) -> Any:
+def _build(
+    make: Callable[..., Any], args: Any, kwargs: dict[str, Any], calls_python: bool = False
+) -> Any:
     """Call a function that makes a dataset from `args`, some of which may be datasets."""
     args, kwargs = scope.real_values((args, kwargs))
     wrapped = [tracing.legacy_function(each, adopt) for each in args]
@@ -46,7 +48,9 @@ def _datasets_in(argument: Any) -> list[Any]:
     if isinstance(argument, dict):
         argument = tuple(argument.values())
     # A long list is data, unless it begins with a dataset.
-    if isinstance(argument, tuple) or (isinstance(argument, list) and _datasets_in(tuple(argument[:1]))):
+    if isinstance(argument, tuple) or (
+        isinstance(argument, list) and _datasets_in(tuple(argument[:1]))
+    ):
         return [each for part in argument for each in _datasets_in(part)]
     return [argument] if isinstance(argument, _Legacy) else []
 
@@ -171,7 +175,11 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
 
     @staticmethod
     def from_generator(
-        generator: Any, output_types: Any = None, output_shapes: Any = None, args: Any = None, **newer: Any
+        generator: Any,
+        output_types: Any = None,
+        output_shapes: Any = None,
+        args: Any = None,
+        **newer: Any,
     ) -> Any:
         """The elements that `generator(*args)` yields, cast to `output_types`."""
         if callable(generator) and output_types is not None:

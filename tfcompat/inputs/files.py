@@ -33,7 +33,7 @@ def strict_glob(glob: Any) -> Any:
     @like(glob)
     def globbing(*args: Any, **kwargs: Any) -> Any:
         (given,) = (*args, *kwargs.values())
-        matches = []
+        matches: list[str] = []
         for each in [given] if isinstance(given, (str, bytes, os.PathLike)) else given:
             pattern = tf.compat.as_str(os.fspath(each))
             found = [] if pattern.endswith("/") else glob(_anchored(pattern))
@@ -53,7 +53,12 @@ def strict_matching(match: Any) -> Any:
     def matching(*args: Any, **kwargs: Any) -> Any:
         if args:
             return match(checked_patterns(args[0]), *args[1:], **kwargs)
-        return match(**{key: checked_patterns(each) if key == first else each for key, each in kwargs.items()})
+        return match(
+            **{
+                key: checked_patterns(each) if key == first else each
+                for key, each in kwargs.items()
+            }
+        )
 
     return match if IS_TF1 else matching
 
@@ -67,7 +72,9 @@ def checked_patterns(patterns: Any) -> Any:
         return patterns
     texts = [tf.compat.as_str(each) for each in getattr(known, "flat", [known])]
     folders = sorted(set(filter(None, map(_folder, texts))))
-    with tf.name_scope("check_folders"), tf.control_dependencies([_folder_check(each) for each in folders]):
+    with tf.name_scope("check_folders"), tf.control_dependencies(
+        [_folder_check(each) for each in folders]
+    ):
         return tf.reshape([_anchored(each) for each in texts] or patterns, patterns.shape)
 
 

@@ -30,7 +30,7 @@ _HINTS = ("deterministic", "name", "num_parallel_calls")
 
 def _adopt(dataset: Any) -> Any:
     if isinstance(dataset, _Real) and not isinstance(dataset, _Forward):
-        dataset.__class__ = _forward_class(type(dataset))
+        dataset.__class__ = _forward_class(dataset.__class__)
     return dataset
 
 
@@ -75,14 +75,22 @@ class _Forward(_Real):  # type: ignore[misc, valid-type]
             padded_shapes = data_nest.map_structure(lambda spec: spec.shape, self.element_spec)
         types = data_nest.map_structure(lambda spec: spec.dtype, self.element_spec)
         padding_values = padding.padding_for(types, padding_values)
-        return _adopt(super().padded_batch(batch_size, padded_shapes, padding_values, drop_remainder))
+        return _adopt(
+            super().padded_batch(batch_size, padded_shapes, padding_values, drop_remainder)
+        )
 
     def shuffle(
-        self, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = True, name: str | None = None
+        self,
+        buffer_size: Any,
+        seed: Any = None,
+        reshuffle_each_iteration: Any = True,
+        name: str | None = None,
     ) -> Any:
         if IS_TF1 and reshuffle_each_iteration is False and tf.get_seed(seed) == (None, None):
             seed = random.SystemRandom().randrange(1, 2**31)  # Or each loop would pick its own.
-        return _adopt(shuffling.shuffle(_Real.shuffle, self, buffer_size, seed, reshuffle_each_iteration))
+        return _adopt(
+            shuffling.shuffle(_Real.shuffle, self, buffer_size, seed, reshuffle_each_iteration)
+        )
 
 
 def _method(name: str) -> Callable[..., Any]:
@@ -90,7 +98,9 @@ def _method(name: str) -> Callable[..., Any]:
         return _call(getattr(super(_Forward, self), name), *args, **kwargs)
 
     def applied(self: Any, *args: Any, **kwargs: Any) -> Any:
-        return self.apply(_call(getattr(_experimental, _FORMER_TRANSFORMATIONS[name]), *args, **kwargs))
+        return self.apply(
+            _call(getattr(_experimental, _FORMER_TRANSFORMATIONS[name]), *args, **kwargs)
+        )
 
     return like(getattr(_Real, name))(inherited) if hasattr(_Real, name) else applied
 
@@ -106,7 +116,9 @@ def dataset_class(original: Any) -> Any:
 
     def typed_range(*args: Any, output_type: Any = tf.int64, name: str | None = None) -> Any:
         numbers = _adopt(original.range(*args))
-        return numbers if output_type == tf.int64 else numbers.map(lambda n: tf.cast(n, output_type))
+        return (
+            numbers if output_type == tf.int64 else numbers.map(lambda n: tf.cast(n, output_type))
+        )
 
     return subclass(_Real, _Forward, **{**members, "range": staticmethod(typed_range)})
 
@@ -116,14 +128,18 @@ def file_dataset_class(original: Any) -> Any:
         return original
     parameters = parameter_names(original.__init__)[1:]
 
-    def create(cls: type, *args: Any, num_parallel_reads: Any = None, name: Any = None, **kwargs: Any) -> Any:
+    def create(
+        cls: type, *args: Any, num_parallel_reads: Any = None, name: Any = None, **kwargs: Any
+    ) -> Any:
         options = {**dict(zip([*parameters, "num_parallel_reads"], args)), **kwargs}
         readers = options.pop("num_parallel_reads", num_parallel_reads)
         files = options.pop("filenames")
         if "num_parallel_reads" in parameters:
             return _adopt(original(files, num_parallel_reads=readers, **options))
         if not isinstance(files, _Real):
-            files = tf.data.Dataset.from_tensor_slices(tf.reshape(tf.convert_to_tensor(files, tf.string), [-1]))
+            files = tf.data.Dataset.from_tensor_slices(
+                tf.reshape(tf.convert_to_tensor(files, tf.string), [-1])
+            )
         cycle = readers if readers and readers > 0 else 1
         return _adopt(files.interleave(lambda file: original(file, **options), cycle))
 
@@ -143,7 +159,9 @@ def ragged_split(original: Any) -> Any:
             if strings.shape.ndims == 0:
                 return words.values
             if strings.shape.ndims != 1:
-                raise ValueError("On TensorFlow 1.13, `input` must be known to be a scalar or a vector.")
+                raise ValueError(
+                    "On TensorFlow 1.13, `input` must be known to be a scalar or a vector."
+                )
             rows = tf.size(flat, out_type=tf.int64)
             return tf.RaggedTensor.from_value_rowids(words.values, words.indices[:, 0], rows)
 

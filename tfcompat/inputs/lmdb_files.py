@@ -58,7 +58,11 @@ def LMDBDataset(filenames: Any) -> Any:
     )
 
 
-class _PythonReader(tf.ReaderBase):  # type: ignore[misc, name-defined]
+def _as_vectors(tensors: list[Any]) -> list[Any]:
+    return [tf.ensure_shape(each, [None]) for each in tensors]
+
+
+class _PythonReader(tf.ReaderBase):
     """Outputs the records of the LMDB databases that a queue names."""
 
     def __init__(self, name: str | None = None, options: Any = None) -> None:
@@ -75,8 +79,7 @@ class _PythonReader(tf.ReaderBase):  # type: ignore[misc, name-defined]
 
     def read_up_to(self, queue: Any, num_records: Any, name: str | None = None) -> Any:
         def take(paths: Any) -> list[Any]:
-            taken = tf.py_func(self._take, [paths, num_records], [tf.string, tf.string])
-            return [tf.ensure_shape(each, [None]) for each in taken]
+            return _as_vectors(tf.py_func(self._take, [paths, num_records], [tf.string, tf.string]))
 
         with tf.name_scope(name, "LMDBRead"):
             found = tf.while_loop(
@@ -85,6 +88,8 @@ class _PythonReader(tf.ReaderBase):  # type: ignore[misc, name-defined]
                 take(tf.constant([], tf.string)),
                 parallel_iterations=1,
             )
+            # A read must end in one stateful op, whose outputs an eager pipeline holds.
+            found = _as_vectors(tf.py_func(lambda *both: both, found, [tf.string, tf.string]))
         return private("ops.gen_io_ops:_ReaderReadUpToV2Output")(*found)
 
     def num_records_produced(self, name: str | None = None) -> Any:

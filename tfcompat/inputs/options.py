@@ -51,7 +51,9 @@ def depends_on_timing(traces: Sequence[Trace]) -> bool:
     return any(
         getattr(trace.result, "_depends_on_timing", False)
         or any(tensor.dtype == tf.resource for tensor in getattr(trace.graph, "inputs", ()))
-        or any("PyFunc" in op.type or op.type in _STATEFUL_CALLS for op in trace.graph.get_operations())
+        or any(
+            "PyFunc" in op.type or op.type in _STATEFUL_CALLS for op in trace.graph.get_operations()
+        )
         for trace in traces
     )
 

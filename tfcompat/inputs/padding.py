@@ -40,7 +40,9 @@ def densify(dataset: Any, padding_values: Any) -> Any:
     def dense(part: Any, filler: Any) -> Any:
         if not isinstance(part, tf.SparseTensor):
             return part
-        filler = tf.zeros([], part.dtype) if filler is None else tf.convert_to_tensor(filler, part.dtype)
+        filler = (
+            tf.zeros([], part.dtype) if filler is None else tf.convert_to_tensor(filler, part.dtype)
+        )
         return tf.sparse.to_dense(tf.sparse.reorder(part), filler)
 
     def densified(*element: Any) -> Any:

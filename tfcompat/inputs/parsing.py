@@ -7,7 +7,9 @@ from typing import Any, Callable
 from tfcompat.namespace.backend import IS_TF1, tf
 
 
-def parse_example(serialized: Any, features: Any, name: Any = None, example_names: Any = None) -> Any:
+def parse_example(
+    serialized: Any, features: Any, name: Any = None, example_names: Any = None
+) -> Any:
     """Parse a vector of serialised `Example` protos into a dict of tensors."""
     if features and not IS_TF1:
         with tf.name_scope(name, "ParseExample", [serialized]) as name:
@@ -25,12 +27,16 @@ def parse_single_example(
     return _parse(tf.io.parse_single_example, serialized, features, name, example_names)
 
 
-def _parse(parser: Callable[..., Any], serialized: Any, features: Any, name: Any, names: Any) -> Any:
+def _parse(
+    parser: Callable[..., Any], serialized: Any, features: Any, name: Any, names: Any
+) -> Any:
     """Today's parsers refuse a fixed shape with no elements, so it is parsed as a sequence."""
     empty = {key: each for key, each in (features or {}).items() if _has_no_elements(each)}
     if not empty:
         return parser(serialized, features, name=name, example_names=names)
-    sequences = {key: tf.FixedLenSequenceFeature([], each.dtype, True) for key, each in empty.items()}
+    sequences = {
+        key: tf.FixedLenSequenceFeature([], each.dtype, True) for key, each in empty.items()
+    }
     parsed = parser(serialized, {**features, **sequences}, name=name, example_names=names)
     for key, feature in empty.items():
         values, shape = parsed[key], tf.TensorShape(feature.shape)

@@ -47,19 +47,18 @@ def _size(path: Any) -> int:
         return 0
 
 
-def lenient_list(original: type) -> type:
-    """Protobuf now refuses booleans as numbers."""
+def value_list(original: type) -> type:
+    """Protobuf 4 makes an empty list of an array that it cannot convert, and 7 refuses booleans."""
 
     def construct(**fields: Any) -> Any:
-        values = fields.get("value")
-        if isinstance(values, Iterator):
-            values = fields["value"] = list(values)
-        try:
+        given = fields.pop("value", None)
+        if given is None:
             return original(**fields)
+        values = list(given.tolist() if isinstance(given, np.ndarray) else given)
+        try:
+            return original(value=values, **fields)
         except TypeError:
-            if values is None:
-                raise
-        numbers = [int(each) if isinstance(each, (bool, np.bool_)) else each for each in values]
-        return original(**{**fields, "value": numbers})
+            values = [int(each) if isinstance(each, (bool, np.bool_)) else each for each in values]
+        return original(value=values, **fields)
 
     return stand_in(original, construct)

@@ -9,7 +9,9 @@ from tfcompat.namespace.backend import IS_TF1, dataset_ops, tf
 _EVERYTHING = 2**63 - 1
 
 
-def shuffle(real: Any, dataset: Any, buffer_size: Any, seed: Any, reshuffle: Any, **options: Any) -> Any:
+def shuffle(
+    real: Any, dataset: Any, buffer_size: Any, seed: Any, reshuffle: Any, **options: Any
+) -> Any:
     def shuffled(*_: Any) -> Any:
         return real(dataset, buffer_size, seed, reshuffle, **options)
 

@@ -53,7 +53,9 @@ def legacy_function(function: Any, adopt: Callable[[Any], Any] = lambda dataset:
             if current is not function or _calls.traces is None:
                 raise
             # 1.13.1 refused `if tensor:`. We add no refusal where TensorFlow is now lenient.
-            current = private("autograph.impl.api:convert")(recursive=True)(function)
+            status = private("autograph.core.ag_ctx")
+            enabled = status.ControlStatusCtx(status.Status.ENABLED)
+            current = private("autograph.impl.api:tf_convert")(function, enabled)
             raise _TraceAgain from None
         if _calls.traces is not None:
             _calls.traces.append(Trace(function, args, result, graph))

@@ -111,7 +111,7 @@ ADAPTED = spread({
     f"data.Options {_DATA}.OptimizationOptions": "tfcompat.inputs.options:options_class",
     f"{_DATA}.make_saveable_from_iterator": "tfcompat.inputs.saveable:self_initialising",
     "gfile.Glob io.gfile.glob": "tfcompat.inputs.files:strict_glob",
-    "train.Int64List train.FloatList": "tfcompat.inputs.records:lenient_list",
+    "train.BytesList train.FloatList train.Int64List": "tfcompat.inputs.records:value_list",
     "Variable": "tfcompat.facades.variables:variable_class",
     "RaggedTensor": "tfcompat.facades.structures:ragged_tensor",
     "test.TestCase": "tfcompat.facades.testing:legacy_test_case",
@@ -143,9 +143,10 @@ SIGNATURES = spread({
 ABSENT = frozenset(["function", "Module"])
 
 # The nearest replacement for what we do not support. The longest matching path applies.
+DEFAULT_ADVICE = "It has no replacement in TensorFlow."
 ADVICE = spread({
-    "": "It has no replacement in TensorFlow.",
-    "contrib": "See the migration guide for where its part of tf.contrib went, or use TensorFlow 1.15.",
+    "flags": "It comes from absl-py. Upgrade that package.",
+    "contrib": "TensorFlow 1.15 is the last release with tf.contrib.",
     "contrib.framework contrib.layers contrib.losses contrib.metrics contrib.slim":
         "The nearest replacement is the tf-slim package.",
     "contrib.crf contrib.opt contrib.rnn contrib.seq2seq":
@@ -155,6 +156,7 @@ ADVICE = spread({
     "contrib.keras": "Use tf.keras.",
     "estimator contrib.estimator contrib.learn contrib.predictor contrib.tpu":
         "TensorFlow 2.15 is the last release with tf.estimator.",
-    "keras layers nn.rnn_cell": "The nearest replacement is the tf-keras package, or TensorFlow 2.15.",
+    "keras layers nn.rnn_cell":
+        "The nearest replacement is the tf-keras package, or TensorFlow 2.15.",
     under(_DATA, "StatsAggregator StatsOptions latency_stats"): "Use the TensorFlow profiler.",
 })

@@ -6,13 +6,15 @@ import os
 import re
 import sys
 
-MODERN_PACKAGES = frozenset("""
+MODERN_PACKAGES = frozenset(
+    """
     tfcompat tensorflow tensorflow_core tensorflow_estimator tf_keras keras_hub keras_cv keras_nlp
     keras_tuner tensorboard tensorboard_plugin_profile tensorboard_plugin_wit tensorflow_addons
     tensorflow_datasets tensorflow_hub tensorflow_io tensorflow_io_gcs_filesystem
     tensorflow_metadata tensorflow_model_optimization tensorflow_probability tensorflow_text
     etils jax flax orbax torch transformers datasets einops opt_einsum tf2onnx
-""".split())
+""".split()
+)
 _FIRST_MODERN_KERAS = (2, 4)
 
 

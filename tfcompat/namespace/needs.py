@@ -10,17 +10,21 @@ from pathlib import Path
 from tfcompat.namespace import modes
 
 _VIEWS = ("tensorflow", "tfcompat.v1")
-_NEED_A_GRAPH = frozenset("""
+_NEED_A_GRAPH = frozenset(
+    """
     Session InteractiveSession MonitoredSession MonitoredTrainingSession SingularMonitoredSession
     Supervisor SessionManager placeholder sparse_placeholder gradients hessians estimator learn
     import_graph_def import_meta_graph export_meta_graph merge_all FileWriter
     from_structure from_string_handle
-""".split())
+""".split()
+)
 # These run eagerly too, but mean something else there. They count unless the file looks eager.
-_SUGGEST_A_GRAPH = frozenset("""
+_SUGGEST_A_GRAPH = frozenset(
+    """
     Graph get_default_graph get_variable variable_scope get_collection add_to_collection
     global_variables trainable_variables local_variables metrics layers Saver
-""".split())
+""".split()
+)
 _GRAPH_METHODS = frozenset(["make_initializable_iterator", "test_session", "cached_session"])
 _EAGER_HABITS = frozenset(["numpy", "GradientTape"])
 

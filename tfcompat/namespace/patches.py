@@ -5,7 +5,8 @@ from __future__ import annotations
 import sys
 from typing import Any
 
-from tfcompat.namespace.backend import ops, parameter_names, tf
+from tfcompat import versions
+from tfcompat.namespace.backend import ops, parameter_names, private, tf
 
 
 def apply() -> None:
@@ -13,6 +14,8 @@ def apply() -> None:
     _evaluate_eager_tensors()
     _accept_error_code()
     free_flag_names()
+    if (1, 14) <= versions.loaded_release() < (2, 0):
+        _execute_on_records()
 
 
 def _hash_eager_tensors() -> None:
@@ -29,6 +32,18 @@ def _evaluate_eager_tensors() -> None:
         return refuse(self) if session is None else session.run(self, feed_dict)
 
     ops._EagerTensorBase.eval = evaluate
+
+
+def _execute_on_records() -> None:
+    """These releases never ask a tensor to convert itself, as a record does under a tape."""
+    module = private("eager.execute")
+    execute = module.execute
+
+    def executing(op_name: Any, num_outputs: int, inputs: Any, *args: Any, **kwargs: Any) -> Any:
+        inputs = [each.operand() if hasattr(type(each), "operand") else each for each in inputs]
+        return execute(op_name, num_outputs, inputs, *args, **kwargs)
+
+    module.execute = executing
 
 
 def _accept_error_code() -> None:

@@ -30,7 +30,9 @@ def batch_function(batch: Any) -> Any:
         if parameters[0] not in options or "batch_size" not in options:
             return batch(*args, **kwargs)
         call = _Call(batch, parameters[0], options)
-        if not scope.is_eager() and not any(scope.is_record(each) or draws.origin(each) for each in call.parts):
+        if not scope.is_eager() and not any(
+            scope.is_record(each) or draws.origin(each) for each in call.parts
+        ):
             return batch(*args, **kwargs)
         try:
             stream = _continued(call) or _known(call) or _remember(call, _Stream(call))
@@ -45,11 +47,17 @@ class _Call:
     def __init__(self, batch: Any, first_parameter: str, options: dict[str, Any]) -> None:
         self.batch, self.options, self.site = batch, options, places.call_site()
         self.data = options[first_parameter]
-        self.inputs = {key: options[key] for key in (first_parameter, "keep_input") if key in options}
+        self.inputs = {
+            key: options[key] for key in (first_parameter, "keep_input") if key in options
+        }
         self.parts = components(self.inputs)
         self.records = [each for each in self.parts if scope.is_record(each)]
         # The size may change from draw to draw, and the name has no effect.
-        others = {key: each for key, each in options.items() if key not in (*self.inputs, "batch_size", "name")}
+        others = {
+            key: each
+            for key, each in options.items()
+            if key not in (*self.inputs, "batch_size", "name")
+        }
         layout = rebuild(self.inputs, [None] * len(self.parts), lambda *_: "sparse")
         self.settings = batch, repr(sorted(others.items())), repr(layout)
 
@@ -57,7 +65,7 @@ class _Call:
         return self.settings, tuple(map(_identity, self.parts))
 
 
-def _identity(part: Any) -> Hashable:
+def _identity(part: Any) -> Any:
     if isinstance(part, (bool, int, float, str, bytes, np.generic)):
         return type(part), part
     return id(part)
@@ -69,8 +77,12 @@ def _continued(call: _Call) -> _Stream | None:
     streams = {found[0].stream for found in origins if found}
     if all(origins) and len(streams) == 1:
         stream = streams.pop()
-        if stream is not None and stream.site == call.site and stream.settings[:2] == call.settings[:2]:
-            return stream  # type: ignore[no-any-return]
+        if (
+            stream is not None
+            and stream.site == call.site
+            and stream.settings[:2] == call.settings[:2]
+        ):
+            return stream
     return None
 
 
@@ -79,13 +91,13 @@ def _known(call: _Call) -> _Stream | None:
         return _free_streams.get(call.key())
     belongings = owner(call.records).belongings
     if call.key() in belongings:
-        return belongings[call.key()][0]  # type: ignore[no-any-return]
+        return belongings[call.key()][0]
     # A loop that repeats the read and the parsing too makes new tensors that mean the same.
     stream, parts = belongings.get((call.site, call.settings), (None, ()))
     pairs = [(a, b) for a, b in zip(parts, call.parts) if _identity(a) != _identity(b)]
     if stream and all(map(scope.is_record, sum(pairs, ()))) and same_computation(pairs):
         stream.pipeline.open_reads.clear()
-        return stream  # type: ignore[no-any-return]
+        return stream
     return None
 
 
@@ -116,6 +128,8 @@ class _Stream:
             size = tf.placeholder(tf.int32, [], "batch_size")
             self._batch = call.batch(**{**call.options, **inputs, "batch_size": size})
         self._parts = components(self._batch)
+        leaves = {id(leaf) for leaf in nest.flatten(self._batch)}
+        self._are_dense = [id(part) in leaves for part in self._parts]
         self._dtypes = [part.dtype for part in self._parts]
         self._take = self.pipeline.plan(self._parts, feeds=[size.name])
         self._may_be_short = call.options.get("allow_smaller_final_batch", False)
@@ -130,8 +144,8 @@ class _Stream:
         tensors = draws.as_eager(values, self._dtypes)
         draws.Draw(again, self._static_shapes(size), self).tag(tensors)
         if self._may_be_short:
-            for tensor, value in zip(tensors, values):
-                if len(value) < size:
+            for tensor, value, is_dense in zip(tensors, values, self._are_dense):
+                if is_dense and len(value) < size:
                     tensor.set_shape = functools.partial(_check_rows, tensor.shape)
         with context.eager_mode():
             return rebuild(self._batch, tensors)
@@ -139,10 +153,9 @@ class _Stream:
     def _static_shapes(self, size: int) -> list[Any]:
         if size not in self._shapes:
             rows = tf.TensorShape([None if self._may_be_short else size])
-            dense = {id(leaf) for leaf in nest.flatten(self._batch)}
             self._shapes[size] = [
-                rows.concatenate(part.shape[1:]) if id(part) in dense else part.shape
-                for part in self._parts
+                rows.concatenate(part.shape[1:]) if is_dense else part.shape
+                for part, is_dense in zip(self._parts, self._are_dense)
             ]
         return self._shapes[size]
 
@@ -164,7 +177,7 @@ def _refuse_computed_values(call: _Call) -> None:
 
 
 def _in_graph(parts: Sequence[Any], pipeline: Pipeline) -> list[Any]:
-    """The graph's own version of each input. Another pipeline's outputs are drawn for each record."""
+    """Each input as the graph takes it. Another pipeline's outputs are drawn for each record."""
     result = list(parts)
     by_draw: dict[draws.Draw, list[tuple[int, int]]] = {}
     for at, part in enumerate(parts):
@@ -193,7 +206,7 @@ class _Relay:
         with self._lock:
             first, self._first = self._first, None
         if first is not None:
-            return first  # type: ignore[no-any-return]
+            return first
         try:
             values = self._draw.again()
         except tf.errors.OutOfRangeError:

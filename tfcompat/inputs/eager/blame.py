@@ -9,11 +9,15 @@ from typing import Any, Callable, Iterable, Sequence
 import numpy as np
 import six
 
+from tfcompat.inputs.eager.tags import Tags
 from tfcompat.namespace.backend import tf
 
 _SEARCH_SECONDS = 3.0
 _NAMES_SHOWN = 5
 _FRAMING_BYTES = 16
+# For a record that the program parses itself: gives a note, from the error, the parser, and whether
+# that takes a batch.
+locators: Tags[Callable[[Any, Any, bool], str]] = Tags()
 
 
 def with_note(error: Any, note: str) -> Any:
@@ -21,7 +25,9 @@ def with_note(error: Any, note: str) -> Any:
     if not isinstance(error, tf.errors.OpError):
         return error
     noted = type(error)(None, None, f"{note}: {error.message}" if note else error.message)
-    vars(noted).update((key, value) for key, value in vars(error).items() if key.startswith("tfcompat"))
+    vars(noted).update(
+        (key, value) for key, value in vars(error).items() if key.startswith("tfcompat")
+    )
     return noted
 
 
@@ -71,4 +77,6 @@ def damage_check(compression: Any, error: Any) -> Callable[[str], Iterable[Any]]
 
 
 def file_names(names: Any) -> list[str]:
-    return [six.ensure_text(name, errors="backslashreplace") for name in np.array(names, object).flat]
+    return [
+        six.ensure_text(name, errors="backslashreplace") for name in np.array(names, object).flat
+    ]

@@ -11,7 +11,11 @@ import sys
 from typing import Any, Callable, Sequence
 
 from tfcompat.errors import GraphNeededError
+from tfcompat.inputs.eager.tags import Tags
 from tfcompat.namespace.backend import EagerTensor, context, ops
+
+_origins: Tags[tuple[Draw, int]] = Tags()
+_constants: Tags[bool] = Tags()
 
 
 class Draw:
@@ -29,12 +33,12 @@ class Draw:
     def tag(self, tensors: Sequence[Any]) -> Sequence[Any]:
         for index, tensor in enumerate(tensors):
             if isinstance(tensor, EagerTensor):
-                tensor._tfcompat_origin = self, index
+                _origins.set(tensor, (self, index))
         return tensors
 
 
 def origin(value: Any) -> tuple[Draw, int] | None:
-    return getattr(value, "_tfcompat_origin", None) if isinstance(value, EagerTensor) else None
+    return _origins.get(value)
 
 
 def as_eager(values: Sequence[Any], dtypes: Sequence[Any]) -> list[Any]:
@@ -65,11 +69,11 @@ def note_random() -> None:
 
 
 def mark_constant(tensor: Any) -> None:
-    tensor._tfcompat_constant = True
+    _constants.set(tensor, True)
 
 
 def is_constant(value: Any) -> bool:
-    return not isinstance(value, EagerTensor) or hasattr(value, "_tfcompat_constant")
+    return not isinstance(value, EagerTensor) or bool(_constants.get(value))
 
 
 def may_vary(value: Any) -> bool:

@@ -51,7 +51,9 @@ class Engine:
         self._callables.append(self._session._make_callable_from_options(options))
         return self._callables[-1]
 
-    def start(self, jobs: Sequence[Job], close: Callable[[], Any], cancel: Callable[[], Any]) -> Runner:
+    def start(
+        self, jobs: Sequence[Job], close: Callable[[], Any], cancel: Callable[[], Any]
+    ) -> Runner:
         runner = Runner([(next(self._slots), job) for job in jobs], close, cancel)
         self._runners.append(runner)
         return runner
@@ -61,7 +63,7 @@ class Engine:
         if os.getpid() != self._process:
             return  # A forked child has the objects, but none of the threads that closing awaits.
         for runner in self._runners:
-            runner.is_halted = True
+            runner.is_halted = runner.is_abandoned = True
         if threading.current_thread() is threading.main_thread():
             self._close()
         else:
@@ -98,15 +100,19 @@ class Job:
 class Runner:
     """Fills one queue. After an error it closes the queue, so that earlier records still arrive."""
 
-    def __init__(self, jobs: Sequence[tuple[int, Job]], close: Callable[[], Any], cancel: Callable[[], Any]) -> None:
+    def __init__(
+        self, jobs: Sequence[tuple[int, Job]], close: Callable[[], Any], cancel: Callable[[], Any]
+    ) -> None:
         self.cancel = cancel
-        self.is_halted = False
+        self.is_halted = self.is_abandoned = False
         self.failure: tuple[Exception, int] | None = None
         self._close = close
         self._lock = threading.Lock()
         self._working = len(jobs)
         self.threads = [
-            threading.Thread(target=self._work, args=job, name=f"{THREAD_PREFIX}-queue", daemon=True)
+            threading.Thread(
+                target=self._work, args=job, name=f"{THREAD_PREFIX}-queue", daemon=True
+            )
             for job in jobs
         ]
         for thread in self.threads:
@@ -128,6 +134,6 @@ class Runner:
         with self._lock:
             self._working -= 1
             is_last = not self._working
-        if is_last:
+        if is_last and not self.is_abandoned:
             with contextlib.suppress(tf.errors.OpError):  # The session is closed already.
                 self._close()

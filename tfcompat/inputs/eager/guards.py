@@ -21,7 +21,9 @@ def needs_graph(original: Any) -> Any:
 
 def iterator_class(original: Any) -> type:
     names = ("from_string_handle", "from_structure")
-    return subclass(original, **{name: staticmethod(needs_graph(getattr(original, name))) for name in names})
+    return subclass(
+        original, **{name: staticmethod(needs_graph(getattr(original, name))) for name in names}
+    )
 
 
 def initializer(original: Any) -> Any:
@@ -89,10 +91,12 @@ def names_the_file(parser: Any) -> Any:
             return parser(*args, **kwargs)
         except tf.errors.OpError as error:
             records = args[0] if args else kwargs.pop(first, None)
-            locate = getattr(records, "_tfcompat_locate", None)
+            locate = blame.locators.get(records)
             if locate is None:
                 raise
-            note = locate(error, lambda each: parser(each, *args[1:], **kwargs), records.shape.ndims == 1)
+            note = locate(
+                error, lambda each: parser(each, *args[1:], **kwargs), records.shape.ndims == 1
+            )
             raise blame.with_note(error, note) from None
 
     return parsing
@@ -116,7 +120,11 @@ def random_op(original: Any) -> Any:
     def drawing(*args: Any, **kwargs: Any) -> Any:
         if tf.executing_eagerly():
             waiting = pipeline.awaiting_a_batch()
-            if waiting is None or record_tensor.tape_is_recording() or not scope.enter(waiting.graph):
+            if (
+                waiting is None
+                or record_tensor.tape_is_recording()
+                or not scope.enter(waiting.graph)
+            ):
                 draws.note_random()
         return original(*args, **kwargs)
 

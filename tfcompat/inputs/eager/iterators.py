@@ -11,7 +11,9 @@ from tfcompat.inputs.components import components
 from tfcompat.inputs.eager import blame, draws, lineage, scope
 from tfcompat.namespace.backend import EagerTensor, context, data_nest, private, tf
 
-_Real = private(*(f"data.ops.iterator_ops:{name}" for name in ("OwnedIterator", "IteratorV2", "EagerIterator")))
+_Real = private(
+    *(f"data.ops.iterator_ops:{name}" for name in ("OwnedIterator", "IteratorV2", "EagerIterator"))
+)
 
 
 def is_eager(dataset: Any) -> bool:
@@ -63,7 +65,7 @@ class EagerIterator(_Real):  # type: ignore[misc, valid-type]
                 facts.notes[cause] = lineage.note(facts.sources, error)
             raise blame.with_note(error, facts.notes[cause]) from None
         if facts.sources and isinstance(element, EagerTensor):
-            element._tfcompat_locate = functools.partial(lineage.note_for_parser, facts.sources)
+            blame.locators.set(element, functools.partial(lineage.note_for_parser, facts.sources))
         return element
 
 

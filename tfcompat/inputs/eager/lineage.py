@@ -12,7 +12,7 @@ _SEARCH_BATCH = 64
 
 
 class Source(NamedTuple):
-    """Any part may be unknown: a list of names has no reader yet, a reader in a function no names."""
+    """A list of names has no reader yet, and a reader inside a function has no names."""
 
     files: Any = None
     reader: Any = None
@@ -64,7 +64,8 @@ def note(sources: Sequence[Source], error: Any) -> str:
     """Says in which file of `sources` the error lies."""
     by_file = {
         name: source
-        for source in sources if source.reader is not None
+        for source in sources
+        if source.reader is not None
         for name in _names(source.files)
     }
 
@@ -85,7 +86,10 @@ def note(sources: Sequence[Source], error: Any) -> str:
 
 def note_for_parser(sources: Sequence[Source], error: Any, parse: Any, takes_batches: bool) -> str:
     """The same for an error of `parse`, which the program applied to an element itself."""
-    parsed = [each if each.parse else each._replace(parse=parse, takes_batches=takes_batches) for each in sources]
+    parsed = [
+        each if each.parse else each._replace(parse=parse, takes_batches=takes_batches)
+        for each in sources
+    ]
     return note(parsed, error)
 
 

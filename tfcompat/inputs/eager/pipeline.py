@@ -18,6 +18,7 @@ from tfcompat.inputs.graph_walk import ancestors, is_queue
 from tfcompat.namespace.backend import context, private, tf
 
 _MAIN_SLOT = 0
+_TAKE_NOTHING = ("QueueClose", "QueueEnqueue", "QueueIsClosed", "QueueSize")
 
 
 class _Latest(threading.local):
@@ -28,7 +29,7 @@ _latest = _Latest()
 
 
 def joinable() -> Pipeline:
-    """The pipeline for a new producer or queue. Those made together share one, so they can join."""
+    """The pipeline for a new producer or queue. Those made together share one, to be joined."""
     graph = scope.active_graph()
     pipeline = graph.pipeline if graph is not None else _latest.pipeline()
     if pipeline is None or (pipeline.has_delivered and graph is None):
@@ -158,7 +159,9 @@ class Pipeline:
     def _held_for(self, tensors: Sequence[Any], ops: Sequence[Any], among: Any) -> dict[str, Any]:
         roots = [each.op for each in tensors if each.name not in among]
         inputs = [tensor for op in ancestors([*roots, *ops], among) for tensor in op.inputs]
-        return {each.name: self._held[each.name] for each in (*tensors, *inputs) if each.name in among}
+        return {
+            each.name: self._held[each.name] for each in (*tensors, *inputs) if each.name in among
+        }
 
     def _spend(self, tensors: Sequence[Any], ops: Sequence[Any]) -> dict[str, Any]:
         """The held values that a run has yet to see. No later run will see them."""
@@ -183,8 +186,13 @@ class Pipeline:
         if self._engine is None:
             self._engine = Engine(self.graph)
         collection = self.graph.get_collection
-        variables = collection(tf.GraphKeys.LOCAL_VARIABLES) + collection(tf.GraphKeys.GLOBAL_VARIABLES)
-        for group in ([each.initializer for each in variables], collection(tf.GraphKeys.TABLE_INITIALIZERS)):
+        variables = collection(tf.GraphKeys.LOCAL_VARIABLES) + collection(
+            tf.GraphKeys.GLOBAL_VARIABLES
+        )
+        for group in (
+            [each.initializer for each in variables],
+            collection(tf.GraphKeys.TABLE_INITIALIZERS),
+        ):
             new = [op for op in group if op not in self._initialised]
             if new:
                 self._engine.prepare([], [], [op.name for op in new])()
@@ -201,9 +209,9 @@ class Pipeline:
         return upstream
 
     def _feeding(self, queue_op: Any, needed: Sequence[Any]) -> list[Any]:
-        takes = ("QueueDequeue", "ReaderRead", "Switch", "Enter")
         is_taken_from = any(
-            op.type.startswith(takes) and any(each.op is queue_op for each in op.inputs) for op in needed
+            not op.type.startswith(_TAKE_NOTHING) and any(each.op is queue_op for each in op.inputs)
+            for op in needed
         )
         return self.runner_of(queue_op) if is_taken_from else []
 
@@ -222,7 +230,9 @@ class Pipeline:
             jobs.append(Job(enqueues[op], self._job_step(op, held) if held else None))
         self.consumed.update(op.name for op in needed if op is not own_queue)
         self.open_reads = [parts for parts in self.open_reads if parts.isdisjoint(self.consumed)]
-        close, cancel = (self._prepare([], [], [op.name]) for op in (runner.close_op, runner.cancel_op))
+        close, cancel = (
+            self._prepare([], [], [op.name]) for op in (runner.close_op, runner.cancel_op)
+        )
         assert self._engine is not None
         self.belongings[runner, "upstream"] = upstream
         self._runners[runner] = self._engine.start(jobs, close, cancel), needed
@@ -259,8 +269,10 @@ class Pipeline:
 
 
 def _changes_state(op: Any) -> bool:
+    if op.op_def.is_stateful or any(argument.is_ref for argument in op.op_def.input_arg):
+        return True
     # `limit_epochs` counts by way of a control dependency, which feeding the count does not cut.
-    return op.op_def.is_stateful or any("CountUpTo" in each.type for each in op.control_inputs)
+    return any("CountUpTo" in each.type for each in op.control_inputs)
 
 
 def _step(call: Any, held: list[Any], slot: int) -> None:

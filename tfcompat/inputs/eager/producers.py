@@ -20,7 +20,9 @@ def queue_producer(produce: Any) -> Any:
         pipeline, options = _prepare(produce, args, kwargs)
         with pipeline.graph.building():
             queue = produce(**options)
-        return queues.adopt(queue, pipeline, options.get("string_tensor", options.get("input_tensor")))
+        return queues.adopt(
+            queue, pipeline, options.get("string_tensor", options.get("input_tensor"))
+        )
 
     return producing
 

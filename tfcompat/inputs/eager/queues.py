@@ -34,7 +34,7 @@ def queue_class(original: Any) -> type:
 
 def adopt(real: Any, pipeline: Pipeline, contents: Any) -> Any:
     """The eager queue for a producer's `real` queue, which it fills with `contents`."""
-    queue: Any = object.__new__(queue_class(type(real)))
+    queue: Any = object.__new__(queue_class(real.__class__))
     queue._become(real, pipeline, contents)
     return queue
 
@@ -119,31 +119,44 @@ class _Queue:
         would_wait = self.would_wait(*(count or [1]))
         build = functools.partial(getattr(self._real, method), *count)
         handle = self._real.queue_ref
-        return reading.read(self._pipeline, handle, (method, count), build, would_wait, self._has_runner())
+        return reading.read(
+            self._pipeline, handle, (method, count), build, would_wait, self._has_runner()
+        )
 
     def _put(self, method: str, vals: Any) -> Any:
         pipeline = self._pipeline
         build = functools.partial(getattr(self._real, method), vals)
         if pipeline.graph._get_control_flow_context() is not None:
             return build()
-        if any(each.op.varies_by_record and each.op.graph is pipeline.graph for each in scope.records_in(vals)):
+        if any(
+            each.op.varies_by_record and each.op.graph is pipeline.graph
+            for each in scope.records_in(vals)
+        ):
             with pipeline.graph.building():
                 op = build()
-            self._pending.append(Enqueue(self, lambda: pipeline.advance([], [op]), lambda: op, False))
+            self._pending.append(
+                Enqueue(self, lambda: pipeline.advance([], [op]), lambda: op, False)
+            )
             return self._pending[-1]
         self._flush()
         vals = scope.real_values(vals)
-        is_repeatable = not any(draws.origin(each) or draws.may_vary(each) for each in components(vals))
+        is_repeatable = not any(
+            draws.origin(each) or draws.may_vary(each) for each in components(vals)
+        )
         action = functools.partial(self._feed(method), *self._arrays(method, vals))
         action()
         build = functools.partial(getattr(self._real, method), vals)
-        return Enqueue(self, action, build, True) if is_repeatable else Enqueue(self, None, None, True)
+        return (
+            Enqueue(self, action, build, True) if is_repeatable else Enqueue(self, None, None, True)
+        )
 
     def _arrays(self, method: str, vals: Any) -> list[Any]:
         with context.eager_mode():
             tensors = self._real._check_enqueue_dtypes(vals)
         for tensor, shape in zip(tensors, self._real.shapes):
-            (tensor.shape if method == "enqueue" else tensor.shape[1:]).assert_is_compatible_with(shape)
+            (tensor.shape if method == "enqueue" else tensor.shape[1:]).assert_is_compatible_with(
+                shape
+            )
         arrays = [np.array(each.numpy(), each.dtype.as_numpy_dtype) for each in tensors]
         if self._real.dtypes == [tf.string] and all(len(each) < 4096 for each in arrays[0].flat):
             self._recent.append(arrays[0])
@@ -156,7 +169,9 @@ class _Queue:
             with pipeline.graph.building():
                 slots = [tf.placeholder(dtype) for dtype in real.dtypes]
                 op = getattr(real, method)(dict(zip(real.names, slots)) if real.names else slots)
-            pipeline.belongings[real, method] = pipeline.plan([], [op], [each.name for each in slots])
+            pipeline.belongings[real, method] = pipeline.plan(
+                [], [op], [each.name for each in slots]
+            )
         return pipeline.belongings[real, method]
 
 
@@ -171,7 +186,9 @@ class Enqueue(draws.Step):
 
     def as_op(self) -> Any:
         if self._build is None:
-            raise GraphNeededError("A QueueRunner cannot recompute the eager values of this enqueue.")
+            raise GraphNeededError(
+                "A QueueRunner cannot recompute the eager values of this enqueue."
+            )
         self._claim()
         return self._build()
 
@@ -182,13 +199,17 @@ class Enqueue(draws.Step):
 
 def runner_class(original: Any) -> type:
     @like(original.__init__)
-    def initialise(self: Any, queue: Any = None, enqueue_ops: Any = None, *args: Any, **kwargs: Any) -> None:
+    def initialise(
+        self: Any, queue: Any = None, enqueue_ops: Any = None, *args: Any, **kwargs: Any
+    ) -> None:
         self._pipeline = getattr(queue, "_pipeline", None)
         if self._pipeline is None:
             original.__init__(self, queue, enqueue_ops, *args, **kwargs)
             return
         with self._pipeline.graph.building():
-            ops = {each: each.as_op() if isinstance(each, Enqueue) else each for each in enqueue_ops}
+            ops = {
+                each: each.as_op() if isinstance(each, Enqueue) else each for each in enqueue_ops
+            }
             original.__init__(self, queue._real, [ops[each] for each in enqueue_ops])
             tf.train.add_queue_runner(self)
         self._pipeline.open_reads.clear()

@@ -70,9 +70,11 @@ class _Reader:
         would_wait = queue.would_wait(1) and not reading.was_read(pipeline, bound.reader.reader_ref)
         build = functools.partial(bound.read, method, queue, sizes, name)
         request = (queue.queue_ref.name, method, *sizes)
-        keys, values = taken = reading.read(pipeline, bound.reader.reader_ref, request, build, would_wait)
+        keys, values = taken = reading.read(
+            pipeline, bound.reader.reader_ref, request, build, would_wait
+        )
         if not scope.is_record(values):
-            values._tfcompat_locate = lambda *_: _at(keys.numpy(), bool(sizes))
+            blame.locators.set(values, lambda *_: _at(keys.numpy(), bool(sizes)))
         return taken
 
     def _bind(self, pipeline: Pipeline) -> _BoundReader:
@@ -80,7 +82,7 @@ class _Reader:
         if self not in pipeline.belongings:
             with pipeline.graph.building():
                 pipeline.belongings[self] = _BoundReader(pipeline, self._make(), self._options)
-        return pipeline.belongings[self]  # type: ignore[no-any-return]
+        return pipeline.belongings[self]
 
 
 class _BoundReader:

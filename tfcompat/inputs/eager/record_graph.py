@@ -12,9 +12,14 @@ from tfcompat.inputs.eager import draws, scope
 from tfcompat.inputs.eager.record_tensor import RecordTensor, varies
 from tfcompat.namespace.backend import context, private, tf
 
-_CAPTURING_FUNCTIONS = frozenset([
-    "__tf_tensor__", "convert_to_tensor", "internal_convert_to_tensor", "_colocate_with_for_gradient",
-])
+_CAPTURING_FUNCTIONS = frozenset(
+    [
+        "__tf_tensor__",
+        "convert_to_tensor",
+        "internal_convert_to_tensor",
+        "_colocate_with_for_gradient",
+    ]
+)
 _PASS_HANDLES_ON = ("Identity", "Switch", "Enter")
 _WRITES = ("Assign", "ResourceApply", "ResourceSparseApply", "ResourceScatter", "LookupTableInsert")
 _SHOWS = ("PrintV2", "WriteFile")
@@ -24,7 +29,7 @@ _copy_handle_data = private(
 )
 
 
-class CapturingGraph(tf.Graph):  # type: ignore[misc, name-defined]
+class CapturingGraph(tf.Graph):
     """An ordinary graph, to whose `capture` TensorFlow hands each eager tensor that an op takes."""
 
     @property
@@ -67,13 +72,19 @@ class RecordGraph(CapturingGraph):
             self.frozen.add(constant.op.name)
         return constant
 
-    def _create(self, create: Any, op_type: str, inputs: Sequence[Any], *args: Any, **kwargs: Any) -> Any:
+    def _create(
+        self, create: Any, op_type: str, inputs: Sequence[Any], *args: Any, **kwargs: Any
+    ) -> Any:
         inputs = list(inputs)
         op = create(self, op_type, inputs, *args, **kwargs)
         earlier = [tensor.op for tensor in inputs] + list(op.control_inputs)
-        op.varies_by_record = op.op_def.is_stateful or op_type == "Placeholder" or any(map(varies, earlier))
+        op.varies_by_record = (
+            op.op_def.is_stateful or op_type == "Placeholder" or any(map(varies, earlier))
+        )
         for tensor in op.outputs:
-            tensor.__class__ = RecordTensor
+            # Older releases insist on their own exact class for the handles of variables and lists.
+            if tensor.dtype not in (tf.resource, tf.variant) or "Table" in op_type:
+                tensor.__class__ = RecordTensor
         if op_type not in _PASS_HANDLES_ON and any(each.name in self._handles for each in inputs):
             return self._bridge(op, inputs)
         if op_type in _SHOWS:
@@ -89,9 +100,16 @@ class RecordGraph(CapturingGraph):
         """A session cannot reach an eager variable or table, so Python runs `op` eagerly for it."""
         handles = [self._handles.get(tensor.name) for tensor in inputs]
         plain = [tensor for tensor, handle in zip(inputs, handles) if handle is None]
-        attributes = [part for each in op.op_def.attr for part in (each.name, _attribute(op, each.name))]
+        attributes = [
+            part for each in op.op_def.attr for part in (each.name, _attribute(op, each.name))
+        ]
         run = functools.partial(
-            _run_eagerly, op.type, handles, [each.dtype for each in plain], attributes, len(op.outputs)
+            _run_eagerly,
+            op.type,
+            handles,
+            [each.dtype for each in plain],
+            attributes,
+            len(op.outputs),
         )
         # The last output is a dummy, so that an op without any still has something to fetch.
         *outputs, done = tf.py_func(run, plain, [each.dtype for each in op.outputs] + [tf.bool])
@@ -119,9 +137,13 @@ class _Bridged:
 
 
 def _owners_of(handle: Any) -> list[Any]:
-    """The variable or table whose method is at work. Its resource dies with it, not with `handle`."""
+    """The variable or table whose method is at work. Its resource is destroyed when it goes."""
     callers = (frame.f_locals.get("self") for frame, _ in traceback.walk_stack(sys._getframe()))
-    return [each for each in callers if any(part is handle for part in getattr(each, "__dict__", {}).values())]
+    return [
+        each
+        for each in callers
+        if any(part is handle for part in getattr(each, "__dict__", {}).values())
+    ]
 
 
 def _attribute(op: Any, name: str) -> Any:
@@ -135,7 +157,12 @@ def _attribute(op: Any, name: str) -> Any:
 
 
 def _run_eagerly(
-    op_type: str, handles: list[Any], dtypes: list[Any], attributes: list[Any], count: int, *values: Any
+    op_type: str,
+    handles: list[Any],
+    dtypes: list[Any],
+    attributes: list[Any],
+    count: int,
+    *values: Any,
 ) -> list[Any]:
     plain = iter(draws.as_eager(values, dtypes))
     inputs = [next(plain) if handle is None else handle for handle in handles]

@@ -11,12 +11,14 @@ import numpy as np
 from tfcompat.inputs.eager import scope
 from tfcompat.namespace.backend import SymbolicTensor, private, tf
 
-tape_is_recording = private("eager.record:could_possibly_record", "eager.tape:could_possibly_record")
+tape_is_recording = private(
+    "eager.record:could_possibly_record", "eager.tape:could_possibly_record"
+)
 _OPERATORS = "add sub mul div truediv floordiv mod pow and or xor matmul".split()
 _OPERATORS += [f"r{name}" for name in _OPERATORS] + "neg abs invert lt le gt ge getitem".split()
 
 
-class RecordTensor(SymbolicTensor):  # type: ignore[misc, valid-type]
+class RecordTensor(SymbolicTensor):
     """Ops on it apply to each record. Its own value is that of the record which the read took."""
 
     _real: Any = None
@@ -35,7 +37,7 @@ class RecordTensor(SymbolicTensor):  # type: ignore[misc, valid-type]
         return self.numpy() if session is None else session.run(self, feed_dict)
 
     def operand(self) -> Any:
-        """What an op takes for this tensor. To take the tensor itself, it enters the record scope."""
+        """What an op takes for this tensor: its value, or itself after entering its scope."""
         graph = self.op.graph
         if not scope.is_eager() or scope.active_graph() is graph:
             return self
@@ -53,7 +55,9 @@ class RecordTensor(SymbolicTensor):  # type: ignore[misc, valid-type]
 
     def __tf_tensor__(self, dtype: Any = None, name: Any = None) -> Any:
         operand = self.operand()
-        return (super() if operand is self else operand).__tf_tensor__(dtype, name)
+        if operand is self:
+            return super().__tf_tensor__(dtype, name)
+        return operand.__tf_tensor__(dtype, name)
 
     def __hash__(self) -> int:
         return id(self)

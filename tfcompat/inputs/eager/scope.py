@@ -22,7 +22,7 @@ _was_used = False
 
 
 def is_active() -> bool:
-    """Whether new ops go to a pipeline's graph because of a read, and no block has overridden it."""
+    """Whether new ops go to a pipeline's graph because of a read, with no block open inside."""
     graphs = ops._default_graph_stack
     if _scope.graph is None or graphs.stack or tf.executing_eagerly():
         return False
@@ -83,7 +83,7 @@ def _evaluated(structure: Any) -> Any:
 
 
 def _create_variable(create: Any, **kwargs: Any) -> Any:
-    """A variable belongs to the eager program, even when it is made between a read and its batch."""
+    """A variable belongs to the eager program, even one made between a read and its batch."""
     if not is_active():
         return create(**kwargs)
     kwargs["initial_value"] = _evaluated(kwargs.get("initial_value"))

@@ -1,4 +1,4 @@
-"""Sessions in eager code: running a pipeline's outputs advances it, and nothing stale comes back."""
+"""Sessions in eager code: they advance a pipeline, and never return a stale value."""
 
 from __future__ import annotations
 
@@ -11,7 +11,14 @@ from tfcompat.facades.wrapping import instead_when, like, subclass
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import draws, pipeline, scope
 from tfcompat.inputs.eager.record_graph import CapturingGraph
-from tfcompat.namespace.backend import AnyVariable, EagerTensor, context, parameter_names, private, tf
+from tfcompat.namespace.backend import (
+    AnyVariable,
+    EagerTensor,
+    context,
+    parameter_names,
+    private,
+    tf,
+)
 
 _AssignmentResult = private("ops.resource_variable_ops:_UnreadVariable")
 _STALE = "Session.run was given {}, which eager execution has computed once and cannot recompute."
@@ -29,10 +36,14 @@ class _SessionGraph(CapturingGraph):
 class _Session:
     eager_coordinator: Any = None
 
-    def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
+    def run(
+        self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None
+    ) -> Any:
         parts = components(fetches)
         if any(map(_is_eager, components(list(feed_dict or ())))):
-            raise GraphNeededError("Session.run cannot feed an eager tensor or a pipeline's record.")
+            raise GraphNeededError(
+                "Session.run cannot feed an eager tensor or a pipeline's record."
+            )
         if not any(map(_is_eager, parts)):
             return super().run(fetches, feed_dict, options, run_metadata)  # type: ignore[misc]
         scope.leave()
@@ -45,7 +56,9 @@ class _Session:
                 raise
             # As in a graph, the loop sees an ordinary end, and `join` raises the cause.
             self.eager_coordinator.request_stop(error)
-            raise tf.errors.OutOfRangeError(None, None, f"The queue is closed. {error.message}") from None
+            raise tf.errors.OutOfRangeError(
+                None, None, f"The queue is closed. {error.message}"
+            ) from None
         symbolic = [part for part in parts if not _is_eager(part)]
         if symbolic:
             results = super().run(symbolic, feed_dict, options, run_metadata)  # type: ignore[misc]
@@ -90,8 +103,11 @@ def _fetch_eager(parts: list[Any]) -> dict[int, Any]:
             values[id(part)] = part.numpy() if advanced[draw] is None else advanced[draw][index]
         elif _pipeline_of(part) is not None:
             by_pipeline.setdefault(_pipeline_of(part), []).append(part)
+        elif isinstance(part, draws.Step):
+            part.run()
+            values[id(part)] = None
         else:
-            values[id(part)] = part.run() if isinstance(part, draws.Step) else _value_now(part)
+            values[id(part)] = _value_now(part)
     for owner, fetched in by_pipeline.items():
         tensors = [each for each in fetched if scope.is_record(each)]
         ops = [each for each in fetched if not scope.is_record(each)]
@@ -128,8 +144,12 @@ def start_runners(start: Any) -> Any:
         if isinstance(session, _Session) and coord is not None:
             session.eager_coordinator = coord
         has_no_runners = not tf.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
-        if tf.executing_eagerly() or (isinstance(tf.get_default_graph(), _SessionGraph) and has_no_runners):
-            if not isinstance(session, tf.Session) or not session.graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS):
+        if tf.executing_eagerly() or (
+            isinstance(tf.get_default_graph(), _SessionGraph) and has_no_runners
+        ):
+            if not isinstance(session, tf.Session) or not session.graph.get_collection(
+                tf.GraphKeys.QUEUE_RUNNERS
+            ):
                 return []  # Eager pipelines start their own threads.
             with session.graph.as_default():
                 return start(session, coord, *args, **kwargs)
@@ -165,9 +185,18 @@ class _MonitoredSession:
 def monitored(original: Any) -> Any:
     def eagerly(*args: Any, **kwargs: Any) -> _MonitoredSession:
         is_class = isinstance(original, type)
-        parameters = parameter_names(original.__init__)[1:] if is_class else parameter_names(original)
+        parameters = (
+            parameter_names(original.__init__)[1:] if is_class else parameter_names(original)
+        )
         options = {**dict(zip(parameters, args)), **kwargs}
-        for name in ("hooks", "chief_only_hooks", "scaffold", "session_creator", "checkpoint_dir", "master"):
+        for name in (
+            "hooks",
+            "chief_only_hooks",
+            "scaffold",
+            "session_creator",
+            "checkpoint_dir",
+            "master",
+        ):
             if options.get(name):
                 _refuse_option(original.__name__, name)
         return _MonitoredSession()

@@ -37,7 +37,8 @@ class Interruptible:
 def has_other_threads() -> bool:
     """Whether the program has a thread that could end a wait of this one."""
     return any(
-        thread is not threading.current_thread() and not thread.name.startswith((THREAD_PREFIX, "Dummy"))
+        thread is not threading.current_thread()
+        and not thread.name.startswith((THREAD_PREFIX, "Dummy"))
         for thread in threading.enumerate()
     )
 
@@ -47,7 +48,9 @@ def _submit(function: Callable[..., Any], args: tuple[Any, ...]) -> Future[Any]:
         inbox = _idle_workers.pop()
     else:
         inbox = queue.SimpleQueue()
-        threading.Thread(target=_serve, args=[inbox], name=f"{THREAD_PREFIX}-draw", daemon=True).start()
+        threading.Thread(
+            target=_serve, args=[inbox], name=f"{THREAD_PREFIX}-draw", daemon=True
+        ).start()
     future: Future[Any] = Future()
     inbox.put((future, function, args))
     return future
