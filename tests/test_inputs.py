@@ -49,6 +49,27 @@ def test_a_fraction_does_not_pad_integers():
         Dataset.range(2).map(lambda n: (n, n)).padded_batch(2, ([], []), 0.5)
 
 
+def test_a_generator_that_rebinds_its_batch_yields_again_in_a_graph():
+    def samples():
+        n = tf.train.range_input_producer(9, shuffle=False).dequeue()
+        x, y = n, -n
+        while True:
+            x, y = tf.train.batch([x, y], 2)
+            x.set_shape([2])
+            yield x, y
+
+    with tfcompat.graph():
+        stream = samples()
+        next(stream)
+        with tf.train.MonitoredSession() as sess:
+            assert [sess.run(next(stream))[1].tolist() for _ in range(2)] == [[0, -1], [-2, -3]]
+    with tfcompat.graph():
+        n = tf.constant(1)
+        for _ in range(2):
+            n = tf.train.batch([n], 3)
+        assert n.shape == [3, 3]
+
+
 def test_no_reshuffle_holds_directly_before_repeat():
     order = [
         int(n) for n in Dataset.range(30).shuffle(30, reshuffle_each_iteration=False).repeat(2)

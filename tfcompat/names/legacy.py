@@ -113,6 +113,7 @@ ADAPTED = spread({
     "gfile.Glob io.gfile.glob": "tfcompat.inputs.files:strict_glob",
     "train.BytesList train.FloatList train.Int64List": "tfcompat.inputs.records:value_list",
     "Variable": "tfcompat.facades.variables:variable_class",
+    "train.batch train.shuffle_batch": "tfcompat.inputs.generators:yields_again",
     "RaggedTensor": "tfcompat.facades.structures:ragged_tensor",
     "test.TestCase": "tfcompat.facades.testing:legacy_test_case",
     "autograph.to_code autograph.to_graph": "tfcompat.facades.autograph:with_old_options",

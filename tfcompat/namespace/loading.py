@@ -51,9 +51,9 @@ def resolve(target: str) -> Any:
 
 @contextlib.contextmanager
 def _quiet_start() -> Iterator[None]:
-    # The native log level is read once, on loading. At its default, TensorFlow 2 reports every
-    # end of data as an aborted step.
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "1")
+    # The native log level is read once, on loading. TensorFlow 2 logs a warning, with a source
+    # trace, for every end of data and every queue that is closed.
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", FutureWarning)
         warnings.simplefilter("ignore", DeprecationWarning)

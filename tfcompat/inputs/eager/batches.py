@@ -11,8 +11,9 @@ import numpy as np
 
 from tfcompat.errors import GraphNeededError
 from tfcompat.facades.wrapping import like
+from tfcompat.inputs import places
 from tfcompat.inputs.components import components, rebuild
-from tfcompat.inputs.eager import draws, places, scope
+from tfcompat.inputs.eager import draws, scope
 from tfcompat.inputs.eager.pipeline import Pipeline, owner
 from tfcompat.inputs.graph_walk import same_computation
 from tfcompat.namespace.backend import EagerTensor, context, nest, parameter_names, tf

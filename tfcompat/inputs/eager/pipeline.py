@@ -55,7 +55,7 @@ def owner(records: Sequence[Any]) -> Pipeline:
     pipelines = {tensor.op.graph.pipeline for tensor in records}
     if len(pipelines) > 1:
         raise GraphNeededError(
-            "These records come from two pipelines, and one was drawn from before the other was made."
+            "These records come from two pipelines, one made after the other was drawn from."
         )
     return pipelines.pop() if pipelines else Pipeline()
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Callable, Hashable
 
+from tfcompat.inputs import places
 from tfcompat.inputs.components import components, rebuild
-from tfcompat.inputs.eager import draws, places, scope
+from tfcompat.inputs.eager import draws, scope
 from tfcompat.inputs.eager.pipeline import Pipeline
 from tfcompat.namespace.backend import tf
 

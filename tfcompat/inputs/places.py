@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import inspect
 import sys
+from types import CodeType
 from typing import Any, Hashable, Iterator
 
 
-def _places() -> Iterator[Hashable]:
+def _places() -> Iterator[tuple[CodeType, int]]:
     frame: Any = sys._getframe(1)
     while frame is not None:
         if not frame.f_globals.get("__name__", "").startswith("tfcompat."):
@@ -16,6 +18,11 @@ def _places() -> Iterator[Hashable]:
 
 def call_site() -> Hashable:
     return next(_places(), None)
+
+
+def is_in_a_generator() -> bool:
+    site = next(_places(), None)
+    return site is not None and bool(site[0].co_flags & inspect.CO_GENERATOR)
 
 
 def call_stack() -> tuple[Hashable, ...]:
