@@ -92,6 +92,21 @@ def test_a_thread_can_feed_a_batch():
     feeder.join()
 
 
+def test_dequeues_that_had_to_wait_keep_their_order():
+    queue = tf.FIFOQueue(5, tf.int32, [[]])
+    early = [queue.dequeue() for _ in range(3)]
+    queue.enqueue_many([[0, 1, 2, 3]])
+    assert int(early[1]) == 1
+    assert [int(each) for each in (queue.dequeue(), early[2], early[0])] == [3, 2, 0]
+
+
+def test_a_thread_may_end_between_a_read_and_its_batch(capfd):
+    thread = threading.Thread(target=number, args=[write("a", [1])])
+    thread.start()
+    thread.join()
+    assert tf.constant(1).numpy() == 1 and "Exception" not in capfd.readouterr().err
+
+
 def test_a_reader_takes_names_from_a_hand_made_queue():
     names = tf.FIFOQueue(2, tf.string)
     names.enqueue(write("a", [1, 2, 3]))
@@ -133,3 +148,8 @@ def test_a_reader_made_eagerly_also_reads_in_a_graph():
         n = parse(reader.read(tf.train.string_input_producer([write("a", [3])])).value)
         with tf.train.MonitoredSession() as sess:
             assert sess.run(n) == 3
+
+
+def test_a_batch_of_one_is_a_number():
+    batch = tf.train.batch([number(write("a", [3]))], 1)
+    assert (int(batch), float(batch)) == (3, 3.0)

@@ -83,6 +83,7 @@ def test_a_wrong_mode_is_refused():
         ("import tensorflow as tf\ntrain = tf.train\ntrain.Supervisor", True),
         ("import tensorflow as tf\nimport model", True),
         ("import tensorflow as tf\ntf.get_variable", True),
+        ("import tensorflow as tf\nf = lambda: tf.keras.layers", False),
         ("import tensorflow as tf\ntf.get_variable, tf.constant(1).numpy()", False),
         ("import tensorflow as tf\nf = lambda requests: requests.Session()  # tf.Session", False),
         ("import model, tensorflow as tf\ntf.enable_eager_execution()", False),

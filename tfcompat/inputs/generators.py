@@ -26,7 +26,9 @@ def yields_again(batch: Any) -> Any:
         given = components(args[0] if args else kwargs.get("tensors"))
         first = given[0].op if given and isinstance(given[0], SymbolicTensor) else None
         site, earlier = getattr(first, "batched_in_a_generator", (None, None))
-        if site == places.call_site() and list(map(id, given)) == list(map(id, components(earlier))):
+        if site == places.call_site() and list(map(id, given)) == list(
+            map(id, components(earlier))
+        ):
             return earlier
         result = batch(*args, **kwargs)
         components(result)[0].op.batched_in_a_generator = places.call_site(), result

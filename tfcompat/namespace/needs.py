@@ -27,12 +27,14 @@ _SUGGEST_A_GRAPH = frozenset(
 )
 _GRAPH_METHODS = frozenset(["make_initializable_iterator", "test_session", "cached_session"])
 _EAGER_HABITS = frozenset(["numpy", "GradientTape"])
+_reviewed: set[str] = set()
 
 
 def review(path: str | None) -> None:
     """Fall back to graph mode if the file at `path` needs it and nothing has run eagerly yet."""
-    if not path or not modes.may_fall_back():
+    if not path or path in _reviewed or not modes.may_fall_back():
         return
+    _reviewed.add(path)
     # Python itself reports a file that cannot be read or parsed.
     with contextlib.suppress(OSError, SyntaxError, ValueError, RecursionError):
         uses = _Uses(ast.parse(Path(path).read_bytes(), path))
@@ -56,7 +58,8 @@ class _Uses:
         self._bound: dict[str, str] = {"self": "self"}
         for node in nodes:
             self._bind(node)
-        dotted = {self._dotted(node) for node in nodes}
+        # Keras has `layers` and `metrics` too, and runs in either mode.
+        dotted = {self._dotted(node).partition(".keras")[0] for node in nodes}
         legacy = {part for name in dotted if name.startswith(_VIEWS) for part in name.split(".")}
         methods = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
         needed = legacy & _NEED_A_GRAPH | methods & _GRAPH_METHODS

@@ -3,16 +3,33 @@
 from __future__ import annotations
 
 import sys
+import traceback
 from typing import Any
 
+import numpy as np
+
 from tfcompat import versions
-from tfcompat.namespace.backend import ops, parameter_names, private, tf
+from tfcompat.namespace.backend import (
+    EagerTensor,
+    SymbolicTensor,
+    ops,
+    parameter_names,
+    private,
+    tf,
+)
+from tfcompat.namespace.modern import is_modern
 
 
 def apply() -> None:
     _hash_eager_tensors()
     _evaluate_eager_tensors()
+    _convert_one_element_tensors()
     _accept_error_code()
+    if versions.loaded_release() > (1, 13):
+        _accept_whole_floats_as_dimensions()
+        _compare_unknown_dimensions_as_before()
+    if hasattr(SymbolicTensor, "__array__"):
+        _hold_graph_tensors_in_arrays()
     free_flag_names()
     if (1, 14) <= versions.loaded_release() < (2, 0):
         _execute_on_records()
@@ -32,6 +49,18 @@ def _evaluate_eager_tensors() -> None:
         return refuse(self) if session is None else session.run(self, feed_dict)
 
     ops._EagerTensorBase.eval = evaluate
+
+
+def _convert_one_element_tensors() -> None:
+    """NumPy no longer turns an array of shape `[1]` into a number, as in `float(loss)`."""
+
+    def only_element(tensor: Any) -> Any:
+        value = tensor._numpy()
+        return value.reshape(()) if np.size(value) == 1 and np.ndim(value) else value
+
+    if hasattr(ops._EagerTensorBase, "_numpy"):
+        ops._EagerTensorBase.__int__ = lambda self: int(only_element(self))
+        ops._EagerTensorBase.__float__ = lambda self: float(only_element(self))
 
 
 def _execute_on_records() -> None:
@@ -57,6 +86,69 @@ def _accept_error_code() -> None:
         self._error_code = error_code
 
     tf.errors.UnknownError.__init__ = accept
+
+
+def _accept_whole_floats_as_dimensions() -> None:
+    """Shapes such as `[None, width / 2]` are common in code that began life on Python 2."""
+    initialise = tf.Dimension.__init__
+
+    def accept(self: Any, value: Any) -> None:
+        try:
+            initialise(self, value)
+        except TypeError:
+            if not isinstance(value, (float, np.floating)):
+                raise
+            if int(value) != value:
+                raise ValueError(f"A dimension must be a whole number, not {value}") from None
+            initialise(self, int(value))
+
+    tf.Dimension.__init__ = accept
+
+
+def _compare_unknown_dimensions_as_before() -> None:
+    """Every `Dimension` was true, and two shapes with an unknown one were never equal.
+
+    TensorFlow's own code relies on today's answers, so only legacy callers get the old ones.
+    """
+    is_equal = tf.TensorShape.__eq__
+
+    def equal(self: Any, other: Any) -> Any:
+        result = is_equal(self, other)
+        if result is True and self is not other and self.ndims and not self.is_fully_defined():
+            return not _caller_is_legacy()
+        return result
+
+    def unequal(self: Any, other: Any) -> Any:
+        result = equal(self, other)
+        return result if result is NotImplemented else not result
+
+    tf.TensorShape.__eq__ = equal
+    if "__ne__" not in vars(tf.TensorShape):
+        tf.TensorShape.__ne__ = unequal
+    if hasattr(tf.Dimension, "__bool__"):
+        tf.Dimension.__bool__ = lambda self: bool(self.value) or _caller_is_legacy()
+
+
+def _hold_graph_tensors_in_arrays() -> None:
+    """NumPy took a graph tensor as an object, so that `np.sum([a, b])` built `a + b`."""
+    refuse = SymbolicTensor.__array__
+
+    def as_array(self: Any, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(self, EagerTensor) or not _caller_is_legacy():
+            return refuse(self, *args, **kwargs)
+        holder = np.empty((), object)
+        holder.fill(self)
+        return holder
+
+    SymbolicTensor.__array__ = as_array
+
+
+def _caller_is_legacy() -> bool:
+    for frame, _ in traceback.walk_stack(sys._getframe(1)):
+        module = frame.f_globals.get("__name__") or ""
+        if module != __name__ and not module.startswith("numpy."):
+            return not is_modern(module)
+    return False
 
 
 def is_library_flag(flag: Any) -> bool:

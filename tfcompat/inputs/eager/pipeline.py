@@ -71,6 +71,8 @@ class Pipeline:
         # Names of ops: the parts of each read that no batch has taken, and all that runners use.
         self.open_reads: list[set[str]] = []
         self.consumed: set[str] = set()
+        # Reads that have not happened yet, in order: the name of the source, and their tensors.
+        self.put_off: list[tuple[str, list[Any]]] = []
         # By the name of a read op: says where the read was, given an error and a thread's slot.
         self.locators: dict[str, Callable[[Any, int], str]] = {}
         # Whatever else must live exactly as long as the pipeline: readers, reads and streams.
@@ -94,6 +96,16 @@ class Pipeline:
                 raise
             self._keep(fresh, [blame.with_note(error, "")] * len(fresh))
 
+    def catch_up(self, handle: Any) -> None:
+        """Make the reads from `handle` that were put off."""
+        for entry in [each for each in self.put_off if each[0] == handle.name]:
+            self._make_up_to(entry)
+
+    def _make_up_to(self, last: tuple[str, list[Any]]) -> None:
+        while any(each is last for each in self.put_off):
+            at = next(at for at, each in enumerate(self.put_off) if each[0] == last[0])
+            self._evaluate(self.put_off.pop(at)[1])
+
     def evaluate(self, tensor: Any) -> Any:
         """The eager value of `tensor` for the records that its reads hold."""
         if tensor.op.varies_by_record:
@@ -101,6 +113,9 @@ class Pipeline:
             self.evaluations += 1
             self.open_reads.clear()
             draws.note_draw(is_first=True)
+            needed = set(ancestors([tensor.op])) if self.put_off else set()
+            for entry in [each for each in self.put_off if any(p.op in needed for p in each[1])]:
+                self._make_up_to(entry)
         (value,) = draws.as_eager(self._evaluate([tensor]), [tensor.dtype.base_dtype])
         if not tensor.op.varies_by_record and not self.is_frozen([tensor.op]):
             draws.mark_constant(value)
@@ -113,6 +128,7 @@ class Pipeline:
         """Run as a session does, except that held records come first."""
         self.has_delivered = True
         self.open_reads.clear()
+        self.put_off.clear()
         return self._run(tensors, ops, self._spend(tensors, ops))
 
     def plan(

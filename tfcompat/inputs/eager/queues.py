@@ -11,7 +11,7 @@ import numpy as np
 from tfcompat.errors import GraphNeededError
 from tfcompat.facades.wrapping import like, subclass
 from tfcompat.inputs.components import components
-from tfcompat.inputs.eager import blame, draws, reading, scope, waiting
+from tfcompat.inputs.eager import blame, draws, reading, scope
 from tfcompat.inputs.eager.pipeline import Pipeline, joinable
 from tfcompat.namespace.backend import context, tf
 
@@ -94,9 +94,9 @@ class _Queue:
         return reading.step(self._pipeline, lambda: self._real.close(cancel_pending_enqueues))
 
     def would_wait(self, count: int) -> bool:
-        """Whether taking `count` elements now would wait for something that cannot happen."""
+        """Whether taking `count` elements now would wait for the program itself."""
         self._flush()
-        if self._has_runner() or waiting.has_other_threads():
+        if self._has_runner():
             return False
         return self.size().numpy() < count and not self.is_closed().numpy()
 

@@ -31,7 +31,8 @@ def read(
 ) -> Any:
     """Record tensors for what `build` takes from the reader or queue `handle`.
 
-    The read happens now, unless it `would_wait` for something that the program has yet to do.
+    The read happens now. If it `would_wait`, perhaps for code further down, it is put off until
+    its value, or that of a later read, is needed.
     """
     if pipeline.graph._get_control_flow_context() is not None:
         return build()
@@ -41,6 +42,7 @@ def read(
     place = pipeline.belongings.setdefault((handle.name, request, places.call_stack()), _Place())
     was_looked_at = place.count > 0 and pipeline.evaluations > place.evaluations
     if not is_batched and (was_looked_at or place.count >= _MOST_READS_TO_JOIN):
+        pipeline.catch_up(handle)
         return _draw(pipeline, place.result)
 
     with pipeline.graph.building():
@@ -48,7 +50,10 @@ def read(
         # A control dependency on the read op itself would run it again.
         result = rebuild(taken, [tf.identity(part) for part in components(taken)])
     place.count, place.evaluations, place.result = place.count + 1, pipeline.evaluations, result
-    if not (is_batched or would_wait):
+    if would_wait and not is_batched:
+        pipeline.put_off.append((handle.name, components(result)))
+    elif not is_batched:
+        pipeline.catch_up(handle)
         # Graph-style code expects trouble with its files at the batch, not at the first read.
         pipeline.hold(components(result), defer_errors=defer_errors and is_first)
     pipeline.open_reads.append({part.op.name for part in components(result)})

@@ -50,7 +50,11 @@ def enter(graph: Any) -> bool:
         return False
     _scope.graph, _scope.blocks = graph, contextlib.ExitStack()
     _scope.blocks.enter_context(as_base_graph(graph))
-    _scope.blocks.enter_context(graph._variable_creator_scope(_create_variable))
+    if not graph._variable_creator_stack:
+        # Set for good: a block that is still open when its thread ends cannot close cleanly.
+        with graph._variable_creator_scope(_create_variable):
+            creators = list(graph._variable_creator_stack)
+        graph._thread_local._variable_creator_stack = creators
     return True
 
 

@@ -34,15 +34,6 @@ class Interruptible:
         return finished.result()
 
 
-def has_other_threads() -> bool:
-    """Whether the program has a thread that could end a wait of this one."""
-    return any(
-        thread is not threading.current_thread()
-        and not thread.name.startswith((THREAD_PREFIX, "Dummy"))
-        for thread in threading.enumerate()
-    )
-
-
 def _submit(function: Callable[..., Any], args: tuple[Any, ...]) -> Future[Any]:
     if _idle_workers:
         inbox = _idle_workers.pop()

@@ -1,0 +1,24 @@
+"""`tf.cond` and `tf.case` inside dataset functions, where TensorFlow now uses version 2."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.facades.wrapping import like
+from tfcompat.namespace.backend import parameter_names, tf
+
+
+def unpacks_singletons(choose: Any) -> Any:
+    """Unless it was told to be `strict`, a branch's list of one tensor gave that tensor."""
+    parameters = parameter_names(choose)
+
+    @like(choose)
+    def choosing(*args: Any, **kwargs: Any) -> Any:
+        result = choose(*args, **kwargs)
+        is_strict = {**dict(zip(parameters, args)), **kwargs}.get("strict")
+        is_singleton = type(result) in (list, tuple) and len(result) == 1
+        if is_singleton and not is_strict and tf.get_default_graph().building_function:
+            return result[0]
+        return result
+
+    return choosing
