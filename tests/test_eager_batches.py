@@ -41,6 +41,12 @@ def test_a_loop_may_repeat_the_ops_before_the_batch():
     assert sum(drain(lambda: tf.train.batch([n * 2], 10)), []) == list(range(0, 200, 2))
 
 
+def test_a_loop_may_make_its_constants_anew():
+    n = number(write("a", range(100)))
+    got = drain(lambda: tf.train.batch([n, tf.constant([1.0]), np.zeros(2)], 10)[0])
+    assert sum(got, []) == list(range(100))
+
+
 def test_a_loop_may_repeat_the_read_too():
     reader, names = tf.TFRecordReader(), tf.train.string_input_producer([write("a", range(100))], 1)
     got = drain(lambda: tf.train.batch([parse(reader.read(names).value)], 10))

@@ -142,6 +142,12 @@ def test_a_dataset_can_be_made_while_a_read_waits():
     assert [each.numpy().tolist() for each in pair] == [[0, 1, 2, 3], [10, 20, 30, 40]]
 
 
+def test_a_dataset_can_be_looped_over_while_a_read_waits():
+    dataset = tf.data.Dataset.range(2)
+    number(write("a", [1]))
+    assert [int(each) for each in dataset] == [0, 1]
+
+
 def test_a_reader_made_eagerly_also_reads_in_a_graph():
     reader = tf.TFRecordReader()
     with tfcompat.graph():

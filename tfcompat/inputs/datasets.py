@@ -101,7 +101,7 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
         return f"<{type(self).__name__} {described}>"
 
     def __iter__(self) -> Any:
-        return iterators.EagerIterator(self) if tf.executing_eagerly() else super().__iter__()
+        return iterators.EagerIterator(self) if iterators.is_eager(self) else super().__iter__()
 
     def make_one_shot_iterator(self) -> Any:
         """An iterator that needs no initialisation."""

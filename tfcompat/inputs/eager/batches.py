@@ -14,7 +14,9 @@ from tfcompat.facades.wrapping import like
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import draws, scope
+from tfcompat.inputs.eager.executor import Executor
 from tfcompat.inputs.eager.pipeline import Pipeline, owner
+from tfcompat.inputs.eager.record_tensor import varies
 from tfcompat.inputs.graph_walk import same_computation
 from tfcompat.namespace.backend import EagerTensor, context, nest, parameter_names, tf
 
@@ -95,11 +97,20 @@ def _known(call: _Call) -> _Stream | None:
         return belongings[call.key()][0]
     # A loop that repeats the read and the parsing too makes new tensors that mean the same.
     stream, parts = belongings.get((call.site, call.settings), (None, ()))
-    pairs = [(a, b) for a, b in zip(parts, call.parts) if _identity(a) != _identity(b)]
+    pairs = [pair for pair in zip(parts, call.parts) if not _is_one_value(*pair)]
     if stream and all(map(scope.is_record, sum(pairs, ()))) and same_computation(pairs):
         stream.pipeline.open_reads.clear()
         return stream
     return None
+
+
+def _is_one_value(*pair: Any) -> bool:
+    if _identity(pair[0]) == _identity(pair[1]):
+        return True
+    if any(draws.origin(each) or (scope.is_record(each) and varies(each.op)) for each in pair):
+        return False
+    a, b = (np.asarray(each.real_value() if scope.is_record(each) else each) for each in pair)
+    return a.dtype == b.dtype and np.array_equal(a, b)
 
 
 def _remember(call: _Call, stream: _Stream) -> _Stream:
@@ -132,7 +143,7 @@ class _Stream:
         leaves = {id(leaf) for leaf in nest.flatten(self._batch)}
         self._are_dense = [id(part) in leaves for part in self._parts]
         self._dtypes = [part.dtype for part in self._parts]
-        self._take = self.pipeline.plan(self._parts, feeds=[size.name])
+        self._take = self.pipeline.executor.plan(self._parts, feeds=[size.name])
         self._may_be_short = call.options.get("allow_smaller_final_batch", False)
         self._shapes: dict[int, list[Any]] = {}
 
@@ -190,7 +201,7 @@ def _in_graph(parts: Sequence[Any], pipeline: Pipeline) -> list[Any]:
     for draw, taken in by_draw.items():
         first = None if draw.is_spent else [parts[at].numpy() for at, _ in taken]
         draw.is_spent = True
-        relay = _Relay(draw, [index for _, index in taken], first, pipeline.belongings)
+        relay = _Relay(draw, [index for _, index in taken], first, pipeline.executor)
         outputs = tf.py_func(relay, [], [parts[at].dtype for at, _ in taken])
         for (at, index), output in zip(taken, outputs):
             output.set_shape(draw.shapes[index])
@@ -199,8 +210,10 @@ def _in_graph(parts: Sequence[Any], pipeline: Pipeline) -> list[Any]:
 
 
 class _Relay:
-    def __init__(self, draw: draws.Draw, indices: list[int], first: Any, belongings: Any) -> None:
-        self._draw, self._indices, self._first, self._belongings = draw, indices, first, belongings
+    def __init__(
+        self, draw: draws.Draw, indices: list[int], first: Any, executor: Executor
+    ) -> None:
+        self._draw, self._indices, self._first, self._executor = draw, indices, first, executor
         self._lock = threading.Lock()
 
     def __call__(self) -> list[Any]:
@@ -213,7 +226,6 @@ class _Relay:
         except tf.errors.OutOfRangeError:
             raise StopIteration from None
         except tf.errors.OpError as error:
-            # `py_func` would report it as an UnknownError.
-            self._belongings["bridged error"] = error
+            self._executor.relayed_error = error
             raise
         return [values[index] for index in self._indices]

@@ -106,10 +106,10 @@ class _Queue:
             return [name for names in self._recent for name in blame.file_names(names)]
         with self._pipeline.graph.building():
             contents = tf.convert_to_tensor(self._contents)
-        return blame.file_names(self._pipeline.plan([contents])()[0])
+        return blame.file_names(self._pipeline.executor.plan([contents])()[0])
 
     def _has_runner(self) -> bool:
-        return bool(self._pipeline.runner_of(self._real.queue_ref.op))
+        return bool(self._pipeline.executor.runners_of(self._real.queue_ref.op))
 
     def _flush(self) -> None:
         while self._pending:
@@ -169,7 +169,7 @@ class _Queue:
             with pipeline.graph.building():
                 slots = [tf.placeholder(dtype) for dtype in real.dtypes]
                 op = getattr(real, method)(dict(zip(real.names, slots)) if real.names else slots)
-            pipeline.belongings[real, method] = pipeline.plan(
+            pipeline.belongings[real, method] = pipeline.executor.plan(
                 [], [op], [each.name for each in slots]
             )
         return pipeline.belongings[real, method]

@@ -92,18 +92,24 @@ class _BoundReader:
         self.pipeline, self.reader = pipeline, reader
         self._compression = options.get("options")
         self._keys = _tables.mutable_hash_table_v2(key_dtype=tf.int64, value_dtype=tf.string)
-        self._last_key = _tables.lookup_table_find_v2(self._keys, pipeline.slot, tf.constant(""))
+        self._last_key = _tables.lookup_table_find_v2(
+            self._keys, pipeline.executor.slot, tf.constant("")
+        )
 
     def read(self, method: str, queue: Any, sizes: list[int], name: str | None) -> Any:
         taken = getattr(self.reader, method)(queue, *sizes, name=name)
         key = taken[0] if method == "read" else taken[0][0]
-        noted = _tables.lookup_table_insert_v2(self._keys, self.pipeline.slot, key)
-        self.pipeline.locators[noted.name] = functools.partial(self._locate, queue, bool(sizes))
+        noted = _tables.lookup_table_insert_v2(self._keys, self.pipeline.executor.slot, key)
+        self.pipeline.executor.locators[noted.name] = functools.partial(
+            self._locate, queue, bool(sizes)
+        )
         with tf.control_dependencies([noted]):
             return rebuild(taken, [tf.identity(part) for part in components(taken)])
 
     def _locate(self, queue: Any, takes_many: bool, error: Any, slot: int) -> str:
-        lookup = self.pipeline.plan([self._last_key], feeds=[self.pipeline.slot.name])
+        lookup = self.pipeline.executor.plan(
+            [self._last_key], feeds=[self.pipeline.executor.slot.name]
+        )
         (keys,) = lookup(np.array(slot, np.int64))
         if "ReaderRead" not in error.message and not isinstance(error, tf.errors.DataLossError):
             return _at(keys, takes_many)

@@ -36,7 +36,7 @@ def read(
     """
     if pipeline.graph._get_control_flow_context() is not None:
         return build()
-    is_batched = handle.op.name in pipeline.consumed
+    is_batched = handle.op.name in pipeline.executor.consumed
     is_first = not was_read(pipeline, handle)
     pipeline.belongings[handle.name, "was read"] = True
     place = pipeline.belongings.setdefault((handle.name, request, places.call_stack()), _Place())
@@ -70,7 +70,7 @@ def _draw(pipeline: Pipeline, earlier: Any) -> Any:
     """Plain eager tensors, so that a loop over records does not grow the graph."""
     scope.leave()
     parts = components(earlier)
-    again = pipeline.plan(parts)
+    again = pipeline.executor.plan(parts)
     values = again()
     draws.note_draw(is_first=False)
     tensors = draws.as_eager(values, [part.dtype for part in parts])
@@ -83,7 +83,7 @@ def gauge(pipeline: Pipeline, name: Hashable, build: Callable[[], Any]) -> Any:
         with pipeline.graph.building():
             pipeline.belongings[name] = build()
     tensor = pipeline.belongings[name]
-    again = pipeline.plan([tensor])
+    again = pipeline.executor.plan([tensor])
     draw = draws.Draw(again, [tensor.shape])
     draw.is_spent = True
     return draw.tag(draws.as_eager(again(), [tensor.dtype]))[0]
@@ -92,6 +92,6 @@ def gauge(pipeline: Pipeline, name: Hashable, build: Callable[[], Any]) -> Any:
 def step(pipeline: Pipeline, build: Callable[[], Any]) -> draws.Step:
     """Run the op that `build` makes, now."""
     with pipeline.graph.building():
-        again = pipeline.plan([], [build()])
+        again = pipeline.executor.plan([], [build()])
     again()
     return draws.Step(again)

@@ -1,0 +1,139 @@
+"""Runs parts of a pipeline's graph, with the queue runners that they need."""
+
+from __future__ import annotations
+
+import functools
+import threading
+from typing import Any, Callable, Mapping, NamedTuple, Sequence
+
+import numpy as np
+
+from tfcompat.errors import GraphNeededError
+from tfcompat.inputs.eager import blame
+from tfcompat.inputs.eager.engine import Engine, Job, Runner
+from tfcompat.inputs.eager.held import Held, raise_any_error
+from tfcompat.inputs.eager.waiting import Interruptible
+from tfcompat.inputs.graph_walk import ancestors, is_queue
+from tfcompat.namespace.backend import tf
+
+_MAIN_SLOT = 0
+_TAKE_NOTHING = ("QueueClose", "QueueEnqueue", "QueueIsClosed", "QueueSize")
+
+
+class _Started(NamedTuple):
+    runner: Runner
+    ops: list[Any]
+
+
+class Executor:
+    def __init__(self, graph: Any, held: Held) -> None:
+        self._graph, self._held = graph, held
+        with graph.building():
+            # Tells the running threads apart.
+            self.slot = tf.placeholder_with_default(np.int64(_MAIN_SLOT), [], "slot")
+        # The names of the ops that runners use.
+        self.consumed: set[str] = set()
+        # By the name of an op in a read: says where the read was, given an error and a slot.
+        self.locators: dict[str, Callable[[Any, int], str]] = {}
+        # What another pipeline raised while feeding this one. `py_func` would lose its class.
+        self.relayed_error: Exception | None = None
+        self._engine: Engine | None = None
+        # Each queue runner that has started, after those upstream of it.
+        self._chains: dict[Any, list[_Started]] = {}
+        self._initialised: set[Any] = set()
+        self._plans: dict[Any, Callable[..., Any]] = {}
+        self._lock = threading.RLock()
+
+    def plan(
+        self, tensors: Sequence[Any], ops: Sequence[Any] = (), feeds: Sequence[str] = ()
+    ) -> Callable[..., Any]:
+        """A function that takes values for `feeds`, runs `ops`, and returns those of `tensors`."""
+        key = tuple(feeds), tuple(each.name for each in tensors), tuple(op.name for op in ops)
+        with self._lock:
+            if key not in self._plans:
+                needed = ancestors([*(each.op for each in tensors), *ops], set(feeds))
+                upstream = self._start_runners(needed)
+                call = Interruptible(self._ready_engine().prepare(*key))
+                self._plans[key] = functools.partial(self._call, call, needed, upstream)
+            return self._plans[key]
+
+    def runners_of(self, queue_op: Any) -> list[Any]:
+        runners = self._graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
+        return [runner for runner in runners if runner.queue.queue_ref.op is queue_op]
+
+    def _ready_engine(self) -> Engine:
+        """The engine, with every variable and table that the graph has so far initialised."""
+        engine = self._engine = self._engine or Engine(self._graph)
+        keys, collection = tf.GraphKeys, self._graph.get_collection
+        variables = collection(keys.LOCAL_VARIABLES) + collection(keys.GLOBAL_VARIABLES)
+        for ops in ([each.initializer for each in variables], collection(keys.TABLE_INITIALIZERS)):
+            new = [op for op in ops if op not in self._initialised]
+            if new:
+                engine.prepare([], [], [op.name for op in new])()
+                self._initialised.update(new)
+        return engine
+
+    def _start_runners(self, needed: Sequence[Any]) -> list[_Started]:
+        """Start the runners that `needed` waits on. Those furthest upstream come first."""
+        takers = (op for op in needed if not op.type.startswith(_TAKE_NOTHING))
+        taken_from = {tensor.op for op in takers for tensor in op.inputs}
+        upstream = []
+        for queue_op in (op for op in needed if is_queue(op) and op in taken_from):
+            for runner in self.runners_of(queue_op):
+                if runner not in self._chains:
+                    self._chains[runner] = self._start(runner)
+                upstream += self._chains[runner]
+        return upstream
+
+    def _start(self, runner: Any) -> list[_Started]:
+        # The enqueue of a `maybe_batch` is the tensor of a `cond`.
+        enqueue_ops = [getattr(each, "op", each) for each in runner.enqueue_ops]
+        needed = [op for op in ancestors(enqueue_ops) if op is not runner.queue.queue_ref.op]
+        if any(op.name in self._graph.writes for op in needed):
+            raise GraphNeededError("An eager variable or table cannot be updated for each record.")
+        upstream = self._start_runners(needed)
+        engine = self._ready_engine()
+
+        def step(op: Any, feeds: Mapping[str, Any]) -> Callable[[int], Any]:
+            call = engine.prepare([self.slot.name, *feeds], [], [op.name])
+            return functools.partial(_step, call, list(feeds.values()))
+
+        enqueues = {op: step(op, {}) for op in dict.fromkeys(enqueue_ops)}
+        jobs = []
+        for op in enqueue_ops:
+            feeds = self._held.spend([], [op])
+            jobs.append(Job(enqueues[op], step(op, feeds) if feeds else None))
+        self.consumed.update(op.name for op in needed)
+        close, cancel = (
+            engine.prepare([], [], [op.name]) for op in (runner.close_op, runner.cancel_op)
+        )
+        return [*upstream, _Started(engine.start(jobs, close, cancel), needed)]
+
+    def _call(self, call: Any, needed: list[Any], upstream: list[_Started], *values: Any) -> Any:
+        try:
+            return call(*values)
+        except tf.errors.OutOfRangeError as end:
+            for runner, runner_ops in upstream:
+                if runner.failure is not None:
+                    error = self._blamed(*runner.failure, runner_ops)
+                    error.tfcompat_from_a_runner = True
+                    runner.failure = error, runner.failure[1]
+                    raise blame.with_note(error, "") from None
+            raise blame.with_note(end, "") from None
+        except tf.errors.OpError as error:
+            raise self._blamed(error, _MAIN_SLOT, needed) from None
+
+    def _blamed(self, error: Any, slot: int, needed: Sequence[Any]) -> Any:
+        error = self.relayed_error or error
+        if not isinstance(error, tf.errors.OpError) or hasattr(error, "tfcompat_names_its_file"):
+            return error
+        locators = [self.locators[op.name] for op in ancestors(needed) if op.name in self.locators]
+        notes = dict.fromkeys(filter(None, (locate(error, slot) for locate in locators)))
+        noted = blame.with_note(error, " or ".join(notes))
+        noted.tfcompat_names_its_file = True
+        return noted
+
+
+def _step(call: Any, fed: list[Any], slot: int) -> None:
+    raise_any_error(fed)
+    call(np.array(slot, np.int64), *fed)
