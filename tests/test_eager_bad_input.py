@@ -140,3 +140,25 @@ def test_one_pipelines_error_leaves_another_running():
     bad, good = number(write("bad.tfr", [0], bad=0)), number(write("good.tfr", range(4)))
     until_error(lambda: tf.train.batch([bad], 1))
     assert until_error(lambda: tf.train.batch([good], 2))[0] == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_binary_record_that_is_no_example_is_named(way):
+    with tf.python_io.TFRecordWriter("photo.tfr") as writer:
+        writer.write(b"\xff\xd8\xff\xe0 a bare JPEG")
+    got, error = until_error(WAYS[way]([write("good.tfr", [1, 2]), "photo.tfr"]))
+    assert (got, type(error)) == ([1, 2], Errors.InvalidArgumentError)
+    assert "photo.tfr" in error.message and "good.tfr" not in error.message
+
+
+def test_the_record_iterator_names_its_file():
+    FAULTS["cut"][0]("cut.tfr")
+    with pytest.raises(Errors.DataLossError, match="cut.tfr"):
+        list(tf.python_io.tf_record_iterator("cut.tfr"))
+
+
+def test_a_dataset_made_from_a_pattern_names_its_file():
+    write("bad.tfr", [1], bad=1)
+    batches = tf.data.experimental.make_batched_features_dataset("*.tfr", 1, SPEC)
+    with pytest.raises(Errors.InvalidArgumentError, match="bad.tfr"):
+        next(iter(batches))

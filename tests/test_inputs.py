@@ -70,6 +70,24 @@ def test_a_generator_that_rebinds_its_batch_yields_again_in_a_graph():
         assert n.shape == [3, 3]
 
 
+def test_keeping_nothing_ends_with_the_data():
+    n = tf.train.range_input_producer(3, 1).dequeue()
+    assert drain(lambda: tf.train.maybe_batch([n], False, 2)) == []
+    with tfcompat.graph():
+        n = tf.train.range_input_producer(3, 1).dequeue()
+        assert run_out(tf.train.maybe_shuffle_batch([n], 2, 9, 3, tf.constant(False))) == []
+
+
+@pytest.mark.skipif(versions.loaded_release() < (2, 0), reason="these bugs are TensorFlow 1's own")
+def test_flushed_records_can_be_read_and_garbage_is_an_error():
+    with tf.python_io.TFRecordWriter("open.tfr") as writer:
+        writer.write(b"\xff\xff\xff")
+        writer.flush()
+        (record,) = tf.python_io.tf_record_iterator("open.tfr")
+    with tfcompat.graph(), pytest.raises(tf.errors.InvalidArgumentError, match="Could not parse"):
+        run_out(tf.parse_single_example(record, {"n": tf.FixedLenFeature([], tf.int64, 0)}))
+
+
 def test_no_reshuffle_holds_directly_before_repeat():
     order = [
         int(n) for n in Dataset.range(30).shuffle(30, reshuffle_each_iteration=False).repeat(2)

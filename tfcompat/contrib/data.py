@@ -12,7 +12,7 @@ from tfcompat.namespace.backend import data_nest, tf
 
 Transformation = Callable[[Any], Any]
 _parallel_interleave = datasets.transformation(tf.data.experimental.parallel_interleave)
-_batched_features = datasets.source_function(tf.data.experimental.make_batched_features_dataset)
+_batched_features = datasets.pattern_function(tf.data.experimental.make_batched_features_dataset)
 
 
 def batch_and_drop_remainder(batch_size: Any) -> Transformation:

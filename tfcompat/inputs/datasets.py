@@ -12,10 +12,9 @@ from tfcompat.facades.wrapping import like, subclass
 from tfcompat.inputs import files, padding, shuffling, tracing
 from tfcompat.inputs.eager import iterators, lineage, scope
 from tfcompat.inputs.options import depends_on_timing, plain_options, without_reading_ahead
-from tfcompat.namespace.backend import data_nest, dataset_ops, parameter_names, private, tf
+from tfcompat.namespace.backend import constant_value, data_nest, dataset_ops, parameter_names, tf
 
 _Real = dataset_ops.DatasetV1
-_constant_value = private("framework.tensor_util:constant_value")
 _PLAIN_METHODS = frozenset(["apply", "as_numpy_iterator", "options", "cardinality", "save"])
 
 
@@ -59,6 +58,18 @@ def source_function(make: Any) -> Any:
     @like(make)
     def making(*args: Any, **kwargs: Any) -> Any:
         return _build(make, args, kwargs)
+
+    return making
+
+
+def pattern_function(make: Any) -> Any:
+    """Adapts a function that reads the files of a `file_pattern` in a way of its own."""
+
+    @like(make)
+    def making(file_pattern: Any, *args: Any, **kwargs: Any) -> Any:
+        dataset = _build(make, (file_pattern, *args), kwargs)
+        dataset._lineage = lineage.read_somehow(functools.partial(tf.matching_files, file_pattern))
+        return dataset
 
     return making
 
@@ -138,7 +149,7 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
 
     def shard(self, num_shards: Any, index: Any, **newer: Any) -> Any:
         """Every `num_shards`-th element, starting at `index`."""
-        count, first = (_constant_value(tf.convert_to_tensor(each)) for each in (num_shards, index))
+        count, first = (constant_value(tf.convert_to_tensor(each)) for each in (num_shards, index))
         if count is not None and count < 1:
             raise ValueError(f"num_shards must be at least 1, not {count}")
         if first is not None and (first < 0 or (count is not None and first >= count)):

@@ -7,10 +7,9 @@ import re
 from typing import Any
 
 from tfcompat.facades.wrapping import like, subclass
-from tfcompat.namespace.backend import IS_TF1, parameter_names, private, tf
+from tfcompat.namespace.backend import IS_TF1, constant_value, parameter_names, tf
 
 _WILDCARD = re.compile(r"[*?\[\\]")
-_constant_value = private("framework.tensor_util:constant_value")
 
 
 def file_class(original: Any) -> Any:
@@ -67,7 +66,7 @@ def checked_patterns(patterns: Any) -> Any:
     if IS_TF1:
         return patterns
     patterns = tf.convert_to_tensor(patterns, tf.string)
-    known = _constant_value(patterns)
+    known = constant_value(patterns)
     if known is None:
         return patterns
     texts = [tf.compat.as_str(each) for each in getattr(known, "flat", [known])]

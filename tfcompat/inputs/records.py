@@ -16,6 +16,13 @@ from tfcompat.namespace.backend import tf
 def tf_record_iterator(path: Any, options: Any = None) -> Iterator[bytes]:
     """Yield each record of the file at `path`, which is opened when the first one is asked for."""
     path = os.fspath(path)
+    try:
+        yield from _records(path, options)
+    except tf.errors.DataLossError as error:
+        raise type(error)(None, None, f"In {os.fsdecode(path)!r}: {error.message}") from None
+
+
+def _records(path: Any, options: Any) -> Iterator[bytes]:
     records = tf.io.tf_record_iterator(path, options)
     if inspect.isgenerator(records):
         yield from records

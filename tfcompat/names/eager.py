@@ -5,6 +5,7 @@ Each adapter returns something that still acts as the original inside a graph.
 
 from __future__ import annotations
 
+from tfcompat.names import api
 from tfcompat.names.rows import spread, under
 
 _EAGER = "tfcompat.inputs.eager"
@@ -53,9 +54,7 @@ ADAPTED = spread({
     """): f"{_EAGER}.guards:random_op",
     "gradients hessians placeholder sparse_placeholder sparse.placeholder summary.FileWriter "
     "summary.merge summary.merge_all "
-    + under("train", "Supervisor export_meta_graph import_meta_graph") + " " + under("metrics", """
-        accuracy auc false_negatives false_positives mean mean_absolute_error mean_iou
-        mean_per_class_accuracy mean_squared_error mean_tensor precision recall
-        root_mean_squared_error true_negatives true_positives
-    """): f"{_EAGER}.guards:needs_graph",
+    + under("train", "Supervisor export_meta_graph import_meta_graph"):
+        f"{_EAGER}.guards:needs_graph",
+    under("metrics", " ".join(api.members("metrics"))): f"{_EAGER}.guards:needs_graph",
 })

@@ -12,10 +12,8 @@ _DATA_TRANSFORMATIONS = """
     parse_example_dataset prefetch_to_device rejection_resample scan shuffle_and_repeat unbatch
     unique
 """
-_DATA_SOURCES = """
-    Counter choose_from_datasets make_batched_features_dataset make_csv_dataset
-    sample_from_datasets
-"""
+_DATA_SOURCES = "Counter choose_from_datasets sample_from_datasets"
+_DATA_FILE_SOURCES = "make_batched_features_dataset make_csv_dataset"
 _DATA_OTHERS = """
     AUTOTUNE CheckpointInputPipelineHook CsvDataset Optional RandomDataset Reducer SqlDataset
     TFRecordWriter get_next_as_optional get_single_element make_saveable_from_iterator
@@ -81,7 +79,8 @@ ALIASES = {
     }),
     **{
         f"contrib.data.{name}": f"{_DATA}.{name}"
-        for name in (_DATA_TRANSFORMATIONS + _DATA_SOURCES + _DATA_OTHERS).split()
+        for names in (_DATA_TRANSFORMATIONS, _DATA_SOURCES, _DATA_FILE_SOURCES, _DATA_OTHERS)
+        for name in names.split()
     },
 }
 
@@ -113,7 +112,9 @@ ADAPTED = spread({
     "gfile.Glob io.gfile.glob": "tfcompat.inputs.files:strict_glob",
     "train.BytesList train.FloatList train.Int64List": "tfcompat.inputs.records:value_list",
     "Variable": "tfcompat.facades.variables:variable_class",
-    "train.batch train.shuffle_batch": "tfcompat.inputs.generators:yields_again",
+    "train.batch train.shuffle_batch": "tfcompat.inputs.graph_batches:yields_again",
+    under("train", "maybe_batch maybe_batch_join maybe_shuffle_batch maybe_shuffle_batch_join"):
+        "tfcompat.inputs.graph_batches:reads_what_it_drops",
     "case cond": "tfcompat.facades.control_flow:unpacks_singletons",
     "image.adjust_gamma": "tfcompat.facades.images:gamma_in_floats",
     "image.per_image_standardization": "tfcompat.facades.images:standardised_in_floats",
@@ -126,6 +127,7 @@ ADAPTED = spread({
     """): "tfcompat.facades.signatures:with_sentinel",
     under(_DATA, _DATA_TRANSFORMATIONS): "tfcompat.inputs.datasets:transformation",
     under(_DATA, _DATA_SOURCES): "tfcompat.inputs.datasets:source_function",
+    under(_DATA, _DATA_FILE_SOURCES): "tfcompat.inputs.datasets:pattern_function",
     f"{_DATA}.Reducer": "tfcompat.inputs.tracing:reducer_class",
     "data.FixedLengthRecordDataset data.TFRecordDataset data.TextLineDataset "
     + under(_DATA, "CsvDataset RandomDataset SqlDataset"): "tfcompat.inputs.datasets:source_class",

@@ -23,6 +23,7 @@ ops = private("framework.ops")
 nest = private("util.nest")
 data_nest = private("data.util.nest")
 dataset_ops = private("data.ops.dataset_ops")
+constant_value = private("framework.tensor_util:constant_value")
 EagerTensor = ops.EagerTensor
 AnyVariable = private("ops.variables:Variable")
 SymbolicTensor = private("framework.ops:SymbolicTensor", "framework.ops:Tensor")

@@ -6,6 +6,8 @@ import os
 import sys
 from typing import Any, Callable
 
+from tfcompat.namespace.loading import import_tensorflow
+
 GRAPH, EAGER, HOST = "graph", "eager", "host"
 
 
@@ -83,6 +85,7 @@ def _checked(mode: str, source: str) -> str:
 
 
 def _switch(mode: str, *eager_options: Any) -> None:
+    import_tensorflow()  # First, so that its absence is reported rather than NumPy's.
     from tfcompat.namespace import patches, switches
 
     if mode != HOST:

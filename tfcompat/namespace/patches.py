@@ -18,6 +18,7 @@ from tfcompat.namespace.backend import (
     tf,
 )
 from tfcompat.namespace.modern import is_modern
+from tfcompat.namespace.native_errors import recovering
 
 
 def apply() -> None:
@@ -25,6 +26,7 @@ def apply() -> None:
     _evaluate_eager_tensors()
     _convert_one_element_tensors()
     _accept_error_code()
+    _report_errors_about_binary_data()
     if versions.loaded_release() > (1, 13):
         _accept_whole_floats_as_dimensions()
         _compare_unknown_dimensions_as_before()
@@ -86,6 +88,12 @@ def _accept_error_code() -> None:
         self._error_code = error_code
 
     tf.errors.UnknownError.__init__ = accept
+
+
+def _report_errors_about_binary_data() -> None:
+    """A record that is not an `Example`, or a line in Latin-1, raises a `UnicodeDecodeError`."""
+    session = private("client.session:BaseSession")
+    session._call_tf_sessionrun = recovering(session._call_tf_sessionrun)
 
 
 def _accept_whole_floats_as_dimensions() -> None:

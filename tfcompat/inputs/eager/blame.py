@@ -11,6 +11,7 @@ import six
 
 from tfcompat.inputs.eager.tags import Tags
 from tfcompat.namespace.backend import tf
+from tfcompat.namespace.native_errors import recovering
 
 _SEARCH_SECONDS = 3.0
 _NAMES_SHOWN = 5
@@ -46,11 +47,15 @@ def find(files: Sequence[str], check: Callable[[str], Iterable[Any]] | None, err
 
 
 def _fails(check: Callable[[str], Iterable[Any]], name: str, kind: type, deadline: float) -> bool:
+    @recovering
+    def read() -> None:
+        for _ in check(name):
+            if time.monotonic() > deadline:
+                break
+
     try:
         if time.monotonic() < deadline:
-            for _ in check(name):
-                if time.monotonic() > deadline:
-                    break
+            read()
     except tf.errors.OpError as error:
         return type(error) is kind
     return False

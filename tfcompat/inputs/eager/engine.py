@@ -17,6 +17,7 @@ from typing import Any, Callable, Sequence
 from tfcompat.inputs.eager.waiting import THREAD_PREFIX
 from tfcompat.namespace.backend import tf
 from tfcompat.namespace.loading import resolve
+from tfcompat.namespace.native_errors import recovering
 
 _CallableOptions = resolve("tensorflow.core.protobuf.config_pb2:CallableOptions")
 _JOIN_SECONDS = 1.0
@@ -49,7 +50,7 @@ class Engine:
     def prepare(self, feeds: Sequence[str], fetches: Sequence[str], targets: Sequence[str]) -> Any:
         options = _CallableOptions(feed=feeds, fetch=fetches, target=targets)
         self._callables.append(self._session._make_callable_from_options(options))
-        return self._callables[-1]
+        return recovering(self._callables[-1])
 
     def start(
         self, jobs: Sequence[Job], close: Callable[[], Any], cancel: Callable[[], Any]

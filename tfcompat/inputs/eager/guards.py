@@ -9,6 +9,7 @@ from tfcompat.facades.wrapping import instead_when, like, subclass
 from tfcompat.inputs.components import components
 from tfcompat.inputs.eager import blame, draws, pipeline, record_tensor, scope
 from tfcompat.namespace.backend import AnyVariable, EagerTensor, parameter_names, tf
+from tfcompat.namespace.native_errors import recovering
 
 
 def needs_graph(original: Any) -> Any:
@@ -83,12 +84,12 @@ def gradient_tape(original: Any) -> type:
 
 def names_the_file(parser: Any) -> Any:
     """For a record that an eager loop has read, a failure to parse it says where it came from."""
-    first = parameter_names(parser)[0]
+    first, parse = parameter_names(parser)[0], recovering(parser)
 
     @like(parser)
     def parsing(*args: Any, **kwargs: Any) -> Any:
         try:
-            return parser(*args, **kwargs)
+            return parse(*args, **kwargs)
         except tf.errors.OpError as error:
             records = args[0] if args else kwargs.pop(first, None)
             locate = blame.locators.get(records)

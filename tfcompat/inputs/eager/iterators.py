@@ -10,10 +10,13 @@ from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components
 from tfcompat.inputs.eager import blame, draws, lineage, scope
 from tfcompat.namespace.backend import EagerTensor, context, data_nest, private, tf
+from tfcompat.namespace.native_errors import recovering
 
 _Real = private(
     *(f"data.ops.iterator_ops:{name}" for name in ("OwnedIterator", "IteratorV2", "EagerIterator"))
 )
+
+_next_element = recovering(_Real._next_internal)
 
 
 def is_eager(dataset: Any) -> bool:
@@ -53,10 +56,10 @@ class EagerIterator(_Real):  # type: ignore[misc, valid-type]
         facts.has_drawn = True
         try:
             if tf.executing_eagerly() or tf.get_default_graph().building_function:
-                element = super()._next_internal()
+                element = _next_element(self)
             else:
                 with context.eager_mode():
-                    element = super()._next_internal()
+                    element = _next_element(self)
         except tf.errors.OutOfRangeError:
             raise
         except tf.errors.OpError as error:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Any, NamedTuple, Sequence
 
 from tfcompat.inputs.eager import blame
-from tfcompat.inputs.tracing import Trace
+from tfcompat.inputs.tracing import Trace, legacy_function
 from tfcompat.namespace.backend import EagerTensor, context, tf
 
 _SEARCH_BATCH = 64
+_UNKNOWN_READER = object()
 
 
 class Source(NamedTuple):
@@ -33,6 +34,11 @@ def read_from(files: Any, reader: Any, options: dict[str, Any]) -> tuple[Source,
 def listing(files: Any) -> tuple[Source, ...]:
     """A dataset of strings, which may turn out to be names."""
     return (Source(files),)
+
+
+def read_somehow(files: Any) -> tuple[Source, ...]:
+    """Files that can be named in an error, but not searched."""
+    return (Source(files, _UNKNOWN_READER),)
 
 
 def derived(datasets: Sequence[Any], traces: Sequence[Trace]) -> tuple[Source, ...]:
@@ -71,13 +77,15 @@ def note(sources: Sequence[Source], error: Any) -> str:
 
     def check(name: str) -> Any:
         source = by_file[name]
+        if source.reader is _UNKNOWN_READER:
+            return ()
         if isinstance(error, tf.errors.DataLossError) and "TFRecord" in source.reader.__name__:
             return blame.damage_check(source.options.get("compression_type"), error)(name)
         records = source.reader(name, **source.options)
         if source.parse and source.takes_batches:
-            return records.batch(_SEARCH_BATCH).map(source.parse)
+            return records.batch(_SEARCH_BATCH).map(legacy_function(source.parse))
         if source.parse:
-            records = records.map(source.parse).map(lambda *_: 0)
+            records = records.map(legacy_function(source.parse)).map(legacy_function(lambda *_: 0))
         return records.batch(_SEARCH_BATCH)
 
     with context.eager_mode():

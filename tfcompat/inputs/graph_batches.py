@@ -1,0 +1,57 @@
+"""The two calls of the batch functions that 1.13.1 got wrong in a graph."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from tfcompat.facades.wrapping import like
+from tfcompat.inputs import places
+from tfcompat.inputs.components import components
+from tfcompat.namespace.backend import SymbolicTensor, constant_value, parameter_names, tf
+
+
+def yields_again(batch: Any) -> Any:
+    """Lets this generator yield more than once:
+
+        while True:
+            x, y = tf.train.shuffle_batch([x, y], ...)
+            yield x, y
+
+    Its author means "the next batch", which in a graph is the same tensors, run again. 1.13.1 would
+    batch the batches, and fail on their shape. Outside a generator, they are still batched.
+    """
+
+    @like(batch)
+    def batching(*args: Any, **kwargs: Any) -> Any:
+        if not places.is_in_a_generator():
+            return batch(*args, **kwargs)
+        given = components(args[0] if args else kwargs.get("tensors"))
+        first = given[0].op if given and isinstance(given[0], SymbolicTensor) else None
+        site, earlier = getattr(first, "batched_in_a_generator", (None, None))
+        if site == places.call_site() and list(map(id, given)) == list(
+            map(id, components(earlier))
+        ):
+            return earlier
+        result = batch(*args, **kwargs)
+        components(result)[0].op.batched_in_a_generator = places.call_site(), result
+        return result
+
+    return batching
+
+
+def reads_what_it_drops(maybe_batch: Any) -> Any:
+    """With a constant False for `keep_input` nothing would be read, so the data would not end."""
+    parameters = parameter_names(maybe_batch)
+
+    @like(maybe_batch)
+    def batching(*args: Any, **kwargs: Any) -> Any:
+        options = {**dict(zip(parameters, args)), **kwargs}
+        keep = options.get("keep_input")
+        known = constant_value(keep) if isinstance(keep, tf.Tensor) else keep
+        if not isinstance(known, (bool, np.bool_, np.ndarray)) or np.ndim(known) or known:
+            return maybe_batch(*args, **kwargs)
+        return maybe_batch(**{**options, "keep_input": tf.placeholder_with_default(False, [])})
+
+    return batching
