@@ -121,6 +121,16 @@ def test_a_graph_block_ends_on_an_error_and_leaves_other_threads_eager():
     assert seen == [True] and tf.executing_eagerly()
 
 
+def test_a_supervisors_threads_work_inside_a_graph_block():
+    with tfcompat.graph():
+        tf.train.get_or_create_global_step()
+        supervisor = tf.train.Supervisor(logdir="run")
+        with supervisor.managed_session():
+            while not supervisor.should_stop() and not tf.train.latest_checkpoint("run"):
+                supervisor.coord.wait_for_stop(0.05)
+    assert tf.train.latest_checkpoint("run") == "run/model.ckpt-0"
+
+
 @needs_tf2
 def test_a_host_keeps_tf2_in_every_thread_and_can_use_eager_queues(script, tmp_path):
     source = """

@@ -44,6 +44,7 @@ ADAPTED = spread({
     f"{_PARSERS} {under('io', _PARSERS)} io.parse_sequence_example":
         f"{_EAGER}.guards:names_the_file",
     "GradientTape": f"{_EAGER}.guards:gradient_tape",
+    "train.Supervisor": f"{_EAGER}.guards:supervisor_class",
     "data.Iterator": f"{_EAGER}.guards:iterator_class",
     # These decide in Python, before any op sees the record, whether to run now.
     """Assert case cond debugging.Assert foldl foldr map_fn print py_func py_function scan
@@ -54,7 +55,7 @@ ADAPTED = spread({
     """): f"{_EAGER}.guards:random_op",
     "gradients hessians placeholder sparse_placeholder sparse.placeholder summary.FileWriter "
     "summary.merge summary.merge_all "
-    + under("train", "Supervisor export_meta_graph import_meta_graph"):
+    + under("train", "export_meta_graph import_meta_graph"):
         f"{_EAGER}.guards:needs_graph",
     under("metrics", " ".join(api.members("metrics"))): f"{_EAGER}.guards:needs_graph",
 })

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any, NoReturn
+import contextlib
+from typing import Any, Iterator, NoReturn
 
 from tfcompat.errors import GraphNeededError
 from tfcompat.facades.wrapping import instead_when, like, subclass
@@ -18,6 +19,26 @@ def needs_graph(original: Any) -> Any:
         raise GraphNeededError(f"`{original.__name__}` does not work in eager mode.")
 
     return instead_when(scope.is_eager, refuse, original)
+
+
+def supervisor_class(original: Any) -> type:
+    """Inside `tfcompat.graph()`, its threads for checkpoints and summaries would start eager."""
+
+    @like(original.__init__)
+    def initialise(self: Any, *args: Any, **kwargs: Any) -> None:
+        original.__init__(self, *args, **kwargs)
+        stop_on_exception, graph = self.coord.stop_on_exception, self._graph
+
+        # Each of those threads runs wholly inside this block of the coordinator's.
+        @contextlib.contextmanager
+        def in_the_graph() -> Iterator[None]:
+            mode = graph.as_default() if tf.executing_eagerly() else contextlib.nullcontext()
+            with mode, stop_on_exception():
+                yield
+
+        self.coord.stop_on_exception = in_the_graph
+
+    return needs_graph(subclass(original, __init__=initialise))
 
 
 def iterator_class(original: Any) -> type:
