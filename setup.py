@@ -24,8 +24,8 @@ setup(
     extras_require={
         "tensorflow": ["tensorflow", *BOUNDS],
         "cpu": ["tensorflow-cpu", *BOUNDS],
-        # Its later wheels for Python 3.7 cannot be imported.
-        "lmdb": ["lmdb", "lmdb<1.5; python_version < '3.8'"],
+        # Its later wheels for Python 3.7 and 3.8 cannot be imported.
+        "lmdb": ["lmdb", "lmdb<1.5; python_version < '3.9'"],
     },
     entry_points={"console_scripts": ["tfcompat = tfcompat.cli.main:main"]},
     classifiers=[

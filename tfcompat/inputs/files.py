@@ -83,8 +83,9 @@ def _anchored(pattern: str) -> str:
 
 
 def _folder(pattern: str) -> str:
-    """The folder that must exist for `pattern`. Object stores have no folders to miss."""
-    return "" if "://" in pattern else os.path.dirname(_WILDCARD.split(pattern, maxsplit=1)[0])
+    """The folder of `pattern`, if it could be missing. Object stores have no folders."""
+    folder = os.path.dirname(_WILDCARD.split(pattern, maxsplit=1)[0])
+    return folder if folder.strip("./") and "://" not in pattern else ""
 
 
 def _check_folder(folder: str) -> None:

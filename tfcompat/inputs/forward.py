@@ -1,19 +1,22 @@
-"""The `Dataset` methods and arguments that TensorFlow gained between 1.13 and 2.6."""
+"""The `Dataset` methods and arguments that TensorFlow gained between 1.13 and 2.7."""
 
 from __future__ import annotations
 
 import functools
 import inspect
 import random
+import time
+import weakref
 from typing import Any, Callable, Iterator
 
+from tfcompat import versions
 from tfcompat.facades.wrapping import like, subclass
 from tfcompat.inputs import padding, shuffling
-from tfcompat.namespace.backend import IS_TF1, data_nest, dataset_ops, parameter_names, tf
+from tfcompat.namespace.backend import data_nest, dataset_ops, parameter_names, tf
 
 _Real = dataset_ops.DatasetV2
 _experimental = tf.data.experimental
-_IS_COMPLETE = hasattr(_Real, "unique")
+_IS_COMPLETE = "name" in parameter_names(_Real.map)
 # Methods that began as transformations for `apply`, by their name in `tf.data.experimental`.
 _FORMER_TRANSFORMATIONS = {
     "bucket_by_sequence_length": "bucket_by_sequence_length",
@@ -26,6 +29,7 @@ _FORMER_TRANSFORMATIONS = {
 }
 # Arguments that only name an op or loosen an order, so that leaving them out is always right.
 _HINTS = ("deterministic", "name", "num_parallel_calls")
+_CLEAN_UP_SECONDS = 0.02
 
 
 def _adopt(dataset: Any) -> Any:
@@ -60,8 +64,17 @@ class _Forward(_Real):  # type: ignore[misc, valid-type]
     if not hasattr(_Real, "cardinality"):
         cardinality = _experimental.cardinality
 
-    def get_single_element(self, name: str | None = None) -> Any:
-        return _experimental.get_single_element(self)
+    if not hasattr(_Real, "get_single_element"):
+        get_single_element = _experimental.get_single_element
+
+    if versions.loaded_release() == (1, 13):
+
+        def __iter__(self) -> Any:
+            iterator = super().__iter__()
+            # Destroying an iterator deadlocks if a `reduce` in one of its functions has delivered
+            # its result, but that op's thread has not yet been given the time to clean up.
+            weakref.finalize(iterator, time.sleep, _CLEAN_UP_SECONDS)
+            return iterator
 
     def padded_batch(
         self,
@@ -86,8 +99,8 @@ class _Forward(_Real):  # type: ignore[misc, valid-type]
         reshuffle_each_iteration: Any = True,
         name: str | None = None,
     ) -> Any:
-        if IS_TF1 and reshuffle_each_iteration is False and tf.get_seed(seed) == (None, None):
-            seed = random.SystemRandom().randrange(1, 2**31)  # Or each loop would pick its own.
+        if reshuffle_each_iteration is False and tf.get_seed(seed) == (None, None):
+            seed = random.SystemRandom().randrange(1, 2**31)  # Older releases pick one a loop.
         return _adopt(
             shuffling.shuffle(_Real.shuffle, self, buffer_size, seed, reshuffle_each_iteration)
         )
@@ -136,6 +149,8 @@ def file_dataset_class(original: Any) -> Any:
         files = options.pop("filenames")
         if "num_parallel_reads" in parameters:
             return _adopt(original(files, num_parallel_reads=readers, **options))
+        if not isinstance(files, _Real) and readers is None:
+            return _adopt(original(files, **options))
         if not isinstance(files, _Real):
             files = tf.data.Dataset.from_tensor_slices(
                 tf.reshape(tf.convert_to_tensor(files, tf.string), [-1])

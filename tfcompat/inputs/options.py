@@ -1,4 +1,4 @@
-"""`tf.data.Options`, and the one default of today's that changes what a program computes."""
+"""`tf.data.Options`, and the defaults of today's that change what a program computes."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Any, Sequence
 
 from tfcompat.facades.wrapping import subclass
 from tfcompat.inputs.tracing import Trace
-from tfcompat.namespace.backend import tf
+from tfcompat.namespace.backend import IS_TF1, tf
 
 # Hints for optimisations that no longer exist. Leaving one out changes no element.
 _GONE = ("experimental_numa_aware", "hoist_random_uniform", "map_vectorization")
@@ -59,9 +59,11 @@ def depends_on_timing(traces: Sequence[Trace]) -> bool:
 
 
 def without_reading_ahead(dataset: Any) -> Any:
-    """TensorFlow now adds a `prefetch` to the end of every pipeline that has none."""
-    if not hasattr(_Optimization, "inject_prefetch"):
+    """TensorFlow now runs a plain `map` in parallel, and ends each pipeline with a `prefetch`."""
+    if IS_TF1:
         return dataset
     options = tf.data.Options()
-    options.experimental_optimization.inject_prefetch = False
+    options.experimental_optimization.map_parallelization = False
+    if hasattr(_Optimization, "inject_prefetch"):
+        options.experimental_optimization.inject_prefetch = False
     return dataset.with_options(options)

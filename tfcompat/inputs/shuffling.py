@@ -1,9 +1,10 @@
-"""`Dataset.shuffle`, around the faults that it has in TensorFlow 1."""
+"""`Dataset.shuffle`, around the faults that it has in older releases."""
 
 from __future__ import annotations
 
 from typing import Any
 
+from tfcompat import versions
 from tfcompat.namespace.backend import IS_TF1, dataset_ops, tf
 
 _EVERYTHING = 2**63 - 1
@@ -18,8 +19,8 @@ def shuffle(
     if IS_TF1 and reshuffle is False:
         # Directly before a `repeat` the two are fused, and the argument is forgotten.
         return dataset_ops.DatasetV2.take(shuffled(), _EVERYTHING)
-    if IS_TF1 and tf.executing_eagerly() and hasattr(dataset, "_variant_tensor"):
+    if (1, 13) < versions.loaded_release() < (2, 4) and tf.executing_eagerly():
         if tf.get_seed(seed) == (None, None):
-            # 1.14 and 1.15 pick a seed when the op runs, which is once for all the eager loops.
+            # These releases pick a seed when the op runs, which is once for all the eager loops.
             return dataset_ops.DatasetV2.from_tensors(0).flat_map(shuffled)
     return shuffled()
