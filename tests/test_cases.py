@@ -52,6 +52,13 @@ def test_case(case, flags, command, tmp_path):
     check(case, command("run", *flags, case, cwd=tmp_path))
 
 
+@pytest.mark.parametrize(
+    "case", [each for each in LEGACY if "TWIN" in each.values[0].read_text("utf-8")]
+)
+def test_twin_in_a_graph(case, command, tmp_path):
+    check(case, command("run", case, cwd=tmp_path, env={"TWIN": "1"}))
+
+
 @pytest.mark.parametrize("case", cases("cases/host", "cases/forward"))
 def test_tf2_program_under_plain_python(case, tmp_path):
     check(case, python(case, cwd=tmp_path))

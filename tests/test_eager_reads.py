@@ -47,6 +47,21 @@ def test_read_up_to_and_reset():
     assert int(parse(reader.read(names).value)) == 9
 
 
+def test_the_other_readers(tmp_path):
+    (tmp_path / "f").write_bytes(b"ab\ncd")
+    with tf.python_io.TFRecordWriter("g", "GZIP") as writer:
+        writer.write(b"packed")
+    for reader, path, values in [
+        (tf.FixedLengthRecordReader(2, 1), "f", [b"b\n", b"cd"]),
+        (tf.TextLineReader(1), "f", [b"cd"]),
+        (tf.WholeFileReader("whole"), "f", [b"ab\ncd"]),
+        (tf.IdentityReader(), "f", [b"f"]),
+        (tf.TFRecordReader(None, tf.python_io.TFRecordOptions("GZIP")), "g", [b"packed"]),
+    ]:
+        value = reader.read(tf.train.string_input_producer([path], 1)).value
+        assert batches(value, 9) == [values]
+
+
 def test_producers_give_values():
     assert drain(tf.train.range_input_producer(3, 2, shuffle=False).dequeue) == [0, 1, 2] * 2
     x, y = tf.train.slice_input_producer([tf.constant([1, 2, 3]), np.array([-1, -2, -3])])

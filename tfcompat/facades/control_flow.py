@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.facades.wrapping import like
-from tfcompat.namespace.backend import parameter_names, tf
+from tfcompat.facades.wrapping import by_name, like
+from tfcompat.namespace.backend import tf
 
 
 def unpacks_singletons(choose: Any) -> Any:
     """Unless it was told to be `strict`, a branch's list of one tensor gave that tensor."""
-    parameters = parameter_names(choose)
 
     @like(choose)
     def choosing(*args: Any, **kwargs: Any) -> Any:
         result = choose(*args, **kwargs)
-        is_strict = {**dict(zip(parameters, args)), **kwargs}.get("strict")
+        is_strict = by_name(choose, args, kwargs).get("strict")
         is_singleton = type(result) in (list, tuple) and len(result) == 1
         if is_singleton and not is_strict and tf.get_default_graph().building_function:
             return result[0]

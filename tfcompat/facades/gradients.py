@@ -9,19 +9,17 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
-from tfcompat.facades.wrapping import like
-from tfcompat.namespace.backend import parameter_names, tf
+from tfcompat.facades.wrapping import by_name, like
+from tfcompat.namespace.backend import tf
 
 _INPUT_OPS = ("Placeholder", "IteratorGetNext", "QueueDequeue", "ReaderRead")
 
 
 def gated(gradients: Any) -> Any:
-    parameters = parameter_names(gradients)
-
     @like(gradients)
     def gating(*args: Any, **kwargs: Any) -> Any:
         results = gradients(*args, **kwargs)
-        xs = {**dict(zip(parameters, args)), **kwargs}["xs"]
+        xs = by_name(gradients, args, kwargs)["xs"]
         xs = xs if isinstance(xs, (list, tuple)) else [xs]
         at_risk = [
             at

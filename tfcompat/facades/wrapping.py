@@ -5,9 +5,9 @@ from __future__ import annotations
 import abc
 import functools
 import inspect
-from typing import Any, Callable, TypeVar
+from typing import Any, Callable, Mapping, Sequence, TypeVar
 
-from tfcompat.namespace.backend import private
+from tfcompat.namespace.backend import parameter_names, private
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _decorators = private("util.tf_decorator")
@@ -24,6 +24,21 @@ def like(original: Any) -> Callable[[_Function], _Function]:
         return wrapper
 
     return decorate
+
+
+def by_name(function: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
+    """The arguments of a call of `function`, which may be a class, all as keywords."""
+    names = _parameters(function)
+    if len(args) > len(names) or any(name in kwargs for name in names[: len(args)]):
+        raise TypeError(f"{function.__name__}() got too many arguments, or one of them twice")
+    return {**dict(zip(names, args)), **kwargs}
+
+
+@functools.lru_cache(maxsize=None)
+def _parameters(function: Any) -> list[str]:
+    if isinstance(function, type):
+        return parameter_names(function.__init__)[1:]  # type: ignore[misc]
+    return parameter_names(function)
 
 
 def subclass(original: type, *mixins: type, **members: Any) -> type:

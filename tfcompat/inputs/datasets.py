@@ -8,11 +8,11 @@ from typing import Any, Callable, Iterator
 
 import numpy as np
 
-from tfcompat.facades.wrapping import like, subclass
+from tfcompat.facades.wrapping import by_name, like, subclass
 from tfcompat.inputs import files, padding, shuffling, tracing
 from tfcompat.inputs.eager import iterators, lineage, scope
 from tfcompat.inputs.options import depends_on_timing, plain_options, without_reading_ahead
-from tfcompat.namespace.backend import constant_value, data_nest, dataset_ops, parameter_names, tf
+from tfcompat.namespace.backend import constant_value, data_nest, dataset_ops, tf
 
 _Real = dataset_ops.DatasetV1
 _PLAIN_METHODS = frozenset(["apply", "as_numpy_iterator", "options", "cardinality", "save"])
@@ -89,13 +89,11 @@ def transformation(describe: Any) -> Any:
 
 
 def source_class(original: Any) -> type:
-    parameters = parameter_names(original.__init__)[1:] or ["filenames"]
-
     @like(original.__init__)
     def initialise(self: Any, *args: Any, **kwargs: Any) -> None:
         args, kwargs = scope.real_values((args, kwargs))
         original.__init__(self, *args, **kwargs)
-        given = {**dict(zip(parameters, args)), **kwargs}
+        given = by_name(original, args, kwargs)
         if "filenames" in given:
             self._lineage = lineage.read_from(given.pop("filenames"), original, given)
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from tfcompat.facades.wrapping import like
+from tfcompat.facades.wrapping import by_name, like
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components
-from tfcompat.namespace.backend import SymbolicTensor, constant_value, parameter_names, tf
+from tfcompat.namespace.backend import SymbolicTensor, constant_value, tf
 
 
 def yields_again(batch: Any) -> Any:
@@ -43,11 +43,10 @@ def yields_again(batch: Any) -> Any:
 
 def reads_what_it_drops(maybe_batch: Any) -> Any:
     """With a constant False for `keep_input` nothing would be read, so the data would not end."""
-    parameters = parameter_names(maybe_batch)
 
     @like(maybe_batch)
     def batching(*args: Any, **kwargs: Any) -> Any:
-        options = {**dict(zip(parameters, args)), **kwargs}
+        options = by_name(maybe_batch, args, kwargs)
         keep = options.get("keep_input")
         known = constant_value(keep) if isinstance(keep, tf.Tensor) else keep
         if not isinstance(known, (bool, np.bool_, np.ndarray)) or np.ndim(known) or known:

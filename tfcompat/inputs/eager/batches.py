@@ -10,7 +10,7 @@ from typing import Any, Hashable, Sequence
 import numpy as np
 
 from tfcompat.errors import GraphNeededError
-from tfcompat.facades.wrapping import like
+from tfcompat.facades.wrapping import by_name, like
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import draws, scope
@@ -25,14 +25,14 @@ _free_streams: dict[Hashable, _Stream] = {}
 
 
 def batch_function(batch: Any) -> Any:
-    parameters = parameter_names(batch)
+    first = parameter_names(batch)[0]
 
     @like(batch)
     def batching(*args: Any, **kwargs: Any) -> Any:
-        options = {**dict(zip(parameters, args)), **kwargs}
-        if parameters[0] not in options or "batch_size" not in options:
+        options = by_name(batch, args, kwargs)
+        if first not in options or "batch_size" not in options:
             return batch(*args, **kwargs)
-        call = _Call(batch, parameters[0], options)
+        call = _Call(batch, first, options)
         if not scope.is_eager() and not any(
             scope.is_record(each) or draws.origin(each) for each in call.parts
         ):

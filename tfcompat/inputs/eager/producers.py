@@ -4,47 +4,39 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.facades.wrapping import like
+from tfcompat.facades.wrapping import by_name, instead_when
 from tfcompat.inputs.eager import queues, reading, scope
 from tfcompat.inputs.eager.pipeline import Pipeline, joinable, owner
-from tfcompat.namespace.backend import AnyVariable, EagerTensor, parameter_names, tf
+from tfcompat.namespace.backend import AnyVariable, EagerTensor, tf
 
 
 def queue_producer(produce: Any) -> Any:
     """Adapts a producer that returns a queue."""
 
-    @like(produce)
-    def producing(*args: Any, **kwargs: Any) -> Any:
-        if not scope.is_eager():
-            return produce(*args, **kwargs)
-        pipeline, options = _prepare(produce, args, kwargs)
+    def eagerly(*args: Any, **kwargs: Any) -> Any:
+        pipeline, options = _prepare(by_name(produce, args, kwargs))
         with pipeline.graph.building():
             queue = produce(**options)
-        return queues.adopt(
-            queue, pipeline, options.get("string_tensor", options.get("input_tensor"))
-        )
+        contents = options.get("string_tensor", options.get("input_tensor"))
+        return queues.adopt(queue, pipeline, contents)
 
-    return producing
+    return instead_when(scope.is_eager, eagerly, produce)
 
 
 def tensor_producer(produce: Any) -> Any:
     """Adapts a producer that returns tensors."""
 
-    @like(produce)
-    def producing(*args: Any, **kwargs: Any) -> Any:
-        if not scope.is_eager():
-            return produce(*args, **kwargs)
-        pipeline, options = _prepare(produce, args, kwargs)
+    def eagerly(*args: Any, **kwargs: Any) -> Any:
+        pipeline, options = _prepare(by_name(produce, args, kwargs))
         with pipeline.graph.building():
             # Each call is a source of its own.
             handle = tf.constant(0, name="source")
         return reading.read(pipeline, handle, None, lambda: produce(**options))
 
-    return producing
+    return instead_when(scope.is_eager, eagerly, produce)
 
 
-def _prepare(produce: Any, args: Any, kwargs: dict[str, Any]) -> tuple[Pipeline, dict[str, Any]]:
-    options = {**dict(zip(parameter_names(produce), args)), **kwargs}
+def _prepare(options: dict[str, Any]) -> tuple[Pipeline, dict[str, Any]]:
     records = [each for each in scope.records_in(options) if each.op.varies_by_record]
     pipeline = owner(records) if records else joinable()
     with pipeline.graph.building():

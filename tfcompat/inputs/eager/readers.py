@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from tfcompat.facades.wrapping import like, subclass
+from tfcompat.facades.wrapping import by_name, like, subclass
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import blame, reading, scope
 from tfcompat.inputs.eager.pipeline import Pipeline, joinable
-from tfcompat.namespace.backend import parameter_names, private, tf
+from tfcompat.namespace.backend import private, tf
 
 _tables = private("ops.gen_lookup_ops")
 
@@ -20,7 +20,7 @@ def reader_class(original: Any) -> type:
     @like(original.__init__)
     def initialise(self: Any, *args: Any, **kwargs: Any) -> None:
         self._make = functools.partial(original, *args, **kwargs)
-        self._options = {**dict(zip(parameter_names(original.__init__)[1:], args)), **kwargs}
+        self._options = by_name(original, args, kwargs)
         self._is_in_a_graph = not scope.is_eager()
         if self._is_in_a_graph:
             original.__init__(self, *args, **kwargs)

@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 
 from tfcompat.errors import GraphNeededError
-from tfcompat.facades.wrapping import instead_when, like, subclass
+from tfcompat.facades.wrapping import by_name, instead_when, like, subclass
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import draws, pipeline, scope
 from tfcompat.inputs.eager.record_graph import CapturingGraph
-from tfcompat.namespace.backend import (
-    AnyVariable,
-    EagerTensor,
-    context,
-    parameter_names,
-    private,
-    tf,
-)
+from tfcompat.namespace.backend import AnyVariable, EagerTensor, context, private, tf
 
 _AssignmentResult = private("ops.resource_variable_ops:_UnreadVariable")
+_NEED_A_GRAPH = "checkpoint_dir chief_only_hooks hooks master scaffold session_creator".split()
 _STALE = "Session.run was given {}, which eager execution has computed once and cannot recompute."
 
 
@@ -34,13 +28,14 @@ class _SessionGraph(CapturingGraph):
 
 
 class _Session:
+    was_opened_eagerly = False
     eager_coordinator: Any = None
 
     def run(
         self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None
     ) -> Any:
-        parts = components(fetches)
-        if any(map(_is_eager, components(list(feed_dict or ())))):
+        parts = components(fetches) if self.was_opened_eagerly else []
+        if parts and any(map(_is_eager, components(list(feed_dict or ())))):
             raise GraphNeededError(
                 "Session.run cannot feed an eager tensor or a pipeline's record."
             )
@@ -127,8 +122,9 @@ def session_class(original: Any) -> type:
         if graph is not None and graph is scope.active_graph():
             graph = None
         pipeline.finish_building()
+        self.was_opened_eagerly = tf.executing_eagerly()
         # Given a graph, an InteractiveSession would turn graph mode on for good.
-        if graph is None and tf.executing_eagerly() and original is tf.Session:
+        if graph is None and self.was_opened_eagerly and original is tf.Session:
             if not tf.get_default_graph().get_operations():
                 graph = _SessionGraph()
         original.__init__(self, target, graph, config)
@@ -141,19 +137,14 @@ def start_runners(start: Any) -> Any:
     def starting(sess: Any = None, coord: Any = None, *args: Any, **kwargs: Any) -> Any:
         scope.leave()
         session = sess or tf.get_default_session()
+        if not (tf.executing_eagerly() or getattr(session, "was_opened_eagerly", False)):
+            return start(sess, coord, *args, **kwargs)
         if isinstance(session, _Session) and coord is not None:
             session.eager_coordinator = coord
-        has_no_runners = not tf.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
-        if tf.executing_eagerly() or (
-            isinstance(tf.get_default_graph(), _SessionGraph) and has_no_runners
-        ):
-            if not isinstance(session, tf.Session) or not session.graph.get_collection(
-                tf.GraphKeys.QUEUE_RUNNERS
-            ):
-                return []  # Eager pipelines start their own threads.
-            with session.graph.as_default():
-                return start(session, coord, *args, **kwargs)
-        return start(sess, coord, *args, **kwargs)
+        if session is None or not session.graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS):
+            return []  # Eager pipelines start their own threads.
+        with session.graph.as_default():
+            return start(session, coord, *args, **kwargs)
 
     return starting
 
@@ -184,29 +175,13 @@ class _MonitoredSession:
 
 def monitored(original: Any) -> Any:
     def eagerly(*args: Any, **kwargs: Any) -> _MonitoredSession:
-        is_class = isinstance(original, type)
-        parameters = (
-            parameter_names(original.__init__)[1:] if is_class else parameter_names(original)
-        )
-        options = {**dict(zip(parameters, args)), **kwargs}
-        for name in (
-            "hooks",
-            "chief_only_hooks",
-            "scaffold",
-            "session_creator",
-            "checkpoint_dir",
-            "master",
-        ):
-            if options.get(name):
-                _refuse_option(original.__name__, name)
+        for name, value in by_name(original, args, kwargs).items():
+            if name in _NEED_A_GRAPH and value:
+                scope.leave()
+                raise GraphNeededError(f"`{original.__name__}` cannot use `{name}` in eager mode.")
         return _MonitoredSession()
 
     return instead_when(scope.is_eager, eagerly, original)
-
-
-def _refuse_option(owner: str, name: str) -> NoReturn:
-    scope.leave()
-    raise GraphNeededError(f"The `{name}` of tf.train.{owner} cannot work in eager mode.")
 
 
 _PlainSession = session_class(tf.Session)
