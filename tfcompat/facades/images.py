@@ -27,10 +27,10 @@ def gamma_in_floats(adjust: Any) -> Any:
 
 
 def standardised_in_floats(standardise: Any) -> Any:
-    """In 1.15 an integer image is scaled first, and comes back as integers."""
+    """Some releases, such as 1.15 and 2.4, give an integer image back as integers."""
 
     @like(standardise)
     def standardising(image: Any) -> Any:
         return standardise(tf.cast(image, tf.float32))
 
-    return standardising if (1, 13) < versions.loaded_release() < (2, 4) else standardise
+    return standardising

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import atexit
 import sys
+import threading
+import time
 import traceback
 from typing import Any
 
@@ -20,6 +23,8 @@ from tfcompat.namespace.backend import (
 from tfcompat.namespace.modern import is_modern
 from tfcompat.namespace.native_errors import recovering
 
+_EXIT_WAIT_SECONDS = 5
+
 
 def apply() -> None:
     _hash_eager_tensors()
@@ -33,6 +38,7 @@ def apply() -> None:
     if hasattr(SymbolicTensor, "__array__"):
         _hold_graph_tensors_in_arrays()
     free_flag_names()
+    atexit.register(_await_dying_runners)
     if (1, 14) <= versions.loaded_release() < (2, 0):
         _execute_on_records()
 
@@ -149,6 +155,19 @@ def _hold_graph_tensors_in_arrays() -> None:
         return holder
 
     SymbolicTensor.__array__ = as_array
+
+
+def _await_dying_runners() -> None:
+    """A closed session's runners print an error. Python aborts if it exits during that."""
+    deadline = time.monotonic() + _EXIT_WAIT_SECONDS
+    for thread in threading.enumerate():
+        if thread.name.startswith("QueueRunnerThread") and not thread.name.endswith(
+            "close_on_stop"
+        ):
+            # The first is its session. A thread that has failed no longer has them.
+            arguments = getattr(thread, "_args", None)
+            if not arguments or getattr(arguments[0], "_closed", False):
+                thread.join(max(0, deadline - time.monotonic()))
 
 
 def _caller_is_legacy() -> bool:
