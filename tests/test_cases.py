@@ -68,7 +68,8 @@ def test_tf2_program_under_plain_python(case, tmp_path):
 def test_known_difference_still_differs(case, command, tmp_path):
     printed = output(command("run", case, cwd=tmp_path))
     found = differences(reference(case).read_text("utf-8"), printed)
-    assert bool(found) == (RELEASE > (1, 13))
+    last_alike = (1, 15) if case.stem == "seeded_shuffle_then_repeat" else (1, 13)
+    assert bool(found) == (RELEASE > last_alike)
 
 
 @pytest.mark.parametrize(

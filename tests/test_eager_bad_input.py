@@ -6,6 +6,7 @@ import pytest
 import tensorflow as tf
 
 from tests.support.records import REST, SPEC, example, number, parse, write
+from tfcompat import versions
 
 SIZE = len(example(0)) + 16
 Dataset, Errors = tf.data.Dataset, tf.errors
@@ -144,6 +145,8 @@ def test_one_pipelines_error_leaves_another_running():
 
 @pytest.mark.parametrize("way", WAYS)
 def test_a_binary_record_that_is_no_example_is_named(way):
+    if versions.loaded_release() == (1, 15) and way in ("batch", "reader"):
+        pytest.skip("TensorFlow 1.15's sessions crash on an error message that is not UTF-8")
     with tf.python_io.TFRecordWriter("photo.tfr") as writer:
         writer.write(b"\xff\xd8\xff\xe0 a bare JPEG")
     got, error = until_error(WAYS[way]([write("good.tfr", [1, 2]), "photo.tfr"]))

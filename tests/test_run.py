@@ -146,7 +146,9 @@ LEGACY_SUITE = """
 @pytest.mark.parametrize("flags", [[], ["--eager"]])
 def test_a_legacy_suite_runs_under_pytest(flags, script, command, tmp_path):
     script(LEGACY_SUITE, "test_legacy.py")
-    assert "2 passed" in output(command("run", *flags, "-m", "pytest", "-q", cwd=tmp_path))
+    # Importing TensorFlow 2.4 beforehand puts plugins on the path that cannot load.
+    env = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    assert "2 passed" in output(command("run", *flags, "-m", "pytest", "-q", cwd=tmp_path, env=env))
 
 
 def test_a_legacy_suite_runs_by_itself(script, command, tmp_path):
