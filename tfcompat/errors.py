@@ -14,9 +14,6 @@ class UnsupportedError(NotImplementedError):
 class GraphNeededError(RuntimeError):
     """Eager code asked for something that only a real graph can do."""
 
-    def __init__(self, cause: str) -> None:
-        super().__init__(cause)
-
     def __str__(self) -> str:
         return (
             f"{self.args[0]} Put this code inside `with tfcompat.graph():`, "

@@ -6,8 +6,8 @@ import os
 import re
 from typing import Any
 
-from tfcompat.facades.wrapping import like, subclass
-from tfcompat.namespace.backend import IS_TF1, constant_value, parameter_names, tf
+from tfcompat.facades.wrapping import by_name, like, subclass
+from tfcompat.namespace.backend import IS_TF1, constant_value, tf
 
 _WILDCARD = re.compile(r"[*?\[\\]")
 
@@ -46,18 +46,13 @@ def strict_glob(glob: Any) -> Any:
 
 def strict_matching(match: Any) -> Any:
     """The same for a function that builds an op, where its patterns are known in advance."""
-    first = parameter_names(match)[0]
 
     @like(match)
     def matching(*args: Any, **kwargs: Any) -> Any:
-        if args:
-            return match(checked_patterns(args[0]), *args[1:], **kwargs)
-        return match(
-            **{
-                key: checked_patterns(each) if key == first else each
-                for key, each in kwargs.items()
-            }
-        )
+        options = by_name(match, args, kwargs)
+        if "pattern" in options:
+            options["pattern"] = checked_patterns(options["pattern"])
+        return match(**options)
 
     return match if IS_TF1 else matching
 
