@@ -17,7 +17,7 @@ setup(
     long_description_content_type="text/markdown",
     license="Apache-2.0",
     packages=find_packages(include=["tfcompat", "tfcompat.*"]),
-    package_data={"tfcompat": ["py.typed"], "tfcompat.names": ["api.txt"]},
+    package_data={"tfcompat": ["py.typed"], "tfcompat.names": ["*.txt"]},
     python_requires=">=3.7",
     # TensorFlow is only an extra: a requirement would overwrite tensorflow-cpu, or upgrade 1.13.1.
     install_requires=["six>=1.12"],

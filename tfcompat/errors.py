@@ -7,6 +7,10 @@ class TensorFlowMissingError(ModuleNotFoundError):
     """No usable TensorFlow is installed."""
 
 
+class PackageMissingError(ModuleNotFoundError):
+    """A package that carries on a part of TensorFlow 1 is not installed."""
+
+
 class UnsupportedError(NotImplementedError):
     """A TensorFlow 1.13.1 name was used that the installed TensorFlow cannot supply."""
 

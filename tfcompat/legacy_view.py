@@ -4,23 +4,24 @@ from __future__ import annotations
 
 import importlib
 import sys
+from types import ModuleType
 from typing import Any, Callable, Iterable
 
+from tfcompat.borrowed.loader import load
+from tfcompat.errors import PackageMissingError
 from tfcompat.facades.signatures import with_parameters
 from tfcompat.names import api, eager, legacy
+from tfcompat.names.tables import Tables
 from tfcompat.namespace import modes
 from tfcompat.namespace.backend import IS_TF1, tf
-from tfcompat.namespace.loading import resolve
-from tfcompat.namespace.overlay import Resolver, join, prefixes
-from tfcompat.namespace.unsupported import placeholder
+from tfcompat.namespace.overlay import Overlay, Resolver, WindowOverlay, join, prefixes
+from tfcompat.namespace.unsupported import is_unsupported, placeholder
 
-_ROWS = frozenset().union(
-    legacy.MOVED, legacy.ALIASES, legacy.ADAPTED, legacy.SIGNATURES, eager.ADAPTED
-)
-_CHANGED_MODULES = frozenset(
-    [module for path in _ROWS for module in prefixes(path)[1:]]
-    + [module for path in legacy.MIRRORS for module in prefixes(path)]
-)
+TABLES = Tables(IS_TF1)
+_ROWS = TABLES.rows() | set(eager.ADAPTED)
+_CHANGED_MODULES = {module for path in _ROWS for module in prefixes(path)[1:]}
+_CHANGED_MODULES |= {module for path in TABLES.module_homes for module in prefixes(path)}
+_NOT_THERE = (AttributeError, ImportError)
 
 
 class LegacyResolver(Resolver):
@@ -29,38 +30,67 @@ class LegacyResolver(Resolver):
         self._adapted: dict[tuple[str, int], tuple[Any, Any]] = {}
 
     def names_in(self, path: str) -> Iterable[str]:
-        return api.members(path) if path in api.modules() else dir(self._home(path))
+        listed = api.public_members(path) or api.members(path)
+        return listed if api.is_module(path) else dir(self._home(path))
+
+    def overlay_class(self, path: str) -> type[Overlay]:
+        return WindowOverlay if path.startswith("python.") else Overlay
+
+    def real_globals(self, path: str) -> dict[str, Any]:
+        try:
+            return vars(self._home(path))
+        except _NOT_THERE:
+            return {}
+
+    def inner_module(self, path: str) -> ModuleType | None:
+        has_row = path in TABLES.aliases or path in TABLES.moved or path in TABLES.refused
+        return self._module(path) if api.is_inner_module(path) and not has_row else None
 
     def find(self, path: str) -> Any:
         __tracebackhide__ = True
-        module, _, name = path.rpartition(".")
         if path in legacy.ABSENT:
             raise AttributeError(f"TensorFlow 1.13 has no tf.{path}. Use tfcompat.v2 for TF2 code.")
-        if path in legacy.ALIASES:
-            return self._registered(path, self.find(legacy.ALIASES[path]))
-        if path not in legacy.MOVED and (path in _CHANGED_MODULES or api.kind(path) == "module"):
-            return self._registered(path, self._module(path))
-        if module in legacy.MIRRORS and join(legacy.MIRRORS[module], name) in _ROWS:
-            if hasattr(self._home(module), name):
-                return self.find(join(legacy.MIRRORS[module], name))
-        try:
-            found = resolve(legacy.MOVED[path]) if path in legacy.MOVED else self._real(path)
-        except (AttributeError, ImportError):
+        if path in TABLES.refused:
             return self._missing(path)
+        if path in TABLES.aliases:
+            return self._registered(path, self.find(TABLES.aliases[path]))
+        if path not in TABLES.moved:
+            canonical = api.same_as(path)
+            if api.kind(path) in ("module", None) and path in _CHANGED_MODULES:
+                return self._module(path)
+            if canonical is not None and path not in _ROWS:
+                return self._registered(path, self._same_object(path, canonical))
+            if api.kind(path) == "module" and canonical is None:
+                return self._module(path)
+        try:
+            found = load(TABLES.moved[path]) if path in TABLES.moved else self._real(path)
+        except _NOT_THERE as error:
+            return self._missing(path, error)
         return self._adapt(path, found)
+
+    def _same_object(self, path: str, canonical: str) -> Any:
+        """What is at `canonical`, unless only `path` has been given a home."""
+        found = self.find(canonical)
+        if is_unsupported(found) and canonical not in TABLES.refused:
+            try:
+                return self._real(path)
+            except _NOT_THERE:
+                pass
+        return found
 
     def _module(self, path: str) -> Any:
         module = self.overlay(path)
         if path not in _CHANGED_MODULES:
             try:
                 self._home(path)
-            except (AttributeError, ImportError):
-                module.__tfcompat_unsupported__ = True  # type: ignore[attr-defined]
-        return module
+            except _NOT_THERE:
+                if not _only_reexports(path):
+                    vars(module)["__tfcompat_unsupported__"] = True
+        return self._registered(path, module)
 
     def _registered(self, path: str, found: Any) -> Any:
         """Pickle looks for a class's module in `sys.modules`."""
-        if path.startswith("contrib") and not IS_TF1 and isinstance(found, type(self.overlay(""))):
+        if path.startswith(("contrib", "examples")) and not IS_TF1 and isinstance(found, Overlay):
             sys.modules.setdefault(f"tensorflow.{path}", found)
         return found
 
@@ -68,17 +98,24 @@ class LegacyResolver(Resolver):
         """The real module behind the overlay at `path`."""
         if not path:
             return tf
-        if path in legacy.MODULE_HOMES:
-            return resolve(legacy.MODULE_HOMES[path])
-        if path == "contrib" and not IS_TF1:
+        if path in TABLES.module_homes:
+            return load(TABLES.module_homes[path])
+        if path in ("contrib", "examples") and not IS_TF1:
             raise AttributeError(path)
-        if path == "contrib" or path.partition(".")[0] == "python":
+        parent, _, name = path.rpartition(".")
+        if not api.is_inner(path):
+            return self._real(path)
+        if not parent:
             return importlib.import_module(f"tensorflow.{path}")
-        return self._real(path)
+        package = self._home(parent)
+        found = getattr(package, name, None)
+        if isinstance(found, ModuleType):
+            return found
+        return importlib.import_module(join(package.__name__, name))
 
     def _real(self, path: str) -> Any:
         module, _, name = path.rpartition(".")
-        if module and name.startswith("__") and module not in legacy.MIRRORS:
+        if module and name.startswith("__") and not api.is_inner(module):
             raise AttributeError(name)
         home = self._home(module)
         try:
@@ -88,25 +125,34 @@ class LegacyResolver(Resolver):
                 raise
             return importlib.import_module(join(home.__name__ if module else "tensorflow", name))
 
-    def _missing(self, path: str) -> Any:
+    def _missing(self, path: str, cause: Exception | None = None) -> Any:
         __tracebackhide__ = True
-        kind = api.kind(path)
+        module, _, name = path.rpartition(".")
+        kind = api.kind(path) or ("function" if path in TABLES.moved else None)
         if kind is None:
-            module, _, name = join("tensorflow", path).rpartition(".")
-            raise AttributeError(f"module {module!r} has no attribute {name!r}") from None
-        advice = [legacy.ADVICE[prefix] for prefix in prefixes(path) if prefix in legacy.ADVICE]
-        return placeholder(f"tf.{path}", kind, [*advice, legacy.DEFAULT_ADVICE][0])
+            canonical = api.same_as(module)
+            if canonical is not None and not name.startswith("__"):
+                return self.find(join(canonical, name))
+            owner = join("tensorflow", module)
+            raise AttributeError(f"module {owner!r} has no attribute {name!r}") from None
+        if kind == "module":
+            vars(self.overlay(path))["__tfcompat_unsupported__"] = True
+            return self._registered(path, self.overlay(path))
+        if isinstance(cause, PackageMissingError):
+            return placeholder(f"tf.{path}", kind, str(cause))
+        advice = TABLES.advice_for(path)
+        if cause is not None and path in TABLES.moved:
+            advice += f" Loading it failed with {cause!r}."
+        return placeholder(f"tf.{path}", kind, f"is not supported on this TensorFlow. {advice}")
 
     def _adapt(self, path: str, found: Any) -> Any:
-        if path in legacy.SIGNATURES:
-            parameters = legacy.SIGNATURES[path]
+        if path in TABLES.signatures:
+            parameters = TABLES.signatures[path]
             found = self._once(parameters, found, with_parameters(parameters.split()))
-        tables = (
-            [legacy.ADAPTED] if modes.current() == modes.GRAPH else [legacy.ADAPTED, eager.ADAPTED]
-        )
-        for table in tables:
+        is_graph = modes.current() == modes.GRAPH
+        for table in [TABLES.adapted] if is_graph else [TABLES.adapted, eager.ADAPTED]:
             if path in table:
-                found = self._once(table[path], found, resolve(table[path]))
+                found = self._once(table[path], found, load(table[path]))
         return found
 
     def _once(self, row: str, original: Any, adapter: Callable[[Any], Any]) -> Any:
@@ -115,3 +161,17 @@ class LegacyResolver(Resolver):
         if key not in self._adapted:
             self._adapted.setdefault(key, (original, adapter(original)))
         return self._adapted[key][1]
+
+
+def _only_reexports(module: str) -> bool:
+    """Whether most of the module is other names for what lives, or has a row, elsewhere."""
+    members = api.public_members(module) or api.members(module)
+    targets = [api.same_as(join(module, name)) for name, kind in members.items() if kind != "module"]
+    alive = [
+        target
+        for target in targets
+        if target and (not api.is_inner(target) or target.rpartition(".")[0] in _CHANGED_MODULES)
+    ]
+    if targets:
+        return 2 * len(alive) >= len(targets)
+    return any(_only_reexports(join(module, name)) for name in members)

@@ -1,4 +1,4 @@
-"""The names of TensorFlow 1.13.1, read from `api.txt`. Paths are relative to `tf`."""
+"""The names of TensorFlow 1.13.1, from `api.txt` and `inner.txt`. Paths are relative to `tf`."""
 
 from __future__ import annotations
 
@@ -9,19 +9,63 @@ _KINDS = {"/": "module", "{}": "class", "()": "function", "": "constant"}
 
 
 @functools.lru_cache(maxsize=None)
-def modules() -> dict[str, str]:
+def _sections(file: str) -> dict[str, str]:
     """The text that lists each module's names, by the module's path."""
-    sections = Path(__file__).with_name("api.txt").read_text("utf-8").split("\n[tf")[1:]
+    sections = Path(__file__).with_name(file).read_text("utf-8").split("\n[tf")[1:]
     return {head.lstrip("."): body for head, _, body in (s.partition("]") for s in sections)}
+
+
+@functools.lru_cache(maxsize=None)
+def _entries(file: str, module: str) -> dict[str, tuple[str, str]]:
+    """The kind of each name in `module`, and the text after its equals sign."""
+    entries = {}
+    for entry in _sections(file).get(module, "").split():
+        marked, _, target = entry.partition("=")
+        name = marked.rstrip("/{}()")
+        entries[name] = _KINDS[marked[len(name) :]], target
+    return entries
+
+
+def public_modules() -> list[str]:
+    return list(_sections("api.txt"))
+
+
+def inner_modules() -> list[str]:
+    return list(filter(is_inner_module, _sections("inner.txt")))
+
+
+def is_inner(path: str) -> bool:
+    """Whether `path` is in a package that has modules beyond the documented ones."""
+    return path.partition(".")[0] in ("contrib", "examples", "python")
+
+
+def is_module(path: str) -> bool:
+    """Whether a module was at `path`, even one that a function of the same name hides."""
+    return path in _sections("api.txt") or is_inner_module(path)
+
+
+def is_inner_module(path: str) -> bool:
+    return is_inner(path) and path in _sections("inner.txt") and path not in _sections("api.txt")
+
+
+def public_members(module: str) -> dict[str, str]:
+    return {name: kind for name, (kind, _) in _entries("api.txt", module).items()}
 
 
 @functools.lru_cache(maxsize=None)
 def members(module: str) -> dict[str, str]:
     """The kind of each name in `module`: "module", "class", "function" or "constant"."""
-    entries = {entry.rstrip("/{}()"): entry for entry in modules().get(module, "").split()}
-    return {name: _KINDS[entry[len(name) :]] for name, entry in entries.items()}
+    inner = _entries("inner.txt", module) if is_inner(module) else {}
+    return {**{name: kind for name, (kind, _) in inner.items()}, **public_members(module)}
 
 
 def kind(path: str) -> str | None:
     module, _, name = path.rpartition(".")
     return members(module).get(name)
+
+
+def same_as(path: str) -> str | None:
+    """The canonical name of the object at `path`, if `path` is not that name."""
+    module, _, name = path.rpartition(".")
+    _, target = _entries("inner.txt", module).get(name, ("", "")) if is_inner(module) else ("", "")
+    return (target + name).lstrip(".") if target.endswith(".") else target or None

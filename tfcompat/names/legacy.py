@@ -24,7 +24,6 @@ MOVED = {
     **spread({
         "__version__ VERSION version.VERSION": "tfcompat.versions:LEGACY_VERSION",
         "enable_eager_execution": "tfcompat.namespace.modes:enable_eager_execution",
-        "pywrap_tensorflow": f"{_PYTHON}.pywrap_tensorflow",
         "tools": "tensorflow.tools",
         "test.mock": "unittest.mock",
         "flags.tf_decorator": f"{_PYTHON}.util.tf_decorator",
@@ -70,12 +69,7 @@ ALIASES = {
     **spread({
         "compat.v1": "",
         "app.flags": "flags",
-        "contrib.lookup.lookup_ops": "contrib.lookup",
-        under("contrib.data.python.ops", """
-            batching counter enumerate_ops error_ops get_single_element grouping interleave_ops
-            iterator_ops parsing_ops prefetching_ops random_ops readers resampling scan_ops
-            shuffle_ops sliding unique writers
-        """): "contrib.data",
+        "pywrap_tensorflow": "python.pywrap_tensorflow",
     }),
     **{
         f"contrib.data.{name}": f"{_DATA}.{name}"
@@ -86,20 +80,6 @@ ALIASES = {
 
 # Modules whose remaining names come from somewhere else.
 MODULE_HOMES = {"flags": f"{_PYTHON}.platform.flags"}
-
-# Private modules that define public names. Where the view changes one, they change with it.
-MIRRORS = spread({
-    "python.platform.app": "app",
-    "python.platform.flags": "flags",
-    "python.platform.gfile": "gfile",
-    "python.platform.test": "test",
-    "python.lib.io.python_io python.lib.io.tf_record": "python_io",
-    "python.data python.data.ops.dataset_ops python.data.ops.readers": "data",
-    """python.training.input python.training.queue_runner python.training.queue_runner_impl
-       python.training.training""": "train",
-    """python.ops.data_flow_ops python.ops.gradients python.ops.gradients_impl python.ops.io_ops
-       python.ops.parsing_ops""": "",
-})
 
 # Names whose object is passed through a function of ours, which returns what users get.
 ADAPTED = spread({
@@ -153,16 +133,5 @@ DEFAULT_ADVICE = "It has no replacement in TensorFlow."
 ADVICE = spread({
     "flags": "It comes from absl-py. Upgrade that package.",
     "contrib": "TensorFlow 1.15 is the last release with tf.contrib.",
-    "contrib.framework contrib.layers contrib.losses contrib.metrics contrib.slim":
-        "The nearest replacement is the tf-slim package.",
-    "contrib.crf contrib.opt contrib.rnn contrib.seq2seq":
-        "The nearest replacement is the tensorflow-addons package.",
-    "contrib.signal": "Use tf.signal.",
-    "contrib.distributions": "The nearest replacement is the tensorflow-probability package.",
-    "contrib.keras": "Use tf.keras.",
-    "estimator contrib.estimator contrib.learn contrib.predictor contrib.tpu":
-        "TensorFlow 2.15 is the last release with tf.estimator.",
-    "keras layers nn.rnn_cell":
-        "The nearest replacement is the tf-keras package, or TensorFlow 2.15.",
     under(_DATA, "StatsAggregator StatsOptions latency_stats"): "Use the TensorFlow profiler.",
 })

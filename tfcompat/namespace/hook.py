@@ -17,6 +17,7 @@ from tfcompat.namespace.modern import is_modern
 from tfcompat.namespace.overlay import Overlay, descend
 
 _VIEW = "tfcompat.v1"
+_WATCHED = ("tensorflow", "tensorflow_estimator", "tfcompat")
 _installed = False
 
 
@@ -62,11 +63,14 @@ def install() -> None:
 def _review(name: str, importer: Mapping[str, Any]) -> bool:
     """Take note of a legacy importer, and say whether its import is redirected."""
     package = name.partition(".")[0]
-    if package not in ("tensorflow", "tfcompat") or is_modern(importer.get("__name__") or ""):
+    if package not in _WATCHED or is_modern(importer.get("__name__") or ""):
         return False
     if name.startswith("tensorflow.compat.v2") or _tensorflow_is_loading():
         return False
     needs.review(importer.get("__file__"))
+    if package == "tensorflow_estimator":
+        importlib.import_module(_VIEW)
+        importlib.import_module("tfcompat.borrowed.loader").prepare(package)
     return package == "tensorflow"
 
 

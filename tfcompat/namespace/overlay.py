@@ -24,10 +24,22 @@ class Resolver:
     def names_in(self, path: str) -> Iterable[str]:
         raise NotImplementedError
 
+    def real_globals(self, path: str) -> dict[str, Any]:
+        """The namespace of the real module behind the overlay at `path`."""
+        return {}
+
+    def inner_module(self, path: str) -> ModuleType | None:
+        """What an import of `path` gives, if an attribute of the same name may hide that."""
+        return None
+
     def overlay(self, path: str) -> Overlay:
         if path not in self._overlays:
-            self._overlays.setdefault(path, Overlay(join(self._root_name, path), path, self))
+            made = self.overlay_class(path)(join(self._root_name, path), path, self)
+            self._overlays.setdefault(path, made)
         return self._overlays[path]
+
+    def overlay_class(self, path: str) -> type[Overlay]:
+        return Overlay
 
     def publish(self, tensorflow: ModuleType) -> None:
         """Take the place of the module that is being imported under the root's name."""
@@ -41,6 +53,9 @@ class Resolver:
     def cache(self, overlay: Overlay, name: str, value: Any) -> Any:
         self._cached[overlay, name] = value
         return vars(overlay).setdefault(name, value)
+
+    def cached(self, overlay: Overlay, name: str) -> Any:
+        return self._cached.get((overlay, name), self)
 
     def forget(self) -> None:
         """Look everything up afresh, except what the program itself has assigned."""
@@ -73,6 +88,44 @@ class Overlay(ModuleType):
         return _import, (self.__name__,)
 
 
+class WindowOverlay(Overlay):
+    """Stands for a private module, whose globals TensorFlow changes and programs patch."""
+
+    __slots__ = ("_window_originals",)
+
+    def __init__(self, name: str, path: str, resolver: Resolver) -> None:
+        self._window_originals: dict[str, Any] = {}
+        super().__init__(name, path, resolver)
+
+    def __getattr__(self, name: str) -> Any:
+        __tracebackhide__ = True
+        found = super().__getattr__(name)
+        if not callable(found) and not isinstance(found, ModuleType):
+            vars(self).pop(name, None)
+        return found
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not name.startswith(("__", "_overlay", "_window")) and not isinstance(value, Overlay):
+            real = self._real_globals()
+            if name in real:
+                original = self._window_originals.setdefault(name, real[name])
+                is_undone = value is self._overlay_resolver.cached(self, name)
+                real[name] = original if is_undone else value
+                if not callable(value):
+                    vars(self).pop(name, None)
+                    return
+        super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        # This is how `mock.patch` undoes a change to a name that was not in `vars`.
+        if name in self._window_originals:
+            self._real_globals()[name] = self._window_originals.pop(name)
+        vars(self).pop(name, None)
+
+    def _real_globals(self) -> dict[str, Any]:
+        return self._overlay_resolver.real_globals(self._overlay_path)
+
+
 def _import(name: str) -> ModuleType:
     # Pickle cannot name `importlib.import_module` once the hook has wrapped it.
     return importlib.import_module(name)
@@ -92,7 +145,10 @@ def descend(module: Any, parts: Sequence[str]) -> Any:
     """The module that an import statement reaches from the overlay `module` by way of `parts`."""
     for depth, part in enumerate(parts, 1):
         dotted = join("tensorflow", *parts[:depth])
-        child = getattr(module, part, None)
+        child = None
+        if isinstance(module, Overlay):
+            child = module._overlay_resolver.inner_module(join(module._overlay_path, part))
+        child = child or getattr(module, part, None)
         if not isinstance(child, Overlay) and dotted in sys.modules:
             child = sys.modules[dotted]
         elif not isinstance(child, ModuleType):

@@ -10,12 +10,16 @@ from typing import Any, NoReturn
 from tfcompat.errors import UnsupportedError
 
 
-def placeholder(name: str, kind: str, advice: str) -> Any:
-    """Stands for the class, function or constant `name`. Using it raises."""
+def is_unsupported(found: Any) -> bool:
+    return getattr(found, "__dict__", {}).get("__tfcompat_unsupported__") is True
+
+
+def placeholder(name: str, kind: str, reason: str) -> Any:
+    """Stands for the class, function or constant `name`. Using it raises, with `reason`."""
 
     def refuse(*args: Any, **kwargs: Any) -> NoReturn:
         __tracebackhide__ = True
-        raise UnsupportedError(f"{name} is not supported on this TensorFlow. {advice}")
+        raise UnsupportedError(f"{name} {reason}")
 
     def refuse_attribute(owner: Any, attribute: str) -> NoReturn:
         __tracebackhide__ = True

@@ -1,0 +1,1 @@
+"""Published packages that carry on parts of TensorFlow 1, each loaded on first use."""

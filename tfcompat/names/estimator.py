@@ -1,0 +1,1 @@
+"""Estimators, and the parts of tf.contrib that serve them."""

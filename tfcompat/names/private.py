@@ -1,0 +1,1 @@
+"""Private names that TensorFlow 2 has moved or dropped."""

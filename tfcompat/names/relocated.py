@@ -1,0 +1,1 @@
+"""The smaller parts of tf.contrib, most of which moved into TensorFlow."""

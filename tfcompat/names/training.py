@@ -1,0 +1,1 @@
+"""contrib.training, contrib.opt, contrib.learn and the tutorials' data."""
