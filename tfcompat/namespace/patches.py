@@ -20,6 +20,7 @@ from tfcompat.namespace.backend import (
     private,
     tf,
 )
+from tfcompat.namespace.loading import resolve
 from tfcompat.namespace.modern import is_modern
 from tfcompat.namespace.native_errors import recovering
 
@@ -35,12 +36,15 @@ def apply() -> None:
     if versions.loaded_release() > (1, 13):
         _accept_whole_floats_as_dimensions()
         _compare_unknown_dimensions_as_before()
+        _densify_gradients_of_sums()
     if hasattr(SymbolicTensor, "__array__"):
         _hold_graph_tensors_in_arrays()
     free_flag_names()
     atexit.register(_await_dying_runners)
     if (1, 14) <= versions.loaded_release() < (2, 0):
         _execute_on_records()
+    if versions.loaded_release() >= (2, 0):
+        _supply_removed_ops()
 
 
 def _hash_eager_tensors() -> None:
@@ -81,6 +85,15 @@ def _execute_on_records() -> None:
         return execute(op_name, num_outputs, inputs, *args, **kwargs)
 
     module.execute = executing
+
+
+def _supply_removed_ops() -> None:
+    """Frozen graphs, meta graphs and SavedModels all pass through this check as they load."""
+    importer = private("framework.importer")
+    check = importer._ProcessGraphDefParam
+    importer._ProcessGraphDefParam = lambda graph_def: resolve(
+        "tfcompat.old_graphs.importing:upgraded"
+    )(check(graph_def))
 
 
 def _accept_error_code() -> None:
@@ -141,6 +154,19 @@ def _compare_unknown_dimensions_as_before() -> None:
         tf.TensorShape.__ne__ = unequal
     if hasattr(tf.Dimension, "__bool__"):
         tf.Dimension.__bool__ = lambda self: bool(self.value) or _caller_is_legacy()
+
+
+def _densify_gradients_of_sums() -> None:
+    """A sum now passes a sparse gradient on, and optimizers then skip the other rows' momentum."""
+
+    def densifying(gradient: Any) -> Any:
+        return lambda op, grad: gradient(
+            op, tf.convert_to_tensor(grad) if isinstance(grad, tf.IndexedSlices) else grad
+        )
+
+    for op_type in ("Add", "AddV2", "Sub"):
+        entry = ops._gradient_registry._registry[op_type]
+        entry["type"] = densifying(entry["type"])
 
 
 def _hold_graph_tensors_in_arrays() -> None:

@@ -1,0 +1,190 @@
+"""Linear-chain conditional random fields.
+
+Unary scores are `[batch, time, tags]`, and `transition_params[i, j]` scores tag j after tag i.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Callable
+
+import numpy as np
+
+from tfcompat.borrowed.cells import RNNCell
+from tfcompat.contrib.rnn.shapes import static_size
+from tfcompat.namespace.backend import tf
+
+
+class _TransitionCell(RNNCell):
+    """Its state has one score for each tag."""
+
+    def __init__(self, transition_params: Any) -> None:
+        super().__init__()
+        self._transition_params = tf.expand_dims(transition_params, 0)
+        self._num_tags = static_size(self._transition_params, 1)
+
+    @property
+    def state_size(self) -> Any:
+        return self._num_tags
+
+    @property
+    def output_size(self) -> Any:
+        return self._num_tags
+
+    def _moves(self, state: Any) -> Any:
+        """The score of each move, as `[batch, from, to]`."""
+        return tf.expand_dims(state, 2) + self._transition_params
+
+
+class CrfForwardRnnCell(_TransitionCell):
+    """One step of the forward algorithm."""
+
+    def __call__(self, inputs: Any, state: Any, scope: Any = None) -> tuple[Any, Any]:
+        alphas = inputs + tf.reduce_logsumexp(self._moves(state), 1)
+        return alphas, alphas
+
+
+class CrfDecodeForwardRnnCell(_TransitionCell):
+    """One step of Viterbi's algorithm. It outputs the best predecessor of each tag."""
+
+    def __call__(self, inputs: Any, state: Any, scope: Any = None) -> tuple[Any, Any]:
+        moves = self._moves(state)
+        return tf.argmax(moves, 1, output_type=tf.int32), inputs + tf.reduce_max(moves, 1)
+
+
+class CrfDecodeBackwardRnnCell(RNNCell):
+    """Follows one step of back pointers from the tag in its state."""
+
+    def __init__(self, num_tags: Any) -> None:
+        super().__init__()
+        self._num_tags = num_tags
+
+    @property
+    def state_size(self) -> int:
+        return 1
+
+    @property
+    def output_size(self) -> int:
+        return 1
+
+    def __call__(self, inputs: Any, state: Any, scope: Any = None) -> tuple[Any, Any]:
+        rows = tf.range(tf.shape(inputs)[0])
+        tags = tf.gather_nd(inputs, tf.stack([rows, state[:, 0]], 1))[:, None]
+        return tags, tags
+
+
+def crf_unary_score(tag_indices: Any, sequence_lengths: Any, inputs: Any) -> Any:
+    """The sum of each sequence's scores for its own tags."""
+    shape = tf.shape(inputs)
+    starts = tf.reshape(tf.range(shape[0] * shape[1]) * shape[2], shape[:2])
+    scores = tf.gather(tf.reshape(inputs, [-1]), starts + tf.cast(tag_indices, tf.int32))
+    return _sum_of_first(scores, sequence_lengths)
+
+
+def crf_binary_score(tag_indices: Any, sequence_lengths: Any, transition_params: Any) -> Any:
+    """The sum of each sequence's scores for its own transitions."""
+    tags = tf.cast(tag_indices, tf.int32)
+    moves = tags[:, :-1] * tf.shape(transition_params)[0] + tags[:, 1:]
+    scores = tf.gather(tf.reshape(transition_params, [-1]), moves)
+    return _sum_of_first(scores, _moves_in(sequence_lengths))
+
+
+def crf_sequence_score(
+    inputs: Any, tag_indices: Any, sequence_lengths: Any, transition_params: Any
+) -> Any:
+    """The unnormalised score of each sequence of tags."""
+    inputs = tf.convert_to_tensor(inputs)
+    unary = crf_unary_score(tag_indices, sequence_lengths, inputs)
+    if static_size(inputs, 1) == 1:
+        return unary
+    return unary + crf_binary_score(tag_indices, sequence_lengths, transition_params)
+
+
+def crf_multitag_sequence_score(
+    inputs: Any, tag_bitmap: Any, sequence_lengths: Any, transition_params: Any
+) -> Any:
+    """The unnormalised score of all the sequences whose tags `tag_bitmap` allows."""
+    inputs = tf.convert_to_tensor(inputs)
+    allowed = tf.where(tag_bitmap, inputs, tf.zeros_like(inputs) - np.inf)
+    return _by_length(
+        inputs,
+        lambda: tf.reduce_logsumexp(allowed, [1, 2]),
+        lambda: crf_log_norm(allowed, sequence_lengths, transition_params),
+    )
+
+
+def crf_log_norm(inputs: Any, sequence_lengths: Any, transition_params: Any) -> Any:
+    """The log of the partition function. That of an empty sequence is 0."""
+    inputs = tf.convert_to_tensor(inputs)
+    first = inputs[:, 0]
+
+    def last_alphas() -> Any:
+        cell = CrfForwardRnnCell(transition_params)
+        return tf.nn.dynamic_rnn(cell, inputs[:, 1:], _moves_in(sequence_lengths), first)[1]
+
+    norm = tf.reduce_logsumexp(_by_length(inputs, lambda: first, last_alphas), 1)
+    return tf.where(tf.greater(sequence_lengths, 0), norm, tf.zeros_like(norm))
+
+
+def crf_log_likelihood(
+    inputs: Any, tag_indices: Any, sequence_lengths: Any, transition_params: Any = None
+) -> tuple[Any, Any]:
+    """The log-likelihood of each sequence, and the transitions: by default, a new variable."""
+    inputs = tf.convert_to_tensor(inputs)
+    if transition_params is None:
+        transition_params = tf.get_variable("transitions", [static_size(inputs, 2)] * 2)
+    score = crf_sequence_score(inputs, tag_indices, sequence_lengths, transition_params)
+    return score - crf_log_norm(inputs, sequence_lengths, transition_params), transition_params
+
+
+def crf_decode(potentials: Any, transition_params: Any, sequence_length: Any) -> tuple[Any, Any]:
+    """The best tags for each sequence, and their score."""
+    potentials = tf.convert_to_tensor(potentials)
+    first = potentials[:, 0]
+
+    def best_last(scores: Any) -> tuple[Any, Any]:
+        return tf.argmax(scores, 1, output_type=tf.int32)[:, None], tf.reduce_max(scores, 1)
+
+    def best_path() -> tuple[Any, Any]:
+        moves = _moves_in(sequence_length)
+        forward = CrfDecodeForwardRnnCell(transition_params)
+        pointers, scores = tf.nn.dynamic_rnn(forward, potentials[:, 1:], moves, first, tf.int32)
+        last, score = best_last(scores)
+        backward = CrfDecodeBackwardRnnCell(static_size(potentials, 2))
+        pointers = tf.reverse_sequence(pointers, moves, seq_axis=1)
+        earlier, _ = tf.nn.dynamic_rnn(backward, pointers, moves, last, tf.int32)
+        backwards = tf.concat([last, earlier[:, :, 0]], 1)
+        return tf.reverse_sequence(backwards, sequence_length, seq_axis=1), score
+
+    return _by_length(potentials, lambda: best_last(first), best_path)
+
+
+def viterbi_decode(score: Any, transition_params: Any) -> tuple[list[Any], Any]:
+    """The best tags for one `[time, tags]` NumPy array, and their score."""
+    score = np.asarray(score)
+    best, pointers = score[0], []
+    for unary in score[1:]:
+        moves = best[:, None] + np.asarray(transition_params)
+        pointers.append(moves.argmax(0))
+        best = (unary + moves.max(0)).astype(score.dtype)
+    # Python's integers print as NumPy's did before NumPy 2.
+    tags = [int(best.argmax())]
+    for step in reversed(pointers):
+        tags.append(int(step[tags[-1]]))
+    return tags[::-1], best.max()
+
+
+def _moves_in(lengths: Any) -> Any:
+    return tf.maximum(tf.convert_to_tensor(lengths) - 1, 0)
+
+
+def _sum_of_first(scores: Any, counts: Any) -> Any:
+    mask = tf.sequence_mask(counts, tf.shape(scores)[1], scores.dtype)
+    return tf.reduce_sum(scores * mask, 1)
+
+
+def _by_length(inputs: Any, one_step: Callable[[], Any], longer: Callable[[], Any]) -> Any:
+    """`dynamic_rnn` cannot take the zero steps that follow a single one."""
+    steps = static_size(inputs, 1)
+    if steps is None:
+        return tf.cond(tf.equal(tf.shape(inputs)[1], 1), one_step, longer)
+    return one_step() if steps == 1 else longer()

@@ -1,0 +1,1 @@
+"""`tf.contrib.cudnn_rnn`, in plain ops that run on any device."""

@@ -1,0 +1,1 @@
+"""`tf.contrib.rnn`: the cells and stacks that never moved into the core."""

@@ -1,0 +1,71 @@
+"""LSTMs whose gates are convolutions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.borrowed.cells import LSTMStateTuple
+from tfcompat.contrib.rnn.base import SizedCell, lstm_update
+from tfcompat.contrib.rnn.linear import convolve
+from tfcompat.namespace.backend import tf
+
+
+class ConvLSTMCell(SizedCell):
+    """`input_shape` leaves out the batch. As in 1.13.1, `initializers` has no effect."""
+
+    def __init__(
+        self,
+        conv_ndims: int,
+        input_shape: Any,
+        output_channels: int,
+        kernel_shape: Any,
+        use_bias: bool = True,
+        skip_connection: bool = False,
+        forget_bias: float = 1.0,
+        initializers: Any = None,
+        name: str = "conv_lstm_cell",
+    ) -> None:
+        super().__init__(name=name)
+        *space, channels = input_shape
+        if len(space) != conv_ndims:
+            raise ValueError(f"{input_shape} is not {conv_ndims} dimensions and the channels.")
+        self._conv_ndims = conv_ndims
+        self._input_shape = input_shape
+        self._output_channels = output_channels
+        self._kernel_shape = kernel_shape
+        self._use_bias = use_bias
+        self._skip_connection = skip_connection
+        self._forget_bias = forget_bias
+        self._total_output_channels = output_channels + (channels if skip_connection else 0)
+        self._state_size = LSTMStateTuple(*[tf.TensorShape([*space, output_channels])] * 2)
+        self._output_size = tf.TensorShape([*space, self._total_output_channels])
+
+    def call(self, inputs: Any, state: Any, scope: Any = None) -> tuple[Any, Any]:
+        memory, output = state
+        width = 4 * self._output_channels
+        logits = convolve([inputs, output], self._kernel_shape, width, self._use_bias)
+        memory, output = lstm_update(tf.split(logits, 4, -1), memory, self._forget_bias)
+        if self._skip_connection:
+            output = tf.concat([output, inputs], -1)
+        return output, LSTMStateTuple(memory, output)
+
+
+class Conv1DLSTMCell(ConvLSTMCell):
+    """`ConvLSTMCell` over a line."""
+
+    def __init__(self, name: str = "conv_1d_lstm_cell", **kwargs: Any) -> None:
+        super().__init__(1, name=name, **kwargs)
+
+
+class Conv2DLSTMCell(ConvLSTMCell):
+    """`ConvLSTMCell` over an image."""
+
+    def __init__(self, name: str = "conv_2d_lstm_cell", **kwargs: Any) -> None:
+        super().__init__(2, name=name, **kwargs)
+
+
+class Conv3DLSTMCell(ConvLSTMCell):
+    """`ConvLSTMCell` over a volume."""
+
+    def __init__(self, name: str = "conv_3d_lstm_cell", **kwargs: Any) -> None:
+        super().__init__(3, name=name, **kwargs)

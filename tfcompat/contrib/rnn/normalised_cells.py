@@ -1,0 +1,188 @@
+"""LSTMs with layer or weight normalisation."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.borrowed.cells import LSTMStateTuple
+from tfcompat.contrib.rnn.base import SizedCell, clipped, diagonals, initialised_by, lstm_update
+from tfcompat.contrib.rnn.linear import joined, layer_norm, linear, whole_bias
+from tfcompat.contrib.rnn.shapes import depth
+from tfcompat.namespace.backend import nest, tf
+
+_GATE_SCOPES = "input", "transform", "forget", "output"
+_PEEPHOLES = "w_f_diag w_i_diag w_o_diag"
+
+
+class LayerNormCell(SizedCell):
+    """A cell whose layer normalisation can be turned off."""
+
+    def _set_norm(self, enabled: bool, gain: float, shift: float) -> None:
+        self._layer_norm = enabled
+        self._norm_gain = gain
+        self._norm_shift = shift
+
+    def _norm(self, inp: Any, scope: str, dtype: Any = tf.float32) -> Any:
+        return layer_norm(self._norm_gain, self._norm_shift, inp, scope)
+
+    def _maybe_norm(self, value: Any, scope: str) -> Any:
+        return self._norm(value, scope, dtype=value.dtype) if self._layer_norm else value
+
+    def _gates(self, logits: Any, scopes: tuple[str, ...] = _GATE_SCOPES) -> list[Any]:
+        return list(map(self._maybe_norm, tf.split(logits, len(scopes), 1), scopes))
+
+
+class LayerNormBasicLSTMCell(LayerNormCell):
+    """An LSTM with layer normalisation, and dropout on its candidate."""
+
+    def __init__(
+        self,
+        num_units: int,
+        forget_bias: float = 1.0,
+        input_size: Any = None,
+        activation: Any = tf.tanh,
+        layer_norm: bool = True,
+        norm_gain: float = 1.0,
+        norm_shift: float = 0.0,
+        dropout_keep_prob: Any = 1.0,
+        dropout_prob_seed: int | None = None,
+        reuse: Any = None,
+    ) -> None:
+        super().__init__(_reuse=reuse)
+        self._size_as_lstm(num_units)
+        self._set_norm(layer_norm, norm_gain, norm_shift)
+        self._forget_bias = forget_bias
+        self._activation = activation
+        self._keep_prob = dropout_keep_prob
+        self._seed = dropout_prob_seed
+
+    def _linear(self, args: Any) -> Any:
+        width = 4 * self._num_units
+        logits = tf.matmul(args, tf.get_variable("kernel", [depth(args.shape), width], args.dtype))
+        if self._layer_norm:
+            return logits
+        return tf.nn.bias_add(logits, tf.get_variable("bias", [width], args.dtype))
+
+    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+        memory, output = state
+        admit, candidate, forget, emit = self._gates(self._linear(joined([inputs, output])))
+        candidate = self._activation(candidate)
+        if not (isinstance(self._keep_prob, (int, float)) and self._keep_prob >= 1):
+            candidate = _dropout(candidate, self._keep_prob, self._seed)
+        kept = tf.sigmoid(forget + self._forget_bias) * memory
+        memory = self._maybe_norm(kept + tf.sigmoid(admit) * candidate, "state")
+        output = tf.sigmoid(emit) * self._activation(memory)
+        return output, LSTMStateTuple(memory, output)
+
+
+def _dropout(value: Any, keep_prob: Any, seed: int | None) -> Any:
+    return tf.nn.dropout(value, rate=1 - keep_prob, seed=seed)
+
+
+class LayerNormLSTMCell(LayerNormCell):
+    """`LSTMCell` with optional layer normalisation."""
+
+    def __init__(
+        self,
+        num_units: int,
+        use_peepholes: bool = False,
+        cell_clip: float | None = None,
+        initializer: Any = None,
+        num_proj: int | None = None,
+        proj_clip: float | None = None,
+        forget_bias: float = 1.0,
+        activation: Any = None,
+        layer_norm: bool = False,
+        norm_gain: float = 1.0,
+        norm_shift: float = 0.0,
+        reuse: Any = None,
+    ) -> None:
+        super().__init__(_reuse=reuse)
+        self._size_as_lstm(num_units, num_proj)
+        self._set_norm(layer_norm, norm_gain, norm_shift)
+        self._use_peepholes = use_peepholes
+        self._cell_clip = cell_clip
+        self._proj_clip = proj_clip
+        self._initializer = initializer
+        self._forget_bias = forget_bias
+        self._activation = activation or tf.tanh
+
+    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+        memory, output = state
+        units = self._num_units
+        with initialised_by(self._initializer):
+            logits = linear([inputs, output], 4 * units, False)
+            # Checkpoints hold the bias even where normalisation leaves it unused.
+            bias = whole_bias(4 * units, inputs.dtype)
+            memory, output = lstm_update(
+                self._gates(logits if self._layer_norm else logits + bias),
+                memory,
+                self._forget_bias,
+                self._activation,
+                diagonals(_PEEPHOLES, units, inputs.dtype) if self._use_peepholes else (),
+                lambda new: clipped(self._maybe_norm(new, "state"), self._cell_clip),
+            )
+            if self._num_proj is not None:
+                with tf.variable_scope("projection"):
+                    output = clipped(linear(output, self._num_proj, False), self._proj_clip)
+        return output, LSTMStateTuple(memory, output)
+
+
+class WeightNormLSTMCell(SizedCell):
+    """`LSTMCell` whose kernels have unit columns, times a learned length."""
+
+    def __init__(
+        self,
+        num_units: int,
+        norm: bool = True,
+        use_peepholes: bool = False,
+        cell_clip: float | None = None,
+        initializer: Any = None,
+        num_proj: int | None = None,
+        proj_clip: float | None = None,
+        forget_bias: float = 1,
+        activation: Any = None,
+        reuse: Any = None,
+    ) -> None:
+        super().__init__(_reuse=reuse)
+        self._size_as_lstm(num_units, num_proj)
+        self._norm = norm
+        self._use_peepholes = use_peepholes
+        self._cell_clip = cell_clip
+        self._proj_clip = proj_clip
+        self._initializer = initializer
+        self._forget_bias = forget_bias
+        self._activation = activation or tf.tanh
+        # Checkpoints have this name in place of the scope's and the class's.
+        self._scope = "wn_lstm_cell"
+
+    def _product(self, args: Any, width: int) -> Any:
+        """The rows that each argument meets are normalised apart from the others."""
+        parts = nest.flatten(args)
+        rows, dtype = [depth(part.shape) for part in parts], parts[0].dtype
+        kernel = tf.get_variable("kernel", [sum(rows), width], dtype)
+        if self._norm:
+            blocks = [
+                tf.nn.l2_normalize(block, 0) * tf.get_variable(f"norm_{index}", [width], dtype)
+                for index, block in enumerate(tf.split(kernel, rows))
+            ]
+            kernel = tf.concat(blocks, 0)
+        return tf.matmul(joined(parts), kernel)
+
+    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+        memory, output = state
+        units, dtype = self._num_units, inputs.dtype
+        with tf.variable_scope(self._scope, initializer=self._initializer):
+            logits = self._product([inputs, output], 4 * units) + whole_bias(4 * units, dtype)
+            memory, output = lstm_update(
+                tf.split(logits, 4, 1),
+                memory,
+                self._forget_bias,
+                self._activation,
+                diagonals(_PEEPHOLES, units, dtype) if self._use_peepholes else (),
+                lambda new: clipped(new, self._cell_clip),
+            )
+            if self._num_proj is not None:
+                with tf.variable_scope("projection"):
+                    output = clipped(self._product(output, self._num_proj), self._proj_clip)
+        return output, LSTMStateTuple(memory, output)

@@ -1,0 +1,209 @@
+"""Cells that add something before, after or around another cell."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from tfcompat.borrowed.cells import RNNCell, assert_like_rnncell
+from tfcompat.contrib.rnn.base import Wrapper
+from tfcompat.contrib.rnn.linear import joined, kept_linear
+from tfcompat.contrib.rnn.shapes import depth
+from tfcompat.namespace.backend import nest, private, tf
+
+
+class EmbeddingWrapper(Wrapper):
+    """Looks its inputs up in the variable `embedding` before the cell sees them."""
+
+    def __init__(
+        self,
+        cell: Any,
+        embedding_classes: int,
+        embedding_size: int,
+        initializer: Any = None,
+        reuse: Any = None,
+    ) -> None:
+        assert_like_rnncell("cell", cell)
+        if min(embedding_classes, embedding_size) <= 0:
+            raise ValueError(f"An embedding cannot be {embedding_classes} by {embedding_size}.")
+        super().__init__(cell, reuse)
+        self._embedding_classes = embedding_classes
+        self._embedding_size = embedding_size
+        self._initializer = initializer
+
+    def call(self, inputs: Any, state: Any) -> Any:
+        unit_variance = tf.random_uniform_initializer(-math.sqrt(3), math.sqrt(3))
+        initializer = self._initializer or tf.get_variable_scope().initializer or unit_variance
+        shape = [self._embedding_classes, self._embedding_size]
+        with tf.device("/cpu:0"):
+            table = tf.get_variable("embedding", shape, nest.flatten(state)[0].dtype, initializer)
+            embedded = tf.nn.embedding_lookup(table, tf.reshape(inputs, [-1]))
+        return self._cell(embedded, state)
+
+
+class _Projecting(Wrapper):
+    def __init__(self, cell: Any, activation: Any, reuse: Any) -> None:
+        assert_like_rnncell("cell", cell)
+        super().__init__(cell, reuse)
+        self._activation = activation
+        self._linear = None
+
+    def _project(self, value: Any, size: int) -> Any:
+        projected = kept_linear(self, "_linear", value, size)
+        return self._activation(projected) if self._activation else projected
+
+
+class InputProjectionWrapper(_Projecting):
+    """Projects the cell's inputs to `num_proj` columns."""
+
+    def __init__(
+        self,
+        cell: Any,
+        num_proj: int,
+        activation: Any = None,
+        input_size: Any = None,
+        reuse: Any = None,
+    ) -> None:
+        super().__init__(cell, activation, reuse)
+        self._num_proj = num_proj
+
+    def call(self, inputs: Any, state: Any) -> Any:
+        return self._cell(self._project(inputs, self._num_proj), state)
+
+
+class OutputProjectionWrapper(_Projecting):
+    """Projects the cell's outputs to `output_size` columns."""
+
+    def __init__(
+        self, cell: Any, output_size: int, activation: Any = None, reuse: Any = None
+    ) -> None:
+        super().__init__(cell, activation, reuse)
+        if output_size < 1:
+            raise ValueError(f"`output_size` must be positive, not {output_size}.")
+        self._output_size = output_size
+
+    @property
+    def output_size(self) -> int:
+        return self._output_size
+
+    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+        output, state = self._cell(inputs, state)
+        return self._project(output, self._output_size), state
+
+
+class HighwayWrapper(Wrapper):
+    """Mixes the cell's inputs into its outputs through learned gates."""
+
+    def __init__(
+        self, cell: Any, couple_carry_transform_gates: bool = True, carry_bias_init: float = 1.0
+    ) -> None:
+        super().__init__(cell)
+        self._couple_carry_transform_gates = couple_carry_transform_gates
+        self._carry_bias_init = carry_bias_init
+
+    def __call__(self, inputs: Any, state: Any, scope: Any = None) -> tuple[Any, Any]:
+        outputs, state = self._cell(inputs, state, scope=scope)
+        return nest.map_structure(self._highway, inputs, outputs), state
+
+    def _highway(self, inp: Any, out: Any) -> Any:
+        inp.shape.assert_is_compatible_with(out.shape)
+        width = depth(inp.shape)
+
+        def gate(name: str, start: float) -> Any:
+            kernel = tf.get_variable(f"{name}_w", [width, width])
+            bias = tf.get_variable(f"{name}_b", [width], initializer=tf.constant_initializer(start))
+            return tf.sigmoid(tf.nn.xw_plus_b(inp, kernel, bias))
+
+        carry = gate("carry", self._carry_bias_init)
+        coupled = self._couple_carry_transform_gates
+        transform = 1 - carry if coupled else gate("transform", -self._carry_bias_init)
+        return carry * inp + transform * out
+
+
+class CompiledWrapper(Wrapper):
+    """Marks the cell's ops for compilation by XLA."""
+
+    def __init__(self, cell: Any, compile_stateful: bool = False) -> None:
+        super().__init__(cell)
+        self._compile_stateful = compile_stateful
+
+    def __call__(self, inputs: Any, state: Any, scope: Any = None) -> Any:
+        if tf.executing_eagerly():
+            return self._cell(inputs, state, scope=scope)
+        with tf.xla.experimental.jit_scope(self._compiles):
+            return self._cell(inputs, state, scope=scope)
+
+    def _compiles(self, node: Any) -> bool:
+        definition = private("framework.op_def_registry").get(node.op)
+        return self._compile_stateful or not (definition is None or definition.is_stateful)
+
+
+class AttentionCellWrapper(RNNCell):
+    """Lets a cell attend to its own last `attn_length` outputs.
+
+    The state is the cell's, the last attention, and those outputs in one row.
+    """
+
+    def __init__(
+        self,
+        cell: Any,
+        attn_length: int,
+        attn_size: int | None = None,
+        attn_vec_size: int | None = None,
+        input_size: int | None = None,
+        state_is_tuple: bool = True,
+        reuse: Any = None,
+    ) -> None:
+        super().__init__(_reuse=reuse)
+        assert_like_rnncell("cell", cell)
+        if not state_is_tuple and nest.is_nested(cell.state_size):
+            raise ValueError(f"A cell with the state {cell.state_size} needs `state_is_tuple`.")
+        if attn_length <= 0:
+            raise ValueError(f"`attn_length` must be positive, not {attn_length}.")
+        self._cell = cell
+        self._attn_length = attn_length
+        self._attn_size = cell.output_size if attn_size is None else attn_size
+        self._attn_vec_size = self._attn_size if attn_vec_size is None else attn_vec_size
+        self._input_size = input_size
+        self._state_is_tuple = state_is_tuple
+        self._linear1 = self._linear2 = self._linear3 = None
+
+    @property
+    def state_size(self) -> Any:
+        return self._part_sizes() if self._state_is_tuple else sum(self._part_sizes())
+
+    @property
+    def output_size(self) -> int:
+        return self._attn_size
+
+    def _part_sizes(self) -> tuple[Any, int, int]:
+        return self._cell.state_size, self._attn_size, self._attn_length * self._attn_size
+
+    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+        parts = state if self._state_is_tuple else tf.split(state, list(self._part_sizes()), 1)
+        inner, attention, window = parts
+        width = depth(inputs.shape) if self._input_size is None else self._input_size
+        output, inner = self._cell(kept_linear(self, "_linear1", [inputs, attention], width), inner)
+        window = tf.reshape(window, [-1, self._attn_length, self._attn_size])
+        attention, window = self._attention(joined(inner), window)
+        with tf.variable_scope("attn_output_projection"):
+            output = kept_linear(self, "_linear2", [output, attention], self._attn_size)
+        window = tf.reshape(tf.concat([window, output[:, None]], 1), [-1, self._part_sizes()[2]])
+        parts = inner, attention, window
+        return output, parts if self._state_is_tuple else tf.concat(parts, 1)
+
+    def _attention(self, query: Any, attn_states: Any) -> tuple[Any, Any]:
+        """The attention over the window, and the window without its oldest output."""
+        with tf.variable_scope("attention"):
+            kernel = tf.get_variable("attn_w", [1, 1, self._attn_size, self._attn_vec_size])
+            vector = tf.get_variable("attn_v", [self._attn_vec_size])
+            keys = tf.tensordot(attn_states, kernel[0, 0], 1)
+            query = kept_linear(self, "_linear3", query, self._attn_vec_size)
+            return additive_read(query, keys, vector, attn_states), attn_states[:, 1:]
+
+
+def additive_read(query: Any, keys: Any, vector: Any, values: Any) -> Any:
+    """The mean of `values` over time, weighted by Bahdanau's score of `query` against `keys`."""
+    scores = tf.reduce_sum(vector * tf.tanh(keys + query[:, None]), 2)
+    weights = tf.cast(tf.nn.softmax(tf.cast(scores, tf.float32)), values.dtype)
+    return tf.reduce_sum(weights[:, :, None] * values, 1)

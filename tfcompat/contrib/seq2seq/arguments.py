@@ -1,0 +1,35 @@
+"""Arguments that several decoders and helpers take."""
+
+from __future__ import annotations
+
+from typing import Any, Callable
+
+from tfcompat.borrowed.keras import keras
+from tfcompat.contrib.rnn.shapes import with_rank
+from tfcompat.namespace.backend import nest, tf
+
+
+def embedder(embedding: Any) -> Callable[[Any], Any]:
+    """An `embedding` is either a function of ids or a table."""
+    return embedding if callable(embedding) else lambda ids: tf.nn.embedding_lookup(embedding, ids)
+
+
+def tokens(start_tokens: Any, end_token: Any) -> tuple[Any, Any]:
+    return (
+        with_rank(start_tokens, (1,), "start_tokens", tf.int32),
+        with_rank(end_token, (0,), "end_token", tf.int32),
+    )
+
+
+def optional_layer(layer: Any, name: str) -> Any:
+    if layer is not None and not isinstance(layer, keras.layers.Layer):
+        raise TypeError(f"`{name}` must be a Layer, not {type(layer).__name__}.")
+    return layer
+
+
+def projected_size(cell: Any, layer: Any) -> Any:
+    """The size of the cell's output once it has been through `layer`, if there is one."""
+    if layer is None:
+        return cell.output_size
+    batched = nest.map_structure(tf.TensorShape([None]).concatenate, cell.output_size)
+    return nest.map_structure(lambda shape: shape[1:], layer.compute_output_shape(batched))

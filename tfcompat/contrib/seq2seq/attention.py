@@ -1,0 +1,238 @@
+"""Attention mechanisms, which score a query against a `[batch, time, depth]` memory."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from tfcompat.borrowed.cells import zero_state_tensors
+from tfcompat.borrowed.keras import layers
+from tfcompat.contrib.rnn.shapes import size, static_size
+from tfcompat.contrib.seq2seq.arguments import optional_layer
+from tfcompat.namespace.backend import nest, tf
+
+
+class AttentionMechanism:
+    """Called with a query and a state, it returns alignments and the next state."""
+
+    @property
+    def alignments_size(self) -> Any:
+        raise NotImplementedError
+
+    @property
+    def state_size(self) -> Any:
+        raise NotImplementedError
+
+
+class BaseAttentionMechanism(AttentionMechanism):
+    """Holds the masked memory as `values`, and its projection as `keys`."""
+
+    def __init__(
+        self,
+        query_layer: Any,
+        memory: Any,
+        probability_fn: Any,
+        memory_sequence_length: Any = None,
+        memory_layer: Any = None,
+        check_inner_dims_defined: bool = True,
+        score_mask_value: Any = None,
+        name: str | None = None,
+    ) -> None:
+        self._query_layer = optional_layer(query_layer, "query_layer")
+        self._memory_layer = optional_layer(memory_layer, "memory_layer")
+        if not callable(probability_fn):
+            raise TypeError(f"`probability_fn` must be callable, not {probability_fn!r}.")
+        padding = -np.inf if score_mask_value is None else score_mask_value
+        self._probability_fn = lambda score, prev: probability_fn(
+            mask_score(score, memory_sequence_length, padding), prev
+        )
+        with tf.name_scope(name, "BaseAttentionMechanismInit", nest.flatten(memory)):
+            self._values = prepare_memory(memory, memory_sequence_length, check_inner_dims_defined)
+            self._keys = self.memory_layer(self._values) if self.memory_layer else self._values
+            self._batch_size = size(self._keys, 0)
+            self._alignments_size = size(self._keys, 1)
+        self.dtype = self._keys.dtype.name
+
+    @property
+    def query_layer(self) -> Any:
+        return self._query_layer
+
+    @property
+    def memory_layer(self) -> Any:
+        return self._memory_layer
+
+    @property
+    def values(self) -> Any:
+        return self._values
+
+    @property
+    def keys(self) -> Any:
+        return self._keys
+
+    @property
+    def batch_size(self) -> Any:
+        return self._batch_size
+
+    @property
+    def alignments_size(self) -> Any:
+        return self._alignments_size
+
+    @property
+    def state_size(self) -> Any:
+        return self._alignments_size
+
+    def initial_alignments(self, batch_size: Any, dtype: Any) -> Any:
+        return zero_state_tensors(self._alignments_size, batch_size, dtype)
+
+    def initial_state(self, batch_size: Any, dtype: Any) -> Any:
+        return self.initial_alignments(batch_size, dtype)
+
+    def _projected(self, query: Any) -> Any:
+        return self.query_layer(query) if self.query_layer else query
+
+    def _aligned(self, score: Any, state: Any) -> tuple[Any, Any]:
+        alignments = self._probability_fn(score, state)
+        return alignments, alignments
+
+
+class LuongAttention(BaseAttentionMechanism):
+    """Multiplicative attention. The query must be `num_units` deep."""
+
+    def __init__(
+        self,
+        num_units: int,
+        memory: Any,
+        memory_sequence_length: Any = None,
+        scale: bool = False,
+        probability_fn: Any = None,
+        score_mask_value: Any = None,
+        dtype: Any = None,
+        name: str = "LuongAttention",
+    ) -> None:
+        super().__init__(
+            None,
+            memory,
+            _stateless(probability_fn),
+            memory_sequence_length,
+            projection(num_units, "memory_layer", dtype),
+            score_mask_value=score_mask_value,
+            name=name,
+        )
+        self._num_units = num_units
+        self._scale = scale
+        self._name = name
+
+    def __call__(self, query: Any, state: Any) -> tuple[Any, Any]:
+        with tf.variable_scope(None, "luong_attention", [query]):
+            score = luong_score(query, self._keys, self._scale)
+        return self._aligned(score, state)
+
+
+class BahdanauAttention(BaseAttentionMechanism):
+    """Additive attention, with weight normalisation if `normalize` is set."""
+
+    def __init__(
+        self,
+        num_units: int,
+        memory: Any,
+        memory_sequence_length: Any = None,
+        normalize: bool = False,
+        probability_fn: Any = None,
+        score_mask_value: Any = None,
+        dtype: Any = None,
+        name: str = "BahdanauAttention",
+    ) -> None:
+        super().__init__(
+            projection(num_units, "query_layer", dtype),
+            memory,
+            _stateless(probability_fn),
+            memory_sequence_length,
+            projection(num_units, "memory_layer", dtype),
+            score_mask_value=score_mask_value,
+            name=name,
+        )
+        self._num_units = num_units
+        self._normalize = normalize
+        self._name = name
+
+    def __call__(self, query: Any, state: Any) -> tuple[Any, Any]:
+        with tf.variable_scope(None, "bahdanau_attention", [query]):
+            score = bahdanau_score(self._projected(query), self._keys, self._normalize)
+        return self._aligned(score, state)
+
+
+def projection(units: int, name: str, dtype: Any) -> Any:
+    return layers.Dense(units, use_bias=False, name=name, dtype=dtype or tf.float32)
+
+
+def _stateless(probability_fn: Any) -> Any:
+    chosen = tf.nn.softmax if probability_fn is None else probability_fn
+    return lambda score, state: chosen(score)
+
+
+def prepare_memory(memory: Any, memory_sequence_length: Any, check_inner_dims_defined: bool) -> Any:
+    """Each tensor in `memory`, with zeros past the end of each sequence."""
+
+    def prepare(part: Any) -> Any:
+        part = tf.convert_to_tensor(part, name="memory")
+        if check_inner_dims_defined and not part.shape[2:].is_fully_defined():
+            raise ValueError(f"Only a memory's batch and time may be unknown, unlike {part.shape}.")
+        if memory_sequence_length is None:
+            return part
+        lengths = tf.convert_to_tensor(memory_sequence_length, name="memory_sequence_length")
+        message = "`memory` and `memory_sequence_length` have different batch sizes."
+        same_rows = tf.assert_equal(size(lengths, 0), size(part, 0), message=message)
+        with tf.control_dependencies([same_rows]):
+            mask = tf.sequence_mask(lengths, tf.shape(part)[1], part.dtype)
+            ones = tf.ones([tf.rank(part) - 2], tf.int32)
+            masked = part * tf.reshape(mask, tf.concat([tf.shape(mask), ones], 0))
+        masked.set_shape(part.shape)
+        return masked
+
+    return nest.map_structure(prepare, memory)
+
+
+def mask_score(score: Any, memory_sequence_length: Any, score_mask_value: Any) -> Any:
+    """`score`, with `score_mask_value` past the end of each sequence."""
+    if memory_sequence_length is None:
+        return score
+    message = "Attention needs every `memory_sequence_length` to be at least 1."
+    with tf.control_dependencies([tf.assert_positive(memory_sequence_length, message=message)]):
+        within = tf.sequence_mask(memory_sequence_length, tf.shape(score)[1])
+        return tf.where(within, score, tf.ones_like(score) * score_mask_value)
+
+
+def luong_score(query: Any, keys: Any, scale: bool) -> Any:
+    """The dot product of the query with each key, times a learned scalar if `scale` is set."""
+    depths = static_size(query, -1), static_size(keys, -1)
+    if None not in depths and depths[0] != depths[1]:
+        raise ValueError(
+            f"The query is {depths[0]} deep and the keys {depths[1]}. "
+            "Give the attention as many units as the cell outputs."
+        )
+    score = tf.matmul(tf.expand_dims(query, 1), keys, transpose_b=True)[:, 0]
+    if scale:
+        score *= tf.get_variable("attention_g", (), query.dtype, tf.ones_initializer())
+    return score
+
+
+def bahdanau_score(processed_query: Any, keys: Any, normalize: bool) -> Any:
+    """A learned vector's dot product with `tanh(query + key)`, for each key."""
+    units, dtype = size(keys, 2), processed_query.dtype
+    summed = keys + tf.expand_dims(processed_query, 1)
+    vector = tf.get_variable("attention_v", [units], dtype)
+    if normalize:
+        start = tf.constant_initializer(math.sqrt(1 / units))
+        length = tf.get_variable("attention_g", (), dtype, start)
+        summed += tf.get_variable("attention_b", [units], dtype, tf.zeros_initializer())
+        vector = length * vector * tf.rsqrt(tf.reduce_sum(tf.square(vector)))
+    return tf.reduce_sum(vector * tf.tanh(summed), 2)
+
+
+def hardmax(logits: Any, name: str | None = None) -> Any:
+    """A one at the first greatest logit of each vector, and zeros elsewhere."""
+    with tf.name_scope(name, "Hardmax", [logits]):
+        logits = tf.convert_to_tensor(logits, name="logits")
+        return tf.one_hot(tf.argmax(logits, -1), size(logits, -1), dtype=logits.dtype)

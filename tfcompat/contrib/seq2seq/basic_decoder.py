@@ -1,0 +1,62 @@
+"""The decoder that follows one hypothesis a row."""
+
+from __future__ import annotations
+
+import collections
+from typing import Any
+
+from tfcompat.borrowed.cells import assert_like_rnncell
+from tfcompat.contrib.seq2seq.arguments import optional_layer, projected_size
+from tfcompat.contrib.seq2seq.decoder import Decoder
+from tfcompat.contrib.seq2seq.helper import Helper
+from tfcompat.namespace.backend import nest, tf
+
+
+class BasicDecoderOutput(collections.namedtuple("BasicDecoderOutput", "rnn_output sample_id")):
+    """The cell's output, after any output layer, and what the helper sampled from it."""
+
+
+class BasicDecoder(Decoder):
+    """Runs `cell` and `output_layer`, and leaves the next input to `helper`."""
+
+    def __init__(
+        self, cell: Any, helper: Helper, initial_state: Any, output_layer: Any = None
+    ) -> None:
+        assert_like_rnncell("cell", cell)
+        if not isinstance(helper, Helper):
+            raise TypeError(f"`helper` must be a Helper, not {type(helper).__name__}.")
+        self._cell = cell
+        self._helper = helper
+        self._initial_state = initial_state
+        self._output_layer = optional_layer(output_layer, "output_layer")
+
+    @property
+    def batch_size(self) -> Any:
+        return self._helper.batch_size
+
+    @property
+    def output_size(self) -> Any:
+        return BasicDecoderOutput(self._rnn_output_size(), self._helper.sample_ids_shape)
+
+    @property
+    def output_dtype(self) -> Any:
+        dtype = nest.flatten(self._initial_state)[0].dtype
+        dtypes = nest.map_structure(lambda _: dtype, self._rnn_output_size())
+        return BasicDecoderOutput(dtypes, self._helper.sample_ids_dtype)
+
+    def _rnn_output_size(self) -> Any:
+        return projected_size(self._cell, self._output_layer)
+
+    def initialize(self, name: str | None = None) -> Any:
+        return (*self._helper.initialize(), self._initial_state)
+
+    def step(self, time: Any, inputs: Any, state: Any, name: str | None = None) -> Any:
+        with tf.name_scope(name, "BasicDecoderStep", (time, inputs, state)):
+            outputs, state = self._cell(inputs, state)
+            if self._output_layer is not None:
+                outputs = self._output_layer(outputs)
+            # Helpers order their parameters as they please.
+            step = {"time": time, "outputs": outputs, "state": state}
+            ids = self._helper.sample(**step)
+            finished, inputs, state = self._helper.next_inputs(sample_ids=ids, **step)
+        return BasicDecoderOutput(outputs, ids), state, inputs, finished

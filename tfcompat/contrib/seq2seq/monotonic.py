@@ -1,0 +1,155 @@
+"""Attention that only moves forward through the memory (Raffel and others, 2017)."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+import numpy as np
+
+from tfcompat.contrib.seq2seq.attention import (
+    BaseAttentionMechanism,
+    bahdanau_score,
+    luong_score,
+    projection,
+)
+from tfcompat.namespace.backend import tf
+
+_LEAST_DIVISOR = 1e-10
+
+
+def safe_cumprod(x: Any, *args: Any, **kwargs: Any) -> Any:
+    """`tf.cumprod` of probabilities, taken in logs so that its gradient stays finite."""
+    with tf.name_scope(None, "SafeCumprod", [x]):
+        x = tf.convert_to_tensor(x, name="x")
+        positive = tf.clip_by_value(x, np.finfo(x.dtype.as_numpy_dtype).tiny, 1)
+        return tf.exp(tf.cumsum(tf.log(positive), *args, **kwargs))
+
+
+def monotonic_attention(p_choose_i: Any, previous_attention: Any, mode: str) -> Any:
+    """Where attention stops, given where it was and its chance of stopping at each place.
+
+    "recursive" is exact, "parallel" is its closed form, and "hard" is for chances of 0 or 1.
+    """
+    stop = tf.convert_to_tensor(p_choose_i, name="p_choose_i")
+    before = tf.convert_to_tensor(previous_attention, name="previous_attention")
+    if mode == "hard":
+        stop *= tf.cumsum(before, 1)
+        return stop * tf.cumprod(1 - stop, 1, exclusive=True)
+    if mode == "parallel":
+        passed = safe_cumprod(1 - stop, axis=1, exclusive=True)
+        return stop * passed * tf.cumsum(before / tf.clip_by_value(passed, _LEAST_DIVISOR, 1), 1)
+    if mode == "recursive":
+        moved_on = tf.pad(1 - stop[:, :-1], [[0, 0], [1, 0]])
+        nowhere = tf.zeros_like(stop[:, 0])
+
+        def reach(reached: Any, place: Any) -> Any:
+            result = reached * place[0] + place[1]
+            result.set_shape(nowhere.shape)
+            return result
+
+        places = tf.transpose(moved_on), tf.transpose(before)
+        return stop * tf.transpose(tf.scan(reach, places, nowhere))
+    raise ValueError(f"`mode` must be 'recursive', 'parallel' or 'hard', not {mode!r}.")
+
+
+def monotonic_probability(
+    score: Any, previous_alignments: Any, sigmoid_noise: float, mode: str, seed: int | None = None
+) -> Any:
+    """Turns scores into alignments. Noise pushes training towards clear choices."""
+    if sigmoid_noise > 0:
+        score += sigmoid_noise * tf.random_normal(tf.shape(score), dtype=score.dtype, seed=seed)
+    stop = tf.cast(score > 0, score.dtype) if mode == "hard" else tf.sigmoid(score)
+    return monotonic_attention(stop, previous_alignments, mode)
+
+
+class BaseMonotonicAttentionMechanism(BaseAttentionMechanism):
+    """Starts with all its attention on the first place."""
+
+    _score_bias_init: Any
+
+    def initial_alignments(self, batch_size: Any, dtype: Any) -> Any:
+        return tf.one_hot(tf.zeros([batch_size], tf.int32), self._alignments_size, dtype=dtype)
+
+    def _biased(self, score: Any) -> Any:
+        start = self._score_bias_init
+        return score + tf.get_variable("attention_score_bias", dtype=score.dtype, initializer=start)
+
+
+def _probability_fn(noise: float, seed: int | None, mode: str) -> Any:
+    return functools.partial(monotonic_probability, sigmoid_noise=noise, mode=mode, seed=seed)
+
+
+class BahdanauMonotonicAttention(BaseMonotonicAttentionMechanism):
+    """Monotonic attention with an additive score."""
+
+    def __init__(
+        self,
+        num_units: int,
+        memory: Any,
+        memory_sequence_length: Any = None,
+        normalize: bool = False,
+        score_mask_value: Any = None,
+        sigmoid_noise: float = 0.0,
+        sigmoid_noise_seed: int | None = None,
+        score_bias_init: Any = 0.0,
+        mode: str = "parallel",
+        dtype: Any = None,
+        name: str = "BahdanauMonotonicAttention",
+    ) -> None:
+        super().__init__(
+            projection(num_units, "query_layer", dtype),
+            memory,
+            _probability_fn(sigmoid_noise, sigmoid_noise_seed, mode),
+            memory_sequence_length,
+            projection(num_units, "memory_layer", dtype),
+            score_mask_value=score_mask_value,
+            name=name,
+        )
+        self._num_units = num_units
+        self._normalize = normalize
+        self._score_bias_init = score_bias_init
+        self._name = name
+
+    def __call__(self, query: Any, state: Any) -> tuple[Any, Any]:
+        with tf.variable_scope(None, "bahdanau_monotonic_attention", [query]):
+            score = bahdanau_score(self._projected(query), self._keys, self._normalize)
+            score = self._biased(score)
+        return self._aligned(score, state)
+
+
+class LuongMonotonicAttention(BaseMonotonicAttentionMechanism):
+    """Monotonic attention with a multiplicative score."""
+
+    def __init__(
+        self,
+        num_units: int,
+        memory: Any,
+        memory_sequence_length: Any = None,
+        scale: bool = False,
+        score_mask_value: Any = None,
+        sigmoid_noise: float = 0.0,
+        sigmoid_noise_seed: int | None = None,
+        score_bias_init: Any = 0.0,
+        mode: str = "parallel",
+        dtype: Any = None,
+        name: str = "LuongMonotonicAttention",
+    ) -> None:
+        super().__init__(
+            None,
+            memory,
+            _probability_fn(sigmoid_noise, sigmoid_noise_seed, mode),
+            memory_sequence_length,
+            projection(num_units, "memory_layer", dtype),
+            score_mask_value=score_mask_value,
+            name=name,
+        )
+        self._num_units = num_units
+        self._scale = scale
+        self._score_bias_init = score_bias_init
+        self._name = name
+
+    def __call__(self, query: Any, state: Any) -> tuple[Any, Any]:
+        with tf.variable_scope(None, "luong_monotonic_attention", [query]):
+            score = self._biased(luong_score(query, self._keys, self._scale))
+        return self._aligned(score, state)

@@ -1,0 +1,77 @@
+"""Where every way of loading a graph meets the ops that have been removed."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from typing import Any, Iterator
+
+from tfcompat.errors import UnsupportedError
+from tfcompat.facades.wrapping import like
+from tfcompat.names.removed_ops import ORIGINS
+from tfcompat.namespace import modes
+from tfcompat.namespace.backend import private, tf
+
+_BLOCK_CELLS = {"LSTMBlockCell", "GRUBlockCell"}
+_hook_lock = threading.RLock()
+
+
+def upgraded(graph_def: Any) -> Any:
+    """`graph_def` itself, or a copy with plain ops in place of each removed one."""
+    bodies = [graph_def.node, *(each.node_def for each in graph_def.library.function)]
+    used = {node.op for body in bodies for node in body}
+    if used & _BLOCK_CELLS:
+        from tfcompat.contrib.rnn import block_gradients
+
+        block_gradients.register()
+    # The program may have loaded a library that registers the op again.
+    registry = private("framework.op_def_registry")
+    removed = {op for op in used & set(ORIGINS) if registry.get(op) is None}
+    if not removed:
+        return graph_def
+    from tfcompat.old_graphs import recipes, splicing
+
+    # A function with such an op loads, and fails by name only if it is run.
+    _refuse([node for node in graph_def.node if node.op in removed - set(recipes.RECIPES)])
+    result = tf.GraphDef()
+    result.CopyFrom(graph_def)
+    splicing.replace(result, {op: recipes.RECIPES[op] for op in removed & set(recipes.RECIPES)})
+    return result
+
+
+def _refuse(nodes: list[Any]) -> None:
+    examples = {node.op: node.name for node in reversed(nodes)}
+    if examples:
+        found = ", ".join(
+            f"{op} from {ORIGINS[op]} (node {name!r})" for op, name in sorted(examples.items())
+        )
+        raise UnsupportedError(
+            f"This graph holds ops that this TensorFlow cannot run: {found}. If your outputs do "
+            "not need them, cut them off with tf.graph_util.extract_sub_graph. Otherwise run the "
+            "graph on TensorFlow 1.15, or export it again without them."
+        )
+
+
+def also_in_a_host(load: Any) -> Any:
+    """A TF2 host's importer is left unpatched, so its loaders get the hook for one call."""
+    if modes.current() != modes.HOST:
+        return load
+
+    @like(load)
+    def loading(*args: Any, **kwargs: Any) -> Any:
+        with _hooked():
+            return load(*args, **kwargs)
+
+    return loading
+
+
+@contextlib.contextmanager
+def _hooked() -> Iterator[None]:
+    importer = private("framework.importer")
+    with _hook_lock:
+        check = importer._ProcessGraphDefParam
+        importer._ProcessGraphDefParam = lambda graph_def: upgraded(check(graph_def))
+        try:
+            yield
+        finally:
+            importer._ProcessGraphDefParam = check

@@ -1,0 +1,88 @@
+"""Removed ops, written in plain ones."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, NamedTuple
+
+import numpy as np
+
+from tfcompat.contrib.seq2seq.beam_tree import gather_tree
+from tfcompat.namespace.backend import tf
+from tfcompat.old_graphs import crosses
+
+_RGB_TO_YIQ = np.array([[0.299, 0.587, 0.114], [0.596, -0.274, -0.322], [0.211, -0.523, 0.312]])
+
+
+class Recipe(NamedTuple):
+    # From a node's attributes to the types of its inputs.
+    inputs: Callable[[Any], list[Any]]
+    # The names of the op's outputs.
+    outputs: str
+    # From the attributes and the inputs, whose shapes are unknown, to the outputs.
+    compute: Callable[..., list[Any]]
+
+
+def _gather_tree(attrs: Any, *inputs: Any) -> list[Any]:
+    return [gather_tree(*inputs)]
+
+
+def _transform(attrs: Any, images: Any, transforms: Any) -> list[Any]:
+    moved = tf.raw_ops.ImageProjectiveTransformV2(
+        images=images,
+        transforms=transforms,
+        output_shape=tf.shape(images)[1:3],
+        interpolation=attrs["interpolation"].s,
+    )
+    return [tf.reshape(moved, tf.shape(images))]
+
+
+def _adjust_in_yiq(attrs: Any, images: Any, hue: Any, saturation: Any, value: Any) -> list[Any]:
+    """Hue is an angle in the plane of the two colour axes, and saturation a radius."""
+    cos, sin = saturation * tf.cos(hue), saturation * tf.sin(hue)
+    change = value * tf.stack([[1.0, 0.0, 0.0], [0.0, cos, -sin], [0.0, sin, cos]])
+    there, back = (tf.constant(x, tf.float32) for x in (_RGB_TO_YIQ, np.linalg.inv(_RGB_TO_YIQ)))
+    matrix = tf.cast(back @ change @ there, images.dtype)
+    pixels = tf.matmul(tf.reshape(images, [-1, 3]), matrix, transpose_b=True)
+    return [tf.reshape(pixels, tf.shape(images))]
+
+
+def _resample(attrs: Any, data: Any, warp: Any) -> list[Any]:
+    """Bilinear samples at the `(x, y)` in `warp`, from images surrounded by zeros."""
+    shape = tf.shape(data)
+    points = tf.reshape(warp, [shape[0], -1, 2])[:, :, ::-1]
+    inside = (points > -1) & (points < tf.cast(shape[1:3], warp.dtype))
+    inside = tf.reduce_all(inside, 2, keepdims=True)
+    points = tf.where_v2(inside, points, tf.zeros_like(points))
+    corner = tf.stop_gradient(tf.floor(points))
+    rows = tf.zeros_like(points[:, :, :1], tf.int32) + tf.range(shape[0])[:, None, None]
+    framed = tf.pad(data, [[0, 0], [1, 1], [1, 1], [0, 0]])
+    taps = []
+    for step in ([0, 0], [0, 1], [1, 0], [1, 1]):
+        shares = tf.where_v2(np.array(step, bool), points - corner, 1 - (points - corner))
+        places = tf.concat([rows, tf.cast(corner, tf.int32) + step + 1], 2)
+        taps.append(shares[:, :, :1] * shares[:, :, 1:] * tf.gather_nd(framed, places))
+    samples = tf.add_n(taps) * tf.cast(inside, data.dtype)
+    return [tf.reshape(samples, tf.concat([tf.shape(warp)[:-1], shape[3:]], 0))]
+
+
+def _resample_gradients(attrs: Any, data: Any, warp: Any, gradient: Any) -> list[Any]:
+    return tf.gradients(_resample(attrs, data, warp), [data, warp], [gradient])
+
+
+_CROSSED = "output_indices output_values output_shape"
+
+RECIPES = {
+    "GatherTree": Recipe(lambda attrs: [tf.int32] * 4, "beams", _gather_tree),
+    "ImageProjectiveTransform": Recipe(
+        lambda attrs: [attrs["dtype"].type, tf.float32], "transformed_images", _transform
+    ),
+    "AdjustHsvInYiq": Recipe(
+        lambda attrs: [attrs["T"].type, *[tf.float32] * 3], "output", _adjust_in_yiq
+    ),
+    "Resampler": Recipe(lambda attrs: [attrs["T"].type] * 2, "output", _resample),
+    "ResamplerGrad": Recipe(
+        lambda attrs: [attrs["T"].type] * 3, "grad_data grad_warp", _resample_gradients
+    ),
+    "SparseFeatureCross": Recipe(crosses.input_types, _CROSSED, crosses.first_version),
+    "SparseFeatureCrossV2": Recipe(crosses.input_types, _CROSSED, crosses.second_version),
+}

@@ -1,0 +1,80 @@
+"""Replaces a node with a subgraph that ends in a node of the same name.
+
+The subgraph starts from one `IdentityN` of the node's inputs, on which its constants also depend.
+That keeps all of it in the node's own loop or branch.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Callable, Mapping
+
+from tfcompat.namespace.backend import tf
+from tfcompat.old_graphs.recipes import Recipe
+
+
+def replace(graph_def: Any, recipes: Mapping[str, Recipe]) -> None:
+    """Rewrite each node that has a recipe, in the graph and in its functions."""
+    added: list[Any] = []
+    _replace_in(graph_def.node, recipes, added, lambda tensor: tensor.name)
+    for function in graph_def.library.function:
+        renamed = {
+            f"{node.name}:{output}:0": f"{node.name}:output:{index}"
+            for node in function.node_def
+            if node.op in recipes
+            for index, output in enumerate(recipes[node.op].outputs.split())
+        }
+        for node in function.node_def:
+            node.input[:] = [renamed.get(name, name) for name in node.input]
+        for key, name in list(function.ret.items()):
+            function.ret[key] = renamed.get(name, name)
+        _replace_in(function.node_def, recipes, added, _name_in_a_function)
+    graph_def.library.function.extend(added)
+
+
+def _replace_in(
+    nodes: Any, recipes: Mapping[str, Recipe], functions: list[Any], name_of: Callable[[Any], str]
+) -> None:
+    for node in [each for each in nodes if each.op in recipes]:
+        graph, gate, results = _build(node, recipes[node.op])
+        functions.extend(graph.as_graph_def().library.function)
+        for op in graph.get_operations():
+            if op.type == "Placeholder":
+                continue
+            inputs = [*map(name_of, op.inputs), *(f"^{each.name}" for each in op.control_inputs)]
+            new = nodes.add()
+            new.CopyFrom(op.node_def)
+            new.device = node.device
+            new.input[:] = node.input if op is gate else inputs or [f"^{gate.name}"]
+        _forward(node, results, name_of)
+
+
+def _build(node: Any, recipe: Recipe) -> tuple[Any, Any, list[Any]]:
+    with tf.Graph().as_default() as graph, tf.name_scope(f"{node.name}/{node.op}"):
+        inputs = tf.identity_n([tf.placeholder(dtype) for dtype in recipe.inputs(node.attr)])
+        return graph, inputs[0].op, recipe.compute(node.attr, *inputs)
+
+
+def _forward(node: Any, results: list[Any], name_of: Callable[[Any], str]) -> None:
+    """Turn `node` into an identity of `results`. It keeps notes such as `_output_shapes`."""
+    for key in [key for key in node.attr if not key.startswith("_")]:
+        del node.attr[key]
+    node.input[:] = map(name_of, results)
+    types = [each.dtype.as_datatype_enum for each in results]
+    if len(types) == 1:
+        node.op, node.attr["T"].type = "Identity", types[0]
+    else:
+        node.op = "IdentityN"
+        node.attr["T"].list.type.extend(types)
+
+
+def _name_in_a_function(tensor: Any) -> str:
+    """There, a tensor is an index into one of its op's named outputs."""
+    op, index = tensor.op, tensor.value_index
+    for output in op.op_def.output_arg:
+        count = op.get_attr(output.number_attr) if output.number_attr else 1
+        if output.type_list_attr:
+            count = len(op.get_attr(output.type_list_attr))
+        if index < count:
+            break
+        index -= count
+    return f"{op.name}:{output.name}:{index}"
