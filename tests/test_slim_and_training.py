@@ -1,0 +1,115 @@
+"""What 1.13.1 cannot show of contrib's slim, training, opt and learn: refusals and its own bugs."""
+
+import base64
+import pickletools
+from pathlib import Path
+
+import numpy as np
+import pytest
+import tensorflow as tf
+
+import tfcompat
+from tests.support.programs import output, python
+from tfcompat.errors import GraphNeededError, UnsupportedError
+from tfcompat.namespace.backend import IS_TF1
+
+pytestmark = pytest.mark.skipif(IS_TF1, reason="TensorFlow 1 has its own contrib")
+
+# VocabularyProcessor(3).fit(["a fine film"]), as 1.13.1 saved it.
+OLD_VOCABULARY = base64.b64decode(
+    "gANjdGVuc29yZmxvdy5jb250cmliLmxlYXJuLnB5dGhvbi5sZWFybi5wcmVwcm9jZXNzaW5nLnRleHQKVm9jYWJ1bGFy"
+    "eVByb2Nlc3NvcgpxACmBcQF9cQIoWBMAAABtYXhfZG9jdW1lbnRfbGVuZ3RocQNLA1gNAAAAbWluX2ZyZXF1ZW5jeXEE"
+    "SwBYCwAAAHZvY2FidWxhcnlfcQVjdGVuc29yZmxvdy5jb250cmliLmxlYXJuLnB5dGhvbi5sZWFybi5wcmVwcm9jZXNz"
+    "aW5nLmNhdGVnb3JpY2FsX3ZvY2FidWxhcnkKQ2F0ZWdvcmljYWxWb2NhYnVsYXJ5CnEGKYFxB31xCChYDgAAAF91bmtu"
+    "b3duX3Rva2VucQlYBQAAADxVTks+cQpYCAAAAF9tYXBwaW5ncQt9cQwoaApLAFgBAAAAYXENSwFYBAAAAGZpbmVxDksC"
+    "WAQAAABmaWxtcQ9LA3VYEAAAAF9zdXBwb3J0X3JldmVyc2VxEIhYEAAAAF9yZXZlcnNlX21hcHBpbmdxEV1xEihoCmgN"
+    "aA5oD2VYBQAAAF9mcmVxcRNjY29sbGVjdGlvbnMKZGVmYXVsdGRpY3QKcRRjYnVpbHRpbnMKaW50CnEVhXEWUnEXKGgN"
+    "SwFoDksBaA9LAXVYBwAAAF9mcmVlemVxGIh1YlgKAAAAX3Rva2VuaXplcnEZY3RlbnNvcmZsb3cuY29udHJpYi5sZWFy"
+    "bi5weXRob24ubGVhcm4ucHJlcHJvY2Vzc2luZy50ZXh0CnRva2VuaXplcgpxGnViLg=="
+)
+
+
+def pickled_names(path):
+    codes = pickletools.genops(Path(path).read_bytes())
+    return {argument for code, argument, _ in codes if code.name == "GLOBAL"}
+
+
+def test_vocabularies_pass_both_ways_without_the_import_hook(script, tmp_path):
+    Path("old").write_bytes(OLD_VOCABULARY)
+    program = script("""
+        import numpy as np
+        import tfcompat.v1 as tf
+
+        processor = tf.contrib.learn.preprocessing.VocabularyProcessor
+        print(next(processor.restore("old").transform(["film noir a"])).tolist())
+        numpy_words = processor(np.int64(2))
+        numpy_words.vocabulary_.add(np.str_("word"))
+        numpy_words.save("new")
+    """)
+    assert output(python(program, cwd=tmp_path)) == "[3, 0, 1]\n"
+    assert pickled_names("new") - pickled_names("old") == {"builtins str"}
+
+
+def test_a_pandas_frame_gives_its_rows():
+    frame = pytest.importorskip("pandas").DataFrame({"x": ["a", "b"], "y": ["c", "c"]})
+    rows = tf.contrib.learn.preprocessing.CategoricalProcessor().fit_transform(frame)
+    assert np.array(list(rows)).tolist() == [[1, 1], [2, 1]]
+
+
+def test_a_failed_download_leaves_no_file(tmp_path):
+    with pytest.raises(OSError):
+        tf.contrib.learn.datasets.base.maybe_download("f", "data", (tmp_path / "absent").as_uri())
+    assert not Path("data/f").exists()
+
+
+@pytest.mark.parametrize(
+    "use, remedy",
+    [
+        (lambda: tf.contrib.learn.datasets.load_iris(), "data_path"),
+        (lambda: tf.contrib.learn.datasets.load_dataset("boston"), "data_path"),
+        (lambda: tf.contrib.learn.datasets.load_dataset("dbpedia", "small", True), "Leave out"),
+        (lambda: tf.contrib.opt.ElasticAverageOptimizer(), "SyncReplicasOptimizer"),
+        (lambda: tf.contrib.layers.scattered_embedding_column(), "embedding_column"),
+        (lambda: tf.contrib.layers.multi_class_target(2), "heads"),
+    ],
+)
+def test_refusal_names_the_remedy(use, remedy):
+    with pytest.raises(UnsupportedError, match=remedy):
+        use()
+
+
+def test_buckets_need_a_graph():
+    with pytest.raises(GraphNeededError, match="tfcompat.graph"):
+        tf.contrib.training.bucket_by_sequence_length(1, [tf.constant([1])], 2, [3])
+
+
+def test_a_state_saver_stops_after_its_input_has_ended():
+    with tfcompat.graph(), tf.Graph().as_default():
+        steps = tf.data.Dataset.from_tensors([1, 2, 3]).make_one_shot_iterator().get_next()
+        batch = tf.contrib.training.batch_sequences_with_states(
+            "key", {"x": steps}, {}, None, {"count": 0}, 2, 1, num_threads=1
+        )
+        save = batch.save_state("count", batch.state("count") + 1)
+        with tf.Session() as sess:
+            coord = tf.train.Coordinator()
+            threads = tf.train.start_queue_runners(sess, coord)
+            seen = [sess.run([batch.sequences["x"], save])[0].tolist() for _ in range(2)]
+            with pytest.raises(tf.errors.OutOfRangeError):
+                sess.run(batch.key)
+            coord.request_stop()
+            coord.join(threads, stop_grace_period_secs=10)
+    assert seen == [[[1, 2]], [[3, 0]]]
+
+
+@pytest.mark.parametrize("name", ["NadamOptimizer", "AddSignOptimizer", "PowerSignOptimizer"])
+def test_sparse_steps_agree_on_both_kinds_of_variable(name):
+    with tfcompat.graph(), tf.Graph().as_default(), tf.Session() as sess:
+        tables = [tf.Variable([[1.0], [2.0]], use_resource=kind) for kind in (False, True)]
+        loss = sum(tf.nn.l2_loss(tf.gather(table, [1])) for table in tables)
+        step = getattr(tf.contrib.opt, name)(0.1).minimize(loss)
+        sess.run(tf.global_variables_initializer())
+        for _ in range(3):
+            sess.run(step)
+        reference, resource = sess.run(tables)
+    assert reference[1] < 2
+    np.testing.assert_allclose(resource, reference, rtol=1e-6)

@@ -1,0 +1,38 @@
+"""Adapts tf-slim's functions where today's TensorFlow makes them answer differently."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.borrowed.loader import load
+from tfcompat.facades.wrapping import by_name, like
+from tfcompat.namespace.backend import ops, parameter_names, tf
+
+
+def reports_loss_before_step(build_step: Any) -> Any:
+    """A training op gives the loss from before its update.
+
+    Gradients seldom need the loss itself, so the update could overwrite a variable that the loss
+    has yet to read. 1.13.1 happened to schedule the read first; later releases do not.
+    """
+    first = parameter_names(build_step)[0]
+
+    @like(build_step)
+    def building(*args: Any, **kwargs: Any) -> Any:
+        options = by_name(build_step, args, kwargs)
+        loss = options.get(first)
+        if isinstance(loss, tf.Tensor) and not tf.executing_eagerly():
+            with loss.graph.as_default(), tf.name_scope("await_loss"):
+                with tf.control_dependencies([loss]):
+                    one = tf.ones([], loss.dtype.base_dtype)
+                options[first] = loss * one
+        return build_step(**options)
+
+    return building
+
+
+def with_gdn_gradient(found: Any) -> Any:
+    """tf-slim's divisive normalisation names a gradient that it never registers."""
+    if "GDNLowerBound" not in ops._gradient_registry.list():
+        tf.RegisterGradient("GDNLowerBound")(load("tf_slim.layers:GDN._lower_bound_grad"))
+    return found

@@ -1,0 +1,1 @@
+"""The parts of `tf.contrib.framework` that tf-slim lacks."""

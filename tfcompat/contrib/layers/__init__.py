@@ -1,0 +1,1 @@
+"""The parts of `tf.contrib.layers` that tf-slim lacks, or has changed."""

@@ -1,0 +1,84 @@
+"""Gets the features that a set of columns needs."""
+
+from __future__ import annotations
+
+from typing import Any, Iterable
+
+from tfcompat.contrib.layers.columns.base import Features, _FeatureColumn
+from tfcompat.inputs.parsing import parse_example
+from tfcompat.namespace.backend import tf
+
+
+def check_feature_columns(feature_columns: Iterable[Any]) -> None:
+    if isinstance(feature_columns, dict):
+        raise ValueError("Give the columns themselves, and not a dictionary of them.")
+    by_key: dict[str, Any] = {}
+    for column in feature_columns:
+        if column.key in by_key:
+            raise ValueError(f"Column {column.name} is there twice.")
+        by_key[column.key] = column
+
+
+def in_order(feature_columns: Iterable[Any]) -> list[Any]:
+    check_feature_columns(feature_columns)
+    return sorted(feature_columns, key=lambda column: column.key)
+
+
+def create_feature_spec_for_parsing(feature_columns: Any) -> dict[str, Any]:
+    """The `features` argument of `tf.parse_example`."""
+    spec = {}
+    for column in (
+        feature_columns.values() if isinstance(feature_columns, dict) else feature_columns
+    ):
+        if not isinstance(column, _FeatureColumn):
+            raise TypeError(f"{column!r} is not a column of tf.contrib.layers.")
+        spec.update(column.config)
+    return spec
+
+
+def make_place_holder_tensors_for_base_features(feature_columns: Any) -> dict[str, Any]:
+    def placeholder(name: str, feature: Any) -> Any:
+        if isinstance(feature, tf.VarLenFeature):
+            return tf.sparse_placeholder(feature.dtype, name=name)
+        return tf.placeholder(feature.dtype, [None, *feature.shape], name)
+
+    spec = create_feature_spec_for_parsing(feature_columns)
+    return {name: placeholder(f"Placeholder_{name}", feature) for name, feature in spec.items()}
+
+
+def transform_features(features: dict[Any, Any], feature_columns: Any) -> dict[Any, Any]:
+    """The tensor of each column, by column."""
+    known = Features(dict(features))
+    return {column: known.get(column) for column in in_order(feature_columns)}
+
+
+def parse_feature_columns_from_examples(
+    serialized: Any, feature_columns: Any, name: str | None = None, example_names: Any = None
+) -> dict[Any, Any]:
+    """The raw features by name, and the tensor of each column by column."""
+    spec = create_feature_spec_for_parsing(feature_columns)
+    known = Features(parse_example(serialized, spec, name, example_names))
+    for column in in_order(feature_columns):
+        known.get(column)
+    return known.tensors
+
+
+def parse_feature_columns_from_sequence_examples(
+    serialized: Any,
+    context_feature_columns: Any,
+    sequence_feature_columns: Any,
+    name: str | None = None,
+    example_name: Any = None,
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The raw context and sequence features of one `SequenceExample`."""
+    context, steps = (
+        create_feature_spec_for_parsing(in_order(columns or []))
+        for columns in (context_feature_columns, sequence_feature_columns)
+    )
+    for key, feature in steps.items():
+        if isinstance(feature, tf.FixedLenFeature):
+            # A sequence has no default. Having one only allows it to be absent.
+            is_optional = feature.default_value is not None
+            steps[key] = tf.FixedLenSequenceFeature(feature.shape, feature.dtype, is_optional)
+    record = tf.reshape(serialized, [])
+    return tf.parse_single_sequence_example(record, context, steps, example_name, name)

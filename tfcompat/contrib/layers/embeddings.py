@@ -1,0 +1,101 @@
+"""Embedding lookups, and the encoders that own their table."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.borrowed.loader import load
+from tfcompat.namespace.backend import ops, tf
+
+model_variable = load("tf_slim.ops.variables:model_variable")
+dense_to_sparse = load("tf_slim.layers.sparse_ops:dense_to_sparse_tensor")
+
+
+def safe_embedding_lookup_sparse(
+    embedding_weights: Any,
+    sparse_ids: Any,
+    sparse_weights: Any = None,
+    combiner: str | None = None,
+    default_id: int | None = None,
+    name: str | None = None,
+    partition_strategy: str = "div",
+    max_norm: Any = None,
+) -> Any:
+    """Combine each row's embeddings, by default as a mean. Negative ids do not count."""
+    return tf.nn.safe_embedding_lookup_sparse(
+        embedding_weights,
+        sparse_ids,
+        sparse_weights,
+        combiner or "mean",
+        default_id,
+        name,
+        partition_strategy,
+        max_norm,
+    )
+
+
+def embedding_lookup_unique(
+    params: Any, ids: Any, partition_strategy: str = "mod", name: str | None = None
+) -> Any:
+    """`tf.nn.embedding_lookup` that fetches each distinct id once."""
+    with ops.name_scope(name, "EmbeddingLookupUnique", [params, ids]):
+        ids = tf.convert_to_tensor(ids)
+        distinct, positions = tf.unique(tf.reshape(ids, [-1]))
+        positions = tf.reshape(positions, tf.shape(ids))
+        positions.set_shape(ids.shape)
+        return tf.gather(tf.nn.embedding_lookup(params, distinct, partition_strategy), positions)
+
+
+def embed_sequence(
+    ids: Any,
+    vocab_size: int | None = None,
+    embed_dim: int | None = None,
+    unique: bool = False,
+    initializer: Any = None,
+    regularizer: Any = None,
+    trainable: bool = True,
+    scope: Any = None,
+    reuse: Any = None,
+) -> Any:
+    """An embedding for each id. A table that is reused needs no sizes."""
+    shape = [vocab_size, embed_dim] if vocab_size and embed_dim else None
+    if shape is None and not reuse:
+        raise ValueError("A new table needs both `vocab_size` and `embed_dim`.")
+    with tf.variable_scope(scope, "EmbedSequence", [ids], reuse=reuse):
+        table = _table(shape, initializer, regularizer, trainable)
+        return (embedding_lookup_unique if unique else tf.nn.embedding_lookup)(table, ids)
+
+
+def bow_encoder(
+    ids: Any,
+    vocab_size: int,
+    embed_dim: int,
+    sparse_lookup: bool = True,
+    initializer: Any = None,
+    regularizer: Any = None,
+    trainable: bool = True,
+    scope: Any = None,
+    reuse: Any = None,
+) -> Any:
+    """The mean embedding of each row of ids. A `sparse_lookup` takes dense zeros for padding."""
+    if not (vocab_size and embed_dim):
+        raise ValueError("The table needs both `vocab_size` and `embed_dim`.")
+    is_sparse = isinstance(ids, tf.SparseTensor)
+    if is_sparse and not sparse_lookup:
+        raise TypeError("Sparse `ids` need `sparse_lookup=True`.")
+    with tf.variable_scope(scope, "bow_encoder", [ids], reuse=reuse):
+        table = _table([vocab_size, embed_dim], initializer, regularizer, trainable)
+        if not sparse_lookup:
+            return tf.reduce_mean(tf.nn.embedding_lookup(table, ids), 1)
+        words = ids if is_sparse else dense_to_sparse(ids)
+        return safe_embedding_lookup_sparse(table, words, default_id=0)
+
+
+def _table(shape: Any, initializer: Any, regularizer: Any, trainable: bool) -> Any:
+    return model_variable(
+        "embeddings",
+        shape=shape,
+        initializer=initializer,
+        regularizer=regularizer,
+        trainable=trainable,
+    )

@@ -1,0 +1,34 @@
+"""`contrib.learn.datasets`: the loaders, by name."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, Mapping
+
+from tfcompat.contrib.learn.datasets import base, mnist, synthetic, text_datasets
+
+_Loader = Callable[..., Any]
+
+DATASETS: dict[str, _Loader] = {
+    "iris": base.load_iris,
+    "boston": base.load_boston,
+    "mnist": mnist.load_mnist,
+    "dbpedia": text_datasets.load_dbpedia,
+}
+SYNTHETIC: dict[str, _Loader] = {"circles": synthetic.circles, "spirals": synthetic.spirals}
+
+
+def load_dataset(name: str, size: str = "small", test_with_fake_data: bool = False) -> Any:
+    """Only "dbpedia" takes notice of the last two arguments."""
+    return _named(name, DATASETS)(*([size, test_with_fake_data] if name == "dbpedia" else []))
+
+
+def make_dataset(
+    name: str, n_samples: int = 100, noise: Any = None, seed: Any = 42, *args: Any, **kwargs: Any
+) -> Any:
+    return _named(name, SYNTHETIC)(n_samples, noise, seed, *args, **kwargs)
+
+
+def _named(name: str, loaders: Mapping[str, _Loader]) -> _Loader:
+    if name not in loaders:
+        raise ValueError(f"There is no dataset {name!r}. Choose from {sorted(loaders)}.")
+    return loaders[name]

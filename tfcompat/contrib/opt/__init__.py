@@ -1,0 +1,1 @@
+"""The optimizers of `tf.contrib.opt` that need no parameter server."""

@@ -1,0 +1,131 @@
+"""Weight decay that is applied to the variables themselves, and not by way of the loss."""
+
+from __future__ import annotations
+
+from typing import Any, Sequence
+
+from tfcompat.contrib.opt.updates import cast_for, setting
+from tfcompat.namespace.backend import tf
+
+
+class DecoupledWeightDecayExtension:
+    """Put before an optimizer among a class's bases, this shrinks each variable before its step."""
+
+    _use_locking: bool
+
+    def __init__(self, weight_decay: Any, *args: Any, **kwargs: Any) -> None:
+        self._weight_decay, self._weight_decay_tensor = weight_decay, None
+        self._decay_var_list: Any = None
+        super().__init__(*args, **kwargs)
+
+    def _optimizer(self) -> Any:
+        return super()
+
+    def minimize(
+        self,
+        loss: Any,
+        global_step: Any = None,
+        var_list: Any = None,
+        gate_gradients: int = tf.train.Optimizer.GATE_OP,
+        aggregation_method: Any = None,
+        colocate_gradients_with_ops: bool = False,
+        name: str | None = None,
+        grad_loss: Any = None,
+        decay_var_list: Sequence[Any] | None = None,
+    ) -> Any:
+        if decay_var_list:
+            tf.logging.warning(
+                "As in TensorFlow 1.13, `minimize` decays every variable, whatever "
+                "`decay_var_list` says. Pass the list to `apply_gradients`."
+            )
+        return self._optimizer().minimize(
+            loss,
+            global_step,
+            var_list,
+            gate_gradients,
+            aggregation_method,
+            colocate_gradients_with_ops,
+            name,
+            grad_loss,
+        )
+
+    def apply_gradients(
+        self,
+        grads_and_vars: Any,
+        global_step: Any = None,
+        name: str | None = None,
+        decay_var_list: Sequence[Any] | None = None,
+    ) -> Any:
+        """Decay the variables in `decay_var_list`, or without one all of them, and take a step."""
+        self._decay_var_list = list(decay_var_list or ())
+        return self._optimizer().apply_gradients(grads_and_vars, global_step=global_step, name=name)
+
+    def _prepare(self) -> None:
+        self._weight_decay_tensor = setting(self._weight_decay, "weight_decay")
+        self._optimizer()._prepare()
+
+    def _after_decay(self, grad: Any, var: Any, rows: Any = None) -> Any:
+        """A block whose ops see `var`, or those rows of it, decayed."""
+        if self._decay_var_list and not any(var is each for each in self._decay_var_list):
+            return tf.control_dependencies([])
+        (share,) = cast_for(var, self._weight_decay_tensor)
+        # The gradient is computed from the variable, so that has to come first.
+        with tf.control_dependencies([grad]):
+            if rows is None:
+                decay = tf.assign_sub(var, share * var, self._use_locking)
+            else:
+                decay = tf.scatter_sub(var, rows, share * tf.gather(var, rows), self._use_locking)
+        return tf.control_dependencies([decay])
+
+    def _apply_dense(self, grad: Any, var: Any) -> Any:
+        with self._after_decay(grad, var):
+            return self._optimizer()._apply_dense(grad, var)
+
+    def _resource_apply_dense(self, grad: Any, var: Any) -> Any:
+        with self._after_decay(grad, var):
+            return self._optimizer()._resource_apply_dense(grad, var)
+
+    def _apply_sparse(self, grad: Any, var: Any) -> Any:
+        with self._after_decay(grad.values, var, grad.indices):
+            return self._optimizer()._apply_sparse(grad, var)
+
+    def _resource_apply_sparse(self, grad: Any, var: Any, indices: Any) -> Any:
+        with self._after_decay(grad, var, indices):
+            return self._optimizer()._resource_apply_sparse(grad, var, indices)
+
+
+def extend_with_decoupled_weight_decay(base_optimizer: type) -> type:
+    """A subclass of `base_optimizer` whose first argument is `weight_decay`."""
+    bases = DecoupledWeightDecayExtension, base_optimizer
+    return type(base_optimizer)("OptimizerWithDecoupledWeightDecay", bases, {})
+
+
+class MomentumWOptimizer(DecoupledWeightDecayExtension, tf.train.MomentumOptimizer):
+    """Momentum with decoupled weight decay."""
+
+    def __init__(
+        self,
+        weight_decay: Any,
+        learning_rate: Any,
+        momentum: Any,
+        use_locking: bool = False,
+        name: str = "MomentumW",
+        use_nesterov: bool = False,
+    ) -> None:
+        super().__init__(weight_decay, learning_rate, momentum, use_locking, name, use_nesterov)
+
+
+class AdamWOptimizer(DecoupledWeightDecayExtension, tf.train.AdamOptimizer):
+    """Adam with decoupled weight decay."""
+
+    def __init__(
+        self,
+        weight_decay: Any,
+        learning_rate: Any = 0.001,
+        beta1: Any = 0.9,
+        beta2: Any = 0.999,
+        epsilon: Any = 1e-8,
+        use_locking: bool = False,
+        name: str = "AdamW",
+    ) -> None:
+        super().__init__(weight_decay, learning_rate, beta1, beta2, epsilon, use_locking, name)

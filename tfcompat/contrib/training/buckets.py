@@ -1,0 +1,156 @@
+"""Batches whose members all come from one bucket.
+
+Each bucket has a queue of examples. Threads move whole batches from those to one last queue.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Sequence
+
+from tfcompat.contrib.training.queueing import add_runner, require_graph
+from tfcompat.namespace.backend import constant_value, ops, private, tf
+
+# These give `tensors`, `shapes` and sparse tensors the meaning that they have in `tf.train.batch`.
+_batching = private("training.input")
+
+
+def bucket(
+    tensors: Any,
+    which_bucket: Any,
+    batch_size: Any,
+    num_buckets: int,
+    num_threads: int = 1,
+    capacity: int = 32,
+    bucket_capacities: Sequence[int] | None = None,
+    shapes: Any = None,
+    dynamic_pad: bool = False,
+    allow_smaller_final_batch: bool = False,
+    keep_input: Any = True,
+    shared_name: str | None = None,
+    name: str | None = None,
+) -> tuple[Any, Any]:
+    """The number of a bucket, and a batch of the `tensors` that `which_bucket` sent there."""
+    require_graph("bucket")
+    has_one_size = not isinstance(batch_size, (list, tuple))
+    sizes = [batch_size] * num_buckets if has_one_size else batch_size
+    capacities = [capacity] * num_buckets if bucket_capacities is None else bucket_capacities
+    for label, given in (("batch_size", sizes), ("bucket_capacities", capacities)):
+        if len(given) != num_buckets:
+            raise ValueError(f"`{label}` has {len(given)} entries for {num_buckets} buckets.")
+    parts = _batching._as_tensor_list(tensors)
+    if not parts:
+        raise ValueError("`tensors` is empty, so there is nothing to put in buckets.")
+
+    with ops.name_scope(name, "bucket", parts):
+        keep = _batching._validate_keep_input(keep_input, False)
+        parts, sparse_info = _batching._store_sparse_tensors(
+            _batching._validate(parts), False, keep
+        )
+        sizes = [tf.convert_to_tensor(size, tf.int32, name="batch_size") for size in sizes]
+        types, shapes = _batching._dtypes([parts]), _batching._shapes([parts], shapes, False)
+        queues = [
+            (tf.PaddingFIFOQueue if dynamic_pad else tf.FIFOQueue)(
+                room,
+                types,
+                shapes,
+                shared_name=None if shared_name is None else f"{shared_name}_{number}",
+                name=f"bucket_queue_{number}",
+            )
+            for number, room in enumerate(capacities)
+        ]
+        rows = constant_value(sizes[0]) if has_one_size and not allow_smaller_final_batch else None
+        batches = tf.PaddingFIFOQueue(
+            capacity,
+            [tf.int32, *types],
+            [[], *(tf.TensorShape([rows]).concatenate(shape) for shape in queues[0].shapes)],
+            shared_name=shared_name,
+            name="top_queue",
+        )
+        movers = [
+            batches.enqueue([number, *_take(queue, size, allow_smaller_final_batch)])
+            for number, (queue, size) in enumerate(zip(queues, sizes))
+        ]
+        _run_until_closing(movers, [batches])
+        chosen = tf.convert_to_tensor(which_bucket, tf.int32, name="which_bucket")
+        _run_until_closing([_route(parts, chosen, keep, queues)] * num_threads, queues)
+
+        waiting = tf.cast(batches.size(), tf.float32)
+        for queue in queues:
+            tf.summary.scalar(f"bucket/{queue.name}/size", waiting)
+        tf.summary.scalar(f"bucket/{batches.name}/fraction_of_{capacity}_full", waiting / capacity)
+
+        number, *batch = batches.dequeue(name="dequeue_top")
+        batch = _batching._restore_sparse_tensors(batch if batch[1:] else batch[0], sparse_info)
+        return number, _batching._as_original_type(tensors, batch)
+
+
+def _take(queue: Any, size: Any, may_be_short: bool) -> list[Any]:
+    batch = queue.dequeue_up_to(size) if may_be_short else queue.dequeue_many(size)
+    return list(batch) if isinstance(batch, (list, tuple)) else [batch]
+
+
+def _route(parts: list[Any], chosen: Any, keep: Any, queues: Sequence[Any]) -> Any:
+    """An op that offers one example to the chosen queue. With no such queue, it is dropped."""
+
+    def offer(number: int) -> Any:
+        is_wanted = tf.logical_and(keep, tf.equal(chosen, number))
+        return tf.cond(is_wanted, lambda: queues[number].enqueue(parts), tf.no_op)
+
+    return tf.group(*map(offer, range(len(queues))), name="group_enqueues")
+
+
+def _run_until_closing(enqueues: Sequence[Any], filled: Sequence[Any]) -> None:
+    add_runner(
+        filled[0],
+        enqueues,
+        close_op=tf.group(*[queue.close() for queue in filled]),
+        cancel_op=tf.group(*[queue.close(cancel_pending_enqueues=True) for queue in filled]),
+    )
+
+
+def bucket_by_sequence_length(
+    input_length: Any,
+    tensors: Any,
+    batch_size: Any,
+    bucket_boundaries: Sequence[int],
+    num_threads: int = 1,
+    capacity: int = 32,
+    bucket_capacities: Sequence[int] | None = None,
+    shapes: Any = None,
+    dynamic_pad: bool = False,
+    allow_smaller_final_batch: bool = False,
+    keep_input: Any = True,
+    shared_name: str | None = None,
+    name: str | None = None,
+) -> tuple[Any, Any]:
+    """A batch of lengths that lie between two neighbouring boundaries, and of their `tensors`."""
+    require_graph("bucket_by_sequence_length")
+    _check_boundaries(bucket_boundaries)
+    parts = _batching._as_tensor_list(tensors)
+    with ops.name_scope(name, "bucket_by_sequence_length", [input_length, *parts]):
+        length = tf.convert_to_tensor(input_length, tf.int32, name="input_length")
+        passed = tf.less_equal(tf.constant(bucket_boundaries, tf.int32), length)
+        _, (lengths, *batch) = bucket(
+            [length, *parts],
+            tf.reduce_sum(tf.cast(passed, tf.int32)),
+            batch_size,
+            len(bucket_boundaries) + 1,
+            num_threads,
+            capacity,
+            bucket_capacities,
+            None if shapes is None else [[], *shapes],
+            dynamic_pad,
+            allow_smaller_final_batch,
+            keep_input,
+            shared_name,
+        )
+        return lengths, _batching._as_original_type(tensors, batch)
+
+
+def _check_boundaries(boundaries: Any) -> None:
+    if not isinstance(boundaries, (list, tuple)):
+        raise TypeError(f"`bucket_boundaries` must be a list or a tuple, not {boundaries!r}.")
+    if len(boundaries) > 1 and not all(isinstance(each, int) for each in boundaries):
+        raise TypeError(f"`bucket_boundaries` must hold integers: {boundaries}.")
+    if not boundaries or list(boundaries) != sorted(set(boundaries)):
+        raise ValueError(f"`bucket_boundaries` must be one or more rising lengths: {boundaries}.")
