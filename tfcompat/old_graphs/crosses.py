@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Any, Callable, Sequence
 
 from tfcompat.namespace.backend import tf
 
@@ -19,46 +19,49 @@ def input_types(attrs: Any) -> list[Any]:
 
 
 def second_version(attrs: Any, *inputs: Any) -> list[Any]:
-    return _cross(
-        attrs["N"].i,
-        inputs,
-        hashed_output=attrs["hashed_output"].b,
-        num_buckets=attrs["num_buckets"].i,
-        hash_key=attrs["hash_key"].i,
-        out_type=attrs["out_type"].type,
-        internal_type=attrs["internal_type"].type,
-    )
+    if not attrs["hashed_output"].b:
+        return _cross(attrs, inputs, _text)
+    return _cross(attrs, inputs, _fingerprint, attrs["num_buckets"].i, attrs["hash_key"].i)
 
 
 def first_version(attrs: Any, *inputs: Any) -> list[Any]:
     """No op has its hash any more. We cross the fingerprints as text, and hash them ourselves."""
-    count = attrs["N"].i
     if not attrs["hashed_output"].b:
-        return _cross(count, inputs)
-    indices, text, shape = _cross(count, [_fingerprint(each) for each in inputs])
-    columns = len(inputs) - 2 * count
+        return _cross(attrs, inputs, _text)
+    indices, text, shape = _cross(attrs, inputs, lambda values: _text(_fingerprint(values)))
+    columns = len(inputs) - 2 * attrs["N"].i
     fields = tf.reshape(tf.strings.split(text, "_X_").values, [-1, columns])
     hashed = tf.constant(_HASH_START, tf.int64)
     for feature in tf.unstack(tf.strings.to_number(fields, tf.int64), columns, 1):
-        unsigned_shift = tf.bitwise.bitwise_and(tf.bitwise.right_shift(hashed, 4), 2**60 - 1)
-        mixed = feature + _HASH_STEP + tf.bitwise.left_shift(hashed, 10) + unsigned_shift
-        hashed = tf.bitwise.bitwise_xor(hashed, mixed)
+        shifted = tf.bitwise.left_shift(hashed, 10) + tf.bitwise.right_shift(hashed, 4)
+        hashed = tf.bitwise.bitwise_xor(hashed, feature + _HASH_STEP + shifted)
     return [indices, _unsigned_remainder(hashed, attrs["num_buckets"].i or _INT64_MAX), shape]
 
 
-def _cross(count: int, inputs: Sequence[Any], **options: Any) -> list[Any]:
-    as_text = dict(
-        hashed_output=False, num_buckets=0, hash_key=0, out_type=tf.string, internal_type=tf.string
+def _cross(
+    attrs: Any, inputs: Sequence[Any], convert: Callable[[Any], Any], buckets: int = 0, key: int = 0
+) -> list[Any]:
+    """Today's op wants columns of one type. It joins text, and hashes integers."""
+    count = attrs["N"].i
+    values = [convert(each) for each in inputs[count : 2 * count]]
+    dense = [convert(each) for each in inputs[3 * count :]]
+    dtype = (values + dense)[0].dtype
+    crossed = tf.raw_ops.SparseCross(
+        indices=inputs[:count],
+        values=values,
+        shapes=inputs[2 * count : 3 * count],
+        dense_inputs=dense,
+        hashed_output=dtype == tf.int64,
+        num_buckets=buckets,
+        hash_key=key,
+        out_type=dtype,
+        internal_type=dtype,
     )
-    return list(
-        tf.raw_ops.SparseCross(
-            indices=inputs[:count],
-            values=inputs[count : 2 * count],
-            shapes=inputs[2 * count : 3 * count],
-            dense_inputs=inputs[3 * count :],
-            **{**as_text, **options},
-        )
-    )
+    return list(crossed)
+
+
+def _text(values: Any) -> Any:
+    return values if values.dtype == tf.string else tf.as_string(values)
 
 
 def _fingerprint(values: Any) -> Any:

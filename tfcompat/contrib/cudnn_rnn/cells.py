@@ -19,7 +19,7 @@ class CudnnCompatibleLSTMCell(LSTMBlockCell):
         super().__init__(num_units, forget_bias=0, reuse=reuse, name="cudnn_compatible_lstm_cell")
 
 
-class CudnnCompatibleGRUCell(rnn_cell.GRUCell):  # type: ignore[name-defined]
+class CudnnCompatibleGRUCell(rnn_cell.GRUCell):
     """A GRU that applies its reset gate after projecting the state."""
 
     def __init__(self, num_units: int, reuse: Any = None, kernel_initializer: Any = None) -> None:

@@ -11,7 +11,7 @@ from tfcompat.contrib.rnn.shapes import depth, size
 from tfcompat.namespace.backend import tf
 
 
-class CudnnRNN(layers.Layer):  # type: ignore[name-defined]
+class CudnnRNN(layers.Layer):
     """Its state is a tuple of `[layers * directions, batch, units]` tensors, the output first."""
 
     _rnn_mode: str
@@ -102,6 +102,9 @@ class CudnnRNN(layers.Layer):  # type: ignore[name-defined]
         with tf.variable_scope(self._scope, auxiliary_name_scope=False) as scope:
             scope.set_partitioner(None)
             self.kernel = tf.get_variable("opaque_kernel", [total], self.dtype, initialise)
+        # `add_weight` would let an outer scope's partitioner split the vector.
+        if not any(each is self.kernel for each in self._trainable_weights):
+            self._trainable_weights.append(self.kernel)
         if not tf.executing_eagerly():
             self._saveable = self._shared_saveable()
         self.built = True

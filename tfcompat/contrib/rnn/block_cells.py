@@ -141,7 +141,7 @@ class LSTMBlockCell(UnitsCell, _BlockWeights):
         return step.h, LSTMStateTuple(step.cs, step.h)
 
 
-class LSTMBlockWrapper(layers.Layer, metaclass=abc.ABCMeta):  # type: ignore[name-defined]
+class LSTMBlockWrapper(layers.Layer, metaclass=abc.ABCMeta):
     """Handles the states and lengths for an LSTM that takes a whole time-major sequence."""
 
     @property

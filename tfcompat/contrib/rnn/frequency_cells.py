@@ -138,7 +138,7 @@ class GridLSTMCell(_FrequencyCell):
             for index in range(count)
             for field in _fields(direction, index, block)
         ]
-        self._state_tuple_type = collections.namedtuple(type_name, fields)
+        self._state_tuple_type = collections.namedtuple(type_name, fields)  # type: ignore[misc]
         self._state_size = self._state_tuple_type(*[self._num_units] * len(fields))
         self._output_size = self._num_units * len(fields)
 

@@ -68,15 +68,11 @@ class LayerNormBasicLSTMCell(LayerNormCell):
         admit, candidate, forget, emit = self._gates(self._linear(joined([inputs, output])))
         candidate = self._activation(candidate)
         if not (isinstance(self._keep_prob, (int, float)) and self._keep_prob >= 1):
-            candidate = _dropout(candidate, self._keep_prob, self._seed)
+            candidate = tf.nn.dropout(candidate, rate=1 - self._keep_prob, seed=self._seed)
         kept = tf.sigmoid(forget + self._forget_bias) * memory
         memory = self._maybe_norm(kept + tf.sigmoid(admit) * candidate, "state")
         output = tf.sigmoid(emit) * self._activation(memory)
         return output, LSTMStateTuple(memory, output)
-
-
-def _dropout(value: Any, keep_prob: Any, seed: int | None) -> Any:
-    return tf.nn.dropout(value, rate=1 - keep_prob, seed=seed)
 
 
 class LayerNormLSTMCell(LayerNormCell):
@@ -153,7 +149,7 @@ class WeightNormLSTMCell(SizedCell):
         self._initializer = initializer
         self._forget_bias = forget_bias
         self._activation = activation or tf.tanh
-        # Checkpoints have this name in place of the scope's and the class's.
+        # Checkpoints have this name twice: for the layer's scope, and again inside it.
         self._scope = "wn_lstm_cell"
 
     def _product(self, args: Any, width: int) -> Any:

@@ -45,7 +45,7 @@ class BaseAttentionMechanism(AttentionMechanism):
         if not callable(probability_fn):
             raise TypeError(f"`probability_fn` must be callable, not {probability_fn!r}.")
         padding = -np.inf if score_mask_value is None else score_mask_value
-        self._probability_fn = lambda score, prev: probability_fn(
+        self._probability_fn: Any = lambda score, prev: probability_fn(
             mask_score(score, memory_sequence_length, padding), prev
         )
         with tf.name_scope(name, "BaseAttentionMechanismInit", nest.flatten(memory)):

@@ -54,7 +54,7 @@ def _ancestors(parents: Any, live: Any) -> Any:
         # Composing maps that span equally many steps halves the passes that remain.
         return 2 * span, _pick(maps, tf.concat([maps[span:], own[:span]], 0))
 
-    shapes = tf.TensorShape([]), tf.TensorShape([None] * 3)
+    shapes = tf.TensorShape([]), tf.TensorShape(None)
     return tf.while_loop(lambda span, _: span < shape[0], double, (1, maps), shapes)[1]
 
 
