@@ -15,8 +15,10 @@ def _publish() -> None:
     # The mode depends on whether TensorFlow is loaded yet, and these imports load it.
     modes.settle()
     from tfcompat.legacy_view import LegacyResolver
+    from tfcompat.namespace import unconverted
     from tfcompat.namespace.backend import root
 
+    unconverted.register()
     resolver = LegacyResolver(__name__)
     resolver.publish(root)
     modes.on_change(resolver.forget)

@@ -1,1 +1,150 @@
-"""The smaller parts of tf.contrib, most of which moved into TensorFlow."""
+"""Parts of tf.contrib that moved into TensorFlow, or that are small enough to write."""
+
+from __future__ import annotations
+
+from tfcompat.names.rows import from_module, spread, under
+
+_PYTHON = "tensorflow.python"
+_OURS = "tfcompat.contrib"
+_EAGER = f"{_OURS}.eager"
+_SUMMARIES = "python.ops.summary_ops_v2"
+_DISTRIBUTIONS = f"{_OURS}.distributions"
+_BIJECTORS = "contrib.distributions.bijectors"
+_PROJECTOR = "contrib.tensorboard.plugins.projector"
+
+_DISTRIBUTION_FILES = {
+    "categories": """
+        ExpRelaxedOneHotCategorical OneHotCategorical RelaxedBernoulli RelaxedOneHotCategorical
+    """,
+    "continuous": "Cauchy Chi2 Deterministic HalfNormal InverseGamma Logistic",
+    "counts": "Binomial Geometric NegativeBinomial Poisson QuantizedDistribution",
+    "mixtures": "Independent Mixture MixtureSameFamily",
+    "normals": """
+        MultivariateNormalDiag MultivariateNormalDiagPlusLowRank MultivariateNormalTriL
+        MultivariateNormalDiagWithSoftplusScale MultivariateNormalFullCovariance
+    """,
+    "statistics": "SeedStream percentile",
+    "transformed": "ConditionalDistribution ConditionalTransformedDistribution",
+}
+_BIJECTOR_FILES = {
+    "composed_bijectors": "Chain ConditionalBijector Inline Invert",
+    "flows": """
+        MaskedAutoregressiveFlow RealNVP masked_autoregressive_default_template masked_dense
+        real_nvp_default_template
+    """,
+    "scalar_bijectors": """
+        AbsoluteValue AffineScalar Exp Gumbel PowerTransform Sigmoid SinhArcsinh Softplus Softsign
+        Square
+    """,
+    "vector_bijectors": "Affine AffineLinearOperator FillTriangular Permute SoftmaxCentered",
+}
+_EAGER_FILES = {
+    "execution": "Iterator",
+    "network": "Network Sequential restore_network_checkpoint save_network_checkpoint",
+    "saver": "Saver get_optimizer_variables restore_variables_on_create",
+}
+_EDITOR_FILES = {
+    "reroute": "add_control_inputs remove_control_inputs reroute_ts swap_ts",
+    "select": """
+        compute_boundary_ts filter_ops filter_ops_from_regex filter_ts filter_ts_from_regex
+        get_backward_walk_ops get_forward_walk_ops get_name_scope_ops get_walks_intersection_ops
+        get_walks_union_ops select_ops select_ops_and_ts select_ts
+    """,
+    "subgraph": "SubGraphView make_view make_view_from_scope",
+    "transform": "TransformerInfo copy copy_with_input_replacements graph_replace",
+    "util": """
+        ControlOutputs get_consuming_ops get_generating_ops get_tensors make_list_of_op
+        make_list_of_t
+    """,
+}
+
+
+def _from_files(module: str, package: str, files: dict[str, str]) -> dict[str, str]:
+    return {
+        path: target
+        for file, names in files.items()
+        for path, target in from_module(module, f"{package}.{file}", names).items()
+    }
+
+
+MOVED = {
+    **_from_files("contrib.distributions", _DISTRIBUTIONS, _DISTRIBUTION_FILES),
+    **_from_files(_BIJECTORS, _DISTRIBUTIONS, _BIJECTOR_FILES),
+    **_from_files("contrib.eager", _EAGER, _EAGER_FILES),
+    **_from_files("contrib.graph_editor", f"{_OURS}.graph_editor", _EDITOR_FILES),
+    "python.ops.distributions.transformed_distribution.TransformedDistribution":
+        f"{_DISTRIBUTIONS}.transformed:TransformedDistribution",
+    "contrib.distributions.python.ops.mvn_linear_operator.MultivariateNormalLinearOperator":
+        f"{_DISTRIBUTIONS}.normals:MultivariateNormalLinearOperator",
+    "python.eager.context.list_devices": f"{_EAGER}.execution:list_devices",
+    **from_module("contrib.eager", f"{_PYTHON}.eager.context", """
+        ASYNC DEVICE_PLACEMENT_EXPLICIT DEVICE_PLACEMENT_SILENT DEVICE_PLACEMENT_WARN SYNC
+    """),
+    **from_module("python.eager.execution_callbacks", f"{_EAGER}.callbacks", """
+        ExecutionCallback InfOrNanError add_execution_callback clear_execution_callbacks errstate
+        inf_callback inf_nan_callback nan_callback seterr
+    """),
+    **from_module("contrib.eager.metrics", f"{_EAGER}.metrics", """
+        Accuracy BinaryAccuracy CategoricalAccuracy Mean Metric SparseAccuracy
+    """),
+    **{
+        f"{_SUMMARIES}.{old}": f"tensorflow.{_SUMMARIES}:{new}|tensorflow.{_SUMMARIES}:{old}"
+        for old, new in [
+            ("flush", "legacy_raw_flush"),
+            ("graph", "graph_v1"),
+            ("should_record_summaries", "_legacy_contrib_should_record_summaries"),
+        ]
+    },
+    **from_module("contrib.checkpoint", f"{_OURS}.checkpoint", """
+        NumpyState PythonStateWrapper UniqueNameTracker
+    """),
+    **from_module("contrib.compiler.jit", f"{_PYTHON}.compiler.xla.jit", "experimental_jit_scope"),
+    **from_module("contrib.image", f"{_OURS}.image", """
+        angles_to_projective_transforms compose_transforms dense_image_warp
+        flat_transforms_to_matrices matrices_to_flat_transforms rotate transform translate
+        translations_to_projective_transforms
+    """),
+    **from_module("contrib.memory_stats", f"{_OURS}.memory_stats", "BytesInUse MaxBytesInUse"),
+    **from_module("contrib.nn", f"{_OURS}.nn", """
+        alpha_dropout deprecated_flipped_sigmoid_cross_entropy_with_logits
+        deprecated_flipped_softmax_cross_entropy_with_logits sampled_sparse_softmax_loss
+        deprecated_flipped_sparse_softmax_cross_entropy_with_logits scaled_softplus
+    """),
+    **from_module("python.ops.nn_ops", f"{_OURS}.nn", "conv1d_transpose"),
+    **from_module("contrib.sparsemax", f"{_OURS}.nn", "sparsemax sparsemax_loss"),
+    **from_module(_PROJECTOR, f"{_OURS}.projector", """
+        DESCRIPTOR EmbeddingInfo ProjectorConfig SpriteMetadata visualize_embeddings
+    """),
+}
+
+ALIASES = {
+    "contrib.graph_editor.sgv": "contrib.graph_editor.make_view",
+    "contrib.graph_editor.sgv_scope": "contrib.graph_editor.make_view_from_scope",
+    # The view would find these by itself. With a row, their modules count as supported.
+    "contrib.autograph.convert": "python.autograph.impl.api.convert",
+    "contrib.deprecated.scalar_summary": "python.ops.logging_ops.scalar_summary",
+    "contrib.staging.StagingArea": "python.ops.data_flow_ops.StagingArea",
+    "contrib.summary.scalar": f"{_SUMMARIES}.scalar",
+    "contrib.util.constant_value": "python.framework.tensor_util.constant_value",
+}
+
+# Their names have survived, with other parameters or another meaning.
+REFUSED = set(under("contrib.autograph", "ConversionOptions converted_call").split())
+
+ADVICE = spread({
+    "contrib.autograph": "Use tf.contrib.autograph.convert, or tf.autograph.to_graph.",
+    "contrib.bayesflow contrib.distributions":
+        "The nearest replacement is the tensorflow-probability package.",
+    "contrib.checkpoint contrib.eager.CheckpointableSaver": "Use tf.train.Checkpoint.",
+    "contrib.compiler.xla": "Use tf.contrib.compiler.jit.experimental_jit_scope.",
+    "contrib.factorization": "The nearest replacement is the scikit-learn package.",
+    "contrib.ffmpeg": "Decode with tf.audio.decode_wav, or with another library in a tf.py_func.",
+    "contrib.graph_editor": "Use graph_replace, copy_with_input_replacements or reroute_ts.",
+    "contrib.image": "The nearest replacement is scipy.ndimage, in a tf.py_func.",
+    "contrib.memory_stats": "Use tf.config.experimental.get_memory_info of TensorFlow 2.",
+    "contrib.nn.rank_sampled_softmax_loss": "Use tf.nn.sampled_softmax_loss.",
+    "contrib.optimizer_v2": "Use the optimizer of the same name in tf.train.",
+    "contrib.quantize": "The nearest replacement is the tensorflow-model-optimization package.",
+    "contrib.saved_model": "Use Model.save, or tf.saved_model.simple_save.",
+    "contrib.summary.create_db_writer": "Use create_file_writer.",
+})

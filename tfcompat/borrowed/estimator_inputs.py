@@ -1,0 +1,31 @@
+"""Input functions for tables from today's pandas."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.facades.wrapping import like
+
+
+def with_text_as_objects(pandas_input_fn: Any) -> Any:
+    """pandas 3 gives text a dtype of its own, which TensorFlow does not know."""
+
+    @like(pandas_input_fn)
+    def converting(x: Any, y: Any = None, *args: Any, **kwargs: Any) -> Any:
+        return pandas_input_fn(_plain(x), _plain(y), *args, **kwargs)
+
+    return converting
+
+
+def _is_text(dtype: Any) -> bool:
+    return type(dtype).__name__ == "StringDtype"
+
+
+def _plain(table: Any) -> Any:
+    if hasattr(table, "columns"):
+        table = table.astype({key: object for key, each in table.dtypes.items() if _is_text(each)})
+    elif _is_text(getattr(table, "dtype", None)):
+        table = table.astype(object)
+    if _is_text(getattr(getattr(table, "index", None), "dtype", None)):
+        table = table.set_axis(table.index.astype(object), axis=0)
+    return table

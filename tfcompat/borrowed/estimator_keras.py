@@ -1,0 +1,25 @@
+"""`tf.keras.estimator.model_to_estimator`, with 1.13.1's parameters and checkpoints."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from tfcompat.borrowed.estimator_package import source
+from tfcompat.namespace.loading import resolve
+
+
+def model_to_estimator(
+    keras_model: Any = None,
+    keras_model_path: str | None = None,
+    custom_objects: Any = None,
+    model_dir: str | None = None,
+    config: Any = None,
+) -> Any:
+    """An estimator that trains a compiled Keras model, starting from its present weights."""
+    if keras_model_path and not keras_model and os.path.exists(keras_model_path):
+        # The view's loader knows 1.13.1's files.
+        load = resolve("tfcompat.v1:keras.models.load_model")
+        keras_model, keras_model_path = load(keras_model_path, custom_objects), None
+    convert = source("keras_lib:model_to_estimator", "keras:model_to_estimator")
+    return convert(keras_model, keras_model_path, custom_objects, model_dir, config, "saver")

@@ -1,0 +1,80 @@
+"""The modules of tensorflow-estimator, with 1.13.1's behaviour where it has since changed."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+from tfcompat import versions
+from tfcompat.borrowed.loader import load
+from tfcompat.namespace import modes
+
+_SOURCES = "tensorflow_estimator.python.estimator"
+_LATER_PREDICTIONS = ("all_class_ids", "all_classes")
+
+sources = load(_SOURCES)
+api = load(f"{_SOURCES}.api._v1.estimator")
+
+
+def source(*paths: str) -> Any:
+    """The first of these modules, or "module:attribute"s, that the package's source has."""
+    return load("|".join(f"{_SOURCES}.{path}" for path in paths))
+
+
+def _drop_later_predictions(head: Any) -> None:
+    """Classifiers now list every class in each prediction, and in the exported signature."""
+    create = head._create_tpu_estimator_spec
+
+    @functools.wraps(create)
+    def creating(*args: Any, **kwargs: Any) -> Any:
+        spec = create(*args, **kwargs)
+        exported = [getattr(each, "outputs", {}) for each in (spec.export_outputs or {}).values()]
+        for outputs in [spec.predictions, *exported]:
+            for key in _LATER_PREDICTIONS:
+                outputs.pop(key, None)
+        return spec
+
+    head._create_tpu_estimator_spec = creating
+
+
+def _export_only_improvements(exporter: Any) -> None:
+    """`BestExporter` now exports a process's first model, even if an earlier one was better."""
+    export = exporter.export
+
+    @functools.wraps(export)
+    def exporting(self: Any, *args: Any, **kwargs: Any) -> Any:
+        self._has_exported = True
+        return export(self, *args, **kwargs)
+
+    exporter.export = exporting
+
+
+def _name_metrics_by_function(keras_lib: Any) -> None:
+    """A Keras model's metric went by the name of its function: "binary_accuracy", not "acc"."""
+    collect = keras_lib._convert_keras_metrics_to_estimator
+
+    def name_of(metric: Any) -> Any:
+        is_function = type(metric).__name__ == "MeanMetricWrapper"
+        return getattr(metric._fn, "__name__", metric.name) if is_function else metric.name
+
+    @functools.wraps(collect)
+    def collecting(model: Any, *args: Any, **kwargs: Any) -> Any:
+        metrics = collect(model, *args, **kwargs) or {}
+        renamed = {name_of(each): each for each in metrics.values()}
+        # Several outputs share those names, and the last wins. Today's keys tell them apart.
+        return {**metrics, **renamed} if len(model.outputs) > 1 else renamed
+
+    keras_lib._convert_keras_metrics_to_estimator = collecting
+
+
+def _repair() -> None:
+    heads = source("canned.head")
+    _drop_later_predictions(heads._MultiClassHeadWithSoftmaxCrossEntropyLoss)
+    _drop_later_predictions(heads._BinaryLogisticHeadWithSigmoidCrossEntropyLoss)
+    _export_only_improvements(api.BestExporter)
+    _name_metrics_by_function(source("keras_lib", "keras"))
+
+
+# Up to 2.15 these classes are also those of a TF2 host's own `tf.estimator`.
+if modes.current() != modes.HOST or versions.loaded_release() >= (2, 16):
+    _repair()

@@ -1,0 +1,83 @@
+"""The containers of `tf.contrib.checkpoint` that TensorFlow 2 lacks."""
+
+from __future__ import annotations
+
+import abc
+import io
+import itertools
+from typing import Any
+
+import numpy as np
+
+from tfcompat.namespace.backend import private, tf
+
+_Trackable: Any = private("trackable.base:Trackable", "training.tracking.base:Trackable")
+
+
+class UniqueNameTracker(_Trackable):
+    """Saves objects under the names they are given, with a number where a name is taken."""
+
+    def track(self, checkpointable: Any, base_name: str) -> Any:
+        if not isinstance(checkpointable, _Trackable):
+            raise ValueError(f"A checkpoint cannot hold {checkpointable!r}.")
+        self._maybe_initialize_trackable()
+        names = (f"{base_name}_{number}" if number else base_name for number in itertools.count())
+        name = next(each for each in names if self._lookup_dependency(each) is None)
+        return self._track_trackable(checkpointable, name)
+
+
+class PythonStateWrapper(tf.train.experimental.PythonState):
+    """Python state that a checkpoint holds as a string."""
+
+    @abc.abstractmethod
+    def _serialize(self) -> Any:
+        """The state as a string."""
+
+    @abc.abstractmethod
+    def _deserialize(self, string_value: Any) -> None:
+        """Take on the state that `_serialize` gave."""
+
+    def serialize(self) -> Any:
+        return self._serialize()
+
+    def deserialize(self, string_value: Any) -> None:
+        self._deserialize(string_value)
+
+
+class _Array(PythonStateWrapper):
+    def __init__(self, array: Any) -> None:
+        self.array = array
+
+    def _serialize(self) -> bytes:
+        file = io.BytesIO()
+        np.save(file, self.array, allow_pickle=False)
+        return file.getvalue()
+
+    def _deserialize(self, string_value: bytes) -> None:
+        self.array = np.load(io.BytesIO(string_value), allow_pickle=False)
+
+
+class NumpyState(_Trackable):
+    """An object whose attributes are NumPy arrays, which checkpoints save and restore."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if isinstance(value, (np.ndarray, np.generic)):
+            self._lookup_dependency(name).array = value
+        elif name.startswith("_"):
+            super().__setattr__(name, value)
+        else:
+            raise NotImplementedError(f"{name} must be a NumPy array, not {type(value)}.")
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return vars(self)["_arrays"][name].array
+        except KeyError:
+            raise AttributeError(name) from None
+
+    def _lookup_dependency(self, name: str, *cached: Any) -> Any:
+        # A checkpoint that is being restored asks for arrays that this object has yet to get.
+        arrays = self.__dict__.setdefault("_arrays", {})
+        if name not in arrays:
+            arrays[name] = None  # Tracking asks this method whether the name is free.
+            arrays[name] = self._track_trackable(_Array(np.array([])), name)
+        return arrays[name]

@@ -1,0 +1,71 @@
+"""The strategies of `tf.contrib.distribute` that work within one process."""
+
+from __future__ import annotations
+
+from typing import Any, Sequence
+
+from tfcompat.namespace.backend import private, tf
+
+_OneDevice: Any = private("distribute.one_device_strategy:OneDeviceStrategyV1")
+_AllReduce: Any = private("distribute.cross_device_ops:AllReduceCrossDeviceOps")
+
+
+class _FirstMethods:
+    """The methods that a strategy has since passed on to its `extended`."""
+
+    extended: Any
+
+    def call_for_each_replica(self, fn: Any, *args: Any, **kwargs: Any) -> Any:
+        kwargs.pop("run_concurrently", None)
+        args, kwargs = kwargs.pop("args", args), kwargs.pop("kwargs", kwargs)
+        return self.extended.call_for_each_replica(fn, args, kwargs)
+
+    def read_var(self, v: Any) -> Any:
+        return self.extended.read_var(v)
+
+    def batch_reduce(self, aggregation: Any, value_destination_pairs: Any) -> Any:
+        return self.extended.batch_reduce_to(aggregation, value_destination_pairs)
+
+    def update(self, var: Any, fn: Any, *args: Any, group: bool = True, **kwargs: Any) -> Any:
+        args, kwargs = kwargs.pop("args", args), kwargs.pop("kwargs", kwargs)
+        return self.extended.update(var, fn, args, kwargs, group)
+
+    worker_devices = property(lambda self: self.extended.worker_devices)
+    parameter_devices = property(lambda self: self.extended.parameter_devices)
+
+
+class MirroredStrategy(_FirstMethods, tf.distribute.MirroredStrategy):
+    """Keeps a copy of each variable on every device. Each replica takes a whole batch."""
+
+    def __init__(
+        self,
+        devices: Sequence[str] | None = None,
+        num_gpus: int | None = None,
+        num_gpus_per_worker: int | None = None,
+        cross_device_ops: Any = None,
+        auto_shard_dataset: bool = False,
+        cross_tower_ops: Any = None,
+    ) -> None:
+        if sum(each is not None for each in (devices, num_gpus, num_gpus_per_worker)) > 1:
+            raise ValueError("Give only one of `devices`, `num_gpus` and `num_gpus_per_worker`.")
+        count = num_gpus_per_worker if num_gpus is None else num_gpus
+        if count is not None:
+            devices = [f"/device:GPU:{at}" for at in range(count)] or ["/device:CPU:0"]
+        super().__init__(devices, cross_device_ops or cross_tower_ops)
+
+
+class OneDeviceStrategy(_FirstMethods, _OneDevice):
+    """Runs everything on one device."""
+
+
+class AllReduceCrossDeviceOps(_AllReduce):
+    """Sums across devices by an all-reduce. The last two arguments only tuned its speed."""
+
+    def __init__(
+        self,
+        all_reduce_alg: str = "nccl",
+        num_packs: int = 1,
+        agg_small_grads_max_bytes: int = 0,
+        agg_small_grads_max_group: int = 10,
+    ) -> None:
+        super().__init__(all_reduce_alg, num_packs)

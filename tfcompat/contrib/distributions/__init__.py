@@ -1,0 +1,1 @@
+"""`tf.contrib.distributions`, built on the base classes that `tf.distributions` still has."""

@@ -1,0 +1,141 @@
+"""What the distributions and bijectors have in common."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any, Callable, Sequence, TypeVar
+
+import numpy as np
+
+from tfcompat.namespace.backend import constant_value, private, tf
+
+util = private("ops.distributions.util")
+Distribution: Any = tf.distributions.Distribution
+Bijector: Any = private("ops.distributions.bijector_impl:Bijector")
+_Function = TypeVar("_Function")
+
+
+def divergence_within(family: type) -> Callable[[_Function], _Function]:
+    """Registers a function as the KL divergence between two members of `family`."""
+    return tf.distributions.RegisterKL(family, family)
+
+
+def field(name: str) -> Any:
+    """A property that shows the private attribute of this name."""
+    return property(lambda self: getattr(self, f"_{name}"))
+
+
+def arguments(scope: dict[str, Any]) -> dict[str, Any]:
+    """A constructor's arguments, from its `locals()`. `copy` calls it with them again."""
+    return {key: value for key, value in scope.items() if key not in ("self", "__class__")}
+
+
+def tensors(*values: Any) -> list[Any]:
+    """The values as tensors of one type, which the first that has a type decides. None stays."""
+    typed = [each for each in values if hasattr(each, "dtype")]
+    dtype = tf.as_dtype(typed[0].dtype).base_dtype if typed else None
+    return [None if each is None else tf.convert_to_tensor(each, dtype) for each in values]
+
+
+def checked(value: Any, validate: bool, check: Callable[[Any], Any] = tf.assert_positive) -> Any:
+    if not validate:
+        return value
+    with tf.control_dependencies([check(value)]):
+        return tf.identity(value)
+
+
+def shape_of(tensor: Any) -> Any:
+    """The shape as a tensor, which is a constant where the graph knows it."""
+    if tensor.shape.is_fully_defined():
+        return tf.constant(tensor.shape.as_list(), tf.int32)
+    return tf.shape(tensor)
+
+
+def rank_of(static: Any, dynamic: Callable[[], Any]) -> Any:
+    return tf.size(dynamic()) if static.ndims is None else static.ndims
+
+
+def last_axes(count: Any) -> Any:
+    known = count if isinstance(count, int) else constant_value(count)
+    return tf.range(-count, 0) if known is None else list(range(-int(known), 0))
+
+
+def open_uniform(shape: Any, dtype: Any, seed: Any) -> Any:
+    """Uniform numbers that are never 0, so that their logarithms are finite."""
+    return tf.random_uniform(shape, np.finfo(dtype.as_numpy_dtype).tiny, 1.0, dtype, seed)
+
+
+class Elementwise(Distribution):
+    """A distribution of single numbers, whose batch is the broadcast shape of its parameters."""
+
+    def __init__(self, given: dict[str, Any], values: Sequence[Any], is_smooth: bool) -> None:
+        self._values = list(values)
+        kinds = tf.distributions
+        super().__init__(
+            dtype=values[0].dtype,
+            reparameterization_type=(
+                kinds.FULLY_REPARAMETERIZED if is_smooth else kinds.NOT_REPARAMETERIZED
+            ),
+            validate_args=given["validate_args"],
+            allow_nan_stats=given["allow_nan_stats"],
+            parameters=given,
+            graph_parents=self._values,
+            name=given["name"],
+        )
+
+    def _batch_shape(self) -> Any:
+        return functools.reduce(tf.broadcast_static_shape, [each.shape for each in self._values])
+
+    def _batch_shape_tensor(self) -> Any:
+        return functools.reduce(tf.broadcast_dynamic_shape, map(tf.shape, self._values))
+
+    def _event_shape(self) -> Any:
+        return tf.TensorShape([])
+
+    def _event_shape_tensor(self) -> Any:
+        return tf.constant([], tf.int32)
+
+    def _draws(self, n: Any) -> Any:
+        return tf.concat([[n], self.batch_shape_tensor()], 0)
+
+    def _for_each(self, value: Any) -> Any:
+        """`value`, broadcast to the batch."""
+        return value * tf.ones(self.batch_shape_tensor(), self.dtype)
+
+    def _defined_where(self, condition: Any, statistic: Any) -> Any:
+        if self.allow_nan_stats:
+            return tf.where_v2(condition, statistic, self._for_each(np.nan))
+        with tf.control_dependencies(
+            [tf.assert_equal(condition, True, message="It is undefined.")]
+        ):
+            return tf.identity(statistic)
+
+
+class Wrapper(Distribution):
+    """A distribution that is made from others, and by default has the shapes of the first."""
+
+    def __init__(
+        self, given: dict[str, Any], inner: Any, name: str, reparameterization_type: Any = None
+    ) -> None:
+        self._distribution = inner
+        super().__init__(
+            dtype=inner.dtype,
+            reparameterization_type=reparameterization_type or inner.reparameterization_type,
+            validate_args=given["validate_args"],
+            allow_nan_stats=given.get("allow_nan_stats", inner.allow_nan_stats),
+            parameters=given,
+            graph_parents=inner._graph_parents,
+            name=name,
+        )
+
+    def _batch_shape(self) -> Any:
+        return self._distribution.batch_shape
+
+    def _batch_shape_tensor(self) -> Any:
+        return self._distribution.batch_shape_tensor()
+
+    def _event_shape(self) -> Any:
+        return self._distribution.event_shape
+
+    def _event_shape_tensor(self) -> Any:
+        return self._distribution.event_shape_tensor()

@@ -1,0 +1,171 @@
+"""Categories as one-hot vectors, and their differentiable relaxations."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.contrib.distributions.base import (
+    Distribution,
+    arguments,
+    checked,
+    divergence_within,
+    field,
+    open_uniform,
+    util,
+)
+from tfcompat.contrib.distributions.continuous import Logistic
+from tfcompat.contrib.distributions.scalar_bijectors import Exp, Sigmoid
+from tfcompat.contrib.distributions.transformed import TransformedDistribution
+from tfcompat.namespace.backend import tf
+
+
+class _OverClasses(Distribution):
+    logits, probs, event_size = field("logits"), field("probs"), field("event_size")
+
+    def __init__(self, given: dict[str, Any], reparameterization_type: Any) -> None:
+        self._logits, self._probs = util.get_logits_and_probs(
+            given["logits"], given["probs"], True, given["validate_args"]
+        )
+        self._event_size = tf.shape(self._logits)[-1]
+        super().__init__(
+            dtype=given["dtype"] or self._logits.dtype,
+            reparameterization_type=reparameterization_type,
+            validate_args=given["validate_args"],
+            allow_nan_stats=given["allow_nan_stats"],
+            parameters=given,
+            graph_parents=[self._logits, self._probs],
+            name=given["name"],
+        )
+
+    def _batch_shape(self) -> Any:
+        return self.logits.shape[:-1]
+
+    def _batch_shape_tensor(self) -> Any:
+        return tf.shape(self.logits)[:-1]
+
+    def _event_shape(self) -> Any:
+        return self.logits.shape.with_rank_at_least(1)[-1:]
+
+    def _event_shape_tensor(self) -> Any:
+        return tf.shape(self.logits)[-1:]
+
+
+class OneHotCategorical(_OverClasses):
+    """One of several classes, as a vector with a single 1."""
+
+    def __init__(
+        self,
+        logits: Any = None,
+        probs: Any = None,
+        dtype: Any = tf.int32,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "OneHotCategorical",
+    ) -> None:
+        super().__init__(arguments(locals()), tf.distributions.NOT_REPARAMETERIZED)
+
+    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+        chosen = tf.multinomial(tf.reshape(self.logits, [-1, self.event_size]), n, seed)
+        vectors = tf.one_hot(tf.transpose(chosen), self.event_size, dtype=self.dtype)
+        return tf.reshape(vectors, tf.concat([[n], tf.shape(self.logits)], 0))
+
+    def _log_prob(self, x: Any) -> Any:
+        x = tf.cast(x, self.logits.dtype)
+        x = checked(x, self.validate_args, lambda x: tf.assert_near(tf.reduce_sum(x, -1), 1))
+        # As with the labels of a cross entropy, no gradient flows into the sample.
+        log_probs = tf.nn.log_softmax(self.logits)
+        return tf.reduce_sum(tf.math.multiply_no_nan(log_probs, tf.stop_gradient(x)), -1)
+
+    def _entropy(self) -> Any:
+        return -tf.reduce_sum(tf.nn.log_softmax(self.logits) * self.probs, -1)
+
+    def _mode(self) -> Any:
+        mode = tf.one_hot(tf.argmax(self.logits, -1), self.event_size, dtype=self.dtype)
+        mode.set_shape(self.logits.shape)
+        return mode
+
+    def _variance(self) -> Any:
+        return self.probs * (1 - self.probs)
+
+    def _covariance(self) -> Any:
+        return tf.matrix_diag(self.probs) - self.probs[..., None] * self.probs[..., None, :]
+
+
+@divergence_within(OneHotCategorical)
+def _divergence(a: Any, b: Any, name: str | None = None) -> Any:
+    ratios = tf.nn.log_softmax(a.logits) - tf.nn.log_softmax(b.logits)
+    return tf.reduce_sum(tf.nn.softmax(a.logits) * ratios, -1, name=name)
+
+
+class ExpRelaxedOneHotCategorical(_OverClasses):
+    """The logarithm of a Gumbel-softmax sample."""
+
+    temperature = field("temperature")
+
+    def __init__(
+        self,
+        temperature: Any,
+        logits: Any = None,
+        probs: Any = None,
+        dtype: Any = None,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "ExpRelaxedOneHotCategorical",
+    ) -> None:
+        super().__init__(arguments(locals()), tf.distributions.FULLY_REPARAMETERIZED)
+        self._temperature = checked(tf.cast(temperature, self.dtype), validate_args)
+
+    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+        uniform = open_uniform(tf.concat([[n], tf.shape(self.logits)], 0), self.dtype, seed)
+        noisy = self.logits - tf.log(-tf.log(uniform))
+        return tf.nn.log_softmax(noisy / self.temperature[..., None])
+
+    def _log_prob(self, x: Any) -> Any:
+        x = checked(x, self.validate_args, tf.assert_non_positive)
+        count = tf.cast(self.event_size, self.dtype)
+        shares = tf.nn.log_softmax(self.logits - x * self.temperature[..., None])
+        return tf.reduce_sum(shares, -1) + tf.lgamma(count) + (count - 1) * tf.log(self.temperature)
+
+
+class RelaxedOneHotCategorical(TransformedDistribution):
+    """The Gumbel-softmax distribution, whose samples near one-hot vectors as it cools."""
+
+    def __init__(
+        self,
+        temperature: Any,
+        logits: Any = None,
+        probs: Any = None,
+        dtype: Any = None,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "RelaxedOneHotCategorical",
+    ) -> None:
+        given = arguments(locals())
+        logarithm = ExpRelaxedOneHotCategorical(
+            temperature, logits, probs, dtype, validate_args, allow_nan_stats
+        )
+        super().__init__(logarithm, Exp(), name=name)
+        self._parameters = given
+
+
+class RelaxedBernoulli(TransformedDistribution):
+    """A number between 0 and 1, which nears one of the two as the temperature falls."""
+
+    temperature, logits, probs = field("temperature"), field("logits"), field("probs")
+
+    def __init__(
+        self,
+        temperature: Any,
+        logits: Any = None,
+        probs: Any = None,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "RelaxedBernoulli",
+    ) -> None:
+        given = arguments(locals())
+        self._logits, self._probs = util.get_logits_and_probs(logits, probs, False, validate_args)
+        self._temperature = checked(tf.cast(temperature, self._logits.dtype), validate_args)
+        heat = self._temperature
+        logistic = Logistic(self._logits / heat, 1 / heat, validate_args, allow_nan_stats)
+        super().__init__(logistic, Sigmoid(validate_args), validate_args=validate_args, name=name)
+        self._parameters = given

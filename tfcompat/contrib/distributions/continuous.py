@@ -1,0 +1,259 @@
+"""Distributions of single real numbers."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from tfcompat.contrib.distributions.base import (
+    Elementwise,
+    arguments,
+    checked,
+    field,
+    open_uniform,
+    tensors,
+)
+from tfcompat.namespace.backend import private, tf
+
+
+class _LocationScale(Elementwise):
+    loc, scale = field("loc"), field("scale")
+
+    def __init__(self, given: dict[str, Any]) -> None:
+        self._loc, scale = tensors(given["loc"], given["scale"])
+        self._scale = checked(scale, given["validate_args"])
+        super().__init__(given, [self._loc, self._scale], is_smooth=True)
+
+    @staticmethod
+    def _param_shapes(sample_shape: Any) -> dict[str, Any]:
+        return dict.fromkeys(["loc", "scale"], tf.convert_to_tensor(sample_shape, tf.int32))
+
+    def _z(self, x: Any) -> Any:
+        return (x - self.loc) / self.scale
+
+    def _mode(self) -> Any:
+        return self._for_each(self.loc)
+
+
+class Logistic(_LocationScale):
+    """The distribution whose cumulative function is a sigmoid."""
+
+    def __init__(
+        self,
+        loc: Any,
+        scale: Any,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "Logistic",
+    ) -> None:
+        super().__init__(arguments(locals()))
+
+    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+        uniform = open_uniform(self._draws(n), self.dtype, seed)
+        return self.loc + self.scale * (tf.log(uniform) - tf.log1p(-uniform))
+
+    def _log_prob(self, x: Any) -> Any:
+        z = self._z(x)
+        return -z - 2 * tf.nn.softplus(-z) - tf.log(self.scale)
+
+    def _cdf(self, x: Any) -> Any:
+        return tf.sigmoid(self._z(x))
+
+    def _log_cdf(self, x: Any) -> Any:
+        return tf.log_sigmoid(self._z(x))
+
+    def _survival_function(self, x: Any) -> Any:
+        return tf.sigmoid(-self._z(x))
+
+    def _log_survival_function(self, x: Any) -> Any:
+        return tf.log_sigmoid(-self._z(x))
+
+    def _entropy(self) -> Any:
+        return self._for_each(2 + tf.log(self.scale))
+
+    def _mean(self) -> Any:
+        return self._mode()
+
+    def _stddev(self) -> Any:
+        return self._for_each(self.scale * (math.pi / math.sqrt(3)))
+
+
+class Cauchy(_LocationScale):
+    """The ratio of two standard normal numbers, scaled and shifted. It has no mean."""
+
+    def __init__(
+        self,
+        loc: Any,
+        scale: Any,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "Cauchy",
+    ) -> None:
+        super().__init__(arguments(locals()))
+
+    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+        return self._quantile(tf.random_uniform(self._draws(n), dtype=self.dtype, seed=seed))
+
+    def _log_prob(self, x: Any) -> Any:
+        return -tf.log1p(tf.square(self._z(x))) - tf.log(math.pi * self.scale)
+
+    def _cdf(self, x: Any) -> Any:
+        return 0.5 + tf.atan(self._z(x)) / math.pi
+
+    def _quantile(self, p: Any) -> Any:
+        return self.loc + self.scale * tf.tan(math.pi * (p - 0.5))
+
+    def _entropy(self) -> Any:
+        return self._for_each(tf.log(4 * math.pi * self.scale))
+
+    def _mean(self) -> Any:
+        if not self.allow_nan_stats:
+            raise ValueError("A Cauchy distribution has neither a mean nor a variance.")
+        return self._for_each(math.nan)
+
+    def _stddev(self) -> Any:
+        return self._mean()
+
+
+class HalfNormal(Elementwise):
+    """The absolute value of a normal number whose mean is 0."""
+
+    scale = field("scale")
+
+    def __init__(
+        self,
+        scale: Any,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "HalfNormal",
+    ) -> None:
+        self._scale = checked(tf.convert_to_tensor(scale), validate_args)
+        super().__init__(arguments(locals()), [self._scale], is_smooth=True)
+
+    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+        return tf.abs(self.scale * tf.random_normal(self._draws(n), dtype=self.dtype, seed=seed))
+
+    def _prob(self, x: Any) -> Any:
+        density = math.sqrt(2 / math.pi) / self.scale * tf.exp(-0.5 * tf.square(x / self.scale))
+        return density * tf.cast(x >= 0, self.dtype)
+
+    def _cdf(self, x: Any) -> Any:
+        return tf.erf(tf.nn.relu(x) / (self.scale * math.sqrt(2)))
+
+    def _quantile(self, p: Any) -> Any:
+        return math.sqrt(2) * self.scale * private("ops.distributions.special_math:erfinv")(p)
+
+    def _entropy(self) -> Any:
+        return 0.5 * tf.log(math.pi / 2 * tf.square(self.scale)) + 0.5
+
+    def _mean(self) -> Any:
+        return self.scale * math.sqrt(2 / math.pi)
+
+    def _mode(self) -> Any:
+        return self._for_each(0)
+
+    def _variance(self) -> Any:
+        return tf.square(self.scale) * (1 - 2 / math.pi)
+
+
+class InverseGamma(Elementwise):
+    """The reciprocal of a gamma-distributed number."""
+
+    concentration, rate = field("concentration"), field("rate")
+
+    def __init__(
+        self,
+        concentration: Any,
+        rate: Any,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "InverseGamma",
+    ) -> None:
+        given = arguments(locals())
+        values = [checked(each, validate_args) for each in tensors(concentration, rate)]
+        self._concentration, self._rate = values
+        super().__init__(given, values, is_smooth=False)
+
+    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+        return 1 / tf.random_gamma([n], self.concentration, self.rate, self.dtype, seed)
+
+    def _log_prob(self, x: Any) -> Any:
+        x, a = checked(x, self.validate_args), self.concentration
+        return a * tf.log(self.rate) - tf.lgamma(a) - (a + 1) * tf.log(x) - self.rate / x
+
+    def _cdf(self, x: Any) -> Any:
+        return tf.igammac(self.concentration, self.rate / checked(x, self.validate_args))
+
+    def _entropy(self) -> Any:
+        a = self.concentration
+        return a + tf.log(self.rate) + tf.lgamma(a) - (1 + a) * tf.digamma(a)
+
+    def _mean(self) -> Any:
+        return self._defined_where(self.concentration > 1, self.rate / (self.concentration - 1))
+
+    def _variance(self) -> Any:
+        a = self.concentration
+        return self._defined_where(a > 2, tf.square(self.rate / (a - 1)) / (a - 2))
+
+    def _mode(self) -> Any:
+        return self.rate / (self.concentration + 1)
+
+
+class Chi2(tf.distributions.Gamma):
+    """The sum of the squares of `df` standard normal numbers."""
+
+    df = field("df")
+
+    def __init__(
+        self, df: Any, validate_args: bool = False, allow_nan_stats: bool = True, name: str = "Chi2"
+    ) -> None:
+        given = arguments(locals())
+        self._df = tf.convert_to_tensor(df)
+        half = tf.constant(0.5, self._df.dtype)
+        super().__init__(half * self._df, half, validate_args, allow_nan_stats, name)
+        self._parameters = given
+
+
+class Deterministic(Elementwise):
+    """Always `loc`. Values within `atol + rtol * abs(loc)` of it count as equal."""
+
+    loc, atol, rtol = field("loc"), field("atol"), field("rtol")
+
+    def __init__(
+        self,
+        loc: Any,
+        atol: Any = None,
+        rtol: Any = None,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "Deterministic",
+    ) -> None:
+        given = arguments(locals())
+        self._loc = tf.convert_to_tensor(loc)
+        self._atol, self._rtol = (
+            checked(
+                tf.cast(0 if each is None else each, self._loc.dtype),
+                validate_args,
+                tf.assert_non_negative,
+            )
+            for each in (atol, rtol)
+        )
+        self._slack = self._atol + self._rtol * tf.abs(self._loc)
+        super().__init__(given, [self._loc], is_smooth=False)
+
+    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+        return tf.broadcast_to(self.loc, self._draws(n))
+
+    def _prob(self, x: Any) -> Any:
+        return tf.cast(tf.abs(x - self.loc) <= self._slack, self.dtype)
+
+    def _cdf(self, x: Any) -> Any:
+        return tf.cast(x >= self.loc - self._slack, self.dtype)
+
+    def _mean(self) -> Any:
+        return tf.identity(self.loc)
+
+    def _variance(self) -> Any:
+        return tf.zeros_like(self.loc)
+
+    _mode, _entropy = _mean, _variance

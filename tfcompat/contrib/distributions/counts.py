@@ -1,0 +1,257 @@
+"""Distributions of whole numbers, which they hold as floats."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.contrib.distributions.base import (
+    Elementwise,
+    Wrapper,
+    arguments,
+    checked,
+    field,
+    open_uniform,
+    tensors,
+    util,
+)
+from tfcompat.namespace.backend import tf
+
+
+class _Counts(Elementwise):
+    def _count(self, x: Any) -> Any:
+        return util.embed_check_nonnegative_integer_form(x) if self.validate_args else x
+
+
+class Poisson(_Counts):
+    """The number of events that come at a steady `rate`."""
+
+    rate, log_rate = field("rate"), field("log_rate")
+
+    def __init__(
+        self,
+        rate: Any = None,
+        log_rate: Any = None,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "Poisson",
+    ) -> None:
+        given = arguments(locals())
+        if (rate is None) == (log_rate is None):
+            raise ValueError("Give exactly one of `rate` and `log_rate`.")
+        value = tf.convert_to_tensor(log_rate if rate is None else rate)
+        if not value.dtype.is_floating:
+            raise TypeError(f"The rate must be a float, not {value.dtype.name}.")
+        self._rate = tf.exp(value) if rate is None else checked(value, validate_args)
+        self._log_rate = value if rate is None else tf.log(self._rate)
+        super().__init__(given, [self._rate], is_smooth=False)
+
+    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+        return tf.random_poisson(self.rate, [n], self.dtype, seed)
+
+    def _log_prob(self, x: Any) -> Any:
+        x = self._count(x)
+        return x * self.log_rate - tf.lgamma(1 + x) - self.rate
+
+    def _cdf(self, x: Any) -> Any:
+        return tf.igammac(1 + self._count(x), self.rate)
+
+    def _mean(self) -> Any:
+        return tf.identity(self.rate)
+
+    _variance = _mean
+
+    def _mode(self) -> Any:
+        return tf.floor(self.rate)
+
+
+class _Trials(_Counts):
+    """Counts in a series of trials that each succeed with the same probability."""
+
+    logits, probs, total_count = field("logits"), field("probs"), field("total_count")
+
+    def __init__(self, given: dict[str, Any]) -> None:
+        validate = given["validate_args"]
+        self._logits, self._probs = util.get_logits_and_probs(
+            given["logits"], given["probs"], validate_args=validate
+        )
+        values = [self._probs]
+        if "total_count" in given:
+            total = tf.convert_to_tensor(given["total_count"], self._probs.dtype)
+            self._total_count = checked(total, validate, tf.assert_non_negative)
+            values.append(self._total_count)
+        super().__init__(given, values, is_smooth=False)
+
+
+def _beta_cdf(a: Any, b: Any, x: Any) -> Any:
+    # The kernel does not broadcast.
+    zeros = tf.zeros_like(a + b + x)
+    return tf.betainc(a + zeros, b + zeros, x + zeros)
+
+
+class Binomial(_Trials):
+    """The number of successes in `total_count` trials. It cannot be sampled."""
+
+    def __init__(
+        self,
+        total_count: Any,
+        logits: Any = None,
+        probs: Any = None,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "Binomial",
+    ) -> None:
+        super().__init__(arguments(locals()))
+
+    def _log_prob(self, counts: Any) -> Any:
+        wins = self._count(counts)
+        losses = checked(self.total_count - wins, self.validate_args, tf.assert_non_negative)
+        orders = tf.lgamma(1 + self.total_count) - tf.lgamma(1 + wins) - tf.lgamma(1 + losses)
+        return orders + wins * tf.log(self.probs) + losses * tf.log1p(-self.probs)
+
+    def _cdf(self, counts: Any) -> Any:
+        wins = self._count(counts)
+        is_all = tf.equal(wins, self.total_count)
+        losses = tf.where_v2(is_all, tf.ones_like(wins), self.total_count - wins)
+        below = _beta_cdf(losses, wins + 1, 1 - self.probs)
+        return tf.where_v2(is_all, tf.ones_like(below), below)
+
+    def _mean(self) -> Any:
+        return self.total_count * self.probs
+
+    def _variance(self) -> Any:
+        return self._mean() * (1 - self.probs)
+
+    def _mode(self) -> Any:
+        return tf.floor((1 + self.total_count) * self.probs)
+
+
+class NegativeBinomial(_Trials):
+    """The number of successes before `total_count` failures."""
+
+    def __init__(
+        self,
+        total_count: Any,
+        logits: Any = None,
+        probs: Any = None,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "NegativeBinomial",
+    ) -> None:
+        super().__init__(arguments(locals()))
+
+    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+        rate = tf.random_gamma([n], self.total_count, tf.exp(-self.logits), self.dtype, seed)
+        return tf.random_poisson(rate, [], self.dtype, util.gen_new_seed(seed, "negative_binom"))
+
+    def _log_prob(self, x: Any) -> Any:
+        x, total = self._count(x), self.total_count
+        orders = tf.lgamma(total + x) - tf.lgamma(1 + x) - tf.lgamma(total)
+        return orders + total * tf.log_sigmoid(-self.logits) + x * tf.log_sigmoid(self.logits)
+
+    def _cdf(self, x: Any) -> Any:
+        return _beta_cdf(self.total_count, 1 + self._count(x), tf.sigmoid(-self.logits))
+
+    def _mean(self) -> Any:
+        return self.total_count * tf.exp(self.logits)
+
+    def _variance(self) -> Any:
+        return self._mean() / tf.sigmoid(-self.logits)
+
+    def _mode(self) -> Any:
+        return tf.floor(tf.nn.relu(self.total_count - 1) * tf.exp(self.logits))
+
+
+class Geometric(_Trials):
+    """The number of failures before the first success."""
+
+    def __init__(
+        self,
+        logits: Any = None,
+        probs: Any = None,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "Geometric",
+    ) -> None:
+        super().__init__(arguments(locals()))
+
+    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+        uniform = open_uniform(self._draws(n), self.dtype, seed)
+        return tf.floor(tf.log(uniform) / tf.log1p(-self.probs))
+
+    def _log_prob(self, x: Any) -> Any:
+        return tf.math.xlogy(tf.floor(self._count(x)), 1 - self.probs) + tf.log(self.probs)
+
+    def _cdf(self, x: Any) -> Any:
+        trials = tf.nn.relu(1 + tf.floor(self._count(x)))
+        return -tf.expm1(tf.math.xlogy(trials, 1 - self.probs))
+
+    def _entropy(self) -> Any:
+        return tf.nn.softplus(self.logits) / self.probs - self.logits
+
+    def _mean(self) -> Any:
+        return tf.exp(-self.logits)
+
+    def _variance(self) -> Any:
+        return self._mean() / self.probs
+
+    def _mode(self) -> Any:
+        return self._for_each(0)
+
+
+class QuantizedDistribution(Wrapper):
+    """A number from `distribution`, rounded up, and then held between `low` and `high`."""
+
+    distribution, low, high = field("distribution"), field("low"), field("high")
+
+    def __init__(
+        self,
+        distribution: Any,
+        low: Any = None,
+        high: Any = None,
+        validate_args: bool = False,
+        name: str = "QuantizedDistribution",
+    ) -> None:
+        given = arguments(locals())
+        _, self._low, self._high = tensors(tf.zeros([], distribution.dtype), low, high)
+        super().__init__(given, distribution, name, tf.distributions.NOT_REPARAMETERIZED)
+
+    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+        x = tf.ceil(self.distribution.sample(n, seed))
+        x = x if self.low is None else tf.maximum(x, self.low)
+        return x if self.high is None else tf.minimum(x, self.high)
+
+    def _bounded(self, method: str, at: Any, below: float, above: float) -> Any:
+        value = getattr(self.distribution, method)(at)
+        if self.low is not None:
+            value = tf.where_v2(at < self.low, tf.constant(below, self.dtype), value)
+        if self.high is not None:
+            value = tf.where_v2(at >= self.high, tf.constant(above, self.dtype), value)
+        return value
+
+    def _cdf(self, y: Any) -> Any:
+        return self._bounded("cdf", tf.floor(y), 0, 1)
+
+    def _log_cdf(self, y: Any) -> Any:
+        return self._bounded("log_cdf", tf.floor(y), -float("inf"), 0)
+
+    def _survival_function(self, y: Any) -> Any:
+        return self._bounded("survival_function", tf.ceil(y), 1, 0)
+
+    def _log_survival_function(self, y: Any) -> Any:
+        return self._bounded("log_survival_function", tf.ceil(y), 0, -float("inf"))
+
+    def _step(self, below: Any, above: Any, y: Any) -> tuple[Any, Any]:
+        """The two values whose difference is the mass at `y`, from the tail that is more exact."""
+        if self.validate_args:
+            y = checked(y, True, util.assert_integer_form)
+        left, right = (below(y), below(y - 1)), (above(y - 1), above(y))
+        is_right = right[1] < left[0]
+        return tf.where_v2(is_right, right[0], left[0]), tf.where_v2(is_right, right[1], left[1])
+
+    def _prob(self, y: Any) -> Any:
+        larger, smaller = self._step(self.cdf, self.survival_function, y)
+        return larger - smaller
+
+    def _log_prob(self, y: Any) -> Any:
+        larger, smaller = self._step(self.log_cdf, self.log_survival_function, y)
+        return larger + tf.log(1 - tf.exp(smaller - larger))

@@ -1,0 +1,26 @@
+"""Iterators and devices."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.inputs import datasets
+from tfcompat.inputs.eager.iterators import EagerIterator
+from tfcompat.namespace.backend import context, tf
+
+
+class Iterator(EagerIterator):
+    """Gives the elements of a dataset as eager tensors."""
+
+    def __init__(self, dataset: Any) -> None:
+        if not tf.executing_eagerly():
+            raise RuntimeError(
+                "tfe.Iterator needs eager execution. In a graph, use make_one_shot_iterator."
+            )
+        super().__init__(datasets.adopt(dataset))
+
+
+def list_devices() -> list[str]:
+    """The full names of the devices that eager ops can run on."""
+    context.ensure_initialized()
+    return list(context.context().devices())

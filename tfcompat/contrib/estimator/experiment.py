@@ -1,0 +1,280 @@
+"""`tf.contrib.learn.Experiment`, the schedules that came before `train_and_evaluate`."""
+
+from __future__ import annotations
+
+import collections
+import math
+import os
+import time
+from typing import Any, Sequence
+
+from tfcompat.borrowed.estimator_package import api
+from tfcompat.contrib.estimator.run_config import Environment, RunConfig
+from tfcompat.namespace.backend import private, tf
+
+_fn_args = private("util.function_utils:fn_args")
+
+
+class ExportStrategy(
+    collections.namedtuple("ExportStrategy", "name export_fn strip_default_attrs")
+):
+    """A named function that exports an estimator."""
+
+    def __new__(cls, name: str, export_fn: Any, strip_default_attrs: Any = None) -> ExportStrategy:
+        return super().__new__(cls, name, export_fn, strip_default_attrs)
+
+    def export(
+        self, estimator: Any, export_path: Any, checkpoint_path: Any = None, eval_result: Any = None
+    ) -> Any:
+        wanted = _fn_args(self.export_fn)
+        if "eval_result" in wanted and "checkpoint_path" not in wanted:
+            raise ValueError("An export_fn that takes eval_result must take checkpoint_path too.")
+        offered = dict(checkpoint_path=checkpoint_path, eval_result=eval_result)
+        offered["strip_default_attrs"] = self.strip_default_attrs
+        chosen = {name: value for name, value in offered.items() if name in wanted}
+        return self.export_fn(estimator, export_path, **chosen)
+
+
+class Experiment:
+    """A core estimator with its inputs. Each public method is a way to train or evaluate it."""
+
+    def __init__(
+        self,
+        estimator: Any,
+        train_input_fn: Any,
+        eval_input_fn: Any,
+        eval_metrics: Any = None,
+        train_steps: int | None = None,
+        eval_steps: int | None = 100,
+        train_monitors: Sequence[Any] | None = None,
+        eval_hooks: Sequence[Any] | None = None,
+        local_eval_frequency: int | None = None,
+        eval_delay_secs: float = 120,
+        continuous_eval_throttle_secs: float = 60,
+        min_eval_frequency: int | None = None,
+        delay_workers_by_global_step: bool = False,
+        export_strategies: Any = None,
+        train_steps_per_iteration: int | None = None,
+        checkpoint_and_export: bool = False,
+        saving_listeners: Sequence[Any] | None = None,
+        check_interval_secs: float | None = 5,
+    ) -> None:
+        if not isinstance(estimator, api.Estimator):
+            raise ValueError(f"`estimator` must be a tf.estimator.Estimator, not {estimator!r}")
+        if eval_metrics is not None:
+            raise ValueError("A tf.estimator.Estimator has its metrics in its EstimatorSpec.")
+        if not isinstance(train_steps_per_iteration, (int, type(None))):
+            raise ValueError("`train_steps_per_iteration` must be a whole number.")
+        self._estimator = estimator
+        self._train_input_fn, self._eval_input_fn = train_input_fn, eval_input_fn
+        self._train_steps, self._eval_steps = train_steps, eval_steps
+        self._train_monitors, self._eval_hooks = list(train_monitors or ()), list(eval_hooks or ())
+        self._local_eval_frequency = local_eval_frequency
+        self._eval_delay_secs = eval_delay_secs
+        self._continuous_eval_throttle_secs = continuous_eval_throttle_secs
+        self._min_eval_frequency = 1 if min_eval_frequency is None else min_eval_frequency
+        self._delay_workers_by_global_step = delay_workers_by_global_step
+        self._export_strategies = _strategies(export_strategies)
+        self._train_steps_per_iteration = train_steps_per_iteration
+        self._checkpoint_and_export = checkpoint_and_export
+        self._saving_listeners, self._check_interval_secs = saving_listeners, check_interval_secs
+
+    estimator = property(lambda self: self._estimator)
+    eval_metrics = property(lambda self: None)
+    train_steps = property(lambda self: self._train_steps)
+    eval_steps = property(lambda self: self._eval_steps)
+
+    def extend_train_hooks(self, additional_hooks: Sequence[Any]) -> None:
+        self._train_monitors.extend(additional_hooks)
+
+    def reset_export_strategies(self, new_export_strategies: Any = None) -> Any:
+        """Replace the export strategies, and return the old ones."""
+        old, self._export_strategies = self._export_strategies, _strategies(new_export_strategies)
+        return old
+
+    def train(self, delay_secs: float | None = None) -> Any:
+        """Train up to `train_steps`. By default, later workers of a cluster start later."""
+        config, hooks = self._estimator.config, []
+        if config.cluster_spec and config.master:
+            if not isinstance(config, RunConfig):
+                raise ValueError("On a cluster, an Experiment needs a tf.contrib.learn.RunConfig.")
+            if config.environment not in (Environment.LOCAL, Environment.GOOGLE):
+                self._start_server()
+        task = config.task_id or 0
+        if delay_secs is None and self._delay_workers_by_global_step:
+            hooks.append(tf.train.GlobalStepWaiterHook(int(8000 * math.log(task + 1))))
+        else:
+            time.sleep(min(60, 5 * task) if delay_secs is None else delay_secs)
+        return self._fit(hooks, max_steps=self._train_steps)
+
+    def evaluate(self, delay_secs: float | None = None, name: str | None = None) -> Any:
+        time.sleep(self._eval_delay_secs if delay_secs is None else delay_secs)
+        return self._score(name or "one_pass")
+
+    def train_and_evaluate(self) -> Any:
+        """Train, scoring new checkpoints on the way. Returns the last scores and exports."""
+        return self._train_watched(self._min_eval_frequency)
+
+    def local_run(self) -> Any:
+        return self._train_watched(self._local_eval_frequency)
+
+    def continuous_eval(
+        self,
+        delay_secs: float | None = None,
+        throttle_delay_secs: float | None = None,
+        evaluate_checkpoint_only_once: bool = True,
+        continuous_eval_predicate_fn: Any = None,
+        name: str = "continuous",
+    ) -> None:
+        """Score and export each checkpoint that another process writes, until training ends."""
+
+        def score(checkpoint: str) -> Any:
+            scores = self._score(name, checkpoint)
+            self._maybe_export(scores, checkpoint)
+            return scores
+
+        pauses = delay_secs, throttle_delay_secs
+        self._follow(score, *pauses, evaluate_checkpoint_only_once, continuous_eval_predicate_fn)
+
+    def continuous_eval_on_train_data(
+        self,
+        delay_secs: float | None = None,
+        throttle_delay_secs: float | None = None,
+        continuous_eval_predicate_fn: Any = None,
+        name: str = "continuous_on_train_data",
+    ) -> None:
+        def score(checkpoint: str) -> Any:
+            return self._score(name, checkpoint, self._train_input_fn)
+
+        self._follow(score, delay_secs, throttle_delay_secs, True, continuous_eval_predicate_fn)
+
+    def continuous_train_and_eval(self, continuous_eval_predicate_fn: Any = None) -> Any:
+        """Train, score and export in turns."""
+        steps = self._train_steps_per_iteration
+        if steps is None:
+            steps = 1000 if self._train_steps is None else self._train_steps // 10
+        scores = exports = checkpoint = None
+        while self._goes_on(continuous_eval_predicate_fn, scores, checkpoint):
+            checkpoint = self._fit([], steps=steps).latest_checkpoint()
+            scores = self._score("one_pass", checkpoint)
+            exports = self._maybe_export(scores)
+        return scores, exports
+
+    def run_std_server(self) -> None:
+        self._start_server().join()
+
+    def test(self) -> Any:
+        """Train, score and export for a single step."""
+        self._fit([], steps=1)
+        scores = self._estimator.evaluate(self._eval_input_fn, steps=1, name="one_pass")
+        self._maybe_export(scores)
+        return scores
+
+    def _fit(self, hooks: list[Any], **limit: Any) -> Any:
+        hooks, listeners = self._train_monitors + hooks, self._saving_listeners
+        return self._estimator.train(
+            self._train_input_fn, hooks, saving_listeners=listeners, **limit
+        )
+
+    def _score(self, name: str | None, checkpoint: str | None = None, inputs: Any = None) -> Any:
+        inputs = inputs or self._eval_input_fn
+        return self._estimator.evaluate(
+            inputs, self._eval_steps, self._eval_hooks, checkpoint, name
+        )
+
+    def _maybe_export(self, eval_result: Any, checkpoint_path: str | None = None) -> list[Any]:
+        def folder(strategy: ExportStrategy) -> bytes:
+            return os.fsencode(os.path.join(self._estimator.model_dir, "export", strategy.name))
+
+        return [
+            each.export(self._estimator, folder(each), checkpoint_path, eval_result)
+            for each in self._export_strategies
+        ]
+
+    def _train_watched(self, every_steps: int | None) -> Any:
+        config, given = self._estimator.config, self._train_monitors
+        periods = config.save_checkpoints_secs, config.save_checkpoints_steps
+        listener = _Exports(self) if self._checkpoint_and_export and any(periods) else None
+        if listener:
+            saver = tf.train.CheckpointSaverHook(config.model_dir, *periods, listeners=[listener])
+            self._train_monitors = [*given, saver]
+        elif every_steps and config.is_chief:
+            self._train_monitors = [*given, _Validates(self, every_steps)]
+        try:
+            self.train(delay_secs=0)
+        finally:
+            self._train_monitors = given
+        if listener:
+            return listener.scores, listener.exports
+        scores = self._score(None)
+        return scores, self._maybe_export(scores)
+
+    def _follow(self, score: Any, delay: Any, throttle: Any, only_once: bool, wish: Any) -> None:
+        time.sleep(self._eval_delay_secs if delay is None else delay)
+        throttle = self._continuous_eval_throttle_secs if throttle is None else throttle
+        scores = scored = None
+        while self._goes_on(wish, scores, scored):
+            next_turn = time.monotonic() + throttle
+            latest, scores = self._estimator.latest_checkpoint(), {}
+            if latest and not (only_once and latest == scored):
+                scores, scored = score(latest), latest
+            time.sleep(max(0, next_turn - time.monotonic()))
+
+    def _goes_on(self, predicate: Any, scores: Any, checkpoint: str | None) -> bool:
+        if predicate is not None:
+            if not callable(predicate):
+                raise ValueError("`continuous_eval_predicate_fn` must be a function or None.")
+            wants_path = "checkpoint_path" in _fn_args(predicate)
+            if not predicate(scores, **({"checkpoint_path": checkpoint} if wants_path else {})):
+                return False
+        return not (scores and self._train_steps and scores["global_step"] >= self._train_steps)
+
+    def _start_server(self) -> Any:
+        config = self._estimator.config
+        if not (config.cluster_spec and config.task_type and config.master):
+            raise ValueError("A server needs TF_CONFIG to name the cluster and this task.")
+        return tf.train.Server(
+            config.cluster_spec, config.task_type, config.task_id, config=config.tf_config
+        )
+
+
+def _strategies(given: Any) -> tuple[ExportStrategy, ...]:
+    strategies = (given,) if isinstance(given, ExportStrategy) else tuple(given or ())
+    if not all(isinstance(each, ExportStrategy) for each in strategies):
+        raise ValueError(f"`export_strategies` must hold only ExportStrategy objects: {given}")
+    return strategies
+
+
+class _Exports(tf.train.CheckpointSaverListener):
+    scores = exports = _scored = None
+
+    def __init__(self, experiment: Experiment) -> None:
+        self._experiment = experiment
+
+    def after_save(self, session: Any, global_step_value: int) -> None:
+        latest = self._experiment.estimator.latest_checkpoint()
+        if latest != self._scored:
+            self._scored = latest
+            self.scores = self._experiment._score("intermediate_export", latest)
+            self.exports = self._experiment._maybe_export(self.scores, latest)
+
+
+class _Validates(tf.train.SessionRunHook):
+    """At the first step and every so many after it, scores the latest checkpoint if it is new."""
+
+    def __init__(self, experiment: Experiment, every_steps: int) -> None:
+        self._experiment, self._every_steps = experiment, every_steps
+        self._due_step, self._due_time, self._scored = 0, -math.inf, None
+
+    def after_run(self, run_context: Any, run_values: Any) -> None:
+        step = run_context.session.run(tf.train.get_global_step())
+        if step < self._due_step:
+            return
+        self._due_step = step + self._every_steps
+        if time.monotonic() < self._due_time:
+            return
+        self._due_time = time.monotonic() + (self._experiment._check_interval_secs or 0)
+        latest = self._experiment.estimator.latest_checkpoint()
+        if latest != self._scored:
+            self._scored = latest
+            self._experiment._score(None, latest)

@@ -1,0 +1,137 @@
+"""The geometric transforms of `tf.contrib.image`.
+
+A transform is eight numbers: the first entries of a 3 by 3 matrix that maps a point of the output
+to the point of the input that it shows.
+"""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+from tfcompat.namespace.backend import tf
+
+
+def _as_batch(images: Any) -> tuple[Any, Any]:
+    """The images with four axes, and the index that takes the added ones away again."""
+    images, every = tf.convert_to_tensor(images, name="images"), slice(None)
+    if images.shape.ndims == 2:
+        return images[None, :, :, None], (0, every, every, 0)
+    if images.shape.ndims == 3:
+        return images[None], 0
+    if images.shape.ndims == 4:
+        return images, ...
+    raise TypeError(f"Images must be known to have 2, 3 or 4 axes, not the shape {images.shape}.")
+
+
+def _rows(values: Any, rank: int, what: str) -> Any:
+    """`values` as floats with a batch axis, which a single one of this rank lacks."""
+    values = tf.convert_to_tensor(values, tf.float32, name=what)
+    if values.shape.ndims not in (rank, rank + 1):
+        raise TypeError(f"{what} must be known to have {rank} or {rank + 1} axes.")
+    return values[None] if values.shape.ndims == rank else values
+
+
+def transform(
+    images: Any,
+    transforms: Any,
+    interpolation: str = "NEAREST",
+    output_shape: Any = None,
+    name: str | None = None,
+) -> Any:
+    """Apply one projective transform, or one to each image. What lies outside becomes 0."""
+    with tf.name_scope(name, "transform"):
+        batch, unbatch = _as_batch(images)
+        size = tf.shape(batch)[1:3] if output_shape is None else output_shape
+        size = tf.convert_to_tensor(size, tf.int32, name="output_shape")
+        size.shape.assert_is_compatible_with([2])
+        result = tf.raw_ops.ImageProjectiveTransformV2(
+            images=batch,
+            transforms=_rows(transforms, 1, "transforms"),
+            output_shape=size,
+            interpolation=interpolation.upper(),
+        )
+        if output_shape is None:
+            result.set_shape(batch.shape)
+        return result[unbatch]
+
+
+def rotate(
+    images: Any, angles: Any, interpolation: str = "NEAREST", name: str | None = None
+) -> Any:
+    """Turn the images anticlockwise about their centres, by angles in radians."""
+    with tf.name_scope(name, "rotate"):
+        height, width = tf.unstack(tf.cast(tf.shape(_as_batch(images)[0])[1:3], tf.float32))
+        turns = angles_to_projective_transforms(angles, height, width)
+        return transform(images, turns, interpolation)
+
+
+def translate(
+    images: Any, translations: Any, interpolation: str = "NEAREST", name: str | None = None
+) -> Any:
+    """Move the images by `[dx, dy]` pixels."""
+    with tf.name_scope(name, "translate"):
+        return transform(images, translations_to_projective_transforms(translations), interpolation)
+
+
+def angles_to_projective_transforms(
+    angles: Any, image_height: Any, image_width: Any, name: str | None = None
+) -> Any:
+    with tf.name_scope(name, "angles_to_projective_transforms"):
+        angles = _rows(angles, 0, "angles")
+        cos, sin, zero = tf.cos(angles), tf.sin(angles), tf.zeros_like(angles)
+        right, bottom = image_width - 1, image_height - 1
+        dx = (right - (cos * right - sin * bottom)) / 2
+        dy = (bottom - (sin * right + cos * bottom)) / 2
+        return tf.stack([cos, -sin, dx, sin, cos, dy, zero, zero], 1)
+
+
+def translations_to_projective_transforms(translations: Any, name: str | None = None) -> Any:
+    with tf.name_scope(name, "translations_to_projective_transforms"):
+        dx, dy = tf.unstack(_rows(translations, 1, "translations"), 2, axis=1)
+        one, zero = tf.ones_like(dx), tf.zeros_like(dx)
+        return tf.stack([one, zero, -dx, zero, one, -dy, zero, zero], 1)
+
+
+def flat_transforms_to_matrices(transforms: Any) -> Any:
+    transforms = tf.convert_to_tensor(transforms)
+    if transforms.shape.ndims not in (1, 2):
+        raise ValueError(f"Transforms must have 1 or 2 axes, not the shape {transforms.shape}.")
+    rows = tf.pad(tf.reshape(transforms, [-1, 8]), [[0, 0], [0, 1]], constant_values=1)
+    return tf.reshape(rows, [-1, 3, 3])
+
+
+def matrices_to_flat_transforms(transform_matrices: Any) -> Any:
+    matrices = tf.convert_to_tensor(transform_matrices)
+    if matrices.shape.ndims not in (2, 3):
+        raise ValueError(f"Matrices must have 2 or 3 axes, not the shape {matrices.shape}.")
+    rows = tf.reshape(matrices, [-1, 9])
+    return rows[:, :8] / rows[:, 8:]
+
+
+def compose_transforms(*transforms: Any) -> Any:
+    """One transform that does what these do, applied in this order."""
+    matrices = map(flat_transforms_to_matrices, transforms)
+    return matrices_to_flat_transforms(functools.reduce(tf.matmul, matrices))
+
+
+def dense_image_warp(image: Any, flow: Any, name: str = "dense_image_warp") -> Any:
+    """Each pixel takes the colour at its position minus `flow`, interpolated within the edges."""
+    with tf.name_scope(name):
+        image, flow = tf.convert_to_tensor(image), tf.convert_to_tensor(flow)
+        size = tf.shape(image)[1:3]
+        grid = tf.stack(tf.meshgrid(tf.range(size[0]), tf.range(size[1]), indexing="ij"), -1)
+        points = tf.cast(grid, flow.dtype) - flow
+        corner = tf.clip_by_value(tf.floor(points), 0, tf.cast(size - 2, flow.dtype))
+        beyond = tf.minimum(tf.maximum(tf.zeros([], flow.dtype), points - corner), 1)
+        down, across = tf.split(tf.cast(beyond, image.dtype), 2, -1)
+
+        def row(offset: int) -> Any:
+            left, right = (
+                tf.gather_nd(image, tf.cast(corner, tf.int32) + [offset, step], batch_dims=1)
+                for step in (0, 1)
+            )
+            return left + across * (right - left)
+
+        top = row(0)
+        return top + down * (row(1) - top)

@@ -1,0 +1,34 @@
+"""`tf.contrib.memory_stats`. Its kernels are gone, so Python asks the allocator as the op runs."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from tfcompat.errors import UnsupportedError
+from tfcompat.namespace.backend import root, tf
+
+
+def _statistic(key: str, name: str) -> Any:
+    # The op that is asked for names the device. Left unplaced, it went to the first GPU.
+    asked = tf.DeviceSpec.from_string(tf.constant(0).device)
+    kind = asked.device_type or ("GPU" if root.config.list_physical_devices("GPU") else "CPU")
+    device = f"{kind}:{asked.device_index or 0}"
+    memory_info = getattr(root.config.experimental, "get_memory_info", None)
+    if memory_info is None:
+        raise UnsupportedError(f"tf.contrib.memory_stats.{name} needs TensorFlow 2.5 or later.")
+    with tf.device("/cpu:0"):
+        count = tf.py_func(lambda: np.int64(memory_info(device)[key]), [], tf.int64, name=name)
+    count.set_shape([])
+    return count
+
+
+def BytesInUse() -> Any:
+    """The bytes that the device's allocator has handed out."""
+    return _statistic("current", "BytesInUse")
+
+
+def MaxBytesInUse() -> Any:
+    """The most bytes that the device's allocator has had out at once."""
+    return _statistic("peak", "MaxBytesInUse")

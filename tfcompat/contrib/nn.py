@@ -1,0 +1,128 @@
+"""The activations and losses of `tf.contrib.nn` and `tf.contrib.sparsemax`."""
+
+from __future__ import annotations
+
+import numbers
+from typing import Any
+
+from tfcompat.namespace.backend import constant_value, tf
+
+# What SELU gives for very negative inputs, and so what a dropped unit is set to.
+_SELU_FLOOR = -1.7580993408473766
+
+
+def alpha_dropout(
+    x: Any,
+    keep_prob: Any,
+    noise_shape: Any = None,
+    seed: int | None = None,
+    name: str | None = None,
+) -> Any:
+    """Dropout that keeps a mean of 0 and a variance of 1, for use with SELU."""
+    if isinstance(keep_prob, numbers.Real) and not 0 < float(keep_prob) <= 1:
+        raise ValueError(f"keep_prob must be above 0 and at most 1, not {keep_prob}")
+    with tf.name_scope(name, "alpha_dropout"):
+        x = tf.convert_to_tensor(x)
+        keep = tf.convert_to_tensor(keep_prob, x.dtype)
+        keep.shape.assert_has_rank(0)
+        if constant_value(keep) == 1:
+            return x
+        shape = tf.shape(x) if noise_shape is None else noise_shape
+        is_kept = tf.random_uniform(shape, dtype=x.dtype, seed=seed) >= 1 - keep
+        dropped = tf.where_v2(is_kept, x, _SELU_FLOOR)
+        variance = keep * (1 + (1 - keep) * _SELU_FLOOR**2)
+        return (dropped - (1 - keep) * _SELU_FLOOR) * tf.rsqrt(variance)
+
+
+def scaled_softplus(x: Any, alpha: Any, clip: Any = None, name: str | None = None) -> Any:
+    """`alpha * softplus(x / alpha)`, and at most `clip`."""
+    with tf.name_scope(name, "scaled_softplus"):
+        x = tf.convert_to_tensor(x)
+        alpha = tf.convert_to_tensor(alpha, x.dtype)
+        y = alpha * tf.nn.softplus(x / alpha)
+        return y if clip is None else tf.minimum(y, clip)
+
+
+def deprecated_flipped_sigmoid_cross_entropy_with_logits(
+    logits: Any, targets: Any, name: str | None = None
+) -> Any:
+    return tf.nn.sigmoid_cross_entropy_with_logits(labels=targets, logits=logits, name=name)
+
+
+def deprecated_flipped_softmax_cross_entropy_with_logits(
+    logits: Any, labels: Any, dim: int = -1, name: str | None = None
+) -> Any:
+    return tf.nn.softmax_cross_entropy_with_logits(labels=labels, logits=logits, dim=dim, name=name)
+
+
+def deprecated_flipped_sparse_softmax_cross_entropy_with_logits(
+    logits: Any, labels: Any, name: str | None = None
+) -> Any:
+    return tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits, name=name)
+
+
+def sampled_sparse_softmax_loss(
+    weights: Any,
+    biases: Any,
+    labels: Any,
+    inputs: Any,
+    num_sampled: int,
+    num_classes: int,
+    sampled_values: Any = None,
+    remove_accidental_hits: bool = True,
+    partition_strategy: str = "mod",
+    name: str = "sampled_sparse_softmax_loss",
+) -> Any:
+    """`tf.nn.sampled_softmax_loss` for one true class an example."""
+    return tf.nn.sampled_softmax_loss(
+        weights,
+        biases,
+        labels,
+        inputs,
+        num_sampled,
+        num_classes,
+        1,
+        sampled_values,
+        remove_accidental_hits,
+        partition_strategy,
+        name,
+    )
+
+
+def conv1d_transpose(
+    value: Any,
+    filter: Any,
+    output_shape: Any,
+    stride: int,
+    padding: str = "SAME",
+    data_format: str = "NWC",
+    name: str | None = None,
+) -> Any:
+    """`tf.nn.conv1d_transpose`, with the parameters that it first had."""
+    return tf.nn.conv1d_transpose(
+        value, filter, output_shape, stride, padding, data_format, name=name
+    )
+
+
+def sparsemax(logits: Any, name: str | None = None) -> Any:
+    """The probabilities nearest to each row of `logits`. Many of them are exactly 0."""
+    with tf.name_scope(name, "sparsemax"):
+        logits = tf.convert_to_tensor(logits)
+        count = tf.shape(logits)[1]
+        ranked = tf.nn.top_k(logits, count).values
+        # Cutting off after each of the sorted values gives a threshold. The highest one holds.
+        thresholds = (tf.cumsum(ranked, 1) - 1) / tf.cast(tf.range(1, count + 1), logits.dtype)
+        kept = tf.reduce_sum(tf.cast(ranked > thresholds, tf.int32), 1, keepdims=True)
+        return tf.nn.relu(logits - tf.gather(thresholds, tf.maximum(kept - 1, 0), batch_dims=1))
+
+
+def sparsemax_loss(logits: Any, sparsemax: Any, labels: Any, name: str | None = None) -> Any:
+    """The loss of each row, whose gradient is `sparsemax - labels`."""
+    with tf.name_scope(name, "sparsemax_loss"):
+        logits, predicted, labels = map(tf.convert_to_tensor, (logits, sparsemax, labels))
+
+        def score(shares: Any) -> Any:
+            # A class that is masked with an infinite logit has no share, and adds nothing.
+            return tf.math.multiply_no_nan(logits - 0.5 * shares, shares)
+
+        return tf.reduce_sum(score(predicted) - score(labels), 1)

@@ -1,0 +1,155 @@
+"""`tf.contrib.predictor`: a model held in a session, and called with a dict of inputs."""
+
+from __future__ import annotations
+
+from typing import Any, Mapping
+
+from tfcompat.namespace.backend import private, tf
+from tfcompat.namespace.loading import resolve
+
+DEFAULT_TAGS = "serve"
+_DEFAULT_SIGNATURE = "serving_default"
+
+
+class Predictor:
+    """Maps a dict of arrays to a dict of arrays. Subclasses set the four private attributes."""
+
+    _graph: Any
+    _session: Any
+    _feed_tensors: dict[str, Any]
+    _fetch_tensors: dict[str, Any]
+
+    graph = property(lambda self: self._graph)
+    session = property(lambda self: self._session)
+    feed_tensors = property(lambda self: self._feed_tensors)
+    fetch_tensors = property(lambda self: self._fetch_tensors)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__} from {self._feed_tensors} to {self._fetch_tensors}"
+
+    def __call__(self, input_dict: Mapping[str, Any]) -> Any:
+        inputs = self.feed_tensors
+        unknown = set(input_dict) - set(inputs)
+        if unknown:
+            raise ValueError(f"The model has no inputs {sorted(unknown)}, only {sorted(inputs)}.")
+        feeds = {inputs[key]: value for key, value in input_dict.items() if value is not None}
+        return self._session.run(self.fetch_tensors, feeds)
+
+    def _connect(self, inputs: Mapping[str, str], outputs: Mapping[str, str]) -> None:
+        find = self._graph.get_tensor_by_name
+        self._feed_tensors = {key: find(name) for key, name in inputs.items()}
+        self._fetch_tensors = {key: find(name) for key, name in outputs.items()}
+
+
+class SavedModelPredictor(Predictor):
+    """Serves one signature of a SavedModel, or the tensors of the given names."""
+
+    def __init__(
+        self,
+        export_dir: Any,
+        signature_def_key: str | None = None,
+        signature_def: Any = None,
+        input_names: Mapping[str, str] | None = None,
+        output_names: Mapping[str, str] | None = None,
+        tags: str | None = None,
+        graph: Any = None,
+        config: Any = None,
+    ) -> None:
+        if (input_names is None) != (output_names is None):
+            raise ValueError("`input_names` and `output_names` go together.")
+        if sum(each is not None for each in (signature_def_key, signature_def, input_names)) > 1:
+            raise ValueError("Give only one of signature_def_key, signature_def and input_names.")
+        self._graph = graph or tf.Graph()
+        with self._graph.as_default():
+            self._session = tf.Session(config=config)
+            loaded = _load(self._session, _tag_list(tags or DEFAULT_TAGS), export_dir)
+        if input_names is not None and output_names is not None:
+            self._connect(input_names, output_names)
+        else:
+            signature = signature_def or _chosen(loaded.signature_def, signature_def_key)
+            self._connect(*_names(signature))
+
+
+class CoreEstimatorPredictor(Predictor):
+    """Serves an estimator from its latest checkpoint."""
+
+    def __init__(
+        self,
+        estimator: Any,
+        serving_input_receiver_fn: Any,
+        output_key: str | None = None,
+        graph: Any = None,
+        config: Any = None,
+    ) -> None:
+        self._graph = graph or tf.Graph()
+        with self._graph.as_default():
+            receiver = serving_input_receiver_fn()
+            spec = estimator.model_fn(receiver.features, None, "infer", estimator.config)
+            output = spec.export_outputs.get(output_key or _DEFAULT_SIGNATURE)
+            if output is None:
+                raise KeyError(f"output_key must be one of {sorted(spec.export_outputs)}")
+            signature = output.as_signature_def(receiver.receiver_tensors)
+            creator = tf.train.ChiefSessionCreator(
+                config=config, checkpoint_dir=estimator.model_dir
+            )
+            self._session = tf.train.MonitoredSession(creator)
+        self._connect(*_names(signature))
+
+
+def from_saved_model(
+    export_dir: Any,
+    signature_def_key: str | None = None,
+    signature_def: Any = None,
+    input_names: Mapping[str, str] | None = None,
+    output_names: Mapping[str, str] | None = None,
+    tags: str | None = None,
+    graph: Any = None,
+    config: Any = None,
+) -> Predictor:
+    """A predictor for the SavedModel in `export_dir`. `tags` are separated by commas."""
+    return SavedModelPredictor(
+        export_dir, signature_def_key, signature_def, input_names, output_names, tags, graph, config
+    )
+
+
+def from_estimator(
+    estimator: Any,
+    serving_input_receiver_fn: Any,
+    output_key: str | None = None,
+    graph: Any = None,
+    config: Any = None,
+) -> Predictor:
+    """A predictor for the export output `output_key` of a `tf.estimator.Estimator`."""
+    return CoreEstimatorPredictor(estimator, serving_input_receiver_fn, output_key, graph, config)
+
+
+def get_meta_graph_def(saved_model_dir: Any, tags: str) -> Any:
+    """The graph of a SavedModel that has exactly these comma-separated tags."""
+    for each in private("saved_model.loader_impl:parse_saved_model")(saved_model_dir).meta_graphs:
+        if set(each.meta_info_def.tags) == set(_tag_list(tags)):
+            return each
+    raise ValueError(f"The SavedModel has no graph with the tags {tags!r}.")
+
+
+def _load(session: Any, tags: list[str], folder: Any) -> Any:
+    # By way of the view, whose loader supplies the contrib ops of old graphs.
+    view = resolve("tfcompat.v1")
+    return view.saved_model.loader.load(session, tags, folder)
+
+
+def _tag_list(tags: str) -> list[str]:
+    return [tag.strip() for tag in tags.split(",")]
+
+
+def _chosen(signatures: Any, key: str | None) -> Any:
+    key = key or _DEFAULT_SIGNATURE
+    # The second spelling is that of contrib.learn's exports.
+    for name in (key, f"default_input_alternative:{key}"):
+        if name in signatures:
+            return signatures[name]
+    raise ValueError(f"The SavedModel has no signature {key!r}, only {sorted(signatures)}.")
+
+
+def _names(signature: Any) -> list[dict[str, str]]:
+    sides = signature.inputs, signature.outputs
+    return [{key: info.name for key, info in side.items()} for side in sides]
