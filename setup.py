@@ -8,6 +8,8 @@ VERSION = re.search(r'__version__ = "(.+)"', (HERE / "tfcompat/__init__.py").rea
 
 # TensorFlow leaves these unbounded, and cannot be imported with what pip would choose.
 BOUNDS = ["numpy<2.6", "protobuf<3.21; python_version < '3.8'"]
+# It requires the package `tensorflow`, so it cannot be part of `[cpu]`.
+KERAS_2 = "tf-keras; python_version >= '3.9'"
 
 setup(
     name="tfcompat",
@@ -20,9 +22,9 @@ setup(
     package_data={"tfcompat": ["py.typed"], "tfcompat.names": ["*.txt"]},
     python_requires=">=3.7",
     # TensorFlow is only an extra: a requirement would overwrite tensorflow-cpu, or upgrade 1.13.1.
-    install_requires=["six>=1.12"],
+    install_requires=["keras-applications", "six>=1.12", "tensorflow-estimator", "tf-slim"],
     extras_require={
-        "tensorflow": ["tensorflow", *BOUNDS],
+        "tensorflow": ["tensorflow", KERAS_2, *BOUNDS],
         "cpu": ["tensorflow-cpu", *BOUNDS],
         # Its later wheels for Python 3.7 and 3.8 cannot be imported.
         "lmdb": ["lmdb", "lmdb<1.5; python_version < '3.9'"],

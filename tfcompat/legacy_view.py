@@ -166,7 +166,9 @@ class LegacyResolver(Resolver):
 def _only_reexports(module: str) -> bool:
     """Whether most of the module is other names for what lives, or has a row, elsewhere."""
     members = api.public_members(module) or api.members(module)
-    targets = [api.same_as(join(module, name)) for name, kind in members.items() if kind != "module"]
+    targets = [
+        api.same_as(join(module, name)) for name, kind in members.items() if kind != "module"
+    ]
     alive = [
         target
         for target in targets

@@ -14,7 +14,7 @@ from tensorflow.python.util.lazy_loader import LazyLoader
 from tfcompat.names import api
 
 HEADER = """\
-# The modules of TensorFlow 1.13.1 that programs reach by a deep import, and tf.contrib's re-exports.
+# The modules of TensorFlow 1.13.1 that a deep import reaches, and tf.contrib's re-exports.
 # `name=path` was the same object as tf.path. A path that ends in a dot takes the same name.
 # Written by tools/list_inner_names.py.
 """

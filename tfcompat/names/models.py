@@ -2,12 +2,42 @@
 
 from __future__ import annotations
 
-from tfcompat.names.rows import from_module
+from tfcompat.names.rows import from_module, spread
 
 _KERAS = "tfcompat.borrowed.keras"
 
 MOVED = {
+    **spread({
+        "keras.__version__ python.keras.__version__": f"{_KERAS}.dropped:VERSION",
+        """keras.losses.cosine keras.losses.cosine_proximity keras.metrics.cosine
+           keras.metrics.cosine_proximity""": f"{_KERAS}.formulas:cosine_proximity",
+    }),
+    **from_module("keras.experimental", f"{_KERAS}.dropped", "PeepholeLSTMCell"),
+    **from_module("keras.optimizers", f"{_KERAS}.optimizers", """
+        Adadelta Adagrad Adam Adamax Nadam Optimizer RMSprop SGD
+    """),
+    **from_module("keras.utils", f"{_KERAS}.dropped", "HDF5Matrix convert_all_kernels_in_model"),
+    **from_module("keras.wrappers.scikit_learn", f"{_KERAS}.scikit_learn", """
+        KerasClassifier KerasRegressor
+    """),
+    **from_module("python.keras.utils.conv_utils", f"{_KERAS}.dropped", "convert_kernel"),
+    **from_module("python.keras.wrappers.scikit_learn", f"{_KERAS}.scikit_learn", "BaseWrapper"),
     **from_module("python.ops.rnn_cell_impl", "tfcompat.borrowed.cells", "LayerRNNCell"),
+}
+
+_RENAMED_NETWORKS = {
+    "densenet": "DenseNet121 DenseNet169 DenseNet201",
+    "inception_resnet_v2": "InceptionResNetV2",
+    "mobilenet": "MobileNet",
+    "mobilenet_v2": "MobileNetV2",
+    "resnet50": "ResNet50",
+}
+
+ADAPTED = {
+    f"keras.applications.{module}{name}": f"{_KERAS}.applications:with_old_names"
+    for home, names in _RENAMED_NETWORKS.items()
+    for module in ("", f"{home}.")
+    for name in names.split()
 }
 
 MODULE_HOMES = {
@@ -16,3 +46,9 @@ MODULE_HOMES = {
     "nn.rnn_cell": f"{_KERAS}:rnn_cell",
     "python.keras": f"{_KERAS}:sources",
 }
+
+ADVICE = spread({
+    "keras.utils.multi_gpu_model":
+        "Build the model in the scope of a tf.distribute.MirroredStrategy.",
+    "python.keras": "Keras has moved its internals. Use the public names of tf.keras.",
+})

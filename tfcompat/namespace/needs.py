@@ -26,6 +26,10 @@ _SUGGEST_A_GRAPH = frozenset(
 """.split()
 )
 _GRAPH_METHODS = frozenset(["make_initializable_iterator", "test_session", "cached_session"])
+_KERAS_GRAPH = tuple(
+    f"keras.backend.{name}"
+    for name in "function get_session gradients learning_phase placeholder set_session".split()
+)
 _EAGER_HABITS = frozenset(["numpy", "GradientTape"])
 _reviewed: set[str] = set()
 
@@ -59,10 +63,12 @@ class _Uses:
         for node in nodes:
             self._bind(node)
         # Keras has `layers` and `metrics` too, and runs in either mode.
-        dotted = {self._dotted(node).partition(".keras")[0] for node in nodes}
+        spelled = {self._dotted(node) for node in nodes}
+        dotted = {name.partition(".keras")[0] for name in spelled}
         legacy = {part for name in dotted if name.startswith(_VIEWS) for part in name.split(".")}
         methods = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
         needed = legacy & _NEED_A_GRAPH | methods & _GRAPH_METHODS
+        needed |= {name.rpartition(".")[2] for name in spelled if name.endswith(_KERAS_GRAPH)}
         if "TestCase" in legacy and "self.session" in dotted:
             needed.add("TestCase.session")
         if not needed and not methods & _EAGER_HABITS:

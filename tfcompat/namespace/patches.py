@@ -1,4 +1,4 @@
-"""Every change that we make to TensorFlow's own objects. A TF2 host gets none of them."""
+"""The changes that we make to TensorFlow's own objects. A TF2 host gets none of them."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from tfcompat import versions
+from tfcompat.namespace import training_patches
 from tfcompat.namespace.backend import (
     EagerTensor,
     SymbolicTensor,
@@ -37,8 +38,12 @@ def apply() -> None:
         _accept_whole_floats_as_dimensions()
         _compare_unknown_dimensions_as_before()
         _densify_gradients_of_sums()
+        training_patches.apply()
     if hasattr(SymbolicTensor, "__array__"):
         _hold_graph_tensors_in_arrays()
+    if int(np.__version__.partition(".")[0]) >= 2:
+        # Or else a list of losses prints as `[np.float32(0.5)]`.
+        np.set_printoptions(legacy="1.25")
     free_flag_names()
     atexit.register(_await_dying_runners)
     if (1, 14) <= versions.loaded_release() < (2, 0):

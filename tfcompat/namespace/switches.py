@@ -107,3 +107,7 @@ def v1_in_this_thread() -> Iterator[None]:
                 flag = getattr(owner, name)
                 if not _open_blocks and isinstance(flag, _OffInsideBlocks):
                     setattr(owner, name, flag.original)
+
+
+def is_inside_block() -> bool:
+    return _depth.value > 0

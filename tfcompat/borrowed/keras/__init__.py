@@ -1,0 +1,21 @@
+"""Keras 2 as 1.13.1 had it: `tf.keras`, `tf.layers` and `tf.nn.rnn_cell`.
+
+Importing a module of this package registers its amendments.
+"""
+
+from tfcompat.borrowed.keras import (  # noqa: F401
+    amendments,
+    base_layers,
+    formulas,
+    normalization,
+    optimizers,
+    parameters,
+    pictures,
+    saving,
+    training,
+)
+from tfcompat.borrowed.keras.home import keras, layers, rnn_cell, source, sources
+
+__all__ = ["keras", "layers", "rnn_cell", "source", "sources"]
+
+amendments.publish()

@@ -1,0 +1,102 @@
+"""Changes Keras's own functions and methods, because Keras calls them and builds its own classes.
+
+In a TF2 host they act only inside `tfcompat.graph()`.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import inspect
+import logging
+import re
+import sys
+import warnings
+from typing import Any, Callable, TypeVar
+
+from tfcompat.borrowed.keras.home import source, sources
+from tfcompat.namespace import modes, switches
+from tfcompat.namespace.backend import private
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_replaced_functions: dict[int, tuple[Any, Any]] = {}
+_NAGGING = (
+    r"`(tf\.layers|tf\.nn\.rnn_cell|layer|Model)\.\w+(\(\))?` (is deprecated|will be removed)",
+    "You are saving your model as an HDF5 file",
+)
+
+
+def is_legacy() -> bool:
+    return modes.current() != modes.HOST or switches.is_inside_block()
+
+
+def amends(*targets: str) -> Callable[[_Function], _Function]:
+    """Legacy calls of each "module:function" or "module:Class.method" go to the decorated function.
+
+    It gets the original first. "a|b" names one thing in different releases. A release that has
+    no such thing has not made the change that the amendment undoes.
+    """
+
+    def decorate(amended: _Function) -> _Function:
+        for target in targets:
+            for choice in target.split("|"):
+                module, _, path = choice.partition(":")
+                owner_path, _, name = path.rpartition(".")
+                with contextlib.suppress(ImportError, AttributeError):
+                    _replace(source(f"{module}:{owner_path}"), name, amended)
+                    break
+        return amended
+
+    return decorate
+
+
+def _replace(owner: Any, name: str, amended: Callable[..., Any]) -> None:
+    found = getattr(owner, name)
+    original: Any = found.fget if isinstance(found, property) else found
+
+    def inherited(self: Any, *args: Any, **kwargs: Any) -> Any:
+        # Keras swaps its classes' bases between graph and eager code.
+        return getattr(super(owner, self), name)(*args, **kwargs)
+
+    plain = original if name in vars(owner) else inherited
+
+    @functools.wraps(original, updated=())
+    def choosing(*args: Any, **kwargs: Any) -> Any:
+        return amended(plain, *args, **kwargs) if is_legacy() else plain(*args, **kwargs)
+
+    signature = inspect.signature(private("util.tf_decorator:unwrap")(original)[1])
+    vars(choosing).update(__signature__=signature, autograph_info__=None)
+    vars(choosing).update({key: getattr(original, key) for key in _marks(original)})
+    setattr(owner, name, property(choosing) if isinstance(found, property) else choosing)
+    if not isinstance(owner, type):
+        _replaced_functions[id(original)] = original, choosing
+
+
+def _marks(function: Any) -> list[str]:
+    """Keras reads these from a function to serialise it, or to see that it is not overridden."""
+    return [key for key in vars(function) if key == "_is_default" or "_api_names" in key]
+
+
+def add(target: str, **members: Any) -> None:
+    """Give a class the members that it has lost."""
+    with contextlib.suppress(ImportError, AttributeError):
+        owner = source(*target.split("|"))
+        for name, member in members.items():
+            if not hasattr(owner, name):
+                setattr(owner, name, member)
+
+
+def publish() -> None:
+    """Point every other name of an amended function at its replacement."""
+    prefix = sources.__name__.partition(".src")[0]
+    for module_name, module in list(sys.modules.items()):
+        if module_name.startswith(prefix):
+            for name, value in list(vars(module).items()):
+                if id(value) in _replaced_functions:
+                    setattr(module, name, _replaced_functions[id(value)][1])
+    if modes.current() != modes.HOST:
+        for message in _NAGGING:
+            warnings.filterwarnings("ignore", message, append=True)
+        logging.getLogger("tensorflow").addFilter(
+            lambda record: not re.match(_NAGGING[0], str(record.msg))
+        )

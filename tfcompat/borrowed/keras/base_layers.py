@@ -1,0 +1,98 @@
+"""The names that layers give to their variables, and the members that layers have lost."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from typing import Any, Iterable, Iterator
+
+from tfcompat.borrowed.keras.amendments import add, amends
+from tfcompat.borrowed.keras.home import keras, rnn_cell
+from tfcompat.namespace.backend import context, tf
+
+_BASES = ("engine.base_layer:Layer", "engine.base_layer_v1:Layer")
+_WORD_STARTS = re.compile(r"(?<=.)(?=[A-Z][a-z0-9])|(?<=[a-z])(?=[A-Z])")
+
+
+@amends("utils.generic_utils:to_snake_case")
+def _split_words_before_digits(original: Any, name: str) -> str:
+    """A capital before a digit began a word, so that `ConvLSTM2D` was `conv_lst_m2d`."""
+    words = _WORD_STARTS.sub("_", name).lower()
+    return f"private{words}" if words.startswith("_") else words
+
+
+@contextlib.contextmanager
+def without_own_scopes(layers: Iterable[Any]) -> Iterator[None]:
+    """Keras opens a scope of each layer's name. One that ends in a slash re-enters a scope."""
+    if tf.executing_eagerly():
+        here = context.context().scope_name
+    else:
+        here = f"{tf.get_default_graph().get_name_scope()}/".lstrip("/")
+    names = [(layer, layer._name) for layer in layers if hasattr(layer, "_name")]
+    try:
+        for layer, _ in names:
+            vars(layer)["_name"] = here
+        yield
+    finally:
+        for layer, name in names:
+            vars(layer)["_name"] = name
+
+
+@amends("layers:RNN.build")
+def _build_cell_in_the_layers_scope(original: Any, self: Any, input_shape: Any) -> Any:
+    with without_own_scopes([self.cell]):
+        return original(self, input_shape)
+
+
+@amends("layers:StackedRNNCells.build")
+def _build_cells_in_the_layers_scope(original: Any, self: Any, input_shape: Any) -> Any:
+    with without_own_scopes(self.cells):
+        return original(self, input_shape)
+
+
+@amends("engine.base_layer_utils:is_subclassed")
+def _leave_call_unconverted(original: Any, layer: Any) -> bool:
+    """Keras asks this before it puts a layer's `call` through AutoGraph."""
+    return bool(tf.executing_eagerly_outside_functions() and original(layer))
+
+
+@amends(*(f"{base}.add_update" for base in _BASES))
+def _accept_inputs(original: Any, self: Any, updates: Any, inputs: Any = None) -> Any:
+    return original(self, updates)
+
+
+@amends("engine.training:Model.weights")
+def _trainable_weights_first(original: Any, self: Any) -> list[Any]:
+    trainable = {id(weight) for weight in self.trainable_weights}
+    return sorted(original(self), key=lambda weight: id(weight) not in trainable)
+
+
+def _weights_by_layer(model: Any) -> list[Any]:
+    weights = [weight for owner in [*model.layers, model] for weight in owner.weights]
+    return list({id(weight): weight for weight in weights}.values())
+
+
+@amends("engine.training:Model.get_weights", "engine.training_v1:Model.get_weights")
+def _get_weights_by_layer(original: Any, self: Any) -> Any:
+    return keras.backend.batch_get_value(_weights_by_layer(self))
+
+
+@amends("engine.training:Model.set_weights")
+def _set_weights_by_layer(original: Any, self: Any, weights: Any) -> None:
+    variables = _weights_by_layer(self)
+    if len(variables) == len(weights):
+        values = dict(zip(map(id, variables), weights))
+        weights = [values[id(variable)] for variable in self.weights]
+    original(self, weights)
+
+
+def _apply(self: Any, inputs: Any, *args: Any, **kwargs: Any) -> Any:
+    return self(inputs, *args, **kwargs)
+
+
+for _base in _BASES:
+    add(_base, apply=_apply)
+for _wrapper in (rnn_cell.DeviceWrapper, rnn_cell.DropoutWrapper, rnn_cell.ResidualWrapper):
+    _wrapper._cell = property(
+        lambda self: self.cell, lambda self, cell: setattr(self, "cell", cell)
+    )

@@ -1,0 +1,76 @@
+"""Keras's optimizers with 1.13.1's parameters, defaults and update rules.
+
+In a graph they are the very classes of 1.13.1, which Keras 2 keeps privately. Those cannot run
+eagerly, so there each is its successor, with the settings that give the same steps.
+"""
+
+from __future__ import annotations
+
+import inspect
+from contextlib import nullcontext
+from typing import Any
+
+from tfcompat.borrowed.keras.amendments import amends
+from tfcompat.borrowed.keras.home import keras, source
+from tfcompat.facades.wrapping import subclass
+from tfcompat.namespace.backend import tf
+
+_originals = source("optimizers.optimizer_v1", "optimizer_v1", "optimizers")
+_successors = getattr(keras.optimizers, "legacy", keras.optimizers)
+
+
+class _KeepsItsSlots:
+    """Keras makes new slots whenever it builds the training step, as after loading a model."""
+
+    def get_updates(self, loss: Any, params: Any) -> Any:
+        with tf.name_scope(type(self).__name__):
+            return super().get_updates(loss, params)  # type: ignore[misc]
+
+    def _create_all_weights(self, params: Any) -> Any:
+        made = vars(self).setdefault("_slots_by_params", {})
+        key = tuple(map(id, params))
+        if key not in made:
+            is_loading = not tf.get_default_graph().get_name_scope()
+            with tf.name_scope(f"training/{type(self).__name__}/") if is_loading else nullcontext():
+                slots = super()._create_all_weights(params)  # type: ignore[misc]
+            made[key] = slots, vars(self)["weights"]
+        slots, vars(self)["weights"] = made[key]
+        return slots
+
+
+def _in_either_mode(name: str, **eager_settings: Any) -> type:
+    original = getattr(_originals, name)
+
+    def create(cls: type, *args: Any, **kwargs: Any) -> Any:
+        if cls is not facade or not tf.executing_eagerly_outside_functions():
+            return object.__new__(cls)
+        call = inspect.signature(original).bind(*args, **kwargs)
+        call.apply_defaults()
+        settings = {**eager_settings, **call.arguments, **call.kwargs}
+        del settings["kwargs"]
+        settings["learning_rate"] = settings.pop("lr")
+        return getattr(_successors, name)(**settings)
+
+    facade = subclass(original, _KeepsItsSlots, __new__=create)
+    return facade
+
+
+Optimizer = _originals.Optimizer
+SGD = _in_either_mode("SGD")
+RMSprop = _in_either_mode("RMSprop")
+Adagrad = _in_either_mode("Adagrad", initial_accumulator_value=0.0)
+Adadelta = _in_either_mode("Adadelta")
+Adam = _in_either_mode("Adam")
+Adamax = _in_either_mode("Adamax")
+Nadam = _in_either_mode("Nadam")
+_BY_NAME = {
+    each.__name__.lower(): each for each in (SGD, RMSprop, Adagrad, Adadelta, Adam, Adamax, Nadam)
+}
+
+
+@amends("optimizers:deserialize")
+def _deserialize(original: Any, config: Any, *args: Any, **kwargs: Any) -> Any:
+    known = _BY_NAME.get(config["class_name"].lower())
+    if known is None or "learning_rate" in config["config"]:
+        return original(config, *args, **kwargs)
+    return known(**config["config"])

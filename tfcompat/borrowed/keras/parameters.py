@@ -1,0 +1,94 @@
+"""Functions and methods that have since gained a parameter in the middle, or renamed one."""
+
+from __future__ import annotations
+
+from typing import Any, Callable
+
+from tfcompat.borrowed.keras.amendments import amends
+
+_CONVOLUTION = """filters kernel_size strides padding data_format dilation_rate activation use_bias
+    kernel_initializer bias_initializer kernel_regularizer bias_regularizer activity_regularizer
+    kernel_constraint bias_constraint"""
+_CELL = """activation recurrent_activation use_bias kernel_initializer recurrent_initializer
+    bias_initializer {forget} kernel_regularizer recurrent_regularizer bias_regularizer {activity}
+    kernel_constraint recurrent_constraint bias_constraint"""
+_LAYER = "dropout recurrent_dropout implementation return_sequences return_state go_backwards"
+_WORKERS = "max_queue_size workers use_multiprocessing"
+_FLOW = "batch_size shuffle sample_weight seed"
+_SAVING = "save_to_dir save_prefix save_format"
+
+
+def _cell(forget: str = "", activity: str = "") -> str:
+    return _CELL.format(forget=forget, activity=activity)
+
+
+_MODEL_METHODS = {
+    "compile": """optimizer loss metrics loss_weights sample_weight_mode weighted_metrics
+        target_tensors distribute""",
+    "fit": f"""x y batch_size epochs verbose callbacks validation_split validation_data shuffle
+        class_weight sample_weight initial_epoch steps_per_epoch validation_steps {_WORKERS}""",
+    "evaluate": f"x y batch_size verbose sample_weight steps {_WORKERS}",
+    "predict": f"x batch_size verbose steps {_WORKERS}",
+    "fit_generator": f"""generator steps_per_epoch epochs verbose callbacks validation_data
+        validation_steps class_weight {_WORKERS} shuffle initial_epoch""",
+    "evaluate_generator": f"generator steps {_WORKERS} verbose",
+    "predict_generator": f"generator steps {_WORKERS} verbose",
+    "load_weights": "filepath by_name",
+    "save": "filepath overwrite include_optimizer",
+}
+_CONSTRUCTORS = {
+    "layers:Conv1D layers:Conv2D layers:Conv3D": _CONVOLUTION,
+    "layers:Conv3DTranspose": _CONVOLUTION.replace(
+        "data_format dilation_rate", "output_padding data_format"
+    ),
+    "layers:DepthwiseConv2D": """kernel_size strides padding depth_multiplier data_format activation
+        use_bias depthwise_initializer bias_initializer depthwise_regularizer bias_regularizer
+        activity_regularizer depthwise_constraint bias_constraint""",
+    "layers:ConvLSTM2D": f"""filters kernel_size strides padding data_format dilation_rate
+        {_cell("unit_forget_bias", "activity_regularizer")} return_sequences go_backwards stateful
+        dropout recurrent_dropout""",
+    "layers.rnn.gru_v1:GRU": f"""units {_cell("", "activity_regularizer")} {_LAYER} stateful unroll
+        reset_after""",
+    "layers.rnn.lstm_v1:LSTM": f"""units {_cell("unit_forget_bias", "activity_regularizer")}
+        {_LAYER} stateful unroll""",
+    "callbacks:ModelCheckpoint": """filepath monitor verbose save_best_only save_weights_only mode
+        period""",
+    "losses:BinaryCrossentropy losses:CategoricalCrossentropy": """from_logits label_smoothing
+        reduction name""",
+    "metrics:Precision metrics:Recall": "thresholds name dtype",
+    "metrics:SensitivityAtSpecificity": "specificity num_thresholds name dtype",
+    "metrics:SpecificityAtSensitivity": "sensitivity num_thresholds name dtype",
+}
+_POSITIONS = {
+    **{
+        f"engine.{module}:Model.{method}": f"self {names}"
+        for method, names in _MODEL_METHODS.items()
+        for module in ("training", "training_v1")
+    },
+    **{
+        f"{owner}.__init__": f"self {names}"
+        for owners, names in _CONSTRUCTORS.items()
+        for owner in owners.split()
+    },
+    "preprocessing.image:ImageDataGenerator.flow": f"self x y {_FLOW} {_SAVING} subset",
+    "utils.vis_utils:plot_model": "model to_file show_shapes show_layer_names rankdir",
+}
+
+
+def _in_order(names: list[str]) -> Callable[..., Any]:
+    def call(original: Any, *args: Any, **kwargs: Any) -> Any:
+        if len(args) > len(names):
+            return original(*args, **kwargs)
+        return original(*args[:1], **dict(zip(names[1:], args[1:])), **kwargs)
+
+    return call
+
+
+@amends("preprocessing.text:one_hot", "preprocessing.text:text_to_word_sequence")
+def _take_text_by_name(original: Any, *args: Any, **kwargs: Any) -> Any:
+    text = [kwargs.pop("text")] if "text" in kwargs else []
+    return original(*text, *args, **kwargs)
+
+
+for _target, _names in _POSITIONS.items():
+    amends(_target)(_in_order(_names.split()))

@@ -1,0 +1,130 @@
+"""How `compile`, `fit` and `evaluate` weigh losses, name metrics and take their input."""
+
+from __future__ import annotations
+
+from types import SimpleNamespace
+from typing import Any
+
+from tfcompat.borrowed.keras.amendments import add, amends
+from tfcompat.borrowed.keras.base_layers import without_own_scopes
+from tfcompat.borrowed.keras.home import keras, source
+from tfcompat.namespace.backend import tf
+
+_FunctionLoss = source("losses:LossFunctionWrapper")
+_align = source("utils.losses_utils:squeeze_or_expand_dimensions")
+_V1_MODEL = "engine.training_v1:Model"
+_SQUARED_ERROR = ("mse", "MSE", "mean_squared_error")
+_SHORT_NAMES = {"accuracy": "acc", "acc": "acc", "crossentropy": "ce", "ce": "ce"}
+
+
+def _weighted_mean(losses: Any, weights: Any) -> Any:
+    """A loss function's results are divided by the sum of the weights, not by their number."""
+    if weights is None:
+        return tf.reduce_mean(losses)
+    losses, _, weights = _align(losses, None, tf.cast(weights, losses.dtype))
+    if weights.shape.ndims and (losses.shape.ndims or 0) > weights.shape.ndims:
+        losses = tf.reduce_mean(losses, list(range(weights.shape.ndims, losses.shape.ndims)))
+    weights = weights + tf.zeros_like(losses)
+    return tf.div_no_nan(tf.reduce_sum(losses * weights), tf.reduce_sum(weights))
+
+
+class _WeightedMeanLoss(_FunctionLoss):  # type: ignore[misc,valid-type]
+    def __call__(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
+        return _weighted_mean(self.fn(y_true, y_pred), sample_weight)
+
+
+@amends("engine.compile_utils:LossesContainer._get_loss_object")
+def _weigh_in_eager_code(original: Any, self: Any, loss: Any) -> Any:
+    found = original(self, loss)
+    if type(found) is not _FunctionLoss or loss in _SQUARED_ERROR:
+        return found
+    return _WeightedMeanLoss(found.fn, name=found.name)
+
+
+@amends("engine.training_utils_v1:get_loss_function|engine.training_utils:get_loss_function")
+def _squared_error_is_an_object(original: Any, loss: Any) -> Any:
+    return keras.losses.MeanSquaredError() if loss in _SQUARED_ERROR else original(loss)
+
+
+@amends(f"{_V1_MODEL}._prepare_total_loss")
+def _weigh_in_a_graph(original: Any, self: Any, masks: Any) -> Any:
+    endpoints = self._training_endpoints
+    vars(self)["_training_endpoints"] = list(map(_weighing, endpoints, masks))
+    try:
+        return original(self, [None] * len(masks))
+    finally:
+        vars(self)["_training_endpoints"] = endpoints
+
+
+def _weighing(endpoint: Any, mask: Any) -> Any:
+    """What `_prepare_total_loss` reads of an output, with a loss that applies the mask itself."""
+    loss, report = endpoint.loss_fn, endpoint.output_loss_metric
+
+    def weigh(y_true: Any, y_pred: Any, sample_weight: Any) -> Any:
+        weights = sample_weight if mask is None else tf.cast(mask, y_pred.dtype)
+        if mask is not None and sample_weight is not None:
+            kept, _, weights = _align(weights, None, sample_weight)
+            weights *= kept
+        if type(loss) is _FunctionLoss:
+            losses = loss.fn(y_true, y_pred)
+            total = _weighted_mean(losses, weights)
+        else:
+            losses = loss.call(y_true, y_pred) if hasattr(loss, "call") else loss(y_true, y_pred)
+            reduction = getattr(loss, "reduction", "auto").replace("auto", "sum_over_batch_size")
+            total = source("utils.losses_utils:compute_weighted_loss")(losses, weights, reduction)
+        if report is not None:
+            report(losses, sample_weight=weights)
+        return total
+
+    kept = "should_skip_target training_target output loss_weight loss_name sample_weight"
+    members = {name: getattr(endpoint, name) for name in kept.split()}
+    return SimpleNamespace(loss_fn=weigh, output_loss_metric=lambda total: None, **members)
+
+
+@amends("engine.compile_utils:MetricsContainer._get_metric_object")
+def _name_metrics_as_before(original: Any, self: Any, metric: Any, *tensors: Any) -> Any:
+    found = original(self, metric, *tensors)
+    if isinstance(metric, str):
+        found._name = _SHORT_NAMES.get(metric) or getattr(found, "_fn", type(found)).__name__
+    return found
+
+
+@amends(f"{_V1_MODEL}.fit", f"{_V1_MODEL}.evaluate")
+def _leave_metrics_empty(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
+    """Otherwise the next `train_on_batch` or `test_on_batch` would count these batches too."""
+    result = original(self, *args, **kwargs)
+    self.reset_metrics()
+    return result
+
+
+@amends("engine.training:Model.predict")
+def _predict_quietly(original: Any, *args: Any, **kwargs: Any) -> Any:
+    if len(args) < 4:
+        kwargs.setdefault("verbose", 0)
+    return original(*args, **kwargs)
+
+
+@amends(f"{_V1_MODEL}._select_training_loop")
+def _accept_iterators(original: Any, self: Any, inputs: Any) -> Any:
+    return original(self, None if isinstance(inputs, tf.data.Iterator) else inputs)
+
+
+@amends(f"{_V1_MODEL}._set_inputs")
+def _build_outside_the_models_scope(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
+    with without_own_scopes([self]):
+        return original(self, *args, **kwargs)
+
+
+def _predict_proba(self: Any, x: Any, batch_size: int = 32, verbose: int = 0) -> Any:
+    """The model's output for each sample."""
+    return self.predict(x, batch_size, verbose)
+
+
+def _predict_classes(self: Any, x: Any, batch_size: int = 32, verbose: int = 0) -> Any:
+    """The number of each sample's likeliest class. A single output is the chance of class 1."""
+    chances = self.predict(x, batch_size, verbose)
+    return (chances > 0.5).astype("int32") if chances.shape[-1] == 1 else chances.argmax(-1)
+
+
+add(_V1_MODEL, targets=property(lambda self: self._targets))
+add("engine.sequential:Sequential", predict_classes=_predict_classes, predict_proba=_predict_proba)

@@ -1,0 +1,94 @@
+"""Small private helpers that TensorFlow 2 has dropped, and that libraries import."""
+
+from __future__ import annotations
+
+import abc
+import contextlib
+from typing import Any, Iterator
+
+from tfcompat.namespace.backend import context, tf
+
+NOT_A_CELL = "is not an RNNCell"
+
+
+class TensorLike(abc.ABC):  # noqa: B024
+    """The base class of dense, sparse and sliced tensors."""
+
+
+for _kind in (tf.Tensor, tf.SparseTensor, tf.IndexedSlices):
+    TensorLike.register(_kind)
+
+
+class RegisterShape:
+    """A decorator for an op's shape function. Shapes come from C++, as they did in 1.13.1."""
+
+    def __init__(self, op_type: str) -> None:
+        if not isinstance(op_type, str):
+            raise TypeError(f"The op's type must be a string, not {op_type!r}")
+
+    def __call__(self, f: Any) -> Any:
+        return f
+
+
+def register_dense_tensor_like_type(tensor_type: type) -> None:
+    """TensorFlow now takes any type that has a conversion function, so this only checks."""
+    for name in ("name", "dtype"):
+        if not isinstance(getattr(tensor_type, name, None), property):
+            raise TypeError(f"{tensor_type.__name__} must have the property {name!r}")
+
+
+def scalar() -> Any:
+    return tf.TensorShape([])
+
+
+def vector(length: Any) -> Any:
+    return tf.TensorShape([length])
+
+
+def matrix(rows: Any, cols: Any) -> Any:
+    return tf.TensorShape([rows, cols])
+
+
+def scalar_shape(unused_op: Any) -> list[Any]:
+    return [scalar()]
+
+
+def unchanged_shape(op: Any) -> list[Any]:
+    return [op.inputs[0].shape]
+
+
+def unknown_shape(op: Any) -> list[Any]:
+    return [tf.TensorShape(None) for _ in op.outputs]
+
+
+def no_outputs(unused_op: Any) -> list[Any]:
+    return []
+
+
+def call_cpp_shape_fn(op: Any, require_shape_fn: bool = True) -> dict[str, Any]:
+    """C++ has already inferred the shapes by the time that an op exists."""
+    return {"shapes": [each.shape.as_proto() for each in op.outputs], "handle_data": None}
+
+
+def rank(tensor: Any) -> int | None:
+    return tensor.shape.ndims
+
+
+def has_fully_defined_shape(tensor: Any) -> bool:
+    return tensor.shape.is_fully_defined()
+
+
+def flat_structure(dataset: Any) -> dict[str, Any]:
+    """The `output_shapes` and `output_types` arguments of a dataset op."""
+    return dataset._flat_structure
+
+
+def list_devices() -> list[str]:
+    context.ensure_initialized()
+    return context.context().devices()
+
+
+@contextlib.contextmanager
+def namescope(name: str) -> Iterator[None]:
+    with tf.name_scope(name):
+        yield

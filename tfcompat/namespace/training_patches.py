@@ -1,0 +1,58 @@
+"""The changes that we make to how TensorFlow regularises variables and orders their updates."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+from tfcompat.namespace.backend import private, tf
+
+
+def apply() -> None:
+    _regularise_at_once()
+    _always_gate_gradients()
+
+
+def _regularise_at_once() -> None:
+    """TensorFlow now calls a regularizer twice, and collects a promise instead of the tensor."""
+    store = private("ops.variable_scope:_VariableStore")
+    get = store._get_single_variable
+
+    @functools.wraps(get)
+    def getting(self: Any, name: str, *args: Any, **kwargs: Any) -> Any:
+        if not kwargs.get("regularizer") or name in self._vars or _is_eager_program():
+            return get(self, name, *args, **kwargs)
+        regularizer = kwargs.pop("regularizer")
+        variable = get(self, name, *args, **kwargs)
+        with tf.colocate_with(variable), tf.name_scope(f"{name}/Regularizer/"), tf.init_scope():
+            loss = regularizer(variable)
+        if loss is not None:
+            tf.add_to_collection(tf.GraphKeys.REGULARIZATION_LOSSES, loss)
+        return variable
+
+    store._get_single_variable = getting
+
+
+def _is_eager_program() -> bool:
+    with tf.init_scope():
+        return bool(tf.executing_eagerly())
+
+
+def _always_gate_gradients() -> None:
+    """Without a gate, an update now overtakes the gradients that read the same variable."""
+    optimizer = tf.train.Optimizer
+    compute = optimizer.compute_gradients
+
+    @functools.wraps(compute)
+    def computing(
+        self: Any,
+        loss: Any,
+        var_list: Any = None,
+        gate_gradients: int = optimizer.GATE_OP,
+        *args: Any,
+        **kwargs: Any,
+    ) -> Any:
+        gate = optimizer.GATE_OP if gate_gradients == optimizer.GATE_NONE else gate_gradients
+        return compute(self, loss, var_list, gate, *args, **kwargs)
+
+    optimizer.compute_gradients = computing
