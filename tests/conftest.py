@@ -14,6 +14,9 @@ def pytest_addoption(parser):
     parser.addoption(
         "--plain", action="store_true", help="check the references on TensorFlow 1.13.1 alone"
     )
+    parser.addoption(
+        "--downstream", action="store_true", help="install and run the TensorFlow 1 libraries"
+    )
     parser.addoption("--record", action="store_true", help="with --plain, write missing references")
 
 

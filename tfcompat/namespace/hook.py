@@ -15,6 +15,7 @@ from typing import Any, Mapping, Sequence
 from tfcompat.namespace import needs, tfds_text, workers
 from tfcompat.namespace.modern import is_modern
 from tfcompat.namespace.overlay import Overlay, descend
+from tfcompat.surroundings import callers, repairs
 
 _VIEW = "tfcompat.v1"
 _WATCHED = ("tensorflow", "tensorflow_estimator", "tfcompat")
@@ -45,18 +46,32 @@ def install() -> None:
                     return view
                 if isinstance(module, Overlay) or sys.modules.get(name) is not module:
                     return module
-        return plain_import(name, globals, locals, fromlist or (), level)
+        package = "" if level else name.partition(".")[0]
+        try:
+            module = plain_import(name, globals, locals, fromlist or (), level)
+        except ModuleNotFoundError:
+            stand_in = package and repairs.removed_module(name, sys._getframe(1).f_globals)
+            if not stand_in:
+                raise
+            return stand_in if fromlist else repairs.removed_module(package, globals or {})
+        if package in repairs.PACKAGES:
+            repairs.catch_up()
+        return module
 
     def redirecting_import_module(name: str, package: str | None = None) -> Any:
         __tracebackhide__ = True
         absolute = importlib.util.resolve_name(name, package) if package else name
         if _review(absolute, sys._getframe(1).f_globals):
             return descend(plain_import_module(_VIEW), absolute.split(".")[1:])
-        return plain_import_module(name, package)
+        module = plain_import_module(name, package)
+        if absolute.partition(".")[0] in repairs.PACKAGES:
+            repairs.catch_up()
+        return module
 
     builtins.__import__ = redirecting_import
     importlib.import_module = redirecting_import_module
     workers.install()
+    repairs.install()
     tfds_text.install()
 
 
@@ -67,6 +82,7 @@ def _review(name: str, importer: Mapping[str, Any]) -> bool:
         return False
     if name.startswith("tensorflow.compat.v2") or _tensorflow_is_loading():
         return False
+    callers.note_legacy_importer(importer.get("__name__") or "")
     needs.review(importer.get("__file__"))
     if package == "tensorflow_estimator":
         importlib.import_module(_VIEW)

@@ -13,6 +13,9 @@ from typing import Any, Iterator
 
 from tfcompat import versions
 from tfcompat.errors import TensorFlowMissingError
+from tfcompat.namespace.modern import has_old_keras_files
+
+_KERAS_PROBE = "keras.src.optimizers"
 
 
 def import_tensorflow() -> Any:
@@ -22,7 +25,7 @@ def import_tensorflow() -> Any:
                 f"tfcompat needs TensorFlow. Install it with: {versions.install_command()}",
                 name="tensorflow",
             )
-        with _quiet_start(), _decoratable_numpy():
+        with _quiet_start(), _decoratable_numpy(), _without_old_keras():
             importlib.import_module("tensorflow")
     tensorflow = importlib.import_module("tensorflow")
     if versions.loaded_release() < versions.OLDEST_SUPPORTED:
@@ -58,6 +61,20 @@ def _quiet_start() -> Iterator[None]:
         warnings.simplefilter("ignore", FutureWarning)
         warnings.simplefilter("ignore", DeprecationWarning)
         yield
+
+
+@contextlib.contextmanager
+def _without_old_keras() -> Iterator[None]:
+    """TensorFlow tries to load Keras. Keras 2.2 must load later, when it can get the view."""
+    spec = None if "keras" in sys.modules else importlib.util.find_spec("keras")
+    is_old = spec is not None and has_old_keras_files(spec.submodule_search_locations or [])
+    if is_old:
+        sys.modules[_KERAS_PROBE] = None  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        if is_old:
+            del sys.modules[_KERAS_PROBE]
 
 
 @contextlib.contextmanager

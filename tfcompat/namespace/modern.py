@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import re
 import sys
+from pathlib import Path
+from typing import Iterable
 
 MODERN_PACKAGES = frozenset(
     """
@@ -16,6 +19,7 @@ MODERN_PACKAGES = frozenset(
 """.split()
 )
 _FIRST_MODERN_KERAS = (2, 4)
+_FIRST_FOR_TF2 = {"tensorflow_hub": (0, 7), "tensorflow_probability": (0, 8)}
 
 
 def is_modern(module_name: str) -> bool:
@@ -23,6 +27,9 @@ def is_modern(module_name: str) -> bool:
     package = module_name.partition(".")[0]
     if package == "keras":
         return _is_modern_keras()
+    if package in _FIRST_FOR_TF2:
+        folders = getattr(sys.modules.get(package), "__path__", [])
+        return not any(_is_made_for_tf1(package, folder) for folder in folders)
     if package in MODERN_PACKAGES:
         return _is_installed(package)
     extra = os.environ.get("TFCOMPAT_MODERN", "").replace(",", " ").split()
@@ -33,8 +40,18 @@ def _is_installed(package: str) -> bool:
     """False for a program's own `datasets` or `transformers`, which only shares the name."""
     if package.startswith(("tf", "tensor")):
         return True
-    location = getattr(sys.modules.get(package), "__file__", None) or ""
-    return "site-packages" in location or "dist-packages" in location
+    return is_installed_file(getattr(sys.modules.get(package), "__file__", None))
+
+
+def is_installed_file(path: str | None) -> bool:
+    return "site-packages" in (path or "") or "dist-packages" in (path or "")
+
+
+@functools.lru_cache(maxsize=None)
+def _is_made_for_tf1(package: str, folder: str) -> bool:
+    records = Path(folder).parent.glob(f"{package}-*-info")
+    releases = [tuple(map(int, re.findall(r"\d+", each.name)[:2])) for each in records]
+    return any(release < _FIRST_FOR_TF2[package] for release in releases)
 
 
 def _is_modern_keras() -> bool:
@@ -43,7 +60,10 @@ def _is_modern_keras() -> bool:
     version = vars(keras).get("__version__") if keras else None
     if version:
         return tuple(map(int, re.findall(r"\d+", version)[:2])) >= _FIRST_MODERN_KERAS
-    folders = getattr(keras, "__path__", [])
-    return not any(
+    return not has_old_keras_files(getattr(keras, "__path__", []))
+
+
+def has_old_keras_files(folders: Iterable[str]) -> bool:
+    return any(
         os.path.exists(os.path.join(folder, "backend", "theano_backend.py")) for folder in folders
     )

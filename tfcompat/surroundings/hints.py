@@ -1,0 +1,87 @@
+"""One line under a traceback, for breakage that cannot be repaired safely."""
+
+from __future__ import annotations
+
+import re
+import sys
+from types import TracebackType
+
+_PYTHON_2 = "This is Python 2 code. Convert the program with 2to3, or with `futurize -w`."
+_MISC = r"AttributeError|ImportError", r"(?=.*scipy).*\b"
+
+# The error's class, what its text holds, and the line.
+# fmt: off
+_HINTS = [
+    ("ValueError", r".*inhomogeneous shape",
+     "NumPy no longer makes an array of rows of unequal length by itself. Pass dtype=object."),
+    ("AttributeError", r".*(ndarray|numpy|array\.array).*'tostring'",
+     "tostring() has been removed. Call tobytes(), which does the same."),
+    ("AttributeError", r".*`?(ptp|itemset|newbyteorder)\b",
+     "NumPy 2 removed this method. Use np.ptp(a), a[index] = value, or "
+     "a.view(a.dtype.newbyteorder())."),
+    ("ValueError", r".*allow_pickle=False",
+     "np.load no longer unpickles by default. If you trust the file, pass allow_pickle=True."),
+    ("ValueError", r"Unable to avoid copy",
+     "NumPy 2 made copy=False mean 'never copy'. Use np.asarray."),
+    ("OverflowError", r"Python integer .* out of bounds",
+     "NumPy 2 no longer widens or wraps to fit a Python integer. Convert the array with astype."),
+    ("TypeError", r"only 0-dimensional arrays can be converted",
+     "NumPy no longer turns an array of one element into a number. Call .item() on it."),
+    (_MISC[0], _MISC[1] + "imresize",
+     "SciPy removed imresize. Use np.array(PIL.Image.fromarray(a).resize((width, height), "
+     "PIL.Image.BILINEAR)). imresize first stretched a float image to 0-255."),
+    (_MISC[0], _MISC[1] + "(imread|imsave|imrotate|imshow|toimage|fromimage|bytescale)",
+     "SciPy removed its image functions. Use imageio or Pillow. "
+     "SciPy's stretched a float image to 0-255, and theirs do not."),
+    ("ModuleNotFoundError|ImportError", r".*(sklearn.*(cross_validation|grid_search)|"
+     r"(cross_validation|grid_search).*sklearn)",
+     "scikit-learn moved this module's contents to sklearn.model_selection."),
+    ("ModuleNotFoundError|ImportError", r"(?=.*sklearn\.externals).*(joblib|six)",
+     "scikit-learn no longer carries a copy of this package. Import it directly."),
+    ("ModuleNotFoundError", r".*'pkg_resources'",
+     "setuptools removed pkg_resources. Run: python -m pip install 'setuptools<81'"),
+    ("AttributeError", r"'(DataFrame|Series)' object has no attribute '(append|ix)'",
+     "pandas removed append and ix. Use pd.concat, and loc or iloc."),
+    ("AttributeError", r".*(Draw|Font)' object has no attribute '(textsize|getsize)'",
+     "Pillow removed this method. Use textbbox or getbbox."),
+    ("AttributeError", r".*Element.* has no attribute '(getchildren|getiterator)'",
+     "Python 3.9 removed this method. Use list(element), or element.iter()."),
+    ("ValueError", r"invalid mode: '.*U",
+     "Python 3.11 removed the mode 'U'. Leave it out: it is the default."),
+    ("ValueError|EOFError", r".*(bad marshal data|marshal data too short)",
+     "This holds a function as another Python's bytecode, as a saved Lambda layer does. "
+     "Build the model from its code, and call load_weights."),
+    ("NameError", r"name '(xrange|unicode|basestring|raw_input|unichr|long|execfile)'", _PYTHON_2),
+    ("AttributeError", r"'dict' .* '(iteritems|iterkeys|itervalues|has_key)'", _PYTHON_2),
+    ("ModuleNotFoundError", r".* '(cPickle|c?StringIO|urllib2|Queue|ConfigParser|__builtin__)'",
+     _PYTHON_2),
+    ("TabError", "", _PYTHON_2),
+]
+# fmt: on
+_PYTHON_2_SYNTAX = re.compile(
+    r"""\b(print|exec)\s+[^\s(=]|\bexcept\b[^:(]*,|\bexcept\s*\(.*\)\s*,|\braise\s+[\w.]+\s*,|<>|`"""
+    r"""|\b0\d+\b|\b\d+L\b|\bur["']|\blambda\s*\(|\bdef\s+\w+\s*\((.*,\s*)?\("""
+)
+
+
+def hint(error: BaseException) -> str | None:
+    if type(error) is SyntaxError and _PYTHON_2_SYNTAX.search(error.text or ""):
+        return _PYTHON_2
+    for kinds, pattern, line in _HINTS:
+        if re.fullmatch(kinds, type(error).__name__) and re.match(pattern, str(error)[:1000]):
+            return line
+    return None
+
+
+def install() -> None:
+    plain = sys.excepthook
+
+    def report(
+        kind: type[BaseException], error: BaseException, entry: TracebackType | None
+    ) -> None:
+        plain(kind, error, entry)
+        line = hint(error)
+        if line:
+            print(f"tfcompat: {line}", file=sys.stderr)
+
+    sys.excepthook = report

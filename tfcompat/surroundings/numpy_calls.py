@@ -1,0 +1,96 @@
+"""NumPy functions that now refuse arguments which they took.
+
+Only old code gets our version, when it looks the name up. NumPy's dispatch, Numba and other
+libraries rely on the identity of the real functions.
+"""
+
+from __future__ import annotations
+
+import builtins
+import functools
+import importlib
+import sys
+from types import ModuleType
+from typing import Any, Callable
+
+from tfcompat.surroundings import callers, removed
+
+
+def _array(real: Any, *args: Any, **kwargs: Any) -> Any:
+    """`copy=False` meant "copy if need be"."""
+    if "copy" in kwargs and not kwargs["copy"]:
+        kwargs["copy"] = None
+    return real(*args, **kwargs)
+
+
+def _fromstring(real: Any, string: Any, dtype: Any = float, count: int = -1, sep: str = "") -> Any:
+    if sep:
+        return real(string, dtype, count, sep=sep)
+    data = string.encode() if isinstance(string, str) else string
+    return sys.modules["numpy"].frombuffer(data, dtype, count).copy()
+
+
+def _reshape(real: Any, a: Any, *args: Any, **kwargs: Any) -> Any:
+    shape = [kwargs.pop("newshape")] if "newshape" in kwargs else []
+    return real(a, *shape, *args, **kwargs)
+
+
+def _linspace(real: Any, start: Any, stop: Any, num: Any = 50, *args: Any, **kwargs: Any) -> Any:
+    return real(start, stop, int(num), *args, **kwargs)
+
+
+def _from_any_iterable(real: Any, *args: Any, **kwargs: Any) -> Any:
+    if args and not hasattr(args[0], "__getitem__"):
+        args = (list(args[0]), *args[1:])
+    return real(*args, **kwargs)
+
+
+def _star_names(real: list[str]) -> list[str]:
+    restored = [name for name in removed.NAMES["numpy"] if not hasattr(builtins, name)]
+    return [*real, *(name for name in restored if name not in ("long", "unicode", "warnings"))]
+
+
+class _ByCaller:
+    def __init__(self, name: str, real: Any, old: Any) -> None:
+        self._name, self._real, self._old = name, real, old
+
+    def __get__(self, module: Any, owner: type) -> Any:
+        found = self if module is None else module.__dict__[self._name]
+        is_ours = found is self._real and callers.is_old(sys._getframe(1).f_globals)
+        return self._old if is_ours else found
+
+    def __set__(self, module: Any, value: Any) -> None:
+        module.__dict__[self._name] = self._real if value is self._old else value
+
+
+class _Lenient:
+    """Pickles as the function that it wraps."""
+
+    def __init__(self, call: Callable[..., Any], real: Any) -> None:
+        functools.update_wrapper(self, real, updated=())
+        self._call, self._name = functools.partial(call, real), real.__name__
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call(*args, **kwargs)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return getattr, (sys.modules["numpy"], self._name)
+
+
+def _import(name: str) -> ModuleType:
+    return importlib.import_module(name)
+
+
+def repair(numpy: Any) -> None:
+    release = tuple(map(int, numpy.__version__.split(".")[:2]))
+    if release < (1, 24):
+        return
+    calls: dict[str, Callable[..., Any]] = {"linspace": _linspace}
+    calls.update(dict.fromkeys(["stack", "hstack", "vstack", "column_stack"], _from_any_iterable))
+    if release >= (2, 0):
+        calls.update(array=_array, fromstring=_fromstring, reshape=_reshape)
+    old: dict[str, Any] = {name: _Lenient(call, vars(numpy)[name]) for name, call in calls.items()}
+    old["__all__"] = _star_names(numpy.__all__)
+    members = {name: _ByCaller(name, vars(numpy)[name], old[name]) for name in old}
+    reduce = {"__reduce__": lambda module: (_import, ("numpy",))}
+    numpy.__class__ = type("module", (ModuleType,), {**members, **reduce})
