@@ -1,66 +1,127 @@
 """Every row of the tables, and every name of 1.13.1."""
 
 import inspect
+import re
+import runpy
+from collections import defaultdict
 
 import pytest
 import tensorflow as tf
 
 import tfcompat
+from tests.support.programs import ROOT, output, python
 from tfcompat import versions
+from tfcompat.legacy_view import TABLES
 from tfcompat.names import api, eager, legacy
 from tfcompat.namespace.backend import IS_TF1
+from tfcompat.namespace.overlay import descend
+from tfcompat.namespace.unsupported import is_unsupported
 
-ROWS = sorted({*legacy.MOVED, *legacy.ALIASES, *legacy.ADAPTED, *legacy.SIGNATURES, *eager.ADAPTED})
-# Models come from other packages. The statistics ops are gone from TensorFlow.
+RELEASE = versions.loaded_release()
+ROWS = sorted({*TABLES.rows(), *eager.ADAPTED})
+# The statistics ops and boosted trees are gone from TensorFlow.
 # The flags module has whatever the installed absl-py has.
 MAY_BE_UNSUPPORTED = (
-    "contrib", "estimator", "keras", "layers", "nn.rnn_cell",
+    "contrib", "estimator.BoostedTrees", "keras.utils.multi_gpu_model",
     "data.experimental.Stats", "data.experimental.latency_stats", "flags", "app.flags",
 )  # fmt: skip
+on_tf2 = pytest.mark.skipif(IS_TF1, reason="TensorFlow 1 has all of this itself")
 
 
 def lookup(path):
-    found = tf
-    for name in filter(None, path.split(".")):
-        found = getattr(found, name)
-    return found
-
-
-def is_unsupported(found):
-    return getattr(found, "__dict__", {}).get("__tfcompat_unsupported__") is True
+    module, _, name = path.rpartition(".")
+    return getattr(descend(tf, module.split(".")) if module else tf, name)
 
 
 def paths_in(module):
-    return [f"{module}.{name}".lstrip(".") for name in api.members(module)]
+    return [f"{module}.{name}".lstrip(".") for name in api.public_members(module)]
 
 
 def test_each_row_is_a_name_of_1_13_and_resolves():
-    unlisted = ("__version__", "compat.v1", "contrib.data.python", "contrib.lookup.lookup_ops")
-    assert [path for path in ROWS if not api.kind(path) and not path.startswith(unlisted)] == []
+    def is_listed(path):
+        is_private = path.rpartition(".")[2].startswith(("_", "DESCRIPTOR"))
+        return api.kind(path) or api.is_module(path) or is_private or path == "compat.v1"
+
+    assert [path for path in ROWS if not is_listed(path)] == []
     assert [path for path in ROWS if is_unsupported(lookup(path))] == []
 
 
-def test_each_mirror_follows_the_view():
-    for module, public in legacy.MIRRORS.items():
-        changed = [path.rpartition(".")[2] for path in ROWS if path.rpartition(".")[0] == public]
-        shared = [name for name in changed if name in dir(lookup(module))]
-        assert shared, module
-        assert all(
-            getattr(lookup(module), name) is getattr(lookup(public), name) for name in shared
-        )
+def test_a_private_name_follows_the_public_one():
+    assert lookup("python.training.input.batch") is tf.train.batch
+    assert lookup("python.platform.gfile.GFile") is tf.gfile.GFile
+    assert lookup("python.data.ops.dataset_ops.Dataset") is tf.data.Dataset
+    assert lookup("python.platform.flags.FLAGS") is tf.flags.FLAGS
+    assert lookup("contrib.data.python.ops.batching.unbatch") is tf.contrib.data.unbatch
 
 
-def test_every_name_outside_the_models_is_supported():
-    modules = [each for each in api.modules() if not each.startswith(MAY_BE_UNSUPPORTED)]
-    paths = [
-        path
-        for module in modules
-        for path in paths_in(module)
-        if not path.startswith(MAY_BE_UNSUPPORTED)
-    ]
+def test_every_name_outside_contrib_is_supported():
+    paths = [path for module in api.public_modules() for path in paths_in(module)]
+    paths = [path for path in paths if not path.startswith(MAY_BE_UNSUPPORTED)]
     paths += paths_in("contrib.data") + paths_in("contrib.lookup")
-    assert len(paths) > 1500
+    assert len(paths) > 2400
     assert [path for path in paths if is_unsupported(lookup(path))] == []
+
+
+@on_tf2
+def test_a_test_uses_each_name_that_we_supply():
+    """One of the names of each object, that is. TensorFlow's own public objects need none."""
+    sources = [file for file in ROOT.glob("tests/**/*.py") if file.name != "test_names.py"]
+    words = {word for file in sources for word in re.findall(r"\w+", file.read_text("utf-8"))}
+    ours = ("contrib", "estimator", "layers", "nn.rnn_cell")
+    modules = [module for module in api.public_modules() if module.startswith(ours)]
+    spellings = defaultdict(list)
+    for path in sorted({*TABLES.moved, *(path for each in modules for path in paths_in(each))}):
+        canonical, found = api.same_as(path), lookup(path)
+        if callable(found) and not is_unsupported(found):
+            if not canonical or api.is_inner(canonical) or canonical.startswith(ours):
+                spellings[id(found)].append(path)
+    unused = [
+        paths[0]
+        for paths in spellings.values()
+        if not any(path.rpartition(".")[2] in words for path in paths)
+    ]
+    assert len(spellings) > 500 and unused == []
+
+
+@pytest.mark.skipif(RELEASE < (2, 22), reason="the page describes the newest TensorFlow")
+def test_the_coverage_page_is_current():
+    tool = runpy.run_path(str(ROOT / "tools" / "write_coverage_page.py"))
+    assert tool["PAGE"].read_text("utf-8") == tool["page"]()
+
+
+@pytest.mark.skipif(RELEASE < (2, 16), reason="TensorFlow has Keras 2 and Estimator itself")
+def test_a_missing_package_gives_its_install_command(script, tmp_path):
+    program = script("""
+        import sys
+        sys.modules.update(dict.fromkeys(["tf_keras", "tf_slim", "tensorflow_estimator"]))
+        import tfcompat.v1 as tf
+        from tfcompat.v1.contrib.rnn import GRUCell, NASCell
+
+        class Mine(GRUCell): ...
+
+        for use in tf.layers.dense, Mine, NASCell, tf.contrib.slim.conv2d, tf.estimator.Estimator:
+            try:
+                use()
+            except NotImplementedError as error:
+                print(str(error).partition("Install it with: ")[2])
+    """)
+    keras = "'tf-keras=={}.{}.*'".format(*RELEASE)
+    assert output(python(program, cwd=tmp_path)).splitlines() == [
+        f"python -m pip install --no-deps {package}"
+        for package in (keras, keras, keras, "tf-slim", "tensorflow-estimator")
+    ]
+
+
+def test_the_companion_packages_are_loaded_on_first_use(script, tmp_path):
+    program = script("""
+        import sys
+        import tensorflow as tf
+        tf.contrib.data, tf.train.batch
+        print([name in sys.modules for name in ("tf_keras", "tf_slim")])
+    """)
+    assert output(python("-m", "tfcompat", "run", program, cwd=tmp_path)).endswith(
+        "[False, False]\n"
+    )
 
 
 @pytest.mark.parametrize("path", legacy.SIGNATURES)
@@ -85,10 +146,11 @@ def test_every_variable_is_a_variable():
     assert inspect.isclass(tf.Variable) and tf.Variable.SaveSliceInfo
 
 
-@pytest.mark.skipif(IS_TF1, reason="TensorFlow 1 has all of tf.contrib")
+@on_tf2
 def test_an_unsupported_name_can_be_imported_and_subclassed_but_not_used():
     from tensorflow.contrib.gan import GANModel, gan_loss
-    from tensorflow.contrib.learn import ModeKeys
+    from tensorflow.contrib.gan.python.train import gan_train
+    from tensorflow.contrib.timeseries.python.timeseries.feature_keys import State
 
     class Mine(GANModel):
         def method(self): ...
@@ -97,12 +159,11 @@ def test_an_unsupported_name_can_be_imported_and_subclassed_but_not_used():
     for use, name in [
         (Mine, "gan.GANModel"),
         (gan_loss, "gan.gan_loss"),
-        (lambda: ModeKeys.TRAIN, "learn.ModeKeys"),
+        (gan_train, "gan.gan_train"),
+        (lambda: State.STATE_TUPLE, ".*State"),
     ]:
         with pytest.raises(NotImplementedError, match=f"tf.contrib.{name} is not supported"):
             use()
-    with pytest.raises(NotImplementedError, match="tf-slim"):
-        str(tf.contrib.layers.OPTIMIZER_SUMMARIES)
 
 
 def magnitude(x):

@@ -45,7 +45,7 @@ def prepare(package: str) -> None:
 
 
 def require(package: str) -> None:
-    if package not in sys.modules and importlib.util.find_spec(package) is None:
+    if not sys.modules.get(package) and importlib.util.find_spec(package) is None:
         raise PackageMissingError(
             f"needs the {package.replace('_', '-')} package. "
             f"Install it with: {versions.companion_command(package)}",

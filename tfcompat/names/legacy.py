@@ -68,7 +68,8 @@ MOVED = {
 ALIASES = {
     **spread({
         "compat.v1": "",
-        "app.flags": "flags",
+        "app.flags python.platform.flags": "flags",
+        "python.platform.app": "app",
         "pywrap_tensorflow": "python.pywrap_tensorflow",
     }),
     **{

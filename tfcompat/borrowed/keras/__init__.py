@@ -6,6 +6,7 @@ Importing a module of this package registers its amendments.
 from tfcompat.borrowed.keras import (  # noqa: F401
     amendments,
     base_layers,
+    configs,
     formulas,
     normalization,
     optimizers,

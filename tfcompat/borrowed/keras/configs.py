@@ -1,0 +1,55 @@
+"""Saves a model's architecture in the words of 1.13.1, so that it can load the file too."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.borrowed.keras.amendments import amends
+from tfcompat.borrowed.keras.home import keras
+
+# Later settings, at the values that mean what 1.13.1 did.
+_LATER_DEFAULTS = {"groups": 1, "keepdims": False, "optional": False, "ragged": False}
+_NOISE = ("AlphaDropout", "GaussianDropout", "GaussianNoise")
+_SCALING = {
+    f"{family}{shape}": {"scale": scale, "mode": "fan_in", "distribution": distribution}
+    for family, scale in [("He", 2.0), ("Lecun", 1.0)]
+    for shape, distribution in [("Normal", "truncated_normal"), ("Uniform", "uniform")]
+}
+_OLD_CLASSES = {
+    "Functional": "Model",
+    "L1": "L1L2",
+    "L2": "L1L2",
+    **dict.fromkeys(_SCALING, "VarianceScaling"),
+}
+
+
+def _in_old_words(node: Any) -> Any:
+    if type(node) is list:
+        return list(map(_in_old_words, node))
+    if not isinstance(node, dict):
+        return node
+    node = {key: _in_old_words(value) for key, value in node.items()}
+    kind, config = node.get("class_name"), node.get("config")
+    if not isinstance(kind, str) or not isinstance(config, dict):
+        return node
+    node.pop("shared_object_id", None)
+    defaults = {"seed": None} if kind in _NOISE else _LATER_DEFAULTS if _is_stock(kind) else {}
+    kept = {
+        key: value for key, value in config.items() if (key, value) not in list(defaults.items())
+    }
+    if kind == "Functional":
+        kept.pop("trainable", None)
+    config = {**kept, **_SCALING.get(kind, {})}
+    return {**node, "class_name": _OLD_CLASSES.get(kind, kind), "config": config}
+
+
+def _is_stock(kind: str) -> bool:
+    return kind == "InputLayer" or hasattr(keras.layers, kind) and kind[-2:] in ("1D", "2D", "3D")
+
+
+@amends(
+    "engine.training:Model._updated_config",
+    "saving.legacy.saving_utils:model_metadata|saving.saving_utils:model_metadata",
+)
+def _describe(original: Any, *args: Any, **kwargs: Any) -> Any:
+    return _in_old_words(original(*args, **kwargs))
