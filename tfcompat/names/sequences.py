@@ -8,6 +8,12 @@ _RNN_OPS = "contrib.rnn.python.ops"
 _SEQ2SEQ_OPS = "contrib.seq2seq.python.ops"
 _CUDNN_LAYERS = "contrib.cudnn_rnn.python.layers.cudnn_rnn"
 _CUDNN_OPS = "contrib.cudnn_rnn.python.ops.cudnn_rnn_ops"
+_CUDNN_CONSTANTS = """
+    CUDNN_GRU CUDNN_GRU_PARAMS_PER_LAYER CUDNN_INPUT_AUTO_MODE CUDNN_INPUT_LINEAR_MODE
+    CUDNN_INPUT_SKIP_MODE CUDNN_LSTM CUDNN_LSTM_PARAMS_PER_LAYER CUDNN_RNN_BIDIRECTION
+    CUDNN_RNN_RELU CUDNN_RNN_RELU_PARAMS_PER_LAYER CUDNN_RNN_TANH CUDNN_RNN_TANH_PARAMS_PER_LAYER
+    CUDNN_RNN_UNIDIRECTION
+"""
 
 
 def _ours(module: str, package: str, files: dict[str, str]) -> dict[str, str]:
@@ -128,15 +134,12 @@ _INNER = {
         "decoders": "_extract_argmax_and_embed=argmax_embedder",
     }),
     **_ours(_CUDNN_LAYERS, "cudnn_rnn", {
-        "formats": """
-            CUDNN_GRU CUDNN_GRU_PARAMS_PER_LAYER CUDNN_INPUT_AUTO_MODE CUDNN_INPUT_LINEAR_MODE
-            CUDNN_INPUT_SKIP_MODE CUDNN_LSTM CUDNN_LSTM_PARAMS_PER_LAYER CUDNN_RNN_BIDIRECTION
-            CUDNN_RNN_RELU CUDNN_RNN_RELU_PARAMS_PER_LAYER CUDNN_RNN_TANH
-            CUDNN_RNN_TANH_PARAMS_PER_LAYER CUDNN_RNN_UNIDIRECTION
-        """,
+        "formats": _CUDNN_CONSTANTS,
         "layers": "_CudnnRNN=CudnnRNN",
     }),
-    **_ours(_CUDNN_OPS, "cudnn_rnn", {"formats": "check_direction check_input_mode"}),
+    **_ours(_CUDNN_OPS, "cudnn_rnn", {
+        "formats": f"{_CUDNN_CONSTANTS} check_direction check_input_mode",
+    }),
     **spread({
         under(_SEQ2SEQ_OPS, "attention_wrapper._zero_state_tensors decoder._zero_state_tensors"):
             "tfcompat.borrowed.cells:zero_state_tensors",

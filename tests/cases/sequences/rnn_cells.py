@@ -77,7 +77,7 @@ CELLS = [
     lambda: rnn.LayerNormBasicLSTMCell(3, norm_gain=0.5, norm_shift=0.25),
     lambda: rnn.LayerNormBasicLSTMCell(3, 0.5, activation=tf.nn.softsign, layer_norm=False),
     lambda: rnn.NASCell(3),
-    lambda: rnn.NASCell(3, 2, use_biases=True),
+    lambda: rnn.NASCell(3, 2, True),
     lambda: rnn.CoupledInputForgetGateLSTMCell(3, initializer=HALF),
     lambda: rnn.CoupledInputForgetGateLSTMCell(3, True, None, 2, 0.1, 4, 2, 0.5, False, layer_norm=True),
     lambda: rnn.UGRNNCell(3, HALF, 0.5, tf.nn.softsign),

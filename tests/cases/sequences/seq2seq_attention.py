@@ -100,8 +100,8 @@ def functions():
             seq2seq.monotonic_attention([[1.0, 0, 1, 1]], [[0, 1.0, 0, 0]], "hard"),
             seq2seq.safe_cumprod(chances * [1, 1, 0, 1], 1, exclusive=True), seq2seq.hardmax([[1.0, 3, 3], [2, 0, 1]]),
             attention_wrapper._compute_attention(seq2seq.LuongAttention(**memory()), noise(2, 3), before, None),
-            attention_wrapper._prepare_memory({"a": noise(2, 3), "b": noise(2, 3, 2, 2)}, [1, 2], True),
-            attention_wrapper._maybe_mask_score(noise(2, 3), [1, 2], -7.0)]
+            attention_wrapper._prepare_memory({"a": noise(2, 3), "b": noise(2, 3, 2, 2)}, [1, 2], check_inner_dims_defined=True),
+            attention_wrapper._maybe_mask_score(noise(2, 3), [1, 2], score_mask_value=-7.0)]
 
 
 report("Luong", lambda: attend(seq2seq.LuongAttention(**memory())))
@@ -132,5 +132,5 @@ refused("unknown depth", lambda: seq2seq.LuongAttention(3, tf.placeholder(tf.flo
 refused("other batch", lambda: wrapper().zero_state(3, tf.float32))
 refused("plain state", lambda: wrapper()(noise(2, 2), noise(2, 3)))
 refused("other clone", lambda: wrapper().zero_state(2, tf.float32).clone(cell_state=noise(2, 4)))
-refused("empty memory", lambda: attention_wrapper._maybe_mask_score(noise(2, 3), tf.placeholder_with_default([1, 0], [2]), 0))
+refused("empty memory", lambda: attention_wrapper._maybe_mask_score(noise(2, 3), tf.placeholder_with_default([1, 0], [2]), score_mask_value=0))
 refused("no such mode", lambda: seq2seq.monotonic_attention(noise(2, 3), noise(2, 3), "soft"))

@@ -99,7 +99,7 @@ def losses():
     logits, targets = tf.get_variable("logits", [2, 3, 4]), tf.constant([[1, 3, 0], [2, 2, 1]])
     weights = tf.constant([[1, 0.5, 0], [2, 1, 0]])
     own = lambda labels, logits: tf.reduce_max(logits, 1) * tf.to_float(labels)
-    return [seq2seq.sequence_loss(logits, targets, weights, steps, rows, loss)
+    return [seq2seq.sequence_loss(logits, targets, weights, steps, rows, softmax_loss_function=loss)
             for steps in (True, False) for rows in (True, False) for loss in (None, own)]
 
 
