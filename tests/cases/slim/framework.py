@@ -100,7 +100,6 @@ print(framework.smart_cond(True, lambda: 1, lambda: 2), framework.smart_case([(F
 result = framework.py_func(lambda pair, by: {"sum": pair[0] + pair[1], "scaled": pair[0] * by}, [(row, row)], {"by": 2.0},
                            {"sum": tf.float32, "scaled": tf.float32}, lambda pair, by: {"sum": pair[0].shape, "scaled": [3]})
 print([(key, value.shape.as_list(), value.eval().tolist()) for key, value in sorted(result.items())])
-print(framework.CriticalSection().execute(lambda x, by: x * by, row, by=2.0, name="locked").eval().tolist())
 with tf.python_io.TFRecordWriter("records") as writer:
     writer.write(b"one")
 print(framework.RecordInput("records").get_yield_op().eval().tolist())

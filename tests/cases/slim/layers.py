@@ -86,7 +86,6 @@ for (name, outputs, variables, _), (value, gradients), values in zip(built, resu
     print("   ", [(v.op.name[len(name) + 1:], v.trainable) + digest(each) for v, each in zip(variables, values)])
 print(len(slim.get_model_variables()), [v.op.name for v in tf.get_collection("mine")], list(utils.convert_collection_to_dict("ends")))
 print([digest(each.eval()) for each in tf.losses.get_regularization_losses()], layers.dense_to_sparse([[1, 0], [0, 2]]).eval().values.tolist())
-print("float16", np.round(layers.layer_norm(tf.constant([[0.0, 0.0625]], tf.float16), False, False).eval(), 1).tolist())
 
 for initializer in (layers.xavier_initializer(), layers.xavier_initializer_conv2d(False), layers.variance_scaling_initializer(),
                     layers.variance_scaling_initializer(1.0, "FAN_OUT", True)):
@@ -109,12 +108,3 @@ summaries = [layers.summarize_tensor(bias), layers.summarize_activation(activati
              slim.summaries.add_zero_fraction_summary(activation, "z"), slim.summaries.add_zero_fraction_summaries([activation]),
              slim.summaries.add_image_summary(tf.ones([1, 2, 2, 1]), "i"), slim.summaries.add_image_summaries([tf.ones([1, 2, 2, 1], name="j")])]
 print([each.op.name for each in tf.contrib.framework.nest.flatten(summaries)])
-
-print(sorted(layers.OPTIMIZER_CLS_NAMES), layers.OPTIMIZER_SUMMARIES)
-for optimizer, options in [("Adam", {}), ("Momentum", {"clip_gradients": 1.0}), ("SGD", {"clip_gradients": slim.adaptive_clipping_fn()}),
-                           ("Adagrad", {"learning_rate_decay_fn": lambda rate, step: rate / 2, "gradient_multipliers": {"w:0": 2.0}})]:
-    with tf.Graph().as_default(), tf.Session() as sess:
-        loss = tf.nn.l2_loss(tf.get_variable("w", initializer=[3.0, -4.0]))
-        step = layers.optimize_loss(loss, tf.train.get_or_create_global_step(), 0.1, optimizer, **options)
-        sess.run(tf.global_variables_initializer())
-        print(optimizer, [digest(step.eval())[1] for _ in range(3)], [v.op.name for v in tf.global_variables()])

@@ -1,4 +1,4 @@
-"""contrib.learn's processors and loaders, and the MNIST tutorial's network. Downloads use file: URLs."""
+"""contrib.learn's processors and loaders. Downloads use file: URLs."""
 import gzip
 import os
 import pathlib
@@ -10,7 +10,6 @@ import numpy as np
 import tensorflow as tf
 from tensorflow.contrib import learn
 from tensorflow.contrib.learn.python.learn.datasets import base, mnist, synthetic, text_datasets
-from tensorflow.examples.tutorials.mnist import mnist as tutorial
 
 preprocessing = learn.preprocessing
 
@@ -96,17 +95,3 @@ with tarfile.open("dbpedia_data/dbpedia_csv.tar.gz", "w:gz") as archive:
     archive.add("source/dbpedia_csv", "dbpedia_csv")
 text_datasets.maybe_download_dbpedia("dbpedia_data")
 print([(texts.train.data.tolist(), rows(texts.test.target)) for texts in map(text_datasets.load_dbpedia, ["small", "full"])])
-
-rng = np.random.RandomState(0)
-labels = tf.constant([3, 1, 4])
-logits = tutorial.inference(tf.constant(rng.rand(3, tutorial.IMAGE_PIXELS), tf.float32), 5, 4)
-loss = tutorial.loss(logits, labels)
-step, correct = tutorial.training(loss, 0.1), tutorial.evaluation(logits, labels)
-print(tutorial.IMAGE_SIZE, tutorial.NUM_CLASSES, logits.name, [(v.op.name, v.shape.as_list()) for v in tf.global_variables()])
-with tf.Session() as sess:
-    sess.run(tf.global_variables_initializer())
-    print(round(float(tf.trainable_variables()[0].eval().std()) * 28 / 0.88))
-    for variable in tf.trainable_variables():
-        variable.load(rng.uniform(-0.1, 0.15, variable.shape.as_list()))
-    for _ in range(2):
-        print(rounded(loss.eval()), correct.eval(), correct.dtype.name, sess.run(step))

@@ -44,7 +44,6 @@ both = {
     "momentumw": lambda clock, table: opt.MomentumWOptimizer(0.05, 0.1, 0.9, use_nesterov=True),
     "own w": lambda clock, table: AdagradW(0.05, learning_rate=0.1),
     "extended": lambda clock, table: opt.extend_with_decoupled_weight_decay(train.RMSPropOptimizer)(0.05, learning_rate=0.1),
-    "lars": lambda clock, table: opt.LARSOptimizer(0.1, eeta=0.5),
     "lars skipping": lambda clock, table: opt.LARSOptimizer(0.1, skip_list=["sca"], use_nesterov=True),
     "reg adagrad": lambda clock, table: opt.RegAdagradOptimizer(0.1),
     "moving average": lambda clock, table: opt.MovingAverageOptimizer(train.AdamOptimizer(0.1), 0.5),

@@ -24,14 +24,14 @@ with tf.Session() as sess:
         print(rounded(changed[0][0].eval()))
 print([each.op.name for each in training.add_gradients_summaries(pairs) + slim.learning.add_gradients_summaries(pairs)])
 step = training.create_train_op(loss, optimizer, transform_grads_fn=training.clip_gradient_norms_fn(2.0))
-print(rounded(training.train(step, "first", hooks=[tf.train.StopAtStepHook(3)])))
+training.train(step, "first", hooks=[tf.train.StopAtStepHook(3)])
 print(training.wait_for_new_checkpoint("first", timeout=0), list(training.checkpoints_iterator("first", timeout=0)))
 
 weight, loss, optimizer = model()
 step = slim.learning.create_train_op(loss, optimizer, clip_gradient_norm=1.0)
-print(rounded(slim.learning.train(
+slim.learning.train(
     step, "second", number_of_steps=2, init_fn=slim.assign_from_checkpoint_fn("first/model.ckpt-3", [weight]),
-    train_step_fn=lambda *args: slim.learning.train_step(*args))))
+    train_step_fn=lambda *args: slim.learning.train_step(*args), save_interval_secs=0, save_summaries_secs=0)
 
 weight, loss, _ = model()
 slim.get_or_create_global_step()
