@@ -44,6 +44,18 @@ def test_an_estimator_trains_in_a_tf2_host_with_no_import_hook(script, tmp_path)
     assert output(python(program, cwd=tmp_path)) == "1.5\n1.5\nTrue\n"
 
 
+def test_a_direct_import_gets_the_old_prediction_keys(script, command, tmp_path):
+    program = script("""
+        from tensorflow_estimator.python.estimator.canned import baseline
+        import tensorflow as tf
+
+        rows = baseline.BaselineClassifier(n_classes=3).predict(lambda: {"x": tf.ones([1])})
+        print(*sorted(next(rows)))
+    """)
+    printed = output(command("run", program, cwd=tmp_path))
+    assert printed == "class_ids classes logits probabilities\n"
+
+
 @pytest.mark.skipif(RELEASE < (2, 16), reason="the distribute coordinator is still there")
 def test_a_strategy_across_tasks_is_refused(monkeypatch):
     cluster = {"worker": ["127.0.0.1:1", "127.0.0.1:2"]}

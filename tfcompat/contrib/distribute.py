@@ -4,21 +4,36 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
+from tfcompat.facades.wrapping import stand_in
 from tfcompat.namespace.backend import private, tf
 
 _OneDevice: Any = private("distribute.one_device_strategy:OneDeviceStrategyV1")
 _AllReduce: Any = private("distribute.cross_device_ops:AllReduceCrossDeviceOps")
 
 
+def replica_context_class(original: Any) -> Any:
+    """A replica's context no longer inherits from the version 1 class."""
+    family = private(
+        "distribute.distribute_lib:ReplicaContextBase", "distribute.distribute_lib:ReplicaContext"
+    )
+    return stand_in(original, original, family)
+
+
 class _FirstMethods:
     """The methods that a strategy has since passed on to its `extended`."""
 
     extended: Any
+    _scale_loss_for_estimator: bool
 
     def call_for_each_replica(self, fn: Any, *args: Any, **kwargs: Any) -> Any:
         kwargs.pop("run_concurrently", None)
         args, kwargs = kwargs.pop("args", args), kwargs.pop("kwargs", kwargs)
-        return self.extended.call_for_each_replica(fn, args, kwargs)
+        # Optimizers averaged a mean loss over the replicas. Now they do so only for an Estimator.
+        before, self._scale_loss_for_estimator = self._scale_loss_for_estimator, True
+        try:
+            return self.extended.call_for_each_replica(fn, args, kwargs)
+        finally:
+            self._scale_loss_for_estimator = before
 
     def read_var(self, v: Any) -> Any:
         return self.extended.read_var(v)

@@ -15,11 +15,14 @@ def _statistic(key: str, name: str) -> Any:
     asked = tf.DeviceSpec.from_string(tf.constant(0).device)
     kind = asked.device_type or ("GPU" if root.config.list_physical_devices("GPU") else "CPU")
     device = f"{kind}:{asked.device_index or 0}"
-    memory_info = getattr(root.config.experimental, "get_memory_info", None)
-    if memory_info is None:
-        raise UnsupportedError(f"tf.contrib.memory_stats.{name} needs TensorFlow 2.5 or later.")
+
+    def ask() -> Any:
+        if not hasattr(root.config.experimental, "get_memory_info"):
+            raise UnsupportedError(f"tf.contrib.memory_stats.{name} needs TensorFlow 2.5 or later.")
+        return np.int64(root.config.experimental.get_memory_info(device)[key])
+
     with tf.device("/cpu:0"):
-        count = tf.py_func(lambda: np.int64(memory_info(device)[key]), [], tf.int64, name=name)
+        count = tf.py_func(ask, [], tf.int64, name=name)
     count.set_shape([])
     return count
 

@@ -122,6 +122,7 @@ MODULE_HOMES = {
 }
 
 ADAPTED = spread({
+    "distribute.ReplicaContext": "tfcompat.contrib.distribute:replica_context_class",
     "estimator.inputs.pandas_input_fn": "tfcompat.borrowed.estimator_inputs:with_text_as_objects",
     under(_RESOLVERS, """
         cluster_resolver.SimpleClusterResolver cluster_resolver.UnionClusterResolver

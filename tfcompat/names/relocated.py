@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tfcompat.names.rows import from_module, spread, under
+from tfcompat.names.rows import from_module, spread
 
 _PYTHON = "tensorflow.python"
 _OURS = "tfcompat.contrib"
@@ -129,7 +129,7 @@ ALIASES = {
 }
 
 # Their names have survived, with other parameters or another meaning.
-REFUSED = set(under("contrib.autograph", "ConversionOptions converted_call").split())
+REFUSED = {"contrib.autograph.ConversionOptions", "contrib.autograph.converted_call"}
 
 ADVICE = spread({
     "contrib.autograph": "Use tf.contrib.autograph.convert, or tf.autograph.to_graph.",

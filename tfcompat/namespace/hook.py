@@ -85,8 +85,9 @@ def _review(name: str, importer: Mapping[str, Any]) -> bool:
     callers.note_legacy_importer(importer.get("__name__") or "")
     needs.review(importer.get("__file__"))
     if package == "tensorflow_estimator":
-        importlib.import_module(_VIEW)
+        view = importlib.import_module(_VIEW)
         importlib.import_module("tfcompat.borrowed.loader").prepare(package)
+        view.estimator.Estimator  # noqa: B018  Loading it restores 1.13.1's behaviour.
     return package == "tensorflow"
 
 

@@ -100,6 +100,15 @@ conditional = tf.contrib.distributions.ConditionalTransformedDistribution(full, 
 drawn = conditional.sample(2, 3, bijector_kwargs={"by": b})
 LINES.append(("conditional %s" % isinstance(conditional, tf.contrib.distributions.ConditionalDistribution),
               {"sample": drawn, "log_prob": conditional.log_prob(drawn, bijector_kwargs={"by": b})}))
+
+
+@tf.contrib.distributions.RegisterKL(tfd.Logistic, tfd.Cauchy)
+def distance(first, second, name=None):
+    return first.loc - second.loc
+
+
+LINES.append(("registered %s" % isinstance(full.reparameterization_type, tf.contrib.distributions.ReparameterizationType),
+              {"distance": tfd.kl_divergence(tfd.Logistic(a, 1.0), tfd.Cauchy(b, 1.0))}))
 kl = tf.contrib.distributions.kl_divergence
 LINES.append(("divergences", {
     "diagonal": kl(diagonal, tfd.MultivariateNormalDiag(a)), "full": kl(diagonal, full), "back": full.kl_divergence(diagonal),

@@ -120,6 +120,27 @@ saved = tf.contrib.checkpoint.CheckpointManager(first, "objects", 1).save()
 second.restore(saved)
 print(second.arrays.counts.tolist(), second.note.text, [name for name, _ in tf.train.list_variables(saved) if "VALUE" in name or "py_" in name])
 
+kept = tf.contrib.eager.Checkpointable()
+kept.row, kept.table = tf.contrib.checkpoint.List([w]), tf.contrib.checkpoint.Mapping(a=tfe.Variable(1.0))
+kept.ignored, kept.inner = tf.contrib.checkpoint.NoDependency(tfe.Variable(2.0)), tf.contrib.checkpoint.Checkpointable()
+saved = tfe.Checkpoint(kept=kept).save("./kept")
+print([name for name, _ in tf.train.list_variables(saved) if "VALUE" in name], len(tf.contrib.checkpoint.list_objects(kept)),
+      sorted(child.local_name for child in tf.contrib.checkpoint.object_metadata(saved).nodes[0].children),
+      isinstance(kept, tf.contrib.checkpoint.CheckpointableBase))
+
+
+@tf.contrib.eager.run_all_tests_in_graph_and_eager_modes
+class Twice(tf.test.TestCase):
+    def test_mode(self):
+        print(tf.executing_eagerly())
+
+    @tf.contrib.eager.run_test_in_graph_and_eager_modes
+    def mode(self):
+        print(tf.executing_eagerly())
+
+
+Twice("test_mode").test_mode(), Twice("mode").mode()
+
 
 @tf.contrib.eager.custom_gradient
 def blunt(t):

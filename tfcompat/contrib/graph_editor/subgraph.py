@@ -14,7 +14,7 @@ class SubGraphView:
 
     def __init__(self, inside_ops: Any = (), passthrough_ts: Any = ()) -> None:
         self.ops, passing = make_list_of_op(inside_ops), make_list_of_t(passthrough_ts)
-        self.graph = next((each.graph for each in self.ops + passing), None)
+        self.graph: Any = next((each.graph for each in self.ops + passing), None)
         inputs, outputs, inner = select.compute_boundary_ts(self.ops)
         touched = set(map(id, inputs + outputs + inner))
         self.passthroughs = [each for each in passing if id(each) not in touched]
