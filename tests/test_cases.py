@@ -11,9 +11,21 @@ from tfcompat.namespace import backend  # noqa: F401
 HERE = Path(__file__).parent
 RELEASE = versions.loaded_release()
 
-# The cases that some releases cannot meet: the first release that can, and the reason.
+DRIFTED = RELEASE == (1, 15), "it is TensorFlow 1.15's own code, which differs from 1.13.1's"
+
+# The cases that some releases cannot meet: whether this is one, and the reason.
 UNMET = {
-    "host/host_stays_modern": ((2, 16), "it asks for Keras 3, which came with TensorFlow 2.16"),
+    "host/host_stays_modern": (RELEASE < (2, 16), "Keras 3 came with TensorFlow 2.16"),
+    **dict.fromkeys(
+        """
+        estimators/canned_estimators estimators/dnn_classifier_feature_columns
+        estimators/experiments estimators/heads_and_extenders estimators/hooks_and_exporters
+        estimators/keras_models estimators/serving_and_strategy_helpers
+        estimators/tpu_helpers_without_a_tpu relocated/eager_tools relocated/small_modules
+        sequences/seq2seq_attention sequences/seq2seq_helpers slim/changed_in_1_15
+        """.split(),
+        DRIFTED,
+    ),
 }
 
 
@@ -25,8 +37,8 @@ def cases(*folders):
 
 
 def marks(name):
-    first, reason = UNMET.get(name, ((), ""))
-    return [pytest.mark.xfail(reason=reason, strict=True)] if RELEASE < first else []
+    is_unmet, reason = UNMET.get(name, (False, ""))
+    return [pytest.mark.xfail(reason=reason, strict=True)] if is_unmet else []
 
 
 def reference(case):

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import abc
 import contextlib
+import functools
 from typing import Any, Iterator
 
-from tfcompat.namespace.backend import context, tf
+from tfcompat.namespace.backend import context, private, tf
+from tfcompat.namespace.loading import resolve
 
 NOT_A_CELL = "is not an RNNCell"
 
@@ -81,6 +83,23 @@ def has_fully_defined_shape(tensor: Any) -> bool:
 def flat_structure(dataset: Any) -> dict[str, Any]:
     """The `output_shapes` and `output_types` arguments of a dataset op."""
     return dataset._flat_structure
+
+
+@functools.lru_cache(maxsize=None)
+def get_registered_ops() -> dict[str, Any]:
+    """The definition of each op, by its name."""
+    native = private("client.pywrap_tf_session", "pywrap_tensorflow")
+    buffer = native.TF_GetAllOpList()
+    try:
+        listed = resolve("tensorflow.core.framework.op_def_pb2:OpList")
+        return {op.name: op for op in listed.FromString(native.TF_GetBuffer(buffer)).op}
+    finally:
+        native.TF_DeleteBuffer(buffer)
+
+
+def register_op_list(op_list: Any) -> None:
+    """Python now asks C++ for each op's definition, so only our own list needs these."""
+    get_registered_ops().update({op.name: op for op in op_list.op})
 
 
 def list_devices() -> list[str]:

@@ -115,6 +115,7 @@ MOVED = {
         call_cpp_shape_fn has_fully_defined_shape no_outputs rank scalar_shape unchanged_shape
         unknown_shape
     """),
+    **from_module("python.framework.op_def_registry", _OURS, "get_registered_ops register_op_list"),
     **from_module("python.eager.context", _OURS, "list_devices namescope"),
     **from_module("python.keras.engine.network", _KERAS, "Network"),
     **from_module("python.keras.engine.base_layer", _KERAS, "Node"),

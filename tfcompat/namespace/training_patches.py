@@ -1,4 +1,4 @@
-"""The changes that we make to how TensorFlow regularises variables and orders their updates."""
+"""The changes that we make to how TensorFlow makes, regularises and updates variables."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from tfcompat.namespace.backend import private, tf
 def apply() -> None:
     _regularise_at_once()
     _always_gate_gradients()
+    _read_resource_variables_once_initialised()
 
 
 def _regularise_at_once() -> None:
@@ -36,6 +37,18 @@ def _regularise_at_once() -> None:
 def _is_eager_program() -> bool:
     with tf.init_scope():
         return bool(tf.executing_eagerly())
+
+
+def _read_resource_variables_once_initialised() -> None:
+    """Recent releases keep `initialized_value` for reference variables alone."""
+
+    def initialized_value(self: Any) -> Any:
+        with tf.init_scope():
+            if tf.executing_eagerly():
+                return self.read_value()
+            return tf.cond(self.is_initialized(), self.read_value, lambda: self.initial_value)
+
+    private("ops.resource_variable_ops:ResourceVariable").initialized_value = initialized_value
 
 
 def _always_gate_gradients() -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
 import sys
@@ -68,9 +69,9 @@ def repair_h5py(h5py: Any) -> None:
 
     @functools.wraps(open_file)
     def opening(self: Any, name: Any, mode: str | None = None, *args: Any, **kwargs: Any) -> None:
-        if mode is None and isinstance(name, (str, os.PathLike)):
-            is_read_only = os.path.exists(name) and not os.access(name, os.W_OK)
-            mode = "a" if _caller_is_old() and not is_read_only else "r"
+        if mode is None and isinstance(name, (str, os.PathLike)) and _caller_is_old():
+            with contextlib.suppress(OSError):
+                return open_file(self, name, "a", *args, **kwargs)
         open_file(self, name, mode or "r", *args, **kwargs)
 
     h5py.AttributeManager.__getitem__, h5py.Dataset.__getitem__ = attribute, data

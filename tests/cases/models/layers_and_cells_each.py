@@ -127,7 +127,13 @@ for make in [
 ]:
     show(lambda x: tf.nn.dynamic_rnn(make(), x, [4, 2], dtype=tf.float32), LINE)
     show(lambda x: tf.nn.static_rnn(make(), tf.unstack(x, axis=1), dtype=tf.float32, scope="fixed")[1], LINE)
+calls = []
+tf.get_variable("decayed", [1], regularizer=lambda v: calls.append(v) or tf.nn.l2_loss(v))
+print(len(calls), [(loss.name, isinstance(loss, tf.Tensor)) for loss in tf.losses.get_regularization_losses()])
 cell = R.DropoutWrapper(R.LSTMCell(2))
 state = cell.zero_state(3, tf.float32)
 print(isinstance(state, R.LSTMStateTuple), state.dtype.name, cell.state_size, cell.wrapped_cell is cell._cell,
       isinstance(cell, R.RNNCell), isinstance(cell, L.Layer), isinstance(L.Dense(1), tf.keras.layers.Layer))
+L.experimental.set_keras_style()
+L.Dense(1, name="outside")(tf.ones([1, 1]))
+print([v.name for v in tf.global_variables()])

@@ -4,11 +4,12 @@ from unittest import mock
 import h5py
 import numpy as np
 import tensorflow as tf
+from tensorflow.core.framework import op_def_pb2
 from tensorflow.python import pywrap_tensorflow
 from tensorflow.python.data.ops import dataset_ops, iterator_ops
 from tensorflow.python.data.util import nest as data_nest
 from tensorflow.python.eager import context, function, tape
-from tensorflow.python.framework import common_shapes, graph_util, ops, tensor_shape
+from tensorflow.python.framework import common_shapes, graph_util, op_def_registry, ops, tensor_shape
 from tensorflow.python.keras import layers as keras_layers
 from tensorflow.python.keras.engine import base_layer, network, saving
 from tensorflow.python.keras.layers import convolutional, pooling
@@ -64,6 +65,9 @@ made = [variable_scope.variable(1.0, name="plain"), variables.RefVariable(2.0, n
         variable_scope.default_variable_creator(initial_value=3.0, name="made"),
         variable_scope.default_variable_creator_v2(initial_value=4.0, name="resource")]
 sess.run(tf.variables_initializer(made))
+op_def_registry.register_op_list(op_def_pb2.OpList(op=[op_def_pb2.OpDef(name="Mine")]))
+known = op_def_registry.get_registered_ops()
+print(known["VariableV2"].is_stateful, "Mine" in known, sess.run(tf.Variable(8.0, use_resource=True).initialized_value()))
 sess.run(training_ops.apply_gradient_descent(made[0], 0.5, 1.0))
 print([v.dtype.name for v in made], sess.run(made), resource_variable_ops._from_proto_fn(resource_variable_ops._to_proto_fn(made[1])).name)
 print([node.op for node in graph_util.convert_variables_to_constants(sess, sess.graph_def, ["ref"]).node])
