@@ -14,7 +14,8 @@ def rows():
     return tf.data.Dataset.from_tensor_slices(({"x": X}, Y)).batch(4)
 
 
-for optimizer, metrics in (("adam", ["accuracy", "mae"]), (tf.train.MomentumOptimizer(0.1, 0.5), ["acc", tf.keras.metrics.mean_squared_error])):
+for optimizer, metrics in (("adam", ["accuracy", "mae"]), (tf.train.AdamOptimizer(0.1), ["acc", tf.keras.metrics.mean_squared_error])):
+    tf.keras.backend.clear_session()
     x = tf.keras.Input([2], name="x")
     model = tf.keras.Model(x, tf.keras.layers.Dense(1, activation="sigmoid", name="top")(x))
     model.compile(optimizer, "binary_crossentropy", metrics=metrics)
@@ -22,5 +23,5 @@ for optimizer, metrics in (("adam", ["accuracy", "mae"]), (tf.train.MomentumOpti
     estimator = tf.keras.estimator.model_to_estimator(model)
     scores = estimator.train(rows, steps=2).evaluate(rows)
     print([(name, rounded(scores[name])) for name in sorted(scores)])
-    print([name for name in estimator.get_variable_names() if name.startswith("top")])
+    print(estimator.get_variable_names())
     print([rounded(row["top"]) for row in estimator.predict(rows)])

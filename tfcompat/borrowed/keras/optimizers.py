@@ -15,7 +15,8 @@ from tfcompat.borrowed.keras.home import keras, source
 from tfcompat.facades.wrapping import subclass
 from tfcompat.namespace.backend import tf
 
-_originals = source("optimizers.optimizer_v1", "optimizer_v1", "optimizers")
+_ORIGINALS = "optimizers.optimizer_v1", "optimizer_v1", "optimizers"
+_originals = source(*_ORIGINALS)
 _successors = getattr(keras.optimizers, "legacy", keras.optimizers)
 
 
@@ -66,6 +67,13 @@ Nadam = _in_either_mode("Nadam")
 _BY_NAME = {
     each.__name__.lower(): each for each in (SGD, RMSprop, Adagrad, Adadelta, Adam, Adamax, Nadam)
 }
+
+
+@amends("|".join(f"{module}:TFOptimizer.get_updates" for module in _ORIGINALS))
+def _under_its_own_name(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
+    """Checkpoints hold "training/TFOptimizer/beta1_power"."""
+    with tf.name_scope("TFOptimizer"):
+        return original(self, *args, **kwargs)
 
 
 @amends("optimizers:deserialize")
