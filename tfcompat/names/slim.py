@@ -54,6 +54,7 @@ MOVED = {
         audio_spectrogram decode_wav encode_wav mfcc
     """),
 
+    "nn.moments": "tfcompat.facades.moments:moments",
     **from_module("contrib.layers", f"{_LAYERS}.crosses", "SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY"),
     **from_module("contrib.layers", f"{_LAYERS}.embeddings", """
         bow_encoder embed_sequence embedding_lookup_unique safe_embedding_lookup_sparse

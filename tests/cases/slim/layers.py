@@ -56,6 +56,11 @@ add("norm_at_once", IMAGE, lambda x: layers.batch_norm(x, 0.5, updates_collectio
 add("layer_norm", IMAGE, lambda x: layers.layer_norm(layers.layer_norm(x), False, True, tf.tanh, begin_norm_axis=-1, begin_params_axis=2))
 add("instance_norm", IMAGE, layers.instance_norm)
 add("group_norm", IMAGE, lambda x: layers.group_norm(x, 2))
+penalty = lambda normalise: lambda x: tf.gradients(tf.exp(normalise(x)), x)[0]
+add("layer_penalty", ROWS, penalty(layers.layer_norm))
+add("instance_penalty", IMAGE, penalty(layers.instance_norm))
+add("batch_penalty", ROWS, penalty(lambda x: layers.batch_norm(x, fused=False)))
+add("moments_penalty", ROWS, penalty(lambda x: tf.add_n(tf.nn.moments(x, [1]))))
 add("unit_norm", ROWS, lambda x: layers.unit_norm(x, 1))
 add("gdn", IMAGE, lambda x: layers.GDN(inverse=True)(layers.gdn(x)))
 add("dropout", ROWS, lambda x: layers.dropout(x, 0.5, is_training=False) * tf.reduce_max(layers.dropout(tf.ones([500]), 0.25)))

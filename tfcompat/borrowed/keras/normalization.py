@@ -6,6 +6,7 @@ from typing import Any
 
 from tfcompat.borrowed.keras.amendments import amends
 from tfcompat.borrowed.keras.home import keras, source
+from tfcompat.facades.moments import moments
 from tfcompat.namespace.backend import private, tf
 
 _smart_cond = private("framework.smart_cond:smart_cond")
@@ -68,6 +69,11 @@ def _count_masked_steps(
         return original(self, inputs, training)
     finally:
         vars(self)["renorm"] = renorm
+
+
+@amends(_method("_calculate_mean_and_var"))
+def _old_moments(original: Any, self: Any, inputs: Any, axes: Any, keep_dims: Any, **_: Any) -> Any:
+    return moments(inputs, axes, keep_dims=keep_dims)
 
 
 @amends(_method("_renorm_correction_and_moments"))

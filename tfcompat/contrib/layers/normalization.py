@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Callable
 
 from tfcompat.borrowed.loader import load
+from tfcompat.facades.moments import moments
 from tfcompat.namespace.backend import tf
 
 _slim, _utils = load("tf_slim"), load("tf_slim.layers.utils")
@@ -49,7 +50,7 @@ def layer_norm(
         beta = parameter("beta", tf.zeros_initializer()) if center else None
         gamma = parameter("gamma", tf.ones_initializer()) if scale else None
         axes = list(range(rank))[begin_norm_axis:]
-        mean, variance = tf.nn.moments(inputs, axes, keep_dims=True)
+        mean, variance = moments(inputs, axes, keep_dims=True)
         outputs = tf.nn.batch_normalization(inputs, mean, variance, beta, gamma, _EPSILON)
         outputs.set_shape(inputs.shape)
         outputs = outputs if activation_fn is None else activation_fn(outputs)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from tfcompat.contrib.rnn.shapes import depth, static_size
+from tfcompat.facades.moments import moments
 from tfcompat.namespace.backend import nest, tf
 
 _NORM_EPSILON = 1e-12
@@ -77,7 +78,7 @@ def layer_norm(g: float, b: float, inp: Any, scope: str) -> Any:
             tf.get_variable(name, [static_size(inp, -1)], inp.dtype, tf.constant_initializer(start))
             for name, start in (("gamma", g), ("beta", b))
         )
-        mean, variance = tf.nn.moments(inp, list(range(1, inp.shape.ndims)), keep_dims=True)
+        mean, variance = moments(inp, list(range(1, inp.shape.ndims)), keep_dims=True)
         return tf.nn.batch_normalization(inp, mean, variance, beta, gamma, _NORM_EPSILON)
 
 
