@@ -1,7 +1,9 @@
 """What 1.13.1 cannot show of contrib's slim, training, opt and learn: refusals and its own bugs."""
 
 import base64
+import gzip
 import pickletools
+import struct
 from pathlib import Path
 
 import numpy as np
@@ -54,6 +56,47 @@ def test_a_pandas_frame_gives_its_rows():
     frame = pytest.importorskip("pandas").DataFrame({"x": ["a", "b"], "y": ["c", "c"]})
     rows = tf.contrib.learn.preprocessing.CategoricalProcessor().fit_transform(frame)
     assert np.array(list(rows)).tolist() == [[1, 1], [2, 1]]
+
+
+@pytest.mark.parametrize(
+    "text", ["\ufeff2,1\r\n1.5,0\r\n3,1", "2,1\r1.5,0\r3,1\r", "2,1\n\n1.5,0\n3,1\n \n"]
+)
+def test_a_table_is_read_however_it_was_saved(text):
+    Path("table.csv").write_bytes(text.encode("utf-8"))
+    table = tf.contrib.learn.datasets.load_iris("table.csv")
+    assert (table.data.tolist(), table.target.tolist()) == ([[1.5], [3]], [0, 1])
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ("", "must start with its numbers"),
+        ("width,kind\n1.5,0\n", "must start with its numbers.*width"),
+        ("2,1\n1.5,0\n\nn/a,1\n", "line 4.*n/a"),
+        ("2,1\n1.5,0\n3,4,1\n", "line 3: expected 2 columns"),
+        ("1,1\n1.5,0\n3,1\n", r"declares \(1, 1\)"),
+    ],
+)
+def test_a_bad_table_names_the_place(text, cause):
+    Path("table.csv").write_text(text)
+    with pytest.raises(ValueError, match=f"table.csv.*{cause}"):
+        tf.contrib.learn.datasets.load_iris("table.csv")
+
+
+@pytest.mark.parametrize(
+    "content, cause",
+    [
+        (b"<html>", "not a whole gzip file"),
+        (gzip.compress(bytes(99))[:-9], "not a whole gzip file"),
+        (gzip.compress(struct.pack(">2IB", 2049, 2, 7)), "too short"),
+    ],
+    ids=["web page", "cut off", "too few labels"],
+)
+def test_a_damaged_mnist_file_is_named(content, cause):
+    Path("labels.gz").write_bytes(content)
+    with open("labels.gz", "rb") as file:
+        with pytest.raises((EOFError, OSError, ValueError), match=f"labels.gz is {cause}"):
+            tf.contrib.learn.datasets.mnist.extract_labels(file)
 
 
 def test_a_failed_download_leaves_no_file(tmp_path):

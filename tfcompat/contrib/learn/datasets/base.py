@@ -6,6 +6,7 @@ import collections
 import csv
 import errno
 import functools
+import io
 import itertools
 import os
 import random
@@ -27,9 +28,27 @@ Dataset: Any = _as_in_1_13(collections.namedtuple("Dataset", "data target"))
 Datasets: Any = _as_in_1_13(collections.namedtuple("Datasets", "train validation test"))
 
 
-def _rows(filename: str) -> Iterator[list[str]]:
-    with tf.gfile.GFile(filename) as file:
-        yield from csv.reader(file)
+def _rows(filename: str) -> Iterator[tuple[int, list[str]]]:
+    """The line number and the cells of each row that is not blank."""
+    with tf.gfile.GFile(filename, "rb") as file:
+        reader = csv.reader(io.StringIO(file.read().decode("utf-8-sig"), newline=None))
+    return ((reader.line_num, row) for row in reader if len(row) > 1 or "".join(row).strip())
+
+
+def _table(
+    filename: str, rows: Any, target_dtype: Any, features_dtype: Any, target_column: int
+) -> Any:
+    data: list[Any] = []
+    targets = []
+    for line, row in rows:
+        try:
+            if data and len(row) != len(data[0]) + 1:
+                raise ValueError(f"expected {len(data[0]) + 1} columns, but found {len(row)}")
+            targets.append(np.array([row.pop(target_column)], target_dtype)[0])
+            data.append(np.array(row, features_dtype))
+        except ValueError as error:
+            raise ValueError(f"{filename}, line {line}: {error}") from None
+    return Dataset(np.array(data), np.array(targets, target_dtype))
 
 
 def load_csv_with_header(
@@ -37,27 +56,36 @@ def load_csv_with_header(
 ) -> Any:
     """Read a table whose first line gives the number of its rows, and of their features."""
     rows = _rows(filename)
-    count, width = map(int, next(rows)[:2])
+    _, header = next(rows, (0, []))
+    try:
+        count, width = map(int, header[:2])
+    except ValueError:
+        raise ValueError(
+            f"{filename} must start with its numbers of rows and of features, not with {header}."
+        ) from None
+    data, targets = _table(filename, rows, target_dtype, features_dtype, target_column)
+    found = len(data)
+    if found > count or (found and data.shape[1] != width):
+        raise ValueError(f"{filename} declares {(count, width)} features, but has {data.shape}.")
+    if found < count:
+        tf.logging.warning("%s has %d of its %d rows. The rest are zeros.", filename, found, count)
     table = Dataset(np.zeros((count, width), features_dtype), np.zeros(count, target_dtype))
-    for number, row in enumerate(rows):
-        table.target[number] = np.array(row.pop(target_column), target_dtype)
-        table.data[number] = np.array(row, features_dtype)
+    table.data[:found], table.target[:found] = data.reshape(found, width), targets
     return table
 
 
 def load_csv_without_header(
     filename: str, target_dtype: Any, features_dtype: Any, target_column: int = -1
 ) -> Any:
-    rows = list(_rows(filename))
-    targets = [row.pop(target_column) for row in rows]
-    return Dataset(np.array(rows, features_dtype), np.array(targets, target_dtype))
+    return _table(filename, _rows(filename), target_dtype, features_dtype, target_column)
 
 
 def shrink_csv(filename: str, ratio: int) -> None:
     """Copy one row in `ratio` from "name.csv" to "name_small.csv"."""
     stem, extension = os.path.splitext(filename)
     with tf.gfile.GFile(f"{stem}_small{extension}", "w") as file:
-        csv.writer(file).writerows(itertools.islice(_rows(filename), 0, None, ratio))
+        kept = itertools.islice(_rows(filename), 0, None, ratio)
+        csv.writer(file).writerows(row for _, row in kept)
 
 
 def load_iris(data_path: str | None = None) -> Any:

@@ -20,12 +20,18 @@ _FAKE_EXAMPLES, _PIXELS, _DIGITS = 10000, 784, 10
 
 def _read_idx(file: Any, rank: int) -> Any:
     print("Extracting", file.name)
-    with gzip.GzipFile(fileobj=file, mode="rb") as stream:
-        header = stream.read(4 * (1 + rank))
-        if len(header) < 4 * (1 + rank) or header[:4] != struct.pack(">I", _UNSIGNED_BYTES + rank):
-            raise ValueError(f"{file.name} is not an idx file of bytes with rank {rank}.")
-        shape = struct.unpack(f">{rank}I", header[4:])
-        return np.frombuffer(stream.read(int(np.prod(shape))), np.uint8).reshape(shape)
+    try:
+        content = gzip.decompress(file.read())
+    except (EOFError, OSError) as error:
+        raise type(error)(f"{file.name} is not a whole gzip file: {error}") from None
+    start = 4 * (1 + rank)
+    if len(content) < start or content[:4] != struct.pack(">I", _UNSIGNED_BYTES + rank):
+        raise ValueError(f"{file.name} is not an idx file of bytes with rank {rank}.")
+    shape = struct.unpack(f">{rank}I", content[4:start])
+    count = int(np.prod(shape))
+    if len(content) < start + count:
+        raise ValueError(f"{file.name} is too short for its declared shape {shape}.")
+    return np.frombuffer(content, np.uint8, count, start).reshape(shape)
 
 
 def extract_images(f: Any) -> Any:
