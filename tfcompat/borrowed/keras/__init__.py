@@ -10,6 +10,7 @@ from tfcompat.borrowed.keras import (  # noqa: F401
     formulas,
     normalization,
     optimizers,
+    ownership,
     parameters,
     pictures,
     saving,

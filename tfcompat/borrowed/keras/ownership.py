@@ -1,0 +1,37 @@
+"""A layer of `tf.layers`, or a cell, owns the layers and variables in its attributes.
+
+Later releases look only at what it adds itself, which leaves a `DropoutWrapper` no variables.
+Unlike Keras's own layers, it does not wrap lists or add to a checkpoint.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat import versions
+from tfcompat.borrowed.keras.amendments import amends
+from tfcompat.borrowed.keras.home import keras
+from tfcompat.namespace.backend import tf
+
+_SUBLAYERS = "_layers" if versions.loaded_release() < (2, 5) else "_self_tracked_trackables"
+
+
+@amends("legacy_tf_layers.base:Layer.__setattr__")
+def _own_what_is_assigned(original: Any, self: Any, name: str, value: Any) -> None:
+    original(self, name, value)
+    if isinstance(value, keras.layers.Layer) and value is not self:
+        if _add_once(self, _SUBLAYERS, value) and hasattr(value, "_use_resource_variables"):
+            value._use_resource_variables = True
+    elif isinstance(value, tf.Variable):
+        lists = "_trainable_weights", "_non_trainable_weights"
+        if not any(value is each for key in lists for each in vars(self).get(key, ())):
+            _add_once(self, lists[0 if value.trainable else 1], value)
+
+
+def _add_once(layer: Any, key: str, value: Any) -> bool:
+    """The list may not exist yet, since a subclass can assign before it calls `__init__`."""
+    owned = vars(layer).setdefault(key, [])
+    is_new = not any(value is each for each in owned)
+    if is_new:
+        owned.append(value)
+    return is_new
