@@ -70,6 +70,7 @@ def contents(checkpoint, scope):
 def test_an_old_checkpoint_gives_the_same_outputs(kind, direction, sess, recorded):
     name = f"{kind}_{direction}"
     layer = classes(kind)[0](2, 3, direction=direction, name=name)
+    assert isinstance(layer, tf.contrib.cudnn_rnn.python.layers.cudnn_rnn._CudnnRNN)
     results = layer(tf.placeholder_with_default(recorded["inputs"], [None, None, 4]))
     assert [each.name for each in layer.trainable_variables] == [f"{name}/opaque_kernel:0"]
     for stored in (None, [layer.saveable], [layer.kernel]):

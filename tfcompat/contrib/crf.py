@@ -179,7 +179,10 @@ def _moves_in(lengths: Any) -> Any:
 
 def _sum_of_first(scores: Any, counts: Any) -> Any:
     mask = tf.sequence_mask(counts, tf.shape(scores)[1], scores.dtype)
-    return tf.reduce_sum(scores * mask, 1)
+    sums = tf.reduce_sum(scores * mask, 1)
+    # Tags often come from a placeholder without a shape.
+    sums.set_shape([None])
+    return sums
 
 
 def _by_length(inputs: Any, one_step: Callable[[], Any], longer: Callable[[], Any]) -> Any:

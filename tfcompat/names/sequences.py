@@ -90,10 +90,8 @@ _PUBLIC = {
 # What only the deep modules have, and libraries import from them.
 _INNER = {
     **_ours(f"{_RNN_OPS}.core_rnn_cell", "rnn", {"linear": "_Linear=Linear _linear=linear"}),
-    **_ours(f"{_RNN_OPS}.gru_ops", "rnn", {"block_gradients": "_GRUBlockCellGrad=gru_gradient"}),
     **_ours(f"{_RNN_OPS}.lstm_ops", "rnn", {
         "block_cells": "_block_lstm=block_lstm _lstm_block_cell=lstm_block_cell",
-        "block_gradients": "_LSTMBlockCellGrad=lstm_gradient",
     }),
     **_ours(f"{_RNN_OPS}.rnn_cell", "rnn", {
         "gated_cells": "CFNCell MinimalRNNCell",
@@ -101,7 +99,6 @@ _INNER = {
             _Linear=Linear _conv=convolve _get_concat_variable=sharded_matrix
             _get_sharded_variable=shards _norm=layer_norm
         """,
-        "lstm_variants": "_random_exp_initializer=log_uniform_initializer",
         "normalised_cells": "LayerNormLSTMCell WeightNormLSTMCell",
     }),
     **_ours(f"{_SEQ2SEQ_OPS}.attention_wrapper", "seq2seq", {
@@ -116,10 +113,7 @@ _INNER = {
         """,
     }),
     **_ours(f"{_SEQ2SEQ_OPS}.beam_search_decoder", "seq2seq", {
-        "beam_search_decoder": """
-            _check_batch_beam=assert_beamed _check_static_batch_beam_maybe=may_reorder
-            _tile_batch=repeat_rows
-        """,
+        "beam_search_decoder": "_tile_batch=repeat_rows",
         "beam_step": """
             _beam_search_step=beam_search_step _check_maybe=known_rank _get_scores=penalised_scores
             _length_penalty=length_penalty _mask_probs=mask_probs
@@ -137,9 +131,7 @@ _INNER = {
         "formats": _CUDNN_CONSTANTS,
         "layers": "_CudnnRNN=CudnnRNN",
     }),
-    **_ours(_CUDNN_OPS, "cudnn_rnn", {
-        "formats": f"{_CUDNN_CONSTANTS} check_direction check_input_mode",
-    }),
+    **_ours(_CUDNN_OPS, "cudnn_rnn", {"formats": _CUDNN_CONSTANTS}),
     **spread({
         under(_SEQ2SEQ_OPS, "attention_wrapper._zero_state_tensors decoder._zero_state_tensors"):
             "tfcompat.borrowed.cells:zero_state_tensors",

@@ -12,9 +12,7 @@ _PREPROCESSING = "contrib.learn.preprocessing"
 
 MOVED = {
     **from_module("contrib.training", f"{_TRAINING}.hparam", "HParams parse_values"),
-    **from_module(f"{_DEEP_TRAINING}.hparam", f"{_TRAINING}.hparam", """
-        PARAM_RE _cast_to_type_if_compatible
-    """),
+    **from_module(f"{_DEEP_TRAINING}.hparam", f"{_TRAINING}.hparam", "PARAM_RE"),
     **from_module(f"{_DEEP_TRAINING}.hparam_pb2", f"{_TRAINING}.hparam_proto", """
         DESCRIPTOR HParamDef
     """),

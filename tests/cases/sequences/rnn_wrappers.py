@@ -1,55 +1,13 @@
 """The wrappers, fused cells and stacks of contrib.rnn, and cells inside loops."""
-import numpy as np
+import os
+import sys
+
 import tensorflow as tf
 from tensorflow.contrib import rnn
-from tensorflow.contrib.rnn.python.ops import core_rnn_cell, lstm_ops
-from tensorflow.python.util import nest
+from tensorflow.contrib.rnn.python.ops import core_rnn_cell, lstm_ops, rnn_cell
 
-# Optimising these graphs takes longer than running them.
-UNOPTIMISED = tf.ConfigProto()
-UNOPTIMISED.graph_options.rewrite_options.disable_meta_optimizer = True
-
-
-def digest(value):
-    """Whole numbers in full. Real ones as a shape and two weighted sums."""
-    value = np.asarray(value)
-    if value.dtype.kind != "f":
-        return str(value.tolist())
-    weights = np.random.RandomState(value.size).uniform(-1, 1, (2, value.size))
-    return "%s %.5f %.5f" % (list(value.shape), *weights.dot(value.ravel()))
-
-
-def report(title, build, trains=True):
-    """Print the variables that `build` makes, its results under fixed weights, and gradients."""
-    print("==", title)
-    with tf.Graph().as_default(), tf.Session(config=UNOPTIMISED) as sess:
-        results = [x.stack() if isinstance(x, tf.TensorArray) else x for x in nest.flatten(build())]
-        variables, rng = tf.global_variables(), np.random.RandomState(0)
-        loss = sum(tf.reduce_sum(tf.sin(tf.to_float(x) + 1)) for x in results if x.dtype.is_floating)
-        gradients = tf.gradients(loss, variables) if variables and trains else [None] * len(variables)
-        gradients = [[] if x is None else tf.convert_to_tensor(x) for x in gradients]
-        sess.run(tf.global_variables_initializer())
-        starts = sess.run(variables)
-        sess.run([v.initializer for v in variables], {
-            v.initializer.inputs[1]: rng.uniform(-0.8, 0.8, v.shape.as_list()) for v in variables})
-        results, gradients = sess.run([results, gradients])
-        for variable, start, gradient in zip(variables, starts, gradients):
-            start = "%.4f" % start.max() if np.ptp(start) == 0 else "random"
-            print(variable.name, variable.shape.as_list(), variable.trainable, start, digest(gradient))
-        print("results", "; ".join(map(digest, results)))
-
-
-def refused(title, build):
-    with tf.Graph().as_default(), tf.Session() as sess:
-        try:
-            sess.run(nest.flatten(build()))
-            print(title, "is accepted")
-        except (TypeError, ValueError, tf.errors.InvalidArgumentError) as error:
-            print(title, type(error).__name__)
-
-
-def noise(*shape, dtype=tf.float32):
-    return tf.constant(np.random.RandomState(sum(shape)).randn(*shape), dtype)
+sys.path.insert(0, os.path.join(os.path.dirname(__file__), "files"))
+from reporting import noise, refused, report
 
 
 def looped(cell, inputs=None):
@@ -76,6 +34,32 @@ def linears():
         split = core_rnn_cell._linear([noise(2, 3), noise(2, 1)], 4, True, tf.ones_initializer())
     layer = core_rnn_cell._Linear(noise(2, 3), 2, False, kernel_initializer=tf.ones_initializer())
     return split, layer(noise(2, 3)), layer(noise(4, 3))
+
+
+def cell_parts():
+    return [rnn_cell._conv([noise(1, 3, 2), noise(1, 3, 1)], [2], 2, True, 0.5), rnn_cell._norm(2.0, 0.5, noise(2, 3), "norm"),
+            rnn_cell._get_concat_variable("joined", [3, 2], tf.float32, 2),
+            [tf.identity(x) for x in rnn_cell._get_sharded_variable("apart", [3, 2], tf.float32, 2)]]
+
+
+class Owner(rnn.RNNCell):
+    """What its attributes hold counts among its own variables and losses."""
+
+    def __init__(self):
+        super().__init__()
+        self.inner = rnn.DropoutWrapper(rnn.ResidualWrapper(rnn.BasicRNNCell(2)))
+        self.layer = tf.layers.Dense(2, kernel_regularizer=tf.nn.l2_loss)
+        self.gain, self.steps = tf.Variable(2.0, name="gain"), tf.Variable(0.0, False, name="steps")
+
+    def __call__(self, inputs, state, scope=None):
+        return self.inner(self.gain * self.layer(inputs), state)
+
+
+def owned():
+    cell = Owner()
+    results = cell(noise(2, 3), noise(2, 2))
+    print([(v.name, v.dtype.name) for v in cell.trainable_variables], len(cell.variables), len(cell.losses))
+    return results
 
 
 def raw_steps():
@@ -108,6 +92,8 @@ report("highway", lambda: looped(rnn.HighwayWrapper(rnn.BasicRNNCell(4))))
 report("uncoupled highway", lambda: looped(rnn.DropoutWrapper(rnn.HighwayWrapper(rnn.NASCell(4), False, 0.5))))
 report("reused", reused)
 report("linear", linears)
+report("cell parts", cell_parts)
+report("owned", owned)
 report("raw steps", raw_steps)
 report("fused", lambda: rnn.LSTMBlockFusedCell(2, 0.5, 0.4, True)(
     tf.placeholder_with_default(noise(3, 2, 4), [None, None, 4]), (noise(2, 2), -noise(2, 2)), **LENGTHS))

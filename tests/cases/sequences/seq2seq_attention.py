@@ -1,55 +1,13 @@
 """Each attention mechanism of contrib.seq2seq inside an AttentionWrapper."""
-import numpy as np
+import os
+import sys
+
 import tensorflow as tf
 from tensorflow.contrib import seq2seq
 from tensorflow.contrib.seq2seq.python.ops import attention_wrapper
-from tensorflow.python.util import nest
 
-# Optimising these graphs takes longer than running them.
-UNOPTIMISED = tf.ConfigProto()
-UNOPTIMISED.graph_options.rewrite_options.disable_meta_optimizer = True
-
-
-def digest(value):
-    """Whole numbers in full. Real ones as a shape and two weighted sums."""
-    value = np.asarray(value)
-    if value.dtype.kind != "f":
-        return str(value.tolist())
-    weights = np.random.RandomState(value.size).uniform(-1, 1, (2, value.size))
-    return "%s %.5f %.5f" % (list(value.shape), *weights.dot(value.ravel()))
-
-
-def report(title, build, trains=True):
-    """Print the variables that `build` makes, its results under fixed weights, and gradients."""
-    print("==", title)
-    with tf.Graph().as_default(), tf.Session(config=UNOPTIMISED) as sess:
-        results = [x.stack() if isinstance(x, tf.TensorArray) else x for x in nest.flatten(build())]
-        variables, rng = tf.global_variables(), np.random.RandomState(0)
-        loss = sum(tf.reduce_sum(tf.sin(tf.to_float(x) + 1)) for x in results if x.dtype.is_floating)
-        gradients = tf.gradients(loss, variables) if variables and trains else [None] * len(variables)
-        gradients = [[] if x is None else tf.convert_to_tensor(x) for x in gradients]
-        sess.run(tf.global_variables_initializer())
-        starts = sess.run(variables)
-        sess.run([v.initializer for v in variables], {
-            v.initializer.inputs[1]: rng.uniform(-0.8, 0.8, v.shape.as_list()) for v in variables})
-        results, gradients = sess.run([results, gradients])
-        for variable, start, gradient in zip(variables, starts, gradients):
-            start = "%.4f" % start.max() if np.ptp(start) == 0 else "random"
-            print(variable.name, variable.shape.as_list(), variable.trainable, start, digest(gradient))
-        print("results", "; ".join(map(digest, results)))
-
-
-def refused(title, build):
-    with tf.Graph().as_default(), tf.Session() as sess:
-        try:
-            sess.run(nest.flatten(build()))
-            print(title, "is accepted")
-        except (TypeError, ValueError, tf.errors.InvalidArgumentError) as error:
-            print(title, type(error).__name__)
-
-
-def noise(*shape, dtype=tf.float32):
-    return tf.constant(np.random.RandomState(sum(shape)).randn(*shape), dtype)
+sys.path.insert(0, os.path.join(os.path.dirname(__file__), "files"))
+from reporting import noise, refused, report
 
 
 def attend(mechanism, dtype=tf.float32, **options):
@@ -80,6 +38,18 @@ class Located(attention_wrapper._BaseAttentionMechanism):
         return alignments, alignments + state
 
 
+class Stepwise(attention_wrapper._BaseMonotonicAttentionMechanism):
+    def __init__(self, num_units, memory, memory_sequence_length):
+        def probability(score, previous):
+            return attention_wrapper._monotonic_probability_fn(score, previous, sigmoid_noise=0, mode="parallel")
+
+        super().__init__(None, memory, probability, memory_sequence_length, tf.layers.Dense(num_units, dtype=tf.float32))
+
+    def __call__(self, query, state):
+        alignments = self._probability_fn(attention_wrapper._luong_score(query, self.keys, False), state)
+        return alignments, alignments
+
+
 def decoded():
     """Neither the batch size nor the length of the memory is known until the graph runs."""
     source = tf.placeholder_with_default(noise(2, 4, 5), [None, None, 5])
@@ -101,7 +71,8 @@ def functions():
             seq2seq.safe_cumprod(chances * [1, 1, 0, 1], 1, exclusive=True), seq2seq.hardmax([[1.0, 3, 3], [2, 0, 1]]),
             attention_wrapper._compute_attention(seq2seq.LuongAttention(**memory()), noise(2, 3), before, None),
             attention_wrapper._prepare_memory({"a": noise(2, 3), "b": noise(2, 3, 2, 2)}, [1, 2], check_inner_dims_defined=True),
-            attention_wrapper._maybe_mask_score(noise(2, 3), [1, 2], score_mask_value=-7.0)]
+            attention_wrapper._maybe_mask_score(noise(2, 3), [1, 2], score_mask_value=-7.0),
+            attention_wrapper._zero_state_tensors((3, tf.TensorShape([1, 2])), 2, tf.int32)]
 
 
 report("Luong", lambda: attend(seq2seq.LuongAttention(**memory())))
@@ -118,6 +89,7 @@ report("monotonic Bahdanau", lambda: attend(seq2seq.BahdanauMonotonicAttention(
     normalize=True, sigmoid_noise=0.5, sigmoid_noise_seed=1, score_bias_init=-2.0, **memory())))
 report("monotonic Luong", lambda: attend(seq2seq.LuongMonotonicAttention(scale=True, mode="hard", **memory())))
 report("own mechanism", lambda: attend([Located(**memory())]))
+report("own monotonic", lambda: attend(Stepwise(**memory())))
 report("decoded", decoded)
 report("functions", functions)
 

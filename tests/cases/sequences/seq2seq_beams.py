@@ -1,55 +1,15 @@
 """Beam search with penalties and alignment histories, and gather_tree on random trees."""
+import os
+import sys
+
 import numpy as np
 import tensorflow as tf
 from tensorflow.contrib import seq2seq
 from tensorflow.contrib.seq2seq.python.ops import beam_search_decoder
 from tensorflow.python.util import nest
 
-# Optimising these graphs takes longer than running them.
-UNOPTIMISED = tf.ConfigProto()
-UNOPTIMISED.graph_options.rewrite_options.disable_meta_optimizer = True
-
-
-def digest(value):
-    """Whole numbers in full. Real ones as a shape and two weighted sums."""
-    value = np.asarray(value)
-    if value.dtype.kind != "f":
-        return str(value.tolist())
-    weights = np.random.RandomState(value.size).uniform(-1, 1, (2, value.size))
-    return "%s %.5f %.5f" % (list(value.shape), *weights.dot(value.ravel()))
-
-
-def report(title, build, trains=True):
-    """Print the variables that `build` makes, its results under fixed weights, and gradients."""
-    print("==", title)
-    with tf.Graph().as_default(), tf.Session(config=UNOPTIMISED) as sess:
-        results = [x.stack() if isinstance(x, tf.TensorArray) else x for x in nest.flatten(build())]
-        variables, rng = tf.global_variables(), np.random.RandomState(0)
-        loss = sum(tf.reduce_sum(tf.sin(tf.to_float(x) + 1)) for x in results if x.dtype.is_floating)
-        gradients = tf.gradients(loss, variables) if variables and trains else [None] * len(variables)
-        gradients = [[] if x is None else tf.convert_to_tensor(x) for x in gradients]
-        sess.run(tf.global_variables_initializer())
-        starts = sess.run(variables)
-        sess.run([v.initializer for v in variables], {
-            v.initializer.inputs[1]: rng.uniform(-0.8, 0.8, v.shape.as_list()) for v in variables})
-        results, gradients = sess.run([results, gradients])
-        for variable, start, gradient in zip(variables, starts, gradients):
-            start = "%.4f" % start.max() if np.ptp(start) == 0 else "random"
-            print(variable.name, variable.shape.as_list(), variable.trainable, start, digest(gradient))
-        print("results", "; ".join(map(digest, results)))
-
-
-def refused(title, build):
-    with tf.Graph().as_default(), tf.Session() as sess:
-        try:
-            sess.run(nest.flatten(build()))
-            print(title, "is accepted")
-        except (TypeError, ValueError, tf.errors.InvalidArgumentError) as error:
-            print(title, type(error).__name__)
-
-
-def noise(*shape, dtype=tf.float32):
-    return tf.constant(np.random.RandomState(sum(shape)).randn(*shape), dtype)
+sys.path.insert(0, os.path.join(os.path.dirname(__file__), "files"))
+from reporting import noise, refused, report
 
 
 def search(width, attends=True, known=True, layers=False, **options):
@@ -83,6 +43,22 @@ def one_step():
         tf.constant(2), noise(2, 3, 5), noise(2, 3, 2), state, tf.constant(2), 3, 0, 0.6, 0.0)
 
 
+def parts():
+    """What a copy of the decoder with its own scoring imports."""
+    module, parents = beam_search_decoder, tf.constant([[2, 0, 0], [1, 1, 2]])
+    finished, lengths = tf.equal(parents, 0), tf.to_int64(parents) + 1
+    covered = tf.nn.softmax(noise(2, 3, 4))
+    state = seq2seq.AttentionWrapperState((), (), (), (covered, covered[::-1]), (), ())
+    module._check_maybe(parents)
+    return [module._tile_batch(noise(2, 1), 2), module._length_penalty(lengths, 0.6),
+            tf.maximum(module._mask_probs(noise(2, 3, 5), 1, finished), -99),
+            module._get_scores(noise(2, 3, 1), lengths[:, :, None], 0.6, 0.3, finished, covered),
+            module.attention_probs_from_attn_state(state), module.get_attention_probs((covered, state), 0.3),
+            module._tensor_gather_helper(parents, noise(2, 3), tf.constant(2), 3, [-1]),
+            module._maybe_tensor_gather_helper(parents, covered, tf.constant(2), 3, [6, -1]),
+            module.gather_tree_from_array(noise(2, 6, 4), tf.stack([parents] * 2), tf.minimum(parents + 1, 2))]
+
+
 def trees():
     rng, results = np.random.RandomState(0), []
     for steps in (0, 1, 2, 5, 8, 9):
@@ -99,6 +75,7 @@ report("reordered history", lambda: search(3, known=False, coverage_penalty_weig
 report("several layers", lambda: search(
     2, known=False, layers=True, length_penalty_weight=0.5, coverage_penalty_weight=0.2, reorder_tensor_arrays=False), False)
 report("one step", one_step)
+report("parts", parts)
 report("trees", trees)
 report("tiles", lambda: seq2seq.tile_batch({"a": np.array([1, 2]), "b": noise(2, 1, 3)}, 3))
 

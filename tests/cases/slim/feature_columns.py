@@ -1,6 +1,7 @@
 """contrib.layers' feature columns, in its own models and in tf.feature_column's."""
 import numpy as np
 import tensorflow as tf
+from tensorflow.contrib.layers.python.layers import feature_column as fc
 
 layers = tf.contrib.layers
 rng = np.random.RandomState(0)
@@ -52,12 +53,17 @@ deep = [place, age, places, layers.one_hot_column(colour), layers.one_hot_column
 shared = list(layers.shared_embedding_columns([past, job], 2))
 print([column.name for column in wide + deep + shared], layers.check_feature_columns(wide))
 print(sorted((name, type(spec).__name__, getattr(spec, "default_value", None)) for name, spec in layers.create_feature_spec_for_parsing(wide).items()))
+for kind in (fc._FeatureColumn, fc._RealValuedColumn, fc._BucketizedColumn, fc._CrossedColumn, fc._EmbeddingColumn, fc._OneHotColumn,
+             fc._SparseColumn, fc._SparseColumnHashed, fc._SparseColumnIntegerized, fc._SparseColumnKeys, fc._SparseColumnVocabulary,
+             fc._WeightedSparseColumn):
+    print(kind.__name__, [at for at, column in enumerate(wide + deep + shared) if isinstance(column, kind)])
 
 show("transformed", lambda: [layers.transform_features(features(), wide)[column] for column in wide if column is not shares])
 show("deep", lambda: [layers.input_from_feature_columns(features(), deep + shared)])
 show("wide", lambda: layers.weighted_sum_from_feature_columns(features(), wide, 2)[:1])
 show("joint", lambda: layers.joint_weighted_sum_from_feature_columns(features(), [job, word, cross], 2)[:1])
 show("core input", lambda: [tf.feature_column.input_layer(features(), deep + shared)])
+show("core layer", lambda: [tf.contrib.slim.InputLayer([place, age])(features())])
 show("core linear", lambda: [tf.feature_column.linear_model(features(), [age, places, job, shares, cross])])
 warm = layers.embedding_column(word, 2, "sum", None, "./deep", "input_from_feature_columns/word_embedding/weights")
 show("warm", lambda: [layers.input_from_feature_columns(features(), [warm])], randomise=False)

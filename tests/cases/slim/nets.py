@@ -65,3 +65,4 @@ print(slim.model_analyzer.analyze_vars(slim.get_model_variables(), print_info=Tr
 with tf.Graph().as_default() as graph:
     tf.constant([1.0, 2.0])
     print(slim.model_analyzer.analyze_ops(graph))
+print(nets.alexnet.trunc_normal(0.1).stddev, nets.overfeat.trunc_normal(0.2).stddev)

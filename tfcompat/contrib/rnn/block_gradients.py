@@ -9,12 +9,12 @@ from tfcompat.namespace.backend import ops, tf
 
 def register() -> None:
     """Give a gradient to each op that has none."""
-    for op_type, gradient in (("LSTMBlockCell", lstm_gradient), ("GRUBlockCell", gru_gradient)):
+    for op_type, gradient in (("LSTMBlockCell", _lstm_gradient), ("GRUBlockCell", _gru_gradient)):
         if op_type not in ops._gradient_registry.list():
             tf.RegisterGradient(op_type)(gradient)
 
 
-def lstm_gradient(op: Any, *grads: Any) -> list[Any]:
+def _lstm_gradient(op: Any, *grads: Any) -> list[Any]:
     given = dict(zip("x cs_prev h_prev w wci wcf wco b".split(), op.inputs))
     gates = dict(zip("i cs f o ci co".split(), op.outputs))
     by_memory, by_gates, *by_peepholes = tf.raw_ops.LSTMBlockCellGrad(
@@ -34,7 +34,7 @@ def lstm_gradient(op: Any, *grads: Any) -> list[Any]:
     return [by_x, by_memory, by_h, by_kernel, *by_peepholes, by_bias]
 
 
-def gru_gradient(op: Any, *grads: Any) -> list[Any]:
+def _gru_gradient(op: Any, *grads: Any) -> list[Any]:
     given = dict(zip("x h_prev w_ru w_c b_ru b_c".split(), op.inputs))
     gates = dict(zip("r u c".split(), op.outputs))
     by_x, by_h, by_candidate, by_gates = tf.raw_ops.GRUBlockCellGrad(**given, **gates, d_h=grads[3])

@@ -163,7 +163,7 @@ class GLSTMCell(SizedCell):
         return output, LSTMStateTuple(memory, output)
 
 
-def log_uniform_initializer(
+def _log_uniform_initializer(
     minval: float, maxval: float, seed: int | None = None, dtype: Any = tf.float32
 ) -> Any:
     """Draws values whose logarithms are uniform."""
@@ -214,7 +214,7 @@ class PhasedLSTMCell(SizedCell):
             start = period if tf.executing_eagerly() else period.initial_value
             return tf.random_uniform(shape, dtype=dtype) * start
 
-        periods = log_uniform_initializer(self._period_init_min, self._period_init_max)
+        periods = _log_uniform_initializer(self._period_init_min, self._period_init_max)
         period = variable("period", periods)
         phase = variable("phase", within_period)
         on = variable("ratio_on", tf.constant_initializer(self._ratio_on), self._trainable_ratio_on)

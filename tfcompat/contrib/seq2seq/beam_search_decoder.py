@@ -201,7 +201,7 @@ class BeamSearchDecoder(Decoder):
         if not isinstance(t, tf.TensorArray):
             return t
         shape, batch = t.element_shape, constant_value(self._batch_size)
-        if not (t._infer_shape and shape.ndims and may_reorder(shape, batch, self._beam_width)):
+        if not (t._infer_shape and shape.ndims and _may_reorder(shape, batch, self._beam_width)):
             tf.logging.warning(
                 "An array with elements of shape %s stays in the order in which it was written. "
                 "Pass reorder_tensor_arrays=False to expect that.",
@@ -209,11 +209,11 @@ class BeamSearchDecoder(Decoder):
             )
             return t
         steps = t.stack()
-        with tf.control_dependencies([assert_beamed(steps, self._batch_size, self._beam_width)]):
+        with tf.control_dependencies([_assert_beamed(steps, self._batch_size, self._beam_width)]):
             return gather_tree_from_array(steps, parent_ids, sequence_length)
 
 
-def may_reorder(shape: Any, batch_size: Any, beam_width: int) -> bool:
+def _may_reorder(shape: Any, batch_size: Any, beam_width: int) -> bool:
     """Whether 1.13.1 reorders an array with elements of `shape`.
 
     It turns down most fully known shapes. Programs then call `stack()` on what they get back.
@@ -225,7 +225,7 @@ def may_reorder(shape: Any, batch_size: Any, beam_width: int) -> bool:
     return bool(rows == batch_size * beam_width and split)
 
 
-def assert_beamed(t: Any, batch_size: Any, beam_width: Any) -> Any:
+def _assert_beamed(t: Any, batch_size: Any, beam_width: Any) -> Any:
     """Checks that each step of `t` has a value for each beam, whether merged or split."""
     shape = tf.shape(t)
     fits = tf.equal(shape[1], batch_size * beam_width)

@@ -71,7 +71,7 @@ def _from_text(name: str, kind: Any, text: str) -> Any:
         ) from None
 
 
-def _cast_to_type_if_compatible(name: str, param_type: Any, value: Any) -> Any:
+def _converted(name: str, param_type: Any, value: Any) -> Any:
     """`value` as a `param_type`, unless that would change what it means."""
     if param_type is type(None):
         return value
@@ -90,8 +90,8 @@ def _checked(name: str, declared: tuple[Any, bool], value: Any) -> Any:
         wanted = "a list" if is_list else "a single value"
         raise ValueError(f"Hyperparameter {name!r} takes {wanted}, not {value!r}.")
     if is_list:
-        return [_cast_to_type_if_compatible(name, kind, each) for each in value]
-    return _cast_to_type_if_compatible(name, kind, value)
+        return [_converted(name, kind, each) for each in value]
+    return _converted(name, kind, value)
 
 
 @pickled_in("tensorflow.contrib.training.python.training.hparam")
@@ -130,6 +130,8 @@ class HParams:
         setattr(self, name, value)
 
     def set_hparam(self, name: str, value: Any) -> None:
+        if name not in self._hparam_types:
+            raise KeyError(f"Unknown hyperparameter {name!r}. Declare it with add_hparam.")
         setattr(self, name, _checked(name, self._hparam_types[name], value))
 
     def del_hparam(self, name: str) -> None:
