@@ -22,7 +22,13 @@ setup(
     package_data={"tfcompat": ["py.typed"], "tfcompat.names": ["*.txt"]},
     python_requires=">=3.7",
     # TensorFlow is only an extra: a requirement would overwrite tensorflow-cpu, or upgrade 1.13.1.
-    install_requires=["keras-applications", "six>=1.12", "tensorflow-estimator", "tf-slim"],
+    install_requires=[
+        "keras-applications",
+        "keras-preprocessing",
+        "six>=1.12",
+        "tensorflow-estimator",
+        "tf-slim",
+    ],
     extras_require={
         "tensorflow": ["tensorflow", KERAS_2, *BOUNDS],
         "cpu": ["tensorflow-cpu", *BOUNDS],

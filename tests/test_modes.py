@@ -164,3 +164,24 @@ def test_a_host_keeps_tf2_in_every_thread_and_can_use_eager_queues(script, tmp_p
         "True 2 [True, False]",
         "False <DatasetV1Adapter shapes: (), types: tf.int64>",
     ]
+
+
+@needs_tf2
+def test_keras_is_1_13s_only_inside_a_hosts_graph_block(script, tmp_path):
+    program = script("""
+        import numpy as np, tensorflow, tfcompat, tfcompat.v1 as tf
+
+        def report():
+            model = tf.keras.Sequential([tf.keras.layers.GRU(1, input_shape=(1, 1))])
+            model.compile("sgd", "mse", ["accuracy"])
+            history = model.fit(np.ones((1, 1, 1)), np.ones(1), verbose=0).history
+            print(sorted(history), model.weights[0].name.split("/")[1:])
+
+        with tfcompat.graph():
+            report()
+        report()
+    """)
+    assert output(python(program, cwd=tmp_path)).splitlines() == [
+        "['acc', 'loss'] ['kernel:0']",
+        "['accuracy', 'loss'] ['gru_cell', 'kernel:0']",
+    ]

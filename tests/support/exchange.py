@@ -1,5 +1,6 @@
 """Writes one model in each stored form, or reads those files and prints what they give."""
 
+import pickle
 import sys
 
 import numpy as np
@@ -62,6 +63,14 @@ if action == "write":
     model.save(f"{folder}/model.h5")
 model = tf.keras.models.load_model(f"{folder}/model.h5")
 show([model.train_on_batch(series, series[:, 0])[0] for _ in range(3)])
+
+if action == "write":
+    tokenizer = tf.keras.preprocessing.text.Tokenizer()
+    tokenizer.fit_on_texts(["a b b"])
+    with open(f"{folder}/tokenizer", "wb") as file:
+        pickle.dump(tokenizer, file, 2)
+with open(f"{folder}/tokenizer", "rb") as file:
+    show(pickle.load(file).texts_to_sequences(["a b"]))
 
 columns = [tf.feature_column.numeric_column("x", 2)]
 classifier = tf.estimator.DNNClassifier([3], columns, f"{folder}/classifier")

@@ -1,9 +1,10 @@
-"""h5py and PyYAML, with the defaults and the string types that old code expects."""
+"""h5py, PyYAML and pickle, with the defaults, string types and names that old code expects."""
 
 from __future__ import annotations
 
 import contextlib
 import functools
+import io
 import os
 import sys
 import traceback
@@ -93,3 +94,28 @@ def repair_yaml(yaml: Any) -> None:
         return loading
 
     yaml.load, yaml.load_all = with_a_default(yaml.load), with_a_default(yaml.load_all)
+
+
+def repair_pickle(pickle: Any) -> None:
+    """Pickles name TensorFlow's private modules, and pickle looks past the view for those."""
+
+    class Unpickler(pickle.Unpickler):
+        def find_class(self, module: str, name: str) -> Any:
+            if not module.startswith(("tensorflow.", "tensorflow_estimator.")):
+                return super().find_class(module, name)
+            parts = name.split(".")
+            found = __import__(module, {"__name__": "__main__"}, None, parts[:1])
+            return functools.reduce(getattr, parts, found)
+
+    def through_the_view(read: Any, as_file: Any) -> Any:
+        @functools.wraps(read)
+        def reading(*args: Any, **options: Any) -> Any:
+            if len(args) == 1 and callers.is_old(sys._getframe(1).f_globals):
+                return Unpickler(as_file(args[0]), **options).load()
+            return read(*args, **options)
+
+        reading.__module__ = "pickle"
+        return reading
+
+    pickle.load = through_the_view(pickle.load, lambda file: file)
+    pickle.loads = through_the_view(pickle.loads, io.BytesIO)

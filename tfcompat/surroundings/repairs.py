@@ -14,6 +14,7 @@ from tfcompat.surroundings import callers, file_formats, hints, numpy_calls, old
 _BEHAVIOURS: dict[str, Callable[[Any], None]] = {
     "numpy": numpy_calls.repair,
     "h5py": file_formats.repair_h5py,
+    "pickle": file_formats.repair_pickle,
     "yaml": file_formats.repair_yaml,
 }
 _pending = {owner.partition(":")[0] for owner in [*removed.NAMES, *_BEHAVIOURS]}

@@ -144,6 +144,26 @@ two.compile("sgd", {"tag": "sparse_categorical_crossentropy", "score": "binary_c
 ids = np.random.RandomState(3).randint(0, 4, (10, 3))
 print(two.name, logged(two.fit({"words": ids, "extra": x}, [ids[..., None] % 2, labels], epochs=2, **QUIET)))
 print("SimpleRNN" in two.to_yaml(), isinstance(two, keras.models.Model))
+print(two.layers[0].output_shape, two.layers[0].input_shape)
+
+
+class Times(L.Layer):
+    def __init__(self, factor, **kwargs):
+        super(Times, self).__init__(**kwargs)
+        self.factor = factor
+
+    def call(self, inputs):
+        return inputs * self.factor
+
+
+base = classifier(L.BatchNormalization)
+base.layers[0].trainable = False
+tuned = keras.Sequential([base, Times(2.0), L.Dense(1, kernel_initializer="ones")])
+for base.trainable in (False, True):
+    tuned.compile("sgd", "mse")
+    print([layer.trainable for layer in base.layers], len(tuned.trainable_weights), logged(tuned.fit(x, labels, **QUIET)),
+          rounded(base.layers[1].get_weights()[2]))
+tuned.save("tuned.h5")
 
 
 def build(units=1):

@@ -33,8 +33,8 @@ def is_legacy() -> bool:
 def amends(*targets: str) -> Callable[[_Function], _Function]:
     """Legacy calls of each "module:function" or "module:Class.method" go to the decorated function.
 
-    It gets the original first. "a|b" names one thing in different releases. A release that has
-    no such thing has not made the change that the amendment undoes.
+    It gets the original first. A property's setter is "module:Class.name=". "a|b" names one thing
+    in different releases. A release without it has not made the change that the amendment undoes.
     """
 
     def decorate(amended: _Function) -> _Function:
@@ -51,12 +51,15 @@ def amends(*targets: str) -> Callable[[_Function], _Function]:
 
 
 def _replace(owner: Any, name: str, amended: Callable[..., Any]) -> None:
+    name, is_setter, _ = name.partition("=")
     found = getattr(owner, name)
-    original: Any = found.fget if isinstance(found, property) else found
+    is_property = isinstance(found, property)
+    original = (found.fset if is_setter else found.fget) if is_property else found
 
     def inherited(self: Any, *args: Any, **kwargs: Any) -> Any:
         # Keras swaps its classes' bases between graph and eager code.
-        return getattr(super(owner, self), name)(*args, **kwargs)
+        member = getattr(super(owner, self), name)
+        return member if is_property else member(*args, **kwargs)
 
     plain = original if name in vars(owner) else inherited
 
@@ -67,7 +70,10 @@ def _replace(owner: Any, name: str, amended: Callable[..., Any]) -> None:
     signature = inspect.signature(private("util.tf_decorator:unwrap")(original)[1])
     vars(choosing).update(__signature__=signature, autograph_info__=None)
     vars(choosing).update({key: getattr(original, key) for key in _marks(original)})
-    setattr(owner, name, property(choosing) if isinstance(found, property) else choosing)
+    if is_property:
+        setattr(owner, name, found.setter(choosing) if is_setter else found.getter(choosing))
+    else:
+        setattr(owner, name, choosing)
     if not isinstance(owner, type):
         _replaced_functions[id(original)] = original, choosing
 

@@ -61,6 +61,35 @@ def _accept_inputs(original: Any, self: Any, updates: Any, inputs: Any = None) -
     return original(self, updates)
 
 
+@amends(*(f"{base}.trainable=" for base in _BASES))
+def _leave_inner_layers_alone(original: Any, self: Any, value: bool) -> None:
+    """Thawing a model now also thaws the layers that were frozen one by one."""
+    if isinstance(self, keras.layers.Wrapper):
+        original(self, value)
+    else:
+        self._trainable = value
+
+
+@amends(*(f"{base}.get_config" for base in _BASES))
+def _describe_any_layer(original: Any, self: Any) -> Any:
+    """A custom layer without a `get_config` could be saved, though not rebuilt."""
+    try:
+        return original(self)
+    except NotImplementedError:
+        if isinstance(self, keras.Model):
+            raise
+    config = {"name": self.name, "trainable": self.trainable, "dtype": self.dtype}
+    if hasattr(self, "_batch_input_shape"):
+        config["batch_input_shape"] = self._batch_input_shape
+    return config
+
+
+@amends("layers:InputLayer.input_shape", "layers:InputLayer.output_shape")
+def _give_the_shape_alone(original: Any, self: Any) -> Any:
+    shape = original(self)
+    return shape[0] if isinstance(shape, list) and len(shape) == 1 else shape
+
+
 @amends("engine.training:Model.weights")
 def _trainable_weights_first(original: Any, self: Any) -> list[Any]:
     trainable = {id(weight) for weight in self.trainable_weights}

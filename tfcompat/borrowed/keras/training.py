@@ -81,6 +81,14 @@ def _weighing(endpoint: Any, mask: Any) -> Any:
     return SimpleNamespace(loss_fn=weigh, output_loss_metric=lambda total: None, **members)
 
 
+@amends("engine.training_utils_v1:get_metric_name")
+def _name_metrics_in_a_tf2_host(original: Any, metric: Any, weighted: bool = False) -> str:
+    found = _SHORT_NAMES.get(metric) if isinstance(metric, str) else None
+    found = found or keras.metrics.get(metric)
+    name = found if isinstance(found, str) else getattr(found, "name", None) or found.__name__
+    return "weighted_" * weighted + name
+
+
 @amends("engine.compile_utils:MetricsContainer._get_metric_object")
 def _name_metrics_as_before(original: Any, self: Any, metric: Any, *tensors: Any) -> Any:
     found = original(self, metric, *tensors)
