@@ -113,3 +113,16 @@ def test_the_hint_is_the_last_line_under_the_traceback(script, tmp_path):
     *_, error, line = done.stderr.splitlines()
     assert done.returncode == 1 and error.startswith("SyntaxError")
     assert line.startswith("tfcompat: This is Python 2 code.")
+
+
+@pytest.mark.skipif(NUMPY < (1, 24), reason="tfcompat leaves the functions of older NumPy alone")
+def test_what_the_references_own_libraries_had_already_removed():
+    import pandas as pd
+    import scipy.misc
+    import yaml
+
+    assert np.linspace(0, 1, 3.0).tolist() == [0, 0.5, 1] and np.rank([[1]]) == 2
+    assert pd.DataFrame({"a": [1], "b": [2]}).as_matrix(["b"]).tolist() == [[2]]
+    assert scipy.misc.comb(4, 2) == 6 and yaml.load("a: 1") == {"a": 1}
+    with pytest.raises(yaml.YAMLError):
+        yaml.load("!!python/object/apply:os.getcwd []")

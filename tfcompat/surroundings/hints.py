@@ -7,7 +7,6 @@ import sys
 from types import TracebackType
 
 _PYTHON_2 = "This is Python 2 code. Convert the program with 2to3, or with `futurize -w`."
-_MISC = r"AttributeError|ImportError", r"(?=.*scipy).*\b"
 
 # The error's class, what its text holds, and the line.
 # fmt: off
@@ -16,7 +15,7 @@ _HINTS = [
      "NumPy no longer makes an array of rows of unequal length by itself. Pass dtype=object."),
     ("AttributeError", r".*(ndarray|numpy|array\.array).*'tostring'",
      "tostring() has been removed. Call tobytes(), which does the same."),
-    ("AttributeError", r".*`?(ptp|itemset|newbyteorder)\b",
+    ("AttributeError", r"(?=.*(ndarray|NumPy)).*\b(ptp|itemset|newbyteorder)\b",
      "NumPy 2 removed this method. Use np.ptp(a), a[index] = value, or "
      "a.view(a.dtype.newbyteorder())."),
     ("ValueError", r".*allow_pickle=False",
@@ -27,10 +26,10 @@ _HINTS = [
      "NumPy 2 no longer widens or wraps to fit a Python integer. Convert the array with astype."),
     ("TypeError", r"only 0-dimensional arrays can be converted",
      "NumPy no longer turns an array of one element into a number. Call .item() on it."),
-    (_MISC[0], _MISC[1] + "imresize",
+    ("AttributeError|ImportError", r"(?=.*scipy).*imresize",
      "SciPy removed imresize. Use np.array(PIL.Image.fromarray(a).resize((width, height), "
      "PIL.Image.BILINEAR)). imresize first stretched a float image to 0-255."),
-    (_MISC[0], _MISC[1] + "(imread|imsave|imrotate|imshow|toimage|fromimage|bytescale)",
+    ("AttributeError|ImportError", r"(?=.*scipy).*(im(read|save|rotate|show)|(to|from)image)",
      "SciPy removed its image functions. Use imageio or Pillow. "
      "SciPy's stretched a float image to 0-255, and theirs do not."),
     ("ModuleNotFoundError|ImportError", r".*(sklearn.*(cross_validation|grid_search)|"
@@ -46,6 +45,8 @@ _HINTS = [
      "Pillow removed this method. Use textbbox or getbbox."),
     ("AttributeError", r".*Element.* has no attribute '(getchildren|getiterator)'",
      "Python 3.9 removed this method. Use list(element), or element.iter()."),
+    ("TypeError", r"Population must be a sequence",
+     "Python 3.11 no longer samples from a set or a dict's keys. Pass sorted(population)."),
     ("ValueError", r"invalid mode: '.*U",
      "Python 3.11 removed the mode 'U'. Leave it out: it is the default."),
     ("ValueError|EOFError", r".*(bad marshal data|marshal data too short)",

@@ -50,12 +50,12 @@ NAMES = {
             "bool8": "bool_", "int0": "intp", "uint0": "uintp", "object0": "object_",
             "product": "prod", "cumproduct": "cumprod", "alltrue": "all", "sometrue": "any",
             "round_": "round", "mat": "asmatrix", "row_stack": "vstack", "trapz": "trapezoid",
-            "rank": "ndim",
+            "rank": "ndim", "typeDict": "sctypeDict",
         }),
         **_same("numpy.exceptions", """
             AxisError ComplexWarning RankWarning VisibleDeprecationWarning
         """),
-        **_same(_OURS, "NINF NZERO PZERO alen asfarray asscalar in1d msort sctypes"),
+        **_same(_OURS, "NINF NZERO PZERO alen asfarray asscalar cast in1d msort sctypes"),
         "math": "math",
         "warnings": "warnings",
     },

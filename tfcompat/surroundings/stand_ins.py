@@ -23,6 +23,14 @@ sctypes = {
 dataset_value = property(lambda dataset: dataset[()])
 
 
+class _Casts:
+    def __getitem__(self, dtype: Any) -> Any:
+        return lambda values: np.asarray(values).astype(dtype)
+
+
+cast = _Casts()
+
+
 def getargspec(func: Any) -> ArgSpec:
     return ArgSpec(*inspect.getfullargspec(func)[:4])
 

@@ -31,10 +31,11 @@ table = np.arange(1, 5).reshape(2, 2)
 print(np.product(table), np.cumproduct(table), np.alltrue(table), np.sometrue(table), np.round_(1.26, 1), np.alen(table),
       np.asscalar(table[0, :1]), np.asfarray(table).dtype, np.msort(-table).tolist(), np.in1d(table, [2]), np.trapz([1, 3]),
       np.mat(table).I.shape, np.row_stack([table, table]).shape, np.math.factorial(3), np.lib.pad([1], 1, "constant"),
-      np.sctypes["int"][0].__name__, np.VisibleDeprecationWarning.__name__, np.AxisError.__name__)
+      np.sctypes["int"][0].__name__, np.VisibleDeprecationWarning.__name__, np.AxisError.__name__,
+      np.cast["int32"]([1.5]), np.typeDict["float32"].__name__)
 print(np.array([1, 2], copy=False), np.array(table, copy=False) is table, np.array(table, "f", copy=False).dtype,
       np.fromstring(b"\x01\x02", np.uint8), np.fromstring("1 2", sep=" "), np.reshape(table, newshape=4),
-      np.linspace(0, 1, int(3.0)), np.stack(row for row in table).shape, np.hstack(map(np.ravel, table)),
+      np.linspace(0, 1, 3), np.stack(row for row in table).shape, np.hstack(map(np.ravel, table)),
       pickle.loads(pickle.dumps(np.array))([1]), [np.float32(0.5), np.int64(1)])
 print(isinstance([], Iterable), isinstance({}, Mapping), issubclass(list, collections.MutableSequence),
       fractions.gcd(4, 6), inspect.getargspec(lambda a, b=1, **c: 0), time.clock() > 0, threading.Thread().isAlive(),
