@@ -44,6 +44,26 @@ def test_an_estimator_trains_in_a_tf2_host_with_no_import_hook(script, tmp_path)
     assert output(python(program, cwd=tmp_path)) == "1.5\n1.5\nTrue\n"
 
 
+def test_an_estimator_with_a_keras_rnn_trains_inside_a_block(script, tmp_path):
+    program = script("""
+        import tensorflow, tfcompat
+        import tfcompat.v1 as tf
+
+        def model_fn(features, mode):
+            total = tf.keras.layers.SimpleRNN(
+                1, None, False, kernel_initializer="ones", recurrent_initializer="ones"
+            )(features)
+            step = tf.train.get_global_step()
+            train_op = tf.train.GradientDescentOptimizer(0.25).minimize(total, step)
+            return tf.estimator.EstimatorSpec(mode, loss=total, train_op=train_op)
+
+        with tfcompat.graph():
+            model = tf.estimator.Estimator(model_fn).train(lambda: tf.ones([1, 3, 1]), steps=1)
+        print(model.get_variable_value("simple_rnn/kernel"), tf.executing_eagerly())
+    """)
+    assert output(python(program, cwd=tmp_path)) == "[[0.25]] True\n"
+
+
 def test_a_direct_import_gets_the_old_prediction_keys(script, command, tmp_path):
     program = script("""
         from tensorflow_estimator.python.estimator.canned import baseline

@@ -38,6 +38,14 @@ def _keep_hinge_labels(original: Any, y_true: Any) -> Any:
     return y_true
 
 
+@amends("backend:rnn")
+def _keep_every_output(original: Any, *args: Any, **kwargs: Any) -> Any:
+    """To keep only the last, Keras overwrites an element, which a version 1 loop forbids."""
+    if not tf.executing_eagerly_outside_functions():
+        kwargs.pop("return_all_outputs", None)
+    return original(*args, **kwargs)
+
+
 def cosine_proximity(y_true: Any, y_pred: Any) -> Any:
     """The negated cosine of the angle between the two, as a loss and as a metric."""
     return -tf.reduce_sum(tf.nn.l2_normalize(y_true, -1) * tf.nn.l2_normalize(y_pred, -1), -1)
