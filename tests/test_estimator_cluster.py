@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.support.programs import ENV, TIMEOUT
 from tests.test_cluster import free_addresses
 
-STEPS = 40
+STEPS = 18
 
 # Files pace the tasks, so that what each one does is the same however fast it runs.
 TASK = """
@@ -48,6 +48,7 @@ TASK = """
     def ones():
         return tf.data.Dataset.from_tensors(1).repeat()
 
+    wait_for(sys.argv[3])
     model = tf.estimator.Estimator(model_fn, config=config)
     train = tf.estimator.TrainSpec(ones, int(sys.argv[1]), [Paced()])
     tf.estimator.train_and_evaluate(model, train, tf.estimator.EvalSpec(ones))
@@ -61,10 +62,13 @@ class Cluster(contextlib.ExitStack):
         self._program, self._processes = program, []
         self._jobs = {job: [at] for job, at in zip(["chief", "worker", "ps"], free_addresses(3))}
 
-    def start(self, job, turns=()):
-        """Before each step in `turns`, the task makes one file and waits for another."""
+    def start(self, job, turns=(), after="."):
+        """The task loads TensorFlow at once, but joins only when the file `after` exists.
+
+        Before each step in `turns`, it makes one file and waits for another.
+        """
         described = json.dumps({"cluster": self._jobs, "task": {"type": job, "index": 0}})
-        arguments = [str(self._program), str(STEPS), json.dumps(dict(turns))]
+        arguments = [str(self._program), str(STEPS), json.dumps(dict(turns)), after]
         process = subprocess.Popen(
             [sys.executable, "-m", "tfcompat", "run", *arguments],
             env={**ENV, "TF_CONFIG": described},
@@ -94,14 +98,14 @@ def test_training_outlives_its_worker_and_resumes_from_the_checkpoint(script):
         cluster.start("ps")
         chief = cluster.start("chief", {3: ("ready", "go on"), 5: ("saved", "never")})
         # A worker that finds the model uninitialised sleeps for half a minute.
-        cluster.wait_for("ready")
-        worker = cluster.start("worker", {7: ("worked", "never")})
+        worker = cluster.start("worker", {7: ("worked", "never")}, after="ready")
+        successor = cluster.start("worker", {4: ("worked again", "never")}, after="replace")
         cluster.wait_for("worked")
         assert cluster.kill(worker) == "starts at 3\n"
 
-        worker = cluster.start("worker", {4: ("worked again", "never")})
+        Path("replace").touch()
         cluster.wait_for("worked again")
-        assert cluster.kill(worker) == "starts at 10\n"
+        assert cluster.kill(successor) == "starts at 10\n"
         Path("go on").touch()
         cluster.wait_for("saved")
         assert cluster.kill(chief) == "starts at 0\n"

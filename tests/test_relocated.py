@@ -1,6 +1,7 @@
 """Small parts of tf.contrib for which 1.13.1 gives no reference on a CPU with today's `gast`."""
 
 import sys
+from operator import attrgetter
 
 import pytest
 import tensorflow as tf
@@ -34,11 +35,9 @@ def test_autograph_converts_loops_and_lists():
 
     with graph(), tf.Session() as sess:
         assert sess.run(tf.contrib.autograph.convert()(steps)(tf.constant(6))) == 8
-        assert sess.run(tf.contrib.autograph.to_graph(squares)(tf.constant(3))).tolist() == [
-            0,
-            1,
-            4,
-        ]
+        brief = tf.autograph.experimental.Verbosity.BRIEF
+        converted = tf.contrib.autograph.to_graph(squares, experimental_verbose=brief)
+        assert sess.run(converted(tf.constant(3))).tolist() == [0, 1, 4]
         listed = tf.contrib.autograph.tensor_list([tf.constant(1), tf.constant(2)])
         assert sess.run(tf.contrib.autograph.stack(listed, tf.int32)).tolist() == [1, 2]
     assert "while_stmt" in tf.contrib.autograph.to_code(steps)
@@ -51,9 +50,21 @@ def test_autograph_leaves_our_code_and_the_borrowed_packages_alone(package):
     assert config.Action.DO_NOT_CONVERT in actions
 
 
-def test_a_name_whose_meaning_has_changed_is_refused():
-    with pytest.raises(UnsupportedError, match="to_graph"):
-        tf.contrib.autograph.converted_call(abs, None, None, -1)
+@pytest.mark.parametrize(
+    "path, remedy",
+    [
+        ("autograph.converted_call", "to_graph"),
+        ("cluster_resolver.SlurmClusterResolver", "of TensorFlow 2"),
+        ("distribute.UpdateContext", "`update`"),
+        ("eager.enable_remote_eager_execution", "connect_to_cluster"),
+        ("eager.set_server_def", "connect_to_cluster"),
+        ("keras.utils.squeeze_or_expand_dimensions", "tf.squeeze"),
+        ("quantization.deprecated_endpoints", "tf.raw_ops"),
+    ],
+)
+def test_a_name_whose_meaning_has_changed_is_refused(path, remedy):
+    with pytest.raises(UnsupportedError, match=remedy):
+        attrgetter(path)(tf.contrib)()
 
 
 @pytest.mark.skipif(versions.loaded_release() < (2, 5), reason="no get_memory_info")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 from typing import Any
 
 from tfcompat import versions
@@ -67,7 +68,26 @@ def _name_metrics_by_function(keras_lib: Any) -> None:
     keras_lib._convert_keras_metrics_to_estimator = collecting
 
 
+def _let_subclasses_override(estimator: Any) -> None:
+    """A subclass could replace `train` and the rest, with the parameters that they had then."""
+
+    def adopt(cls: Any) -> None:
+        add = vars(cls).get("_add_meta_graph_for_mode")
+        if add is None or "strip_default_attrs" in inspect.signature(add).parameters:
+            return
+
+        @functools.wraps(add)
+        def adding(*args: Any, strip_default_attrs: bool = True, **kwargs: Any) -> Any:
+            return add(*args, **kwargs)
+
+        cls._add_meta_graph_for_mode = adding
+
+    estimator.__init_subclass__ = classmethod(adopt)
+    estimator._assert_members_are_not_overridden = lambda self: None
+
+
 def _repair() -> None:
+    _let_subclasses_override(api.Estimator)
     heads = source("canned.head")
     _drop_later_predictions(heads._MultiClassHeadWithSoftmaxCrossEntropyLoss)
     _drop_later_predictions(heads._BinaryLogisticHeadWithSigmoidCrossEntropyLoss)

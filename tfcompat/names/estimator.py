@@ -127,12 +127,19 @@ ADAPTED = spread({
     under(_RESOLVERS, """
         cluster_resolver.SimpleClusterResolver cluster_resolver.UnionClusterResolver
         tfconfig_cluster_resolver.TFConfigClusterResolver
+        kubernetes_cluster_resolver.KubernetesClusterResolver
     """): "tfcompat.contrib.cluster_resolver:with_task_index",
     f"{_RESOLVERS}.tpu_cluster_resolver.TPUClusterResolver":
         "tfcompat.contrib.cluster_resolver:tpu_resolver",
 })
 
+# The first now reads other variables of Slurm, and the second takes a replica for a device.
+REFUSED = {"contrib.cluster_resolver.SlurmClusterResolver", "contrib.distribute.UpdateContext"}
+
 ADVICE = spread({
+    "contrib.cluster_resolver.SlurmClusterResolver":
+        "Use tf.distribute.cluster_resolver.SlurmClusterResolver of TensorFlow 2.",
+    "contrib.distribute.UpdateContext": "Use the `update` method of the strategy.",
     "estimator python.estimator contrib.estimator": "tensorflow-estimator no longer has it.",
     """estimator.BoostedTreesClassifier estimator.BoostedTreesRegressor contrib.boosted_trees
        contrib.estimator.boosted_trees_classifier_train_in_memory contrib.tensor_forest

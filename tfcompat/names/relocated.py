@@ -129,7 +129,11 @@ ALIASES = {
 }
 
 # Their names have survived, with other parameters or another meaning.
-REFUSED = {"contrib.autograph.ConversionOptions", "contrib.autograph.converted_call"}
+REFUSED = set("""
+    contrib.autograph.ConversionOptions contrib.autograph.converted_call
+    contrib.eager.enable_remote_eager_execution contrib.eager.set_server_def
+    contrib.keras.utils.squeeze_or_expand_dimensions contrib.quantization.deprecated_endpoints
+""".split())
 
 ADVICE = spread({
     "contrib.autograph": "Use tf.contrib.autograph.convert, or tf.autograph.to_graph.",
@@ -137,13 +141,17 @@ ADVICE = spread({
         "The nearest replacement is the tensorflow-probability package.",
     "contrib.checkpoint contrib.eager.CheckpointableSaver": "Use tf.train.Checkpoint.",
     "contrib.compiler.xla": "Use tf.contrib.compiler.jit.experimental_jit_scope.",
+    "contrib.eager.enable_remote_eager_execution contrib.eager.set_server_def":
+        "Use tf.config.experimental_connect_to_cluster of TensorFlow 2.",
     "contrib.factorization": "The nearest replacement is the scikit-learn package.",
     "contrib.ffmpeg": "Decode with tf.audio.decode_wav, or with another library in a tf.py_func.",
     "contrib.graph_editor": "Use graph_replace, copy_with_input_replacements or reroute_ts.",
     "contrib.image": "The nearest replacement is scipy.ndimage, in a tf.py_func.",
+    "contrib.keras.utils.squeeze_or_expand_dimensions": "Use tf.squeeze or tf.expand_dims.",
     "contrib.memory_stats": "Use tf.config.experimental.get_memory_info of TensorFlow 2.",
     "contrib.nn.rank_sampled_softmax_loss": "Use tf.nn.sampled_softmax_loss.",
     "contrib.optimizer_v2": "Use the optimizer of the same name in tf.train.",
+    "contrib.quantization": "Use the op of the same name in tf, tf.nn or tf.raw_ops.",
     "contrib.quantize": "The nearest replacement is the tensorflow-model-optimization package.",
     "contrib.saved_model": "Use Model.save, or tf.saved_model.simple_save.",
     "contrib.summary.create_db_writer": "Use create_file_writer.",

@@ -43,7 +43,7 @@ models = [
 for label, model, labels in models:
     scores = model.train(lambda: inputs(labels)().repeat(3), [FixedWeights()]).evaluate(inputs(labels))
     print(label, [(name, rounded(scores[name])) for name in sorted(scores)])
-    print(" ", [(name, list(np.shape(model.get_variable_value(name)))) for name in model.get_variable_names()])
+    print(" ", tf.train.list_variables(model.model_dir))
     if label.endswith("classes"):
         print(" ", [(key, rounded(value)) for key, value in sorted(next(model.predict(inputs(labels))).items())])
 

@@ -1,10 +1,13 @@
 """contrib.learn's RunConfig, Experiment and learn_runner drive a core estimator."""
 import json
 import os
+import sys
+from types import SimpleNamespace as Record
 
 import numpy as np
 import tensorflow as tf
 from tensorflow.contrib.learn.python.learn import learn_runner
+from tensorflow.contrib.learn.python.learn.estimators import run_config as run_config_lib
 
 
 def model_fn(features, labels, mode):
@@ -66,7 +69,9 @@ for environment, job, index in (("cloud", tf.contrib.learn.TaskType.MASTER, 0), 
     print(c.is_chief, c.master, c.task_type, c.num_ps_replicas, c.num_worker_replicas, c.save_checkpoints_secs,
           c.session_config, c.tf_config.inter_op_parallelism_threads, c.replace(tf_random_seed=1).uid() == c.uid())
 
-resolvers = tf.contrib.cluster_resolver
+place = run_config_lib.ClusterConfig(evaluation_master="other")
+print(place.master, place.evaluation_master, place.environment == run_config_lib.Environment.CLOUD)
+
 described = tf.contrib.cluster_resolver.TFConfigClusterResolver()
 simple = tf.contrib.cluster_resolver.SimpleClusterResolver(tf.train.ClusterSpec({"extra": ["localhost:5"]}), task_type="extra", task_index=0)
 union = tf.contrib.cluster_resolver.UnionClusterResolver(described, simple)
@@ -76,3 +81,13 @@ del os.environ["TF_CONFIG"]
 for name in ("", "local", "grpc://127.0.0.1:1"):
     tpu = tf.contrib.cluster_resolver.TPUClusterResolver(name)
     print(repr(tpu.master()), tpu.cluster_spec() and tpu.cluster_spec().as_dict())
+
+sys.modules["kubernetes"] = None  # The resolver must ask only the client that it is given.
+pods = [Record(metadata=Record(name=name), status=Record(phase="Running", host_ip=ip)) for name, ip in (("b", "127.0.0.2"), ("a", "127.0.0.1"))]
+client = Record(list_pod_for_all_namespaces=lambda label_selector: Record(items=pods))
+kubernetes = tf.contrib.cluster_resolver.KubernetesClusterResolver({"worker": ["job=x"]}, 1, "grpc", client)
+print(kubernetes.cluster_spec().as_dict(), kubernetes.task_index, kubernetes.master("worker", task_index=1))
+
+os.environ["TF_CONFIG"] = json.dumps({"cluster": {"worker": ["localhost:0"]}, "task": {"type": "worker"}})
+with tf.Session(tf.contrib.distribute.run_standard_tensorflow_server().target) as sess, tf.device("/job:worker"):
+    print(sess.run(tf.add(1, 2)))

@@ -53,3 +53,17 @@ show("sequences", lambda features: sequences.sequence_input_layer(features, [
     columns.indicator_column(tf.contrib.feature_column.sequence_categorical_column_with_vocabulary_list("word", ["c", "b"]))]))
 show("from a file", lambda features: tf.contrib.feature_column.sequence_input_layer(features, [columns.embedding_column(
     tf.contrib.feature_column.sequence_categorical_column_with_vocabulary_file("word", "words.txt"), 1)]))
+
+
+class Colours(tf.contrib.lookup.TableInitializerBase):
+    def initialize(self, table):
+        return tf.contrib.lookup.KeyValueTensorInitializer(["a", "b"], [0.5, 1.5]).initialize(table)
+
+
+def through_a_layer(features):
+    table = tf.contrib.lookup.HashTable(Colours(tf.string, tf.float32), -1.0)
+    layer = tf.contrib.slim.InputLayer([number, columns.embedding_column(ids, 1)])
+    return [layer(features), table.lookup(features["word"].values), len(layer.variables) * tf.ones([])]
+
+
+show("layer", through_a_layer)

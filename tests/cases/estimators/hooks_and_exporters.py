@@ -63,7 +63,7 @@ for make in (lambda new: tf.contrib.estimator.stop_if_higher_hook(new, "slope", 
              lambda new: tf.estimator.experimental.make_stop_at_checkpoint_step_hook(new, 2),
              lambda new: tf.estimator.StopAtStepHook(2)):
     new = tf.estimator.Estimator(model_fn)
-    print(new.train(from_a_queue, [make(new)], max_steps=3).get_variable_value("global_step"), end=" ")
+    print(new.train(lambda: (tf.ones([1]), tf.ones([1])), [make(new)], max_steps=3).get_variable_value("global_step"), end=" ")
 print()
 
 

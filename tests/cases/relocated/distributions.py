@@ -1,6 +1,7 @@
 """Each distribution's shapes, densities, statistics, seeded samples and gradients."""
 import numpy as np
 import tensorflow as tf
+from tensorflow.contrib.distributions.python.ops import mvn_linear_operator
 
 tfd = tf.contrib.distributions
 LINES = []
@@ -59,6 +60,7 @@ show(tfd.MultivariateNormalDiag(np.zeros(2)), np.ones(2), VECTOR)
 show(tfd.MultivariateNormalDiag(scale_diag=b, scale_identity_multiplier=1.0).copy(loc=a), [0.2, 1.0], "mean stddev")
 show(tf.contrib.distributions.MultivariateNormalDiagWithSoftplusScale(a, a), [0.2, 1.0], "stddev")
 show(tf.contrib.distributions.MultivariateNormalTriL(rows, tril), [0.2, 1.0], VECTOR, [tril])
+show(mvn_linear_operator.MultivariateNormalLinearOperator(a, tf.linalg.LinearOperatorDiag(b)), rows, VECTOR, [b])
 show(tf.contrib.distributions.MultivariateNormalDiagPlusLowRank(a, b, None, [[1.0], [0.5]], [2.0]), rows, VECTOR)
 
 normals = tf.contrib.distributions.Normal(rows, b)

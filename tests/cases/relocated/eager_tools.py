@@ -3,6 +3,7 @@ import glob
 
 import numpy as np
 import tensorflow as tf
+from tensorflow.python.eager import execution_callbacks
 
 tf.contrib.eager.enable_eager_execution(device_policy=tf.contrib.eager.DEVICE_PLACEMENT_SILENT, execution_mode=tf.contrib.eager.SYNC)
 tfe = tf.contrib.eager
@@ -128,6 +129,11 @@ print([name for name, _ in tf.train.list_variables(saved) if "VALUE" in name], l
       sorted(child.local_name for child in tf.contrib.checkpoint.object_metadata(saved).nodes[0].children),
       isinstance(kept, tf.contrib.checkpoint.CheckpointableBase))
 
+owner = tf.contrib.checkpoint.Checkpointable()
+with tf.variable_scope("owner") as owner.variable_scope, tf.contrib.checkpoint.capture_dependencies(owner):
+    tf.get_variable("captured", initializer=1.0)
+print([name for name, _ in tf.train.list_variables(tfe.Checkpoint(owner=owner).save("./owner")) if "owner" in name])
+
 
 @tf.contrib.eager.run_all_tests_in_graph_and_eager_modes
 class Twice(tf.test.TestCase):
@@ -165,7 +171,7 @@ print(rounded(total))
 def outcome(value):
     try:
         return rounded(tf.log(value))
-    except Exception as error:
+    except execution_callbacks.InfOrNanError as error:
         return type(error).__name__
 
 

@@ -1,4 +1,7 @@
-"""contrib's image, nn, sparsemax, stateless, staging, jit, util, deprecated and projector."""
+"""contrib's image, nn, sparsemax, stateless, staging, jit, util, deprecated, projector and lite."""
+import os
+import sys
+
 import numpy as np
 import tensorflow as tf
 from tensorflow.contrib.tensorboard.plugins import projector
@@ -72,3 +75,16 @@ config.embeddings.extend([tf.contrib.tensorboard.plugins.projector.EmbeddingInfo
     tensor_shape=[2, 3], sprite=tf.contrib.tensorboard.plugins.projector.SpriteMetadata(image_path="all.png"))])
 tf.contrib.tensorboard.plugins.projector.visualize_embeddings(tf.summary.FileWriter("logs"), config)
 print(open("logs/projector_config.pbtxt").read().split(), config.SerializeToString(), projector.DESCRIPTOR.package)
+
+quantized = tf.quantize_v2(batch[:1], 0, 1, tf.quint8)
+show("pooled", tf.contrib.quantization.dequantize(*tf.contrib.quantization.quantized_max_pool(*quantized, [1, 3, 3, 1], [1] * 4, "VALID")))
+os.environ["PATH"] += os.pathsep + os.path.dirname(sys.executable)  # 1.13.1 converts with a command of its own.
+with tf.Graph().as_default(), tf.Session() as sess:
+    x = tf.placeholder(tf.float32, [1, 2])
+    y = tf.nn.relu(tf.matmul(x, tf.Variable([[1.0, 2.0], [3.0, -4.0]])))
+    sess.run(tf.global_variables_initializer())
+    interpreter = tf.contrib.lite.Interpreter(model_content=tf.contrib.lite.TFLiteConverter.from_session(sess, [x], [y]).convert())
+interpreter.allocate_tensors()
+interpreter.set_tensor(interpreter.get_input_details()[0]["index"], np.ones([1, 2], "float32"))
+interpreter.invoke()
+print(interpreter.get_tensor(interpreter.get_output_details()[0]["index"]).tolist())
