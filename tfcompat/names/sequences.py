@@ -115,7 +115,7 @@ _INNER = {
     **_ours(f"{_SEQ2SEQ_OPS}.beam_search_decoder", "seq2seq", {
         "beam_search_decoder": "_tile_batch=repeat_rows",
         "beam_step": """
-            _beam_search_step=beam_search_step _check_maybe=known_rank _get_scores=penalised_scores
+            _beam_search_step=beam_search_step _get_scores=penalised_scores
             _length_penalty=length_penalty _mask_probs=mask_probs
             _maybe_tensor_gather_helper=gather_if_beamed _tensor_gather_helper=gather_beams
             attention_probs_from_attn_state get_attention_probs

@@ -42,26 +42,6 @@ def cell_parts():
             [tf.identity(x) for x in rnn_cell._get_sharded_variable("apart", [3, 2], tf.float32, 2)]]
 
 
-class Owner(rnn.RNNCell):
-    """What its attributes hold counts among its own variables and losses."""
-
-    def __init__(self):
-        super().__init__()
-        self.inner = rnn.DropoutWrapper(rnn.ResidualWrapper(rnn.BasicRNNCell(2)))
-        self.layer = tf.layers.Dense(2, kernel_regularizer=tf.nn.l2_loss)
-        self.gain, self.steps = tf.Variable(2.0, name="gain"), tf.Variable(0.0, False, name="steps")
-
-    def __call__(self, inputs, state, scope=None):
-        return self.inner(self.gain * self.layer(inputs), state)
-
-
-def owned():
-    cell = Owner()
-    results = cell(noise(2, 3), noise(2, 2))
-    print([(v.name, v.dtype.name) for v in cell.trainable_variables], len(cell.variables), len(cell.losses))
-    return results
-
-
 def raw_steps():
     kernel, bias = tf.get_variable("w", [6, 8]), tf.get_variable("b", [8])
     step = lstm_ops._lstm_block_cell(noise(2, 4), noise(2, 2), noise(2, 2), kernel, bias)
@@ -93,7 +73,6 @@ report("uncoupled highway", lambda: looped(rnn.DropoutWrapper(rnn.HighwayWrapper
 report("reused", reused)
 report("linear", linears)
 report("cell parts", cell_parts)
-report("owned", owned)
 report("raw steps", raw_steps)
 report("fused", lambda: rnn.LSTMBlockFusedCell(2, 0.5, 0.4, True)(
     tf.placeholder_with_default(noise(3, 2, 4), [None, None, 4]), (noise(2, 2), -noise(2, 2)), **LENGTHS))

@@ -49,7 +49,6 @@ def parts():
     finished, lengths = tf.equal(parents, 0), tf.to_int64(parents) + 1
     covered = tf.nn.softmax(noise(2, 3, 4))
     state = seq2seq.AttentionWrapperState((), (), (), (covered, covered[::-1]), (), ())
-    module._check_maybe(parents)
     return [module._tile_batch(noise(2, 1), 2), module._length_penalty(lengths, 0.6),
             tf.maximum(module._mask_probs(noise(2, 3, 5), 1, finished), -99),
             module._get_scores(noise(2, 3, 1), lengths[:, :, None], 0.6, 0.3, finished, covered),

@@ -58,3 +58,22 @@ with tf.Graph().as_default(), tf.Session() as sess:
     for _ in range(2):
         sess.run(tf.get_collection(tf.GraphKeys.UPDATE_OPS))
         print("renorm", rounded(normal.eval()), [(v.op.name, rounded(v.eval())) for v in tf.global_variables()])
+
+
+class Owner(tf.nn.rnn_cell.RNNCell):
+    """What its attributes hold counts among its own variables and losses."""
+
+    def __init__(self):
+        super().__init__()
+        self.inner = tf.nn.rnn_cell.DropoutWrapper(tf.nn.rnn_cell.ResidualWrapper(tf.nn.rnn_cell.BasicRNNCell(2)))
+        self.layer = tf.layers.Dense(2, kernel_regularizer=tf.nn.l2_loss)
+        self.gain, self.steps = tf.Variable(2.0, name="gain"), tf.Variable(0.0, False, name="steps")
+
+    def __call__(self, inputs, state, scope=None):
+        return self.inner(self.gain * self.layer(inputs), state)
+
+
+with tf.Graph().as_default():
+    cell = Owner()
+    cell(tf.ones([2, 3]), tf.ones([2, 2]))
+    print([(v.name, v.dtype.name) for v in cell.trainable_variables], len(cell.variables), len(cell.losses))
