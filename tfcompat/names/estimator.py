@@ -108,6 +108,8 @@ MODULE_HOMES = {
         under("contrib.predictor", "core_estimator_predictor predictor saved_model_predictor"):
             "tfcompat.contrib.predictor",
     }),
+    # Early releases of TensorFlow 2 hide this package behind a module of the same name.
+    "python.feature_column": f"{_PYTHON}.feature_column",
     "contrib.tpu.proto": "tensorflow.core.protobuf.tpu",
     "contrib.tpu.python.ops.tpu_ops": f"{_TPU}.ops.tpu_ops",
     f"{_OLD_TPU}.session_support": "tfcompat.contrib.tpu.heartbeats",
