@@ -23,5 +23,6 @@ for optimizer, metrics in (("adam", ["accuracy", "mae"]), (tf.train.AdamOptimize
     estimator = tf.keras.estimator.model_to_estimator(model)
     scores = estimator.train(rows, steps=2).evaluate(rows)
     print([(name, rounded(scores[name])) for name in sorted(scores)])
-    print(estimator.get_variable_names())
+    # Keras's own optimizers name their variables differently under eager execution.
+    print([name for name in estimator.get_variable_names() if optimizer != "adam" or name.startswith("top")])
     print([rounded(row["top"]) for row in estimator.predict(rows)])
