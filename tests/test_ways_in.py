@@ -48,16 +48,16 @@ def test_every_form_of_import_gives_the_view():
     assert private_gfile.Glob is gfile.Glob and tf_record_iterator is tf.io.tf_record_iterator
 
 
-def test_private_modules_are_tensorflows_own():
+def test_unchanged_private_modules_are_tensorflows_own():
     import sys
 
     import tensorflow.core.framework.graph_pb2 as graph_pb2
-    import tensorflow.python.ops.math_ops as math_ops
+    import tensorflow.python.ops.clip_ops as clip_ops
     from tensorflow.python.client import device_lib, timeline
     from tensorflow.python.framework.ops import Graph
     from tensorflow.python.tools import inspect_checkpoint
 
-    for module in (graph_pb2, math_ops, device_lib, timeline, inspect_checkpoint):
+    for module in (graph_pb2, clip_ops, device_lib, timeline, inspect_checkpoint):
         assert module is sys.modules[module.__name__] and module.__spec__.name == module.__name__
     assert Graph is tf.Graph and graph_pb2.GraphDef is tf.GraphDef
 

@@ -82,7 +82,9 @@ class LegacyResolver(Resolver):
         module = self.overlay(path)
         if path not in _CHANGED_MODULES:
             try:
-                self._home(path)
+                home = self._home(path)
+                if path.startswith("python.") and _is_unchanged(path, home):
+                    return home
             except _NOT_THERE:
                 if not _only_reexports(path):
                     vars(module)["__tfcompat_unsupported__"] = True
@@ -161,6 +163,18 @@ class LegacyResolver(Resolver):
         if key not in self._adapted:
             self._adapted.setdefault(key, (original, adapter(original)))
         return self._adapted[key][1]
+
+
+def _is_unchanged(module: str, real: Any) -> bool:
+    """Whether a private module still has all that it had, and nothing that the view replaces."""
+    paths = {name: join(module, name) for name in api.members(module)}
+    canonical = [api.same_as(path) or path for path in paths.values()]
+    return (
+        not hasattr(real, "__path__")
+        and all(name in vars(real) for name in paths)
+        and _ROWS.isdisjoint(canonical)
+        and not any(each in TABLES.module_homes for path in canonical for each in prefixes(path))
+    )
 
 
 def _only_reexports(module: str) -> bool:

@@ -25,7 +25,9 @@ _SUGGEST_A_GRAPH = frozenset(
     global_variables trainable_variables local_variables metrics layers Saver
 """.split()
 )
-_GRAPH_METHODS = frozenset(["make_initializable_iterator", "test_session", "cached_session"])
+_GRAPH_METHODS = frozenset(
+    "make_initializable_iterator test_session cached_session get_gradients get_updates".split()
+)
 _KERAS_GRAPH = tuple(
     f"keras.backend.{name}"
     for name in "function get_session gradients learning_phase placeholder set_session".split()

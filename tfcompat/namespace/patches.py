@@ -204,7 +204,7 @@ def _await_dying_runners() -> None:
 def _caller_is_legacy() -> bool:
     for frame, _ in traceback.walk_stack(sys._getframe(1)):
         module = frame.f_globals.get("__name__") or ""
-        if module != __name__ and not module.startswith("numpy."):
+        if module != __name__ and not module.startswith(("numpy.", "tfcompat.surroundings.")):
             return not is_modern(module)
     return False
 

@@ -13,19 +13,46 @@ from typing import Any
 from tfcompat.borrowed.keras.amendments import amends
 from tfcompat.borrowed.keras.home import keras, source
 from tfcompat.facades.wrapping import subclass
-from tfcompat.namespace.backend import tf
+from tfcompat.namespace.backend import AnyVariable, tf
 
 _ORIGINALS = "optimizers.optimizer_v1", "optimizer_v1", "optimizers"
 _originals = source(*_ORIGINALS)
 _successors = getattr(keras.optimizers, "legacy", keras.optimizers)
 
 
+def _count_first(optimizer: Any, counter: Any) -> Any:
+    """Stands for `iterations` while a step is built. Keras reads it and adds to it in any order.
+
+    1.13.1 usually added first, except in Adam. So `decay` acts from the first step on, and Adamax
+    and Nadam, which add one for themselves, are a step ahead.
+    """
+    counted = tf.identity(counter.assign_add(1))
+    is_ahead = isinstance(optimizer, (_originals.Adamax, _originals.Nadam))
+
+    def already_counted(*args: Any, **kwargs: Any) -> Any:
+        optimizer.iterations = counted + int(is_ahead)
+        return counted
+
+    for_decay = counted - int(isinstance(optimizer, _originals.Adam))
+    for_decay.assign_add = already_counted
+    return for_decay
+
+
 class _KeepsItsSlots:
     """Keras makes new slots whenever it builds the training step, as after loading a model."""
 
     def get_updates(self, loss: Any, params: Any) -> Any:
+        counter = vars(self)["iterations"]
         with tf.name_scope(type(self).__name__):
-            return super().get_updates(loss, params)  # type: ignore[misc]
+            self.iterations = _count_first(self, counter)
+            try:
+                return super().get_updates(loss, params)  # type: ignore[misc]
+            finally:
+                self.iterations = counter
+                weights = vars(self)["weights"]
+                weights[:] = [
+                    each if isinstance(each, AnyVariable) else counter for each in weights
+                ]
 
     def _create_all_weights(self, params: Any) -> Any:
         made = vars(self).setdefault("_slots_by_params", {})
@@ -34,7 +61,9 @@ class _KeepsItsSlots:
             is_loading = not tf.get_default_graph().get_name_scope()
             with tf.name_scope(f"training/{type(self).__name__}/") if is_loading else nullcontext():
                 slots = super()._create_all_weights(params)  # type: ignore[misc]
-            made[key] = slots, vars(self)["weights"]
+            # 1.13.1 did not save Nadam's schedule, and its files must fit.
+            unsaved = getattr(self, "m_schedule", None)
+            made[key] = slots, [each for each in vars(self)["weights"] if each is not unsaved]
         slots, vars(self)["weights"] = made[key]
         return slots
 

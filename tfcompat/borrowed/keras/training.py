@@ -105,6 +105,14 @@ def _leave_metrics_empty(original: Any, self: Any, *args: Any, **kwargs: Any) ->
     return result
 
 
+@amends(*(f"engine.training:Model.{name}" for name in ("fit", "evaluate", "predict")))
+def _accept_no_workers(original: Any, *args: Any, **kwargs: Any) -> Any:
+    """In eager code one worker means what none did: the calling thread."""
+    if kwargs.get("workers") == 0:
+        kwargs.update(workers=1, use_multiprocessing=False)
+    return original(*args, **kwargs)
+
+
 @amends("engine.training:Model.predict")
 def _predict_quietly(original: Any, *args: Any, **kwargs: Any) -> Any:
     if len(args) < 4:
