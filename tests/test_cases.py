@@ -58,10 +58,13 @@ LEGACY = [
 ]
 
 
-@pytest.mark.parametrize("flags", [[], ["--eager"]], ids=["default", "eager"])
 @pytest.mark.parametrize("case", LEGACY + cases("cases/forward"))
-def test_case(case, flags, command, tmp_path):
-    check(case, command("run", *flags, case, cwd=tmp_path))
+def test_case_in_both_modes(case, command, tmp_path_factory):
+    done = command("run", "--eager", case, cwd=tmp_path_factory.mktemp("eager"))
+    check(case, done)
+    # A script that needs a graph is switched before its first line, so that was the default mode.
+    if f"tfcompat: {case.name} uses" not in done.stderr:
+        check(case, command("run", case, cwd=tmp_path_factory.mktemp("default")))
 
 
 @pytest.mark.parametrize(
