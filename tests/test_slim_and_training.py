@@ -156,3 +156,16 @@ def test_sparse_steps_agree_on_both_kinds_of_variable(name):
         reference, resource = sess.run(tables)
     assert reference[1] < 2
     np.testing.assert_allclose(resource, reference, rtol=1e-6)
+
+
+@pytest.mark.parametrize("helper", ["optimize_loss", "create_train_op"])
+def test_a_training_op_gives_the_loss_from_before_its_update(helper):
+    with tfcompat.graph(), tf.Session() as sess:
+        loss = tf.nn.l2_loss(tf.Variable([3.0, -4.0]))
+        descent = tf.train.GradientDescentOptimizer(0.5)
+        if helper == "optimize_loss":
+            step = tf.contrib.layers.optimize_loss(loss, None, None, descent)
+        else:
+            step = tf.contrib.training.create_train_op(loss, descent)
+        sess.run(tf.global_variables_initializer())
+        assert [step.eval() for _ in range(8)] == [12.5 / 4**n for n in range(8)]

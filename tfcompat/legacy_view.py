@@ -56,7 +56,8 @@ class LegacyResolver(Resolver):
             return self._registered(path, self.find(TABLES.aliases[path]))
         if path not in TABLES.moved:
             canonical = api.same_as(path)
-            if api.kind(path) in ("module", None) and path in _CHANGED_MODULES:
+            is_private = path.startswith("python.") and api.is_inner_module(path)
+            if api.kind(path) in ("module", None) and (path in _CHANGED_MODULES or is_private):
                 return self._module(path)
             if canonical is not None and path not in _ROWS:
                 return self._registered(path, self._same_object(path, canonical))
@@ -111,13 +112,17 @@ class LegacyResolver(Resolver):
             return importlib.import_module(f"tensorflow.{path}")
         package = self._home(parent)
         found = getattr(package, name, None)
+        # An attribute can hide a part: in TensorFlow 1, `python.ops` is `python.framework.ops`.
+        part = sys.modules.get(f"tensorflow.{path}")
+        if package is sys.modules.get(f"tensorflow.{parent}") and type(part) is ModuleType:
+            return part
         if isinstance(found, ModuleType):
             return found
         return importlib.import_module(join(package.__name__, name))
 
     def _real(self, path: str) -> Any:
         module, _, name = path.rpartition(".")
-        if module and name.startswith("__") and not api.is_inner(module):
+        if module and name.startswith("__") and not (api.is_inner(module) or module == "keras"):
             raise AttributeError(name)
         home = self._home(module)
         try:

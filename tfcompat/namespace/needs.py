@@ -29,8 +29,11 @@ _GRAPH_METHODS = frozenset(
     "make_initializable_iterator test_session cached_session get_gradients get_updates".split()
 )
 _KERAS_GRAPH = tuple(
-    f"keras.backend.{name}"
-    for name in "function get_session gradients learning_phase placeholder set_session".split()
+    """
+    keras.backend.function keras.backend.get_session keras.backend.gradients
+    keras.backend.learning_phase keras.backend.placeholder keras.backend.set_session
+    keras.estimator.model_to_estimator
+""".split()
 )
 _EAGER_HABITS = frozenset(["numpy", "GradientTape"])
 _reviewed: set[str] = set()

@@ -28,18 +28,18 @@ sess, row = tf.InteractiveSession(), tf.constant([3.0, 1.0, 2.0])
 print("float16", np.round(layers.layer_norm(tf.constant([[0.0, 0.0625]], tf.float16), False, False).eval(), 1).tolist())
 print(framework.CriticalSection().execute(lambda x, by: x * by, row, by=2.0, name="locked").eval().tolist())
 
-# A training op gives the loss from before its update.
+# The gradient of a norm needs the norm. With other losses, 1.13.1's update races with the loss.
 print(sorted(layers.OPTIMIZER_CLS_NAMES), layers.OPTIMIZER_SUMMARIES)
 for optimizer, options in [("Adam", {}), ("Momentum", {"clip_gradients": 1.0}), ("SGD", {"clip_gradients": slim.adaptive_clipping_fn()}),
                            ("Adagrad", {"learning_rate_decay_fn": lambda rate, step: rate / 2, "gradient_multipliers": {"w:0": 2.0}})]:
     with tf.Graph().as_default(), tf.Session() as sess:
-        loss = tf.nn.l2_loss(tf.get_variable("w", initializer=[3.0, -4.0]))
+        loss = tf.norm(tf.get_variable("w", initializer=[3.0, -4.0]))
         step = layers.optimize_loss(loss, tf.train.get_or_create_global_step(), 0.1, optimizer, **options)
         sess.run(tf.global_variables_initializer())
         print(optimizer, rounded([step.eval() for _ in range(3)]), [v.op.name for v in tf.global_variables()])
 for create in (tf.contrib.training.create_train_op, slim.learning.create_train_op):
     with tf.Graph().as_default(), tf.Session() as sess:
-        step = create(tf.nn.l2_loss(tf.Variable([3.0, -4.0])), tf.train.GradientDescentOptimizer(0.1))
+        step = create(tf.norm(tf.Variable([3.0, -4.0])), tf.train.GradientDescentOptimizer(0.1))
         sess.run(tf.global_variables_initializer())
         print(rounded([step.eval() for _ in range(3)]))
 
