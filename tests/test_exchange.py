@@ -1,6 +1,6 @@
 """Checkpoints that tfcompat writes give the same outputs on plain TensorFlow 1.13.1.
 
-Each tox environment leaves its files in one folder, and `reference`, which runs last, reads them.
+Each tox environment leaves its files in one folder, and `tf113`, which runs later, reads them.
 """
 
 import os
@@ -14,10 +14,12 @@ from tfcompat.namespace import backend
 
 PROGRAM = Path(__file__).with_name("support") / "exchange.py"
 SHARED = os.environ.get("TFCOMPAT_TEST_EXCHANGE")
+WRITTEN = sorted(Path(SHARED).glob("*/printed")) if SHARED else []
+VERSION = backend.root.__version__
 
 
 def test_files_that_we_write_load_again(command, tmp_path):
-    folder = Path(SHARED or tmp_path, backend.root.__version__)
+    folder = Path(SHARED or tmp_path, VERSION)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     written = output(command("run", PROGRAM, "write", folder, cwd=tmp_path))
@@ -25,13 +27,12 @@ def test_files_that_we_write_load_again(command, tmp_path):
     (folder / "printed").write_text(written, "utf-8")
 
 
+@pytest.mark.skipif(VERSION != "1.13.1", reason="needs TensorFlow 1.13.1")
 @pytest.mark.parametrize(
     "printed",
-    sorted(Path(SHARED).glob("*/printed")) if SHARED else [],
+    [each for each in WRITTEN if each.parent.name != VERSION],
     ids=lambda path: path.parent.name,
 )
-def test_the_reference_reads_them(printed, request, tmp_path):
-    if not request.config.getoption("plain"):
-        pytest.skip("needs --plain")
-    done = request.getfixturevalue("plain")(PROGRAM, "read", printed.parent, cwd=tmp_path)
+def test_plain_1_13_reads_them(printed, plain, tmp_path):
+    done = plain(PROGRAM, "read", printed.parent, cwd=tmp_path)
     assert differences(printed.read_text("utf-8"), output(done)) == []
