@@ -46,7 +46,7 @@ settings.readfp(io.StringIO("[a]\nb=1"))
 print(settings.get("a", "b"), yaml.load("a: !!python/tuple [1]", yaml.FullLoader))
 
 print(LooseVersion(tf.__version__) >= LooseVersion("1.4"), LooseVersion("1.10") > "1.9", LooseVersion("1.2rc0").version,
-      StrictVersion("1.2b1") < StrictVersion("1.2"), StrictVersion("1.2") == "1.2.0", strtobool("Yes"), strtobool("0"),
+      StrictVersion("1.2b1") < StrictVersion("1.2"), StrictVersion("1.2") == "1.2.0", strtobool("Yes") + 0, strtobool("0") + 0,
       bool(spawn.find_executable("sh")))
 dir_util.mkpath("a/b")
 with open("a/b/settings.cfg", "w") as file:
