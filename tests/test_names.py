@@ -62,7 +62,7 @@ def test_every_name_outside_contrib_is_supported():
     assert [path for path in paths if is_unsupported(lookup(path))] == []
 
 
-@on_tf2
+@pytest.mark.skipif(RELEASE < (2, 16), reason="more of these names are still TensorFlow's own")
 def test_a_test_uses_each_name_that_we_supply():
     """One of the names of each object, that is. TensorFlow's own public objects need none."""
     sources = [file for file in ROOT.glob("tests/**/*.py") if file.name != "test_names.py"]
