@@ -8,11 +8,11 @@ from __future__ import annotations
 
 import builtins
 import functools
-import importlib
 import sys
 from types import ModuleType
 from typing import Any, Callable
 
+from tfcompat.namespace.overlay import Overlay
 from tfcompat.surroundings import callers, removed
 
 
@@ -77,10 +77,6 @@ class _Lenient:
         return getattr, (sys.modules["numpy"], self._name)
 
 
-def _import(name: str) -> ModuleType:
-    return importlib.import_module(name)
-
-
 def repair(numpy: Any) -> None:
     release = tuple(map(int, numpy.__version__.split(".")[:2]))
     if release < (1, 24):
@@ -92,5 +88,6 @@ def repair(numpy: Any) -> None:
     old: dict[str, Any] = {name: _Lenient(call, vars(numpy)[name]) for name, call in calls.items()}
     old["__all__"] = _star_names(numpy.__all__)
     members = {name: _ByCaller(name, vars(numpy)[name], old[name]) for name in old}
-    reduce = {"__reduce__": lambda module: (_import, ("numpy",))}
+    # Libraries that pickle modules by name do not know a subclass.
+    reduce = {"__reduce__": Overlay.__reduce__}
     numpy.__class__ = type("module", (ModuleType,), {**members, **reduce})
