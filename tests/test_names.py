@@ -1,5 +1,6 @@
 """Every row of the tables, and every name of 1.13.1."""
 
+import functools
 import inspect
 import re
 import runpy
@@ -181,3 +182,13 @@ def test_autograph_takes_its_old_keywords():
     assert "magnitude" in tf.autograph.to_code(magnitude, experimental_partial_types=None)
     with tfcompat.graph(), tf.Session() as sess:
         assert sess.run(converted(tf.constant(-2))) == 2
+
+
+@pytest.mark.skipif(RELEASE != (1, 13), reason="later releases have lost names")
+def test_1_13_keeps_every_documented_name():
+    lost = []
+    for module in api.public_modules():
+        home = functools.reduce(getattr, filter(None, module.split(".")), tf)
+        names = api.public_members(module)
+        lost += [f"{module}.{name}" for name in names if is_unsupported(getattr(home, name))]
+    assert lost == []

@@ -113,8 +113,10 @@ class LegacyResolver(Resolver):
         package = self._home(parent)
         found = getattr(package, name, None)
         # An attribute can hide a part: in TensorFlow 1, `python.ops` is `python.framework.ops`.
+        # Under `contrib` it does so on purpose: `contrib.eager` is `contrib.eager.python.tfe`.
         part = sys.modules.get(f"tensorflow.{path}")
-        if package is sys.modules.get(f"tensorflow.{parent}") and type(part) is ModuleType:
+        is_real = package is sys.modules.get(f"tensorflow.{parent}")
+        if is_real and type(part) is ModuleType and api.is_inner_module(path):
             return part
         if isinstance(found, ModuleType):
             return found
