@@ -17,8 +17,10 @@ def install(mode: str | None = None) -> None:
     `mode` is "graph" or "eager". Without one, `TFCOMPAT_MODE` decides, and failing that the mode
     is graph, unless the process has already imported TensorFlow: then it stays as it is.
     """
+    from tfcompat.inputs import speed
     from tfcompat.namespace import hook, modes
 
+    speed.check_settings()
     modes.request(mode)
     hook.install()
 

@@ -31,7 +31,7 @@ else:
     from tfcompat.namespace.loading import import_tensorflow
 
     tfcompat.install()
-    import_tensorflow()
+    import_tensorflow(needs_keras=False)
 
 request = serve()
 os.chdir(request["folder"])

@@ -9,10 +9,10 @@ from typing import Any, Callable, Iterator
 import numpy as np
 
 from tfcompat.facades.wrapping import by_name, like, subclass
-from tfcompat.inputs import files, padding, shuffling, tracing
+from tfcompat.inputs import files, padding, shuffling, tracing, twins
 from tfcompat.inputs.eager import iterators, lineage, scope
 from tfcompat.inputs.options import depends_on_timing, plain_options, without_reading_ahead
-from tfcompat.namespace.backend import constant_value, data_nest, dataset_ops, tf
+from tfcompat.namespace.backend import constant_value, data_nest, dataset_ops, nest, tf
 
 _Real = dataset_ops.DatasetV1
 _PLAIN_METHODS = frozenset(["apply", "as_numpy_iterator", "options", "cardinality", "save"])
@@ -25,7 +25,11 @@ def adopt(dataset: Any) -> Any:
 
 
 def _build(
-    make: Callable[..., Any], args: Any, kwargs: dict[str, Any], calls_python: bool = False
+    make: Callable[..., Any],
+    args: Any,
+    kwargs: dict[str, Any],
+    calls_python: bool = False,
+    may_fuse: bool = True,
 ) -> Any:
     """Call a function that makes a dataset from `args`, some of which may be datasets."""
     args, kwargs = scope.real_values((args, kwargs))
@@ -34,13 +38,34 @@ def _build(
     result, traces = tracing.with_traces(lambda: make(*wrapped, **keywords))
     if not isinstance(result, dataset_ops.DatasetV2) or isinstance(result, _Legacy):
         return result
+    made = result
     inputs = [each for given in (*args, *kwargs.values()) for each in _datasets_in(given)]
     inherits_timing = any(each._depends_on_timing for each in inputs)
     if not inherits_timing and (calls_python or depends_on_timing(traces)):
         result, inherits_timing = without_reading_ahead(result), True
     result = adopt(result)
     result._depends_on_timing, result._lineage = inherits_timing, lineage.derived(inputs, traces)
-    return result
+    if any(each._rebuild_plain for each in inputs):
+        result._rebuild_plain = lambda: _rebuilt(make, args, kwargs)
+    return _or_faster(result, made) if may_fuse else result
+
+
+def _or_faster(plain: Any, made: Any) -> Any:
+    fast = twins.faster(made)
+    if fast is None:
+        return plain
+    fast = adopt(without_reading_ahead(fast) if plain._depends_on_timing else fast)
+    fast._depends_on_timing, fast._lineage = plain._depends_on_timing, plain._lineage
+    fast._rebuild_plain = functools.partial(twins.plain, plain)
+    return fast
+
+
+def _rebuilt(make: Callable[..., Any], args: Any, kwargs: dict[str, Any]) -> Any:
+    def plain(given: Any) -> Any:
+        return nest.map_structure(twins.plain, given) if _datasets_in(given) else given
+
+    keywords = {key: plain(each) for key, each in kwargs.items()}
+    return _build(make, list(map(plain, args)), keywords, may_fuse=False)
 
 
 def _datasets_in(argument: Any) -> list[Any]:
@@ -103,6 +128,7 @@ def source_class(original: Any) -> type:
 class _Legacy(_Real):  # type: ignore[misc, valid-type]
     _lineage: tuple[lineage.Source, ...] = ()
     _depends_on_timing = False
+    _rebuild_plain: Any = None
 
     def __repr__(self) -> str:
         shapes = data_nest.map_structure(str, self.output_shapes)
@@ -116,7 +142,7 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
         """An iterator that needs no initialisation."""
         if iterators.is_eager(self):
             return iterators.EagerIterator(self)
-        return super().make_one_shot_iterator()
+        return twins.one_shot_iterator(super().make_one_shot_iterator)
 
     def make_initializable_iterator(self, shared_name: str | None = None) -> Any:
         """An iterator that starts, or starts over, when its `initializer` is run."""

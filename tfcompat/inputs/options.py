@@ -66,4 +66,6 @@ def without_reading_ahead(dataset: Any) -> Any:
     options.experimental_optimization.map_parallelization = False
     if hasattr(_Optimization, "inject_prefetch"):
         options.experimental_optimization.inject_prefetch = False
-    return dataset.with_options(options)
+    result = dataset.with_options(options)
+    getattr(result, "_dataset", result).only_sets_timing = True
+    return result

@@ -90,6 +90,7 @@ ADAPTED = spread({
         "tfcompat.inputs.files:strict_matching",
     f"data.Options {_DATA}.OptimizationOptions": "tfcompat.inputs.options:options_class",
     f"{_DATA}.make_saveable_from_iterator": "tfcompat.inputs.saveable:self_initialising",
+    f"{_DATA}.cardinality": "tfcompat.inputs.twins:counts_plainly",
     "gfile.Glob io.gfile.glob": "tfcompat.inputs.files:strict_glob",
     "train.BytesList train.FloatList train.Int64List": "tfcompat.inputs.records:value_list",
     "Variable": "tfcompat.facades.variables:variable_class",

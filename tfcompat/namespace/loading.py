@@ -18,14 +18,14 @@ from tfcompat.namespace.modern import has_old_keras_files
 _KERAS_PROBE = "keras.src.optimizers"
 
 
-def import_tensorflow() -> Any:
+def import_tensorflow(needs_keras: bool = True) -> Any:
     if "tensorflow" not in sys.modules:
         if importlib.util.find_spec("tensorflow") is None:
             raise TensorFlowMissingError(
                 f"tfcompat needs TensorFlow. Install it with: {versions.install_command()}",
                 name="tensorflow",
             )
-        with _quiet_start(), _decoratable_numpy(), _without_old_keras():
+        with _quiet_start(), _decoratable_numpy(), _without_keras(needs_keras):
             importlib.import_module("tensorflow")
     tensorflow = importlib.import_module("tensorflow")
     if versions.loaded_release() < versions.OLDEST_SUPPORTED:
@@ -64,16 +64,21 @@ def _quiet_start() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _without_old_keras() -> Iterator[None]:
-    """TensorFlow tries to load Keras. Keras 2.2 must load later, when it can get the view."""
+def _without_keras(needs_keras: bool) -> Iterator[None]:
+    """TensorFlow tries to load Keras, which takes a third of its time.
+
+    Legacy programs load it if they use it. Keras 2.2 must load later, when it can get the view.
+    """
     spec = None if "keras" in sys.modules else importlib.util.find_spec("keras")
-    is_old = spec is not None and has_old_keras_files(spec.submodule_search_locations or [])
-    if is_old:
+    is_put_off = spec is not None and (
+        not needs_keras or has_old_keras_files(spec.submodule_search_locations or [])
+    )
+    if is_put_off:
         sys.modules[_KERAS_PROBE] = None  # type: ignore[assignment]
     try:
         yield
     finally:
-        if is_old:
+        if is_put_off:
             del sys.modules[_KERAS_PROBE]
 
 

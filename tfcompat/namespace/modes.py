@@ -85,7 +85,8 @@ def _checked(mode: str, source: str) -> str:
 
 
 def _switch(mode: str, *eager_options: Any) -> None:
-    import_tensorflow()  # First, so that its absence is reported rather than NumPy's.
+    # First, so that its absence is reported rather than NumPy's.
+    import_tensorflow(needs_keras=mode == HOST)
     from tfcompat.namespace import patches, switches
 
     if mode != HOST:

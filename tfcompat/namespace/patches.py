@@ -44,6 +44,7 @@ def apply() -> None:
     if int(np.__version__.partition(".")[0]) >= 2:
         # Or else a list of losses prints as `[np.float32(0.5)]`.
         np.set_printoptions(legacy="1.25")
+    resolve("tfcompat.inputs.chunked.sessions:install")()
     free_flag_names()
     atexit.register(_await_dying_runners)
     if (1, 14) <= versions.loaded_release() < (2, 0):

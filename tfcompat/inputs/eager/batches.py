@@ -143,13 +143,13 @@ class _Stream:
         leaves = {id(leaf) for leaf in nest.flatten(self._batch)}
         self._are_dense = [id(part) in leaves for part in self._parts]
         self._dtypes = [part.dtype for part in self._parts]
-        self._take = self.pipeline.executor.plan(self._parts, feeds=[size.name])
+        self._take = self.pipeline.executor.batches(self._parts, size)
         self._may_be_short = call.options.get("allow_smaller_final_batch", False)
         self._shapes: dict[int, list[Any]] = {}
 
     def draw(self, size: int) -> Any:
         self.pipeline.has_delivered = True
-        again = functools.partial(self._take, np.array(size, np.int32))
+        again = functools.partial(self._take, size)
         values = again()
         draws.note_draw(is_first=not self._has_drawn)
         self._has_drawn = True

@@ -14,12 +14,12 @@ import threading
 import weakref
 from typing import Any, Callable, Sequence
 
+from tfcompat.inputs.chunked import sessions
+from tfcompat.inputs.chunked.calls import Calls
 from tfcompat.inputs.eager.waiting import THREAD_PREFIX
 from tfcompat.namespace.backend import tf
-from tfcompat.namespace.loading import resolve
 from tfcompat.namespace.native_errors import recovering
 
-_CallableOptions = resolve("tensorflow.core.protobuf.config_pb2:CallableOptions")
 _JOIN_SECONDS = 1.0
 # Graphs are cyclic, and Python's full collections are rare in a process as large as TensorFlow's.
 _ENGINES_BETWEEN_COLLECTIONS = 8
@@ -48,8 +48,16 @@ class Engine:
         weakref.finalize(graph, self._stop)
 
     def prepare(self, feeds: Sequence[str], fetches: Sequence[str], targets: Sequence[str]) -> Any:
-        options = _CallableOptions(feed=feeds, fetch=fetches, target=targets)
-        self._callables.append(self._session._make_callable_from_options(options))
+        self._session._extend_graph()
+        return self._prepare_known_ops(feeds, fetches, targets)
+
+    def calls(self) -> Calls:
+        """For the ops that the graph has now."""
+        self._session._extend_graph()
+        return Calls(self._prepare_known_ops)
+
+    def _prepare_known_ops(self, *names: Sequence[str]) -> Any:
+        self._callables.append(sessions.prepare(self._session, *names))
         return recovering(self._callables[-1])
 
     def start(

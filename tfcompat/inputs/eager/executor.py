@@ -9,6 +9,10 @@ from typing import Any, Callable, Mapping, NamedTuple, Sequence
 import numpy as np
 
 from tfcompat.errors import GraphNeededError
+from tfcompat.inputs.chunked import runners
+from tfcompat.inputs.chunked.anatomy import enqueue_ops
+from tfcompat.inputs.chunked.batches import Batches
+from tfcompat.inputs.chunked.pump import Pump
 from tfcompat.inputs.eager import blame
 from tfcompat.inputs.eager.engine import Engine, Job, Runner
 from tfcompat.inputs.eager.held import Held, raise_any_error
@@ -40,6 +44,8 @@ class Executor:
         self._engine: Engine | None = None
         # Each queue runner that has started, after those upstream of it.
         self._chains: dict[Any, list[_Started]] = {}
+        self._batch_queues: set[Any] = set()
+        self._shelved: dict[Any, Batches | None] = {}
         self._initialised: set[Any] = set()
         self._plans: dict[Any, Callable[..., Any]] = {}
         self._lock = threading.RLock()
@@ -57,9 +63,26 @@ class Executor:
                 self._plans[key] = functools.partial(self._call, call, needed, upstream)
             return self._plans[key]
 
+    def batches(self, parts: Sequence[Any], size: Any) -> Callable[[int], Sequence[Any]]:
+        """A function that takes a batch from a queue to which nothing else has access."""
+        queue = next(op for op in ancestors([parts[0].op]) if is_queue(op))
+        with self._lock:
+            self._batch_queues.add(queue)
+            natively = self.plan(parts, feeds=[size.name])
+        shelved = self._shelved.get(queue)
+        places = [shelved.places[each.name] for each in parts] if shelved else []
+
+        def take(count: int) -> Any:
+            batch = shelved.take(count) if shelved else None
+            if batch is None:
+                return natively(np.array(count, np.int32))
+            return [batch[place] for place in places]
+
+        return take
+
     def runners_of(self, queue_op: Any) -> list[Any]:
-        runners = self._graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
-        return [runner for runner in runners if runner.queue.queue_ref.op is queue_op]
+        known = self._graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
+        return [runner for runner in known if runner.queue.queue_ref.op is queue_op]
 
     def _ready_engine(self) -> Engine:
         """The engine, with every variable and table that the graph has so far initialised."""
@@ -86,28 +109,49 @@ class Executor:
         return upstream
 
     def _start(self, runner: Any) -> list[_Started]:
-        # The enqueue of a `maybe_batch` is the tensor of a `cond`.
-        enqueue_ops = [getattr(each, "op", each) for each in runner.enqueue_ops]
-        needed = [op for op in ancestors(enqueue_ops) if op is not runner.queue.queue_ref.op]
+        targets, queue = enqueue_ops(runner), runner.queue.queue_ref.op
+        needed = [op for op in ancestors(targets) if op is not queue]
         if any(op.name in self._graph.writes for op in needed):
             raise GraphNeededError("An eager variable or table cannot be updated for each record.")
         upstream = self._start_runners(needed)
         engine = self._ready_engine()
+        close, cancel = (
+            engine.prepare([], [], [op.name]) for op in (runner.close_op, runner.cancel_op)
+        )
+        others = self._graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
+        chunked = runners.set_up(runner, others, engine.calls, queue in self._batch_queues)
+        if chunked is None:
+            jobs = self._jobs(engine, targets)
+        else:
+            jobs = self._jobs_in_chunks(chunked.pumps, targets)
+            close = functools.partial(chunked.outlet.close, close, cancels=False)
+            cancel = functools.partial(chunked.outlet.close, cancel, cancels=True)
+            self._shelved[queue] = chunked.batches
+        self.consumed.update(op.name for op in needed)
+        return [*upstream, _Started(engine.start(jobs, close, cancel), needed)]
 
+    def _jobs_in_chunks(self, pumps: Mapping[str, Pump], targets: Sequence[Any]) -> list[Job]:
+        for op in targets:
+            feeds = self._held.spend([], [op])
+            errors = [each for each in feeds.values() if isinstance(each, Exception)]
+            if feeds:
+                pumps[op.name].begin_with(blame.with_note(errors[0], "") if errors else feeds)
+        return [
+            Job(functools.partial(_step_in_chunks, pumps[op.name], self.slot.name), None)
+            for op in targets
+        ]
+
+    def _jobs(self, engine: Engine, targets: Sequence[Any]) -> list[Job]:
         def step(op: Any, feeds: Mapping[str, Any]) -> Callable[[int], Any]:
             call = engine.prepare([self.slot.name, *feeds], [], [op.name])
             return functools.partial(_step, call, list(feeds.values()))
 
-        enqueues = {op: step(op, {}) for op in dict.fromkeys(enqueue_ops)}
+        enqueues = {op: step(op, {}) for op in dict.fromkeys(targets)}
         jobs = []
-        for op in enqueue_ops:
+        for op in targets:
             feeds = self._held.spend([], [op])
             jobs.append(Job(enqueues[op], step(op, feeds) if feeds else None))
-        self.consumed.update(op.name for op in needed)
-        close, cancel = (
-            engine.prepare([], [], [op.name]) for op in (runner.close_op, runner.cancel_op)
-        )
-        return [*upstream, _Started(engine.start(jobs, close, cancel), needed)]
+        return jobs
 
     def _call(self, call: Any, needed: list[Any], upstream: list[_Started], *values: Any) -> Any:
         try:
@@ -132,6 +176,10 @@ class Executor:
         noted = blame.with_note(error, " or ".join(notes))
         noted.tfcompat_names_its_file = True
         return noted
+
+
+def _step_in_chunks(pump: Pump, slot_name: str, slot: int) -> None:
+    pump.step({slot_name: np.array(slot, np.int64)})
 
 
 def _step(call: Any, fed: list[Any], slot: int) -> None:

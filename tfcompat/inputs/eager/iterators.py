@@ -36,6 +36,30 @@ class EagerIterator(_Real):  # type: ignore[misc, valid-type]
             super().__init__(dataset.with_options(tf.data.Options()))
         self._facts = _Facts(dataset)
 
+    def _maybe_initialize_trackable(self) -> None:
+        """A checkpoint calls this as it takes the iterator in."""
+        super()._maybe_initialize_trackable()
+        if hasattr(self, "_facts") and not self._facts.has_drawn:
+            self._use_the_plain_dataset()
+
+    def _restore_from_tensors(self, restored_tensors: Any) -> Any:
+        try:
+            return super()._restore_from_tensors(restored_tensors)
+        except tf.errors.OpError:
+            if not self._use_the_plain_dataset():
+                raise
+            return super()._restore_from_tensors(restored_tensors)
+
+    def _use_the_plain_dataset(self) -> bool:
+        rebuild, self._facts.rebuild_plain = self._facts.rebuild_plain, None
+        if rebuild is not None:
+            with context.eager_mode():
+                plain = rebuild().with_options(tf.data.Options())
+                tf.raw_ops.MakeIterator(
+                    dataset=plain._variant_tensor, iterator=self._iterator_resource
+                )
+        return rebuild is not None
+
     def get_next(self, name: str | None = None) -> Any:
         """The next element. At the end it raises `OutOfRangeError`."""
         element = self._next_internal()
@@ -76,7 +100,7 @@ class _Facts:
     """Kept apart, because TensorFlow tracks an iterator's lists and dicts for checkpoints."""
 
     def __init__(self, dataset: Any) -> None:
-        self.sources = dataset._lineage
+        self.sources, self.rebuild_plain = dataset._lineage, dataset._rebuild_plain
         self.notes: dict[str, str] = {}
         self.has_drawn = False
         self.shapes: list[Any] = []

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Sequence
 
 from tfcompat.inputs.eager import blame
 from tfcompat.inputs.tracing import Trace, legacy_function
-from tfcompat.namespace.backend import EagerTensor, context, tf
+from tfcompat.namespace.backend import EagerTensor, context, dataset_ops, tf
 
 _SEARCH_BATCH = 64
 _UNKNOWN_READER = object()
@@ -86,7 +86,7 @@ def note(sources: Sequence[Source], error: Any) -> str:
             return records.batch(_SEARCH_BATCH).map(legacy_function(source.parse))
         if source.parse:
             records = records.map(legacy_function(source.parse)).map(legacy_function(lambda *_: 0))
-        return records.batch(_SEARCH_BATCH)
+        return dataset_ops.DatasetV2.batch(records, _SEARCH_BATCH)
 
     with context.eager_mode():
         return blame.find(list(by_file), check, error)

@@ -100,6 +100,7 @@ class _BoundReader:
         taken = getattr(self.reader, method)(queue, *sizes, name=name)
         key = taken[0] if method == "read" else taken[0][0]
         noted = _tables.lookup_table_insert_v2(self._keys, self.pipeline.executor.slot, key)
+        noted.notes_a_key = True
         self.pipeline.executor.locators[noted.name] = functools.partial(
             self._locate, queue, bool(sizes)
         )

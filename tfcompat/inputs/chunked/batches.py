@@ -1,0 +1,59 @@
+"""The tensors that a batch function returns, and where a shelf has their values."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, Sequence
+
+from tfcompat.inputs.chunked import rows as table
+from tfcompat.inputs.chunked.outlet import Outlet
+from tfcompat.inputs.chunked.rows import Form
+
+_DEQUEUES = ("QueueDequeueManyV2", "QueueDequeueUpToV2")
+
+
+def only_dequeue(queue: Any) -> Any:
+    """The op that takes the queue's batches, if there is one alone and it waits for no other."""
+    found = [op for op in queue.outputs[0].consumers() if op.type.startswith("QueueDequeue")]
+    if len(found) == 1 and found[0].type in _DEQUEUES and not found[0].control_inputs:
+        return found[0]
+    return None
+
+
+class Batches:
+    """Holds no part of the graph."""
+
+    def __init__(self, dequeue: Any, forms: Sequence[Form], outlet: Outlet) -> None:
+        self._forms, self._outlet = forms, outlet
+        self._may_be_short = dequeue.type == "QueueDequeueUpToV2"
+        self.size_name = dequeue.inputs[1].name
+        # By tensor name: its index in what `take` gives.
+        self.places: dict[str, int] = {}
+        tensors = []
+        for output, form in zip(dequeue.outputs, forms):
+            tensors += _restored(output) if form.is_sparse else [output]
+        makers = {each.op for each in tensors}
+        pending = list(enumerate(tensors))
+        for place, tensor in pending:
+            self.places[tensor.name] = place
+            pending += [
+                (place, op.outputs[0])
+                for op in tensor.consumers()
+                if op.type == "Identity" and {dequeue, *makers}.issuperset(op.control_inputs)
+            ]
+
+    def take(self, size: int, timeout: Callable[[], float] = float) -> list[Any] | None:
+        """None means that the real queue is now the one to ask."""
+        shelf = self._outlet.shelf
+        rows = shelf.take(size, self._may_be_short, timeout) if shelf and size > 0 else None
+        if rows is None:
+            # If another thread is moving the rows, it may need this one to make room for them.
+            if shelf is not None and not shelf.is_abandoned:
+                self._outlet.use_the_queue()
+            return None
+        return [part for each in map(table.as_batch, rows, self._forms) for part in each]
+
+
+def _restored(handles: Any) -> list[Any]:
+    (squeeze,) = handles.consumers()
+    (take,) = squeeze.outputs[0].consumers()
+    return list(take.outputs)

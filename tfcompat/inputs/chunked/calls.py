@@ -1,0 +1,39 @@
+"""Runs ops of a session by name, with none of the checks and conversions of `Session.run`."""
+
+from __future__ import annotations
+
+import threading
+from typing import Any, Callable, Mapping, Sequence
+
+import numpy as np
+
+# Takes the names of the feeds, the fetches and the targets.
+Prepare = Callable[[Sequence[str], Sequence[str], Sequence[str]], Callable[..., Any]]
+
+
+class Calls:
+    def __init__(self, prepare: Prepare) -> None:
+        self._prepare = prepare
+        self._prepared: dict[Any, Callable[..., Any]] = {}
+        self._lock = threading.Lock()
+
+    def run(
+        self, feeds: Mapping[str, Any], fetches: Sequence[str] = (), targets: Sequence[str] = ()
+    ) -> list[Any]:
+        wanted = tuple(name for name in dict.fromkeys(fetches) if name not in feeds)
+        values = dict(feeds)
+        if wanted or targets:
+            call = self._call(tuple(feeds), wanted, tuple(targets))
+            values.update(zip(wanted, map(as_array, call(*feeds.values()))))
+        return [values[name] for name in fetches]
+
+    def _call(self, *names: Any) -> Callable[..., Any]:
+        if names not in self._prepared:
+            with self._lock:
+                if names not in self._prepared:
+                    self._prepared[names] = self._prepare(*names)
+        return self._prepared[names]
+
+
+def as_array(value: Any) -> Any:
+    return np.asarray(value, object if isinstance(value, bytes) else None)

@@ -1,0 +1,53 @@
+"""Adds ops to a program's graph without letting the program, or the files it writes, see them."""
+
+from __future__ import annotations
+
+from typing import Any, Mapping
+
+from tfcompat.namespace.backend import tf
+
+_SCOPE = "tfcompat_chunks"
+
+
+def add(graph: Any, scratch: Any, inputs: Mapping[str, Any]) -> str:
+    """Import `scratch` into `graph`, and return the prefix that its names have there."""
+    definition = scratch.as_graph_def()
+    _check_kernels(scratch)
+    was_final = graph.finalized
+    graph._unsafe_unfinalize()
+    try:
+        with tf.Graph.as_default(graph), graph.control_dependencies(None), graph.device(None):
+            with graph.colocate_with(None, ignore_existing=True), graph.name_scope(None):
+                _hide(graph)
+                prefix = f"{graph.unique_name(_SCOPE)}/"
+                tf.import_graph_def(definition, dict(inputs), name=prefix)
+    finally:
+        if was_final:
+            graph.finalize()
+    return prefix
+
+
+def _check_kernels(scratch: Any) -> None:
+    """One op without a kernel would stop the program's session from running anything."""
+    config = tf.ConfigProto(device_count={"GPU": 0}, allow_soft_placement=True)
+    with tf.Session(graph=scratch, config=config) as session:
+        session._extend_graph()
+
+
+def _hide(graph: Any) -> None:
+    if hasattr(graph, "hides_chunk_ops"):
+        return
+    get_operations, as_graph_def = graph.get_operations, graph._as_graph_def
+
+    def own_operations() -> list[Any]:
+        return [op for op in get_operations() if not op.name.startswith(_SCOPE)]
+
+    def own_definition(*args: Any, **kwargs: Any) -> Any:
+        definition, version = as_graph_def(*args, **kwargs)
+        for at in reversed(range(len(definition.node))):
+            if definition.node[at].name.startswith(_SCOPE):
+                del definition.node[at]
+        return definition, version
+
+    graph.hides_chunk_ops = True
+    graph.get_operations, graph._as_graph_def = own_operations, own_definition

@@ -1,0 +1,207 @@
+"""What a runner's threads do in place of running their enqueue op.
+
+Chunks are read one at a time, computed side by side, and delivered in the order of their reads.
+No more is read than the queue has room for, plus the one record that each thread would hold. A
+chunk that fails goes to a backlog, from which the program's own ops take one record in each step.
+"""
+
+from __future__ import annotations
+
+import collections
+import os
+import threading
+from typing import Any, Callable, Mapping
+
+import numpy as np
+
+from tfcompat.inputs.chunked import rows as table
+from tfcompat.inputs.chunked.additions import Additions
+from tfcompat.inputs.chunked.calls import Calls
+from tfcompat.inputs.chunked.outlet import Outlet
+from tfcompat.inputs.chunked.rows import Column, Rows
+from tfcompat.inputs.chunked.sources import Records, Source
+from tfcompat.inputs.vectorising.plan import LARGEST_RECORD
+from tfcompat.namespace.backend import tf
+
+# With fewer records, the calls for a chunk cost more than they save.
+SMALLEST_CHUNK = 8
+_LARGEST_CHUNK = 512
+_CHUNK_BYTES = 2 * 1024 * 1024
+_FAILURES_ALLOWED = 3
+_PATIENCE_SECONDS = 0.02
+_Feeds = Mapping[str, Any]
+
+
+class Pump:
+    """`largest` limits a chunk, and `on_giving_up` is told why chunks are no longer used."""
+
+    def __init__(
+        self,
+        additions: Additions,
+        calls: Calls,
+        outlet: Outlet,
+        threads: int,
+        largest: int | None,
+        on_giving_up: Callable[[str], None],
+    ) -> None:
+        self._additions, self._calls, self._outlet = additions, calls, outlet
+        self._threads, self._on_giving_up = threads, on_giving_up
+        self._source = Source(additions.source, calls)
+        self._largest = min(largest or _LARGEST_CHUNK, _LARGEST_CHUNK)
+        # The first record shows how large they are.
+        self._limit = 1
+        self._lanes = threading.Semaphore(
+            2 if additions.has_a_loop else max(2, os.cpu_count() or 1)
+        )
+        self._reading, self._delivering = threading.Lock(), threading.Lock()
+        self._latest = threading.Event()
+        self._latest.set()
+        self._backlog: collections.deque[_Feeds | Exception] = collections.deque()
+        self._failures = 0
+        self._has_given_up = False
+
+    def begin_with(self, record: _Feeds | Exception) -> None:
+        self._backlog.append(record)
+
+    def step(self, extra: _Feeds) -> None:
+        """`extra` is fed whenever the program's own ops run."""
+        if self._backlog:
+            with self._delivering:
+                if self._backlog:
+                    self._deliver_one(self._backlog.popleft(), extra)
+        elif self._has_given_up or not self._outlet.takes_chunks:
+            self._latest.wait()
+            if not self._backlog:
+                self._calls.run(extra, targets=[self._additions.target])
+        else:
+            with self._lanes:
+                self._chunk(extra)
+
+    def _chunk(self, extra: _Feeds) -> None:
+        with self._reading:
+            count = self._allowance()
+            if self._backlog or self._has_given_up:
+                return
+            if count < min(self._limit, SMALLEST_CHUNK) and self._outlet.shelf is None:
+                self._source.lose_track()
+                self._calls.run(extra, targets=[self._additions.target])
+                return
+            pieces, error = self._source.take(count)
+            earlier, done = self._latest, threading.Event()
+            self._latest, reserved = done, count * (self._additions.rows_a_record or 1)
+            self._outlet.reserve(reserved)
+        try:
+            rows = self._compute(pieces) if pieces else None
+            earlier.wait()
+            with self._delivering:
+                if rows is None or self._backlog:
+                    self._backlog.extend(self._singly(pieces))
+                else:
+                    self._outlet.put(rows)
+                self._backlog.extend([error] if error else [])
+            if self._has_given_up:
+                self._outlet.use_the_queue()
+        finally:
+            self._outlet.reserve(-reserved)
+            done.set()
+
+    def _allowance(self) -> int:
+        """How many records to read now. If it is less than a chunk, none is on its way."""
+
+        def allowed() -> int:
+            records = self._outlet.room() // (self._additions.rows_a_record or 1)
+            return max(1, min(records + self._threads, self._limit))
+
+        is_idle, count = self._latest.is_set(), allowed()
+        if count < self._limit and not is_idle:
+            self._latest.wait()
+            count = allowed()
+        shelf = self._outlet.shelf
+        if count < min(self._limit, SMALLEST_CHUNK) and shelf is not None:
+            shelf.await_room(SMALLEST_CHUNK, _PATIENCE_SECONDS)
+            count = allowed()
+        return count
+
+    def _compute(self, pieces: list[Records]) -> Rows | None:
+        additions = self._additions
+        try:
+            records = {
+                at: np.concatenate([each[at] for each in pieces]) for at in additions.records
+            }
+            feeds = {additions.records[at]: each for at, each in records.items()}
+            results = self._calls.run(feeds, additions.results, additions.checks)
+        except (tf.errors.OpError, ValueError):
+            rows = None
+        else:
+            self._size_chunks([*records.values(), *results], sum(len(each[0]) for each in pieces))
+            parts = iter(results)
+            columns = [
+                Column(next(parts), next(parts) if each else None) for each in additions.are_ragged
+            ]
+            rows = self._as_rows(columns, next(parts, None))
+        self._failures = max(0, self._failures + (2 if rows is None else -1))
+        if self._failures > 2 * _FAILURES_ALLOWED:
+            self._give_up("its records fail when they are computed together")
+        return rows
+
+    def _as_rows(self, columns: list[Column], keep: Any) -> Rows | None:
+        """None if the queue would refuse them."""
+        many = self._additions.rows_a_record
+        if many is not None:
+            if any(
+                each.lengths is not None or each.values.shape[1:2] != (many,) for each in columns
+            ):
+                return None
+            count = many * table.count(columns)
+            columns = [
+                Column(each.values.reshape(count, *each.values.shape[2:])) for each in columns
+            ]
+        if keep is not None:
+            columns = [each.where(keep.repeat(many or 1)) for each in columns]
+        formed = list(map(table.in_form, columns, self._additions.forms))
+        if any(each is None for each in formed):
+            return None
+        return (
+            columns if self._outlet.shelf is None else [each for each in formed if each is not None]
+        )
+
+    def _size_chunks(self, arrays: list[Any], count: int) -> None:
+        size = max(self._additions.bytes_a_record, *(_bytes(each) // count for each in arrays))
+        if size > LARGEST_RECORD:
+            self._give_up(f"records of {size:,} bytes gain nothing")
+        self._limit = max(1, min(8 * self._limit, self._largest, _CHUNK_BYTES // (size + 1)))
+
+    def _give_up(self, reason: str) -> None:
+        if not self._has_given_up:
+            self._has_given_up = True
+            self._on_giving_up(reason)
+
+    def _singly(self, pieces: list[Records]) -> list[_Feeds]:
+        names = self._additions.source.one
+        return [
+            {name: each[at, ...] for name, each in zip(names, piece)}
+            for piece in pieces
+            for at in range(len(piece[0]))
+        ]
+
+    def _deliver_one(self, record: _Feeds | Exception, extra: _Feeds) -> None:
+        if isinstance(record, Exception):
+            raise record
+        additions, feeds = self._additions, {**extra, **record}
+        if self._outlet.shelf is not None:
+            names = [name for each in additions.roots for name in each] + additions.keep
+            feeds = dict(zip(names, self._calls.run(feeds, names)))
+            columns = [Column(feeds[each[len(each) // 2]][None]) for each in additions.roots]
+            keep = feeds[additions.keep[0]][None] if additions.keep else None
+            rows = self._as_rows(columns, keep)
+            if rows is not None:
+                self._outlet.put(rows)
+                return
+            self._outlet.use_the_queue()
+        self._calls.run(feeds, targets=[additions.target])
+
+
+def _bytes(array: Any) -> int:
+    if array.dtype != object:
+        return int(array.nbytes)
+    return sum(map(len, array.ravel().tolist()))

@@ -1,0 +1,152 @@
+"""Answers from shelves the runs of one session that would take from their queues."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, NamedTuple, Sequence
+
+import numpy as np
+
+from tfcompat.inputs.chunked.anatomy import queue_of
+from tfcompat.inputs.chunked.batches import Batches
+from tfcompat.inputs.chunked.outlet import Outlet
+from tfcompat.inputs.graph_walk import ancestors
+from tfcompat.namespace.backend import constant_value, private, tf
+
+_c_api = private("client.pywrap_tf_session")
+
+
+class Run(NamedTuple):
+    """The arguments of `BaseSession._call_tf_sessionrun`. They hold TensorFlow's C objects."""
+
+    options: Any
+    feeds: dict[Any, Any]
+    fetches: list[Any]
+    targets: list[Any]
+    metadata: Any
+
+    def names(self) -> tuple[tuple[str, ...], ...]:
+        feeds, fetches = tuple(map(_name, self.feeds)), tuple(map(_name, self.fetches))
+        return feeds, fetches, tuple(map(_c_api.TF_OperationName, self.targets))
+
+    def timeout(self) -> float:
+        if self.options is None:
+            return 0
+        options = tf.RunOptions.FromString(_c_api.TF_GetBuffer(self.options))
+        return max(0.0, float(options.timeout_in_ms) / 1000)
+
+
+def _name(output: Any) -> str:
+    return f"{_c_api.TF_OperationName(output.oper)}:{output.index}"
+
+
+class Shelved(NamedTuple):
+    runner: Any
+    outlet: Outlet
+    batches: Batches
+
+
+class Use:
+    """What one kind of run wants from one shelf."""
+
+    def __init__(self, shelved: Shelved, names: Sequence[Sequence[str]]) -> None:
+        self.shelved = shelved
+        feeds, fetches, targets = names
+        queue, places = queue_of(shelved.runner).outputs[0], shelved.batches.places
+        graph = queue.graph
+        wanted = [graph.get_tensor_by_name(name) for name in fetches if name not in feeds]
+        ops = list(map(graph.get_operation_by_name, targets))
+        supplied = {*feeds, *places}
+        needed = ancestors(
+            [*(each.op for each in wanted if each.name not in places), *ops], supplied
+        )
+        taken = {each.name for op in needed for each in op.inputs}
+        self.parts = [
+            (graph.get_tensor_by_name(name)._as_tf_output(), place)
+            for name, place in places.items()
+            if name in taken and name not in feeds
+        ]
+        # By the index of a fetch, its place in the batch.
+        self.answers = {at: places[name] for at, name in enumerate(fetches) if name in places}
+        self.takes = bool(self.parts or self.answers)
+        users = [op for op in needed if any(each is queue for each in op.inputs)]
+        sizes = [op.outputs[0] for op in users if op.type == "QueueSizeV2"]
+        self.sizes = [each._as_tf_output() for each in sizes if each.name in taken]
+        self.size_answers = [fetches.index(each.name) for each in sizes if each.name in fetches]
+        closers = (shelved.runner.close_op, shelved.runner.cancel_op)
+        self.closes = len(ops) == 1 and not fetches and ops[0] in closers
+        self.cancels = self.closes and ops[0] is shelved.runner.cancel_op
+        size_name = shelved.batches.size_name
+        self.size_feed = feeds.index(size_name) if size_name in feeds else None
+        self.size = _constant(graph.get_tensor_by_name(size_name), feeds)
+        lacks_a_size = self.size is None and self.size_feed is None
+        self.needs_the_queue = not self.closes and (
+            len(users) > len(sizes)
+            or any(each in ops for each in users)
+            or (self.takes and (lacks_a_size or not places.keys().isdisjoint(feeds)))
+        )
+        self.is_any = self.takes or bool(users)
+
+    def supply(self, run: Run, feeds: dict[Any, Any], answers: dict[int, Any]) -> None:
+        """Add what the shelf can give. A session refuses to fetch a tensor that is fed."""
+        shelf = self.shelved.outlet.shelf
+        if shelf is None:
+            return
+        size = np.int32(shelf.size)
+        if self.takes:
+            count = self.size if self.size_feed is None else [*run.feeds.values()][self.size_feed]
+            batch = self.shelved.batches.take(int(count or 0), run.timeout)
+            if batch is None:
+                return
+            feeds.update((output, batch[place]) for output, place in self.parts)
+            answers.update((at, batch[place]) for at, place in self.answers.items())
+        feeds.update(dict.fromkeys(self.sizes, np.asarray(size)))
+        answers.update(dict.fromkeys(self.size_answers, size))
+
+
+def _constant(tensor: Any, feeds: Sequence[str]) -> int | None:
+    if tensor.op.type == "PlaceholderWithDefault":
+        tensor = tensor.op.inputs[0]
+    is_known = tensor.op.type == "Const" and tensor.name not in feeds
+    return int(constant_value(tensor)) if is_known else None
+
+
+class Router:
+    def __init__(self) -> None:
+        self._shelves: list[Shelved] = []
+        self._uses: dict[Any, list[Use]] = {}
+
+    def add(self, shelved: Shelved) -> None:
+        self._shelves.append(shelved)
+        self._uses = {}
+
+    def use_the_queues(self) -> None:
+        for each in self._shelves:
+            each.outlet.use_the_queue()
+
+    def close(self) -> None:
+        for each in self._shelves:
+            if each.outlet.shelf is not None:
+                each.outlet.shelf.close()
+
+    def run(self, arguments: Sequence[Any], natively: Callable[..., Any]) -> Any:
+        run = Run(*arguments)
+        names, known = run.names(), self._uses
+        if names not in known:
+            uses = [Use(each, names) for each in self._shelves if each.outlet.shelf is not None]
+            known[names] = [each for each in uses if each.is_any]
+        feeds: dict[Any, Any] = {}
+        answers: dict[int, Any] = {}
+        for use in known[names]:
+            outlet = use.shelved.outlet
+            if use.closes:
+                outlet.close(lambda: natively(None, {}, [], run.targets, None), use.cancels)
+                return []
+            if use.needs_the_queue:
+                outlet.use_the_queue()
+            use.supply(run, feeds, answers)
+        fetches = [each for at, each in enumerate(run.fetches) if at not in answers]
+        computed = []
+        if fetches or run.targets or not answers:
+            computed = natively(*run._replace(feeds={**run.feeds, **feeds}, fetches=fetches))
+        results = iter(computed)
+        return [answers[at] if at in answers else next(results) for at in range(len(run.fetches))]

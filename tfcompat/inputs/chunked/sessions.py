@@ -1,0 +1,149 @@
+"""Makes the queue runners of a program's own sessions work in chunks."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any, Callable, Sequence
+
+from tfcompat.inputs import speed
+from tfcompat.namespace.backend import private, tf
+from tfcompat.namespace.loading import resolve
+from tfcompat.namespace.native_errors import recovering
+
+_Session = private("client.session:BaseSession")
+_CallableOptions = resolve("tensorflow.core.protobuf.config_pb2:CallableOptions")
+_STATE = "_tfcompat_chunks"
+
+
+class _State:
+    def __init__(self) -> None:
+        # By the name of the enqueue op.
+        self.pumps: dict[str, Any] = {}
+        self.runners: set[Any] = set()
+        self.router: Any = None
+        # The runs that TensorFlow is busy with.
+        self.running: dict[int, Any] = {}
+        # Callables and partial runs do not pass through `_call_tf_sessionrun`.
+        self.has_other_ways_to_run = False
+
+
+class _Step(functools.partial):  # type: ignore[type-arg]
+    """Passes through `QueueRunner._run` and `make_callable` in the place of an enqueue op."""
+
+
+def _state(session: Any) -> _State:
+    state: _State = vars(session).get(_STATE) or vars(session).setdefault(_STATE, _State())
+    return state
+
+
+def install() -> None:
+    for owner, name, wrapper in [
+        (tf.train.QueueRunner, "create_threads", _create_threads),
+        (tf.train.QueueRunner, "_run", _run_runner),
+        (_Session, "make_callable", _make_callable),
+        (_Session, "_call_tf_sessionrun", _run),
+        (_Session, "_make_callable_from_options", _run_another_way),
+        (_Session, "partial_run_setup", _run_another_way),
+        (_Session, "close", _close),
+    ]:
+        original = getattr(owner, name)
+        setattr(owner, name, functools.wraps(original)(wrapper(original)))
+
+
+def prepare(
+    session: Any, feeds: Sequence[str], fetches: Sequence[str], targets: Sequence[str]
+) -> Any:
+    """Unlike the session's own way, this takes in no ops that another thread is half through."""
+    options = _CallableOptions(feed=feeds, fetch=fetches, target=targets)
+    return _Session._Callable(session, options)
+
+
+def _create_threads(create: Any) -> Callable[..., Any]:
+    def creating(self: Any, sess: Any, *args: Any, **kwargs: Any) -> Any:
+        is_plain = type(self)._run is tf.train.QueueRunner._run
+        if is_plain and isinstance(sess, _Session) and self not in _state(sess).runners:
+            _state(sess).runners.add(self)
+            if not sess._closed and (speed.why_off() is None or speed.is_explaining()):
+                _set_up(self, sess)
+        return create(self, sess, *args, **kwargs)
+
+    return creating
+
+
+def _set_up(runner: Any, session: Any) -> None:
+    # Only programs with queues pay for these imports.
+    from tfcompat.inputs.chunked import runners
+    from tfcompat.inputs.chunked.calls import Calls
+
+    def calls() -> Calls:
+        session._extend_graph()
+        return Calls(lambda *names: recovering(prepare(session, *names)))
+
+    state = _state(session)
+    has_timeout = session._config is not None and session._config.operation_timeout_in_ms > 0
+    may_shelve = not (state.has_other_ways_to_run or has_timeout or session._target)
+    others = session.graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
+    chunked = runners.set_up(runner, others, calls, may_shelve)
+    if chunked is None:
+        return
+    state.pumps.update(chunked.pumps)
+    if chunked.batches is not None:
+        from tfcompat.inputs.chunked.routing import Router, Run, Shelved, Use
+
+        shelved = Shelved(runner, chunked.outlet, chunked.batches)
+        state.router = state.router or Router()
+        state.router.add(shelved)
+        waiting = [Use(shelved, Run(*each).names()) for each in list(state.running.values())]
+        if chunked.outlet.queued() or any(each.is_any for each in waiting):
+            chunked.outlet.use_the_queue()
+
+
+def _run_runner(run: Any) -> Callable[..., Any]:
+    def running(self: Any, sess: Any, enqueue_op: Any, coord: Any = None) -> Any:
+        pumps = _state(sess).pumps if isinstance(sess, _Session) else {}
+        pump = pumps.get(getattr(enqueue_op, "op", enqueue_op).name)
+        return run(self, sess, enqueue_op if pump is None else _Step(pump.step, {}), coord)
+
+    return running
+
+
+def _make_callable(make: Any) -> Callable[..., Any]:
+    def making(self: Any, fetches: Any, *args: Any, **kwargs: Any) -> Any:
+        return fetches if isinstance(fetches, _Step) else make(self, fetches, *args, **kwargs)
+
+    return making
+
+
+def _run(natively: Any) -> Callable[..., Any]:
+    def running(self: Any, *arguments: Any) -> Any:
+        state = _state(self)
+        state.running[id(arguments)] = arguments
+        try:
+            if state.router is None:
+                return natively(self, *arguments)
+            return state.router.run(arguments, functools.partial(natively, self))
+        finally:
+            del state.running[id(arguments)]
+
+    return running
+
+
+def _run_another_way(method: Any) -> Callable[..., Any]:
+    def using_the_queues(self: Any, *args: Any, **kwargs: Any) -> Any:
+        state = _state(self)
+        state.has_other_ways_to_run = True
+        if state.router is not None:
+            state.router.use_the_queues()
+        return method(self, *args, **kwargs)
+
+    return using_the_queues
+
+
+def _close(close: Any) -> Callable[..., Any]:
+    def closing(self: Any) -> None:
+        close(self)
+        state = vars(self).pop(_STATE, None)
+        if state is not None and state.router is not None:
+            state.router.close()
+
+    return closing

@@ -1,0 +1,260 @@
+"""`map_and_batch` and `map(...).batch(...)`, run as a batch of raw records and then one `map`."""
+
+from __future__ import annotations
+
+import os
+from typing import Any, Callable, Sequence
+
+from tfcompat.inputs import speed
+from tfcompat.inputs.vectorising.plan import LARGEST_RECORD, Plan, refusing
+from tfcompat.inputs.vectorising.program import READS_VARIABLES, Key, Program, key
+from tfcompat.inputs.vectorising.rules.decoding import PARSERS
+from tfcompat.inputs.vectorising.site import Job, Site
+from tfcompat.inputs.vectorising.values import (
+    Ragged,
+    Refused,
+    Stacked,
+    describe,
+    evened,
+    is_sparse_vector,
+)
+from tfcompat.namespace.backend import constant_value, data_nest, dataset_ops, private, tf
+
+_Dataset = dataset_ops.DatasetV2
+_structure = private("data.util.structure")
+_MAPS = ("MapDataset", "ParallelMapDataset")
+# In smaller batches, the calls for a batch cost more than they save.
+_SMALLEST_BATCH, _SMALLEST_WITH_A_FALLBACK = 4, 16
+
+
+def faster(batches: Any, objection: str | None = None) -> Any:
+    """A dataset with the same elements and errors as `batches`, or None."""
+    batches = unwrapped(batches)
+    stages = [batches] if hasattr(batches, "_map_func") else []
+    source = batches._input_dataset
+    while _kind(unwrapped(source)) in _MAPS:
+        stages.insert(0, unwrapped(source))
+        source = stages[0]._input_dataset
+    line = speed.source_line()
+    try:
+        if not stages:
+            _explain_a_distant_map(source)
+            return None
+        with refusing():
+            if objection is not None:
+                raise Refused(objection)
+            fusion = _Fusion(source, stages, batches)
+            result = fusion.dataset()
+    except Refused as reason:
+        speed.explain_refusal(line, reason)
+        return None
+    speed.explain(line, fusion.plan.verdict())
+    return result
+
+
+def unwrapped(dataset: Any) -> Any:
+    while isinstance(dataset, dataset_ops.DatasetV1Adapter) or hasattr(dataset, "only_sets_timing"):
+        dataset = (
+            dataset._input_dataset if hasattr(dataset, "only_sets_timing") else dataset._dataset
+        )
+    return dataset
+
+
+def _kind(dataset: Any) -> str:
+    return type(dataset).__name__.lstrip("_")
+
+
+def _explain_a_distant_map(source: Any) -> None:
+    between = dataset = unwrapped(source)
+    while hasattr(dataset, "_input_dataset"):
+        dataset = unwrapped(dataset._input_dataset)
+        if _kind(dataset) in _MAPS:
+            raise Refused(f"{_kind(between)} comes between the map and the batch")
+
+
+class _Fusion:
+    def __init__(self, source: Any, stages: Sequence[Any], batches: Any) -> None:
+        self._source, self._batches = source, batches
+        self._functions = [each._map_func.function for each in stages]
+        self._structure = stages[-1]._map_func.output_structure
+        self._specs = data_nest.flatten(source.element_spec)
+        suffix = "_t" if batches is stages[-1] else ""
+        self._size = getattr(batches, f"_batch_size{suffix}")
+        self._drops = constant_value(getattr(batches, f"_drop_remainder{suffix}"))
+        self._check_the_source()
+        self._captures: dict[Key, Any] = {}
+        self._arguments = [
+            key(each) for each in self._functions[0].graph.inputs[: len(self._specs)]
+        ]
+        self._program = self._read_the_functions()
+        self.plan = Plan(self._program, self._start_a_trial, threads=_threads(stages))
+        self._check_the_gain()
+
+    def _check_the_source(self) -> None:
+        if getattr(self._source, "_depends_on_timing", False):
+            raise Refused("its source calls Python or reads a variable, and must not be read ahead")
+        for spec in self._specs:
+            if not isinstance(spec, tf.TensorSpec) or not spec.shape.is_fully_defined():
+                raise Refused(f"the map is given {spec}, which may not batch")
+            if spec.shape.num_elements() * spec.dtype.size > LARGEST_RECORD:
+                raise Refused(f"records such as {spec} gain nothing")
+        if self._drops is None:
+            raise Refused("drop_remainder is not a constant")
+
+    def _read_the_functions(self) -> Program:
+        aliases: dict[Key, Any] = {}
+        effects: list[Any] = []
+        passed: list[Any] = []
+        for function in self._functions:
+            graph = function.graph
+            self._captures.update((key(inner), outer) for outer, inner in graph.captures)
+            for argument, value in zip(graph.inputs, passed):
+                aliases[key(argument)] = value
+                for op in argument.consumers():
+                    if op.type == "DeserializeSparse":
+                        aliases.update(zip(map(key, op.outputs), _sparse_parts(value)))
+            passed = list(graph.outputs)
+            # The next function may ignore a value, which may fail all the same.
+            effects += [*graph.control_outputs, *(each.op for each in self._unboxed(passed))]
+            effects += [op for each in passed for op in each.op.control_inputs]
+        outputs = self._unboxed(passed)
+        given = {*self._arguments, *self._captures}
+        effects = [op for op in effects if op.type not in ("DeserializeSparse", "Placeholder")]
+        program = Program(outputs, effects, lambda each: key(each) in given, aliases)
+        for op in program.ops:
+            if op.type in READS_VARIABLES:
+                raise Refused(f"{describe(op)} reads a variable")
+        return program
+
+    @staticmethod
+    def _unboxed(tensors: Sequence[Any]) -> list[Any]:
+        return [
+            part
+            for each in tensors
+            for part in (_sparse_parts(each) if each.dtype == tf.variant else [each])
+        ]
+
+    def _check_the_gain(self) -> None:
+        size, job = constant_value(self._size), self.plan.trial.job
+        smallest = _SMALLEST_WITH_A_FALLBACK if job.needs_fallback else _SMALLEST_BATCH
+        if size is not None and size < smallest:
+            raise Refused(f"batches of {size} gain nothing")
+        converted = {op.type for op in self._program.ops if op not in self.plan.looped}
+        if self.plan.looped and converted.isdisjoint(PARSERS):
+            raise Refused(f"{describe(self.plan.causes[0])} must run once a record")
+
+    def _start_a_trial(self) -> tuple[Job, dict[Key, Any]]:
+        records = [
+            tf.placeholder(each.dtype, [None, *each.shape.as_list()]) for each in self._specs
+        ]
+        return self._start(records, _stand_in)
+
+    def _start(
+        self, records: Sequence[Any], capture: Callable[[Any], Any]
+    ) -> tuple[Job, dict[Key, Any]]:
+        given = {at: capture(each) for at, each in self._captures.items()}
+        given.update(zip(self._arguments, map(Stacked, records)))
+        return Job(tf.shape(records[0])[0]), given
+
+    def dataset(self) -> Any:
+        raw = _Dataset.batch(self._source, self._size)
+        with self.plan.trial.graph.as_default():
+            self._as_batch(self.plan.trial.results, self.plan.trial.job)
+        compute = self._or_one_by_one if self.plan.trial.job.needs_fallback else self._at_once
+        calls = min(4, max(2, os.cpu_count() or 1))
+        result = _Dataset.map(raw, _plainly(compute), calls, deterministic=True)
+        if self._drops:
+            # Not before the map: a bad record in the remainder must still raise its error.
+            result = _Dataset.filter(result, _plainly(self._is_full))
+        return dataset_ops._RestructuredDataset(result, self._batches.element_spec)
+
+    def _at_once(self, *element: Any) -> Any:
+        job, given = self._start(data_nest.flatten(element), tf.get_default_graph().capture)
+        parts = self._as_batch(self.plan.build(job, given), job)
+        with tf.control_dependencies(job.checks):
+            return data_nest.pack_sequence_as(self._structure, list(map(_identity, parts)))
+
+    def _as_batch(self, results: Sequence[Any], job: Job) -> list[Any]:
+        values, parts = iter(results), []
+        for spec in data_nest.flatten(self._structure):
+            if isinstance(spec, tf.SparseTensorSpec):
+                vector = [next(values) for _ in range(3)]
+                if not is_sparse_vector(*vector):
+                    raise Refused("the map gives sparse indices that may have gaps")
+                parts.append(_sparse_batch(vector[1]))
+                continue
+            value = next(values)
+            if isinstance(value, Ragged):
+                job.needs_fallback, value = True, evened(value)
+            parts.append(Site(None, job, None).stack(value))
+        return parts
+
+    def _or_one_by_one(self, *element: Any) -> Any:
+        """A graph cannot catch an error, but a dataset can skip one."""
+        records = tuple(data_nest.flatten(element))
+        at_once = _Dataset.from_tensors(records).map(_plainly(self._at_once))
+        one_by_one = _Dataset.from_tensor_slices(records).map(_plainly(self._one_record))
+        size = tf.shape(records[0], out_type=tf.int64)[0]
+        tried = tf.data.experimental.ignore_errors()(at_once)
+        spec = data_nest.map_structure(lambda each: each._batch(None), self._structure)
+        both = [
+            dataset_ops._RestructuredDataset(each, spec) for each in (tried, one_by_one.batch(size))
+        ]
+        return tf.data.experimental.get_single_element(both[0].concatenate(both[1]).take(1))
+
+    def _one_record(self, *tensors: Any) -> Any:
+        for function in self._functions:
+            tensors = function._call_flat(list(tensors), function.captured_inputs)
+        return _structure.from_compatible_tensor_list(self._structure, list(tensors))
+
+    def _is_full(self, *element: Any) -> Any:
+        first = data_nest.flatten(element)[0]
+        shape = (
+            first.dense_shape
+            if isinstance(first, tf.SparseTensor)
+            else tf.shape(first, out_type=tf.int64)
+        )
+        return tf.equal(shape[0], self._size)
+
+
+def _plainly(method: Any) -> Any:
+    return tf.autograph.experimental.do_not_convert(lambda *element: method(*element))
+
+
+def _stand_in(tensor: Any) -> Any:
+    return tf.placeholder(tensor.dtype, tensor.shape)
+
+
+def _threads(stages: Sequence[Any]) -> int:
+    """How many records the program computes at a time, as far as there are cores for them."""
+    asked = [
+        getattr(each, name)
+        for each in stages
+        for name in ("_num_parallel_calls", "_num_parallel_calls_t")
+        if hasattr(each, name)
+    ]
+    cores = os.cpu_count() or 1
+    counts = [int(constant_value(each) or cores) for each in asked]
+    return min(cores, max((cores if each < 0 else each for each in counts), default=cores))
+
+
+def _sparse_parts(boxed: Any) -> list[Any]:
+    op = boxed.op
+    while op.type == "Identity":
+        op = op.inputs[0].op
+    if op.type != "SerializeSparse":
+        raise Refused(f"{describe(op)} gives neither a dense nor a sparse tensor")
+    return list(op.inputs)
+
+
+def _sparse_batch(vector: Ragged) -> Any:
+    indices, values, shape = tf.raw_ops.RaggedTensorToSparse(
+        rt_nested_splits=[vector.splits], rt_dense_values=vector.flat
+    )
+    return tf.SparseTensor(indices, values, shape)
+
+
+def _identity(part: Any) -> Any:
+    if isinstance(part, tf.SparseTensor):
+        return tf.SparseTensor(part.indices, tf.identity(part.values), part.dense_shape)
+    return tf.identity(part)

@@ -1,0 +1,61 @@
+"""The switch for the speed-ups, and what `--explain` prints about them."""
+
+from __future__ import annotations
+
+import os
+import sys
+import traceback
+from typing import Any, Iterable
+
+from tfcompat import versions
+
+SWITCH, EXPLAIN = "TFCOMPAT_VECTORIZE", "TFCOMPAT_EXPLAIN"
+_FIRST_RELEASE = (2, 4)
+_LIBRARIES = ("tensorflow", "tensorflow_core", "tensorflow_estimator", "tf_slim", "tfcompat")
+_said: set[str] = set()
+
+
+def check_settings() -> None:
+    _setting(SWITCH, True)
+    _setting(EXPLAIN, False)
+
+
+def _setting(name: str, default: bool) -> bool:
+    value = os.environ.get(name, "")
+    if value not in ("", "0", "1"):
+        raise ValueError(f"{name} must be 0 or 1, not {value!r}")
+    return value == "1" if value else default
+
+
+def why_off() -> str | None:
+    if not _setting(SWITCH, True):
+        return f"{SWITCH} is 0"
+    if versions.loaded_release() < _FIRST_RELEASE:
+        return "that needs TensorFlow {}.{} or later".format(*_FIRST_RELEASE)
+    return None
+
+
+def is_explaining() -> bool:
+    return _setting(EXPLAIN, False)
+
+
+def source_line(op: Any = None) -> str:
+    """Where the program made `op`, or else where it is now."""
+    if not is_explaining():
+        return ""
+    frames: Iterable[Any] = traceback.extract_stack() if op is None else op.traceback or ()
+    packages = filter(None, map(sys.modules.get, _LIBRARIES))
+    folders = tuple(os.path.dirname(each.__file__ or "") + os.sep for each in packages)
+    lines = [f"{each[0]}:{each[1]}" for each in frames if not each[0].startswith(folders)]
+    return lines[-1] if lines else "an imported graph"
+
+
+def explain(line: str, verdict: str) -> None:
+    message = f"tfcompat: {line}: {verdict}"
+    if is_explaining() and message not in _said:
+        _said.add(message)
+        print(message, file=sys.stderr)
+
+
+def explain_refusal(line: str, reason: object) -> None:
+    explain(line, f"not sped up: {reason}")

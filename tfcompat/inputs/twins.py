@@ -1,0 +1,101 @@
+"""Puts a faster dataset in the place of a batched map, and the plain one back where it matters.
+
+An iterator's checkpoint mirrors its chain of datasets, so an iterator that is saved gets the chain
+that the program wrote.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Callable
+
+from tfcompat.facades.wrapping import like
+from tfcompat.inputs import speed
+from tfcompat.namespace.backend import private, tf
+from tfcompat.namespace.loading import resolve
+
+_BATCHES = ("BatchDataset", "_BatchDataset", "_MapAndBatchDataset")
+_SAVED = "an iterator of its graph is saved in checkpoints"
+
+
+class _InAGraph:
+    def __init__(self) -> None:
+        self.saves_iterators = False
+        # An `Identity` that passes the faster dataset on, and the plain one.
+        self.switches: list[tuple[Any, Any]] = []
+        # A one-shot iterator, which holds a copy of its chain, and what makes another.
+        self.copies: list[tuple[Any, Callable[[], Any]]] = []
+
+
+def _state() -> _InAGraph:
+    graph = tf.get_default_graph()
+    if not hasattr(graph, "dataset_twins"):
+        graph.dataset_twins = _InAGraph()
+    state: _InAGraph = graph.dataset_twins
+    return state
+
+
+def faster(dataset: Any) -> Any:
+    """The dataset to use instead, or None."""
+    if type(getattr(dataset, "_dataset", dataset)).__name__ not in _BATCHES:
+        return None
+    if speed.why_off() is not None and not speed.is_explaining():
+        return None
+    fuse = resolve("tfcompat.inputs.fused_batches:faster")
+    if tf.executing_eagerly():
+        return fuse(dataset)
+    if tf.get_default_graph().building_function:
+        return fuse(dataset, "it is made inside a function")
+    with tf.name_scope("vectorised"):
+        fast = fuse(dataset, _SAVED if _state().saves_iterators else None)
+        if fast is not None:
+            fast._variant_tensor_attr = tf.identity(fast._variant_tensor)
+            _state().switches.append((fast._variant_tensor.op, dataset._variant_tensor))
+    return fast
+
+
+def one_shot_iterator(make: Callable[[], Any]) -> Any:
+    iterator = make()
+    if _state().switches:
+        _state().copies.append((iterator._iterator_resource.op, make))
+    return iterator
+
+
+def use_plain_in_this_graph() -> None:
+    state = _state()
+    state.saves_iterators = True
+    if state.switches:
+        speed.explain_refusal(speed.source_line(), _SAVED)
+    while state.switches:
+        switch, plain = state.switches.pop()
+        switch._update_input(0, plain)
+    while state.copies:
+        op, make = state.copies.pop()
+        op._set_attr("dataset_factory", _unnoticed(make).node_def.attr["dataset_factory"])
+
+
+def _unnoticed(make: Callable[[], Any]) -> Any:
+    """Making an iterator would use up an op seed, and add to the collection of iterators."""
+    graph = tf.get_default_graph()
+    counters = private("framework.random_seed")._graph_to_seed_dict
+    count = counters.get(graph, 0)
+    with tf.name_scope("vectorised"):
+        resource = make()._iterator_resource
+    counters[graph] = count
+    graph.get_collection_ref(private("data.ops.iterator_ops:GLOBAL_ITERATORS")).pop()
+    return resource.op
+
+
+def plain(dataset: Any) -> Any:
+    """`dataset` as the program wrote it. Functions that follow the batch are traced again."""
+    rebuild = getattr(dataset, "_rebuild_plain", None)
+    return dataset if rebuild is None else rebuild()
+
+
+def counts_plainly(cardinality: Any) -> Any:
+    """The faster dataset drops a remainder with a filter, which hides its length."""
+
+    @like(cardinality)
+    def counting(dataset: Any) -> Any:
+        return cardinality(plain(dataset))
+
+    return counting

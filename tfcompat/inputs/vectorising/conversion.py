@@ -1,0 +1,149 @@
+"""Converts a program op by op. Those that have no rule run in one loop over the records."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any, Callable, Container, Mapping, Sequence
+
+from tfcompat.inputs.vectorising import rules  # noqa: F401  It fills `RULES`.
+from tfcompat.inputs.vectorising.program import (
+    CALLS,
+    RANDOM_OPS,
+    Guard,
+    Key,
+    Program,
+    called_graphs,
+    key,
+)
+from tfcompat.inputs.vectorising.rules.branches import choose
+from tfcompat.inputs.vectorising.site import RULES, Job, Site, copy_op
+from tfcompat.inputs.vectorising.values import NoRule, is_shared, require, tensor_of
+from tfcompat.namespace.backend import tf
+
+_PLUMBING = ("Const", "Identity", "Merge", "NoOp", "Switch")
+
+
+class Conversion:
+    """Builds, in the default graph, the `program` for `job.count` records.
+
+    The ops in `looped` run once a record. Any other op that proves to need that is listed in
+    `without_rule`, and the result is then of no use: convert again, with a larger loop.
+    """
+
+    def __init__(
+        self,
+        program: Program,
+        given: Mapping[Key, Any],
+        job: Job,
+        taken: Callable[[], Any] | None = None,
+    ) -> None:
+        self._program, self._job, self._taken = program, job, taken
+        self.values = dict(given)
+        self.without_rule: list[Any] = []
+
+    def build(
+        self, looped: Container[Any] = (), run_loop: Callable[[], None] | None = None
+    ) -> None:
+        program = self._program
+        later: dict[Any, None] = {}
+        for op in program.ops:
+            if op in looped or any(each in later for each in program.earlier(op)):
+                later[op] = None
+            else:
+                self._convert(op)
+        if run_loop is not None and not self.without_rule:
+            run_loop()
+            for op in later:
+                if op not in looped:
+                    self._convert(op)
+
+    def results(self) -> list[Any]:
+        return [self.values[key(each)] for each in self._program.outputs]
+
+    def note_unused(self) -> None:
+        """An op may be there only to fail, so it must run though nothing takes its value."""
+        wanted = {key(each) for each in self._program.outputs}
+        made = [value for at, value in self.values.items() if at not in self._program.given]
+        kept = {tensor_of(self.values[at]).op for at in wanted - set(self._program.given)}
+        for op in dict.fromkeys(tensor_of(value).op for value in made):
+            is_used = op in kept or any(each.consumers() for each in op.outputs)
+            if not is_used and op.inputs and op.graph is tf.get_default_graph():
+                self._job.checks.append(op)
+
+    def _convert(self, op: Any) -> None:
+        wanted = [key(each) for each in self._program.inputs(op)]
+        if any(each not in self.values for each in wanted):
+            return  # It comes after an op without a rule, and has its turn in the next attempt.
+        inputs = [self.values[each] for each in wanted]
+        guard = self._program.guard_of_op(op)
+        taken = functools.partial(self._takers, guard) if guard or self._taken else None
+        if taken and op.type not in _PLUMBING:
+            self._job.needs_fallback = True
+        try:
+            outputs = self._apply(Site(op, self._job, taken), inputs)
+        except (NoRule, ValueError):  # Shape inference may refuse what would fail on any record.
+            self.without_rule.append(op)
+            return
+        outputs = outputs if isinstance(outputs, list) else [outputs]
+        self.values.update(((op, at), value) for at, value in enumerate(outputs))
+
+    def _apply(self, site: Site, inputs: list[Any]) -> Any:
+        op = site.op
+        if op.type == "NoOp":
+            return []
+        if op.type == "Identity":
+            return inputs[0]
+        if op.type == "Switch":
+            return [inputs[0], inputs[0]]
+        if op.type == "Merge":
+            return self._merge(site, inputs)
+        if op.type in CALLS:
+            return self._call(site, inputs)
+        if all(map(is_shared, inputs)) and op.type not in RANDOM_OPS and op.type != "Assert":
+            return list(copy_op(op, inputs).outputs)
+        require(op.type in RULES)
+        return RULES[op.type](site, *inputs)
+
+    def _takers(self, guard: Guard) -> Any:
+        stack = Site(None, self._job, None).stack
+        masks = [self._taken()] if self._taken else []
+        for predicate, branch in guard:
+            require(predicate in self.values)
+            mask = stack(self.values[predicate])
+            require(mask.shape.ndims == 1)
+            masks.append(mask if branch else tf.logical_not(mask))
+        return functools.reduce(tf.logical_and, masks)
+
+    def _merge(self, site: Site, inputs: list[Any]) -> Any:
+        require(len(inputs) == 2 and not site.op.outputs[1].consumers())
+        first, second = map(self._program.guard, self._program.inputs(site.op))
+        require(len(first - second) == 1)
+        ((predicate, branch),) = first - second
+        require(second - first == {(predicate, 1 - branch)} and predicate in self.values)
+        return choose(site, self.values[predicate], *(inputs if branch else inputs[::-1]))
+
+    def _call(self, site: Site, inputs: list[Any]) -> list[Any]:
+        graphs = called_graphs(site.op)
+        if len(graphs) == 1:
+            return self._inline(graphs[0], inputs, site.taken)
+        predicate, *arguments = inputs
+        mask = site.stack(predicate)
+        require(mask.shape.ndims == 1 and mask.dtype == tf.bool)
+
+        def takers(own: Any) -> Any:
+            return tf.logical_and(own, site.taken()) if site.taken else own
+
+        if_true = self._inline(graphs[0], arguments, lambda: takers(mask))
+        if_false = self._inline(graphs[1], arguments, lambda: takers(tf.logical_not(mask)))
+        return [choose(site, predicate, *pair) for pair in zip(if_true, if_false)]
+
+    def _inline(self, graph: Any, arguments: Sequence[Any], taken: Any) -> list[Any]:
+        given = {key(each): value for each, value in zip(graph.inputs, arguments)}
+        program = Program(graph.outputs, graph.control_outputs, lambda each: key(each) in given)
+        inner = Conversion(program, given, self._job, taken)
+        inner.build()
+        require(not inner.without_rule)
+        inner.note_unused()
+        # A caller may ignore these, and they may fail all the same.
+        self._job.checks += [tensor_of(each) for each in inner.results()]
+        return inner.results()

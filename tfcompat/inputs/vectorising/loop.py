@@ -1,0 +1,130 @@
+"""The one loop in which the ops that have no rule run, record by record."""
+
+from __future__ import annotations
+
+from typing import Any, Collection, Iterable, MutableMapping
+
+from tfcompat.inputs.vectorising.program import Key, Program, key
+from tfcompat.inputs.vectorising.site import Job, copy_op
+from tfcompat.inputs.vectorising.values import Ragged, Refused, Stacked, describe, splits_of
+from tfcompat.namespace.backend import private, tf
+
+
+def closure(program: Program, ops: Iterable[Any]) -> set[Any]:
+    """`ops`, and those that cannot be parted from them."""
+    looped, size = set(ops), -1
+    while size != len(looped):
+        size = len(looped)
+        for op in program.ops:
+            for tensor in program.inputs(op):
+                if key(tensor) in program.given:
+                    continue
+                if program.guard(tensor) and op in looped:
+                    looped.add(tensor.op)
+                if tensor.op in looped and (program.guard(tensor) or not _can_stack(tensor)):
+                    looped.add(op)
+            for earlier in program.control_inputs(op):
+                if program.guard_of_op(earlier) and not looped.isdisjoint((op, earlier)):
+                    looped.update((op, earlier))
+        looped |= _between(program, looped)
+    return looped
+
+
+def _can_stack(tensor: Any) -> bool:
+    return tensor.shape.is_fully_defined() and tensor.dtype not in (tf.resource, tf.variant)
+
+
+def _between(program: Program, looped: set[Any]) -> set[Any]:
+    after, before = set(looped), set(looped)
+    for op in program.ops:
+        if not after.isdisjoint(program.earlier(op)):
+            after.add(op)
+    for op in reversed(program.ops):
+        if op in before:
+            before.update(program.earlier(op))
+    return after & before
+
+
+class Loop:
+    """`uneven` has the program's outputs whose first dimension may vary from record to record."""
+
+    def __init__(
+        self, program: Program, looped: Collection[Any], uneven: Collection[Key], threads: int
+    ) -> None:
+        self._program, self._threads = program, threads
+        self._ops = [op for op in program.ops if op in looped]
+        outside = [each for op in program.ops if op not in looped for each in program.inputs(op)]
+        leaving = [each for each in (*outside, *program.outputs) if each.op in looped]
+        self._results = list({key(each): each for each in leaving}.values())
+        self._are_ragged = [key(each) in uneven and not _can_stack(each) for each in self._results]
+        for tensor, is_ragged in zip(self._results, self._are_ragged):
+            if is_ragged and not (tensor.shape.ndims and tensor.shape[1:].is_fully_defined()):
+                raise Refused(f"{describe(tensor.op)} varies in more than its first dimension")
+
+    def build(self, values: MutableMapping[Key, Any], job: Job) -> None:
+        switch = next((op for op in self._ops if op.type == "Switch"), None)
+        if switch and private("ops.control_flow_util:EnableControlFlowV2")(tf.get_default_graph()):
+            raise Refused(f"{describe(switch)} cannot be put in a version 2 loop")
+        job.needs_fallback = True
+        arrays = []
+        for tensor, is_ragged in zip(self._results, self._are_ragged):
+            shape = [None, *tensor.shape.as_list()[1:]] if is_ragged else tensor.shape
+            arrays.append(
+                tf.TensorArray(
+                    tensor.dtype, job.count, infer_shape=not is_ragged, element_shape=shape
+                )
+            )
+            if is_ragged:
+                arrays.append(tf.TensorArray(tf.int32, job.count, element_shape=[]))
+
+        def body(at: Any, arrays: list[Any]) -> Any:
+            results, effects = self._one_record(values, at)
+            with tf.control_dependencies(effects):
+                return at + 1, [array.write(at, each) for array, each in zip(arrays, results)]
+
+        end, arrays = tf.while_loop(
+            lambda at, _: at < job.count, body, (0, arrays), parallel_iterations=self._threads
+        )
+        job.checks.append(end)
+        filled = iter(arrays)
+        for tensor, is_ragged in zip(self._results, self._are_ragged):
+            if is_ragged:
+                flat = next(filled).concat()
+                flat.set_shape([None, *tensor.shape.as_list()[1:]])
+                values[key(tensor)] = Ragged(flat, splits_of(next(filled).stack()))
+            else:
+                stacked = next(filled).stack()
+                stacked.set_shape(tf.TensorShape([None]).concatenate(tensor.shape))
+                values[key(tensor)] = Stacked(stacked)
+
+    def _one_record(self, values: Any, at: Any) -> tuple[list[Any], list[Any]]:
+        program = self._program
+        own: dict[Key, Any] = {}
+        copies: dict[Any, Any] = {}
+        for op in self._ops:
+            inputs = program.inputs(op)
+            for each in map(key, inputs):
+                if each not in own:
+                    own[each] = _pick(values[each], at)
+            earlier = [copies[each] for each in program.control_inputs(op) if each in copies]
+            with tf.control_dependencies(earlier):
+                copies[op] = copy_op(op, [own[key(each)] for each in inputs])
+            own.update(((op, index), each) for index, each in enumerate(copies[op].outputs))
+        results = []
+        for tensor, is_ragged in zip(self._results, self._are_ragged):
+            # `set_shape` is only a claim, and the ops after the loop rely on it.
+            results.append(tf.ensure_shape(own[key(tensor)], tensor.shape))
+            if is_ragged:
+                results.append(tf.shape(results[-1])[0])
+        # The next record need not wait for a result, but must for an op that has none.
+        used = {each for op in self._ops for each in program.earlier(op)}
+        used.update(each.op for each in self._results)
+        return results, [copies[op] for op in self._ops if op not in used]
+
+
+def _pick(value: Any, at: Any) -> Any:
+    if isinstance(value, Stacked):
+        return tf.gather(value.tensor, at)
+    if isinstance(value, Ragged):
+        return value.flat[tf.gather(value.splits, at) : tf.gather(value.splits, at + 1)]
+    return value

@@ -1,0 +1,98 @@
+"""Finds out which ops of a program need the loop, and then builds it for many records."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from typing import Any, Callable, Collection, Iterator, Mapping, NamedTuple
+
+from tfcompat.inputs import speed
+from tfcompat.inputs.vectorising import loop
+from tfcompat.inputs.vectorising.conversion import Conversion
+from tfcompat.inputs.vectorising.program import Key, Program
+from tfcompat.inputs.vectorising.site import Job
+from tfcompat.inputs.vectorising.values import Refused, Stacked, describe
+from tfcompat.namespace.backend import tf
+
+# With more than this in a record, the time goes in the ops themselves and not between them.
+LARGEST_RECORD = 64 * 1024
+
+
+@contextlib.contextmanager
+def refusing() -> Iterator[None]:
+    """The program's own ops work, so nothing that goes wrong with ours may stop it."""
+    reason = speed.why_off()
+    if reason is not None:
+        raise Refused(reason)
+    try:
+        yield
+    except Refused:
+        raise
+    except Exception as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise Refused(f"converting it failed with {type(error).__name__}: {cause}") from error
+
+
+class Built(NamedTuple):
+    graph: Any
+    job: Job
+    results: list[Any]
+    # The size of the largest tensor whose shape is known.
+    bytes_a_record: int
+
+
+class Plan:
+    """`start` makes, in the default graph, the job and the values that the program is given."""
+
+    def __init__(
+        self,
+        program: Program,
+        start: Callable[[], tuple[Job, Mapping[Key, Any]]],
+        uneven: Collection[Key] = (),
+        threads: int = 1,
+        new_graph: Callable[[], Any] = tf.Graph,
+    ) -> None:
+        self._program, self._uneven, self._threads = program, uneven, threads
+        # The ops that made the loop necessary, and all that are in it.
+        self.causes: list[Any] = []
+        self.looped: set[Any] = set()
+        while True:
+            with new_graph().as_default():
+                built, without_rule = self._attempt(*start())
+            if built is not None:
+                self.trial = built
+                break
+            self.causes += without_rule
+            self.looped = loop.closure(program, self.causes)
+        if self.trial.bytes_a_record > LARGEST_RECORD:
+            raise Refused(f"records of {self.trial.bytes_a_record:,} bytes gain nothing")
+
+    def build(self, job: Job, given: Mapping[Key, Any]) -> list[Any]:
+        """The values of the program's outputs, in the default graph."""
+        built, without_rule = self._attempt(job, given)
+        if built is None:
+            raise Refused(f"{describe(without_rule[0])} has no rule")
+        return built.results
+
+    def verdict(self) -> str:
+        if not self.causes:
+            return "sped up"
+        return f"partly sped up: {', '.join(map(describe, self.causes))} runs once a record"
+
+    def _attempt(self, job: Job, given: Mapping[Key, Any]) -> tuple[Built | None, list[Any]]:
+        conversion, run_loop = Conversion(self._program, given, job), None
+        if self.looped:
+            each_record = loop.Loop(self._program, self.looped, self._uneven, self._threads)
+            run_loop = functools.partial(each_record.build, conversion.values, job)
+        conversion.build(self.looped, run_loop)
+        if conversion.without_rule:
+            return None, conversion.without_rule
+        conversion.note_unused()
+        largest = max(map(_bytes_a_record, conversion.values.values()))
+        return Built(tf.get_default_graph(), job, conversion.results(), largest), []
+
+
+def _bytes_a_record(value: Any) -> int:
+    if not isinstance(value, Stacked) or value.tensor.dtype == tf.string:
+        return 0
+    return int((value.tensor.shape[1:].num_elements() or 0) * value.tensor.dtype.size)

@@ -1,0 +1,144 @@
+"""The per-record ops, in order, and what may be done with each."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, FrozenSet, Iterable, Mapping, Sequence, Tuple
+
+from tfcompat.inputs.vectorising.values import Refused, describe
+from tfcompat.namespace.backend import private
+
+# Tensors cannot be hashed in a TF2 process.
+Key = Tuple[Any, int]
+# The predicates, and their values, under which a tensor of a version 1 `cond` is computed.
+Guard = FrozenSet[Tuple[Key, int]]
+
+RANDOM_OPS = frozenset(
+    """
+    Multinomial ParameterizedTruncatedNormal RandomGamma RandomPoissonV2 RandomShuffle
+    RandomStandardNormal RandomUniform RandomUniformInt SampleDistortedBoundingBox
+    SampleDistortedBoundingBoxV2 TruncatedNormal
+    """.split()
+)
+CALLS = frozenset(["If", "PartitionedCall", "StatefulPartitionedCall", "StatelessIf"])
+READS_VARIABLES = frozenset(["ReadVariableOp", "ResourceGather"])
+# TensorFlow calls these stateful, but running one twice or early changes nothing.
+_REPEATABLE = frozenset(
+    ["Assert", "LookupTableFindV2", "LookupTableSizeV2", "ReadFile", *CALLS, *READS_VARIABLES]
+)
+_LOOPS = ("Enter", "RefEnter", "StatelessWhile", "While")
+
+
+def key(tensor: Any) -> Key:
+    return tensor.op, tensor.value_index
+
+
+class Program:
+    """The ops that `outputs` and `effects` need, back to the tensors that are `given`.
+
+    `aliases` joins the graphs of several functions: it maps an argument to what is passed for it.
+    """
+
+    def __init__(
+        self,
+        outputs: Sequence[Any],
+        effects: Sequence[Any],
+        given: Callable[[Any], bool],
+        aliases: Mapping[Key, Any] | None = None,
+        ignored: Callable[[Any], bool] = lambda op: False,
+    ) -> None:
+        self._aliases, self._ignored = aliases or {}, ignored
+        self.outputs = [self._resolved(each) for each in outputs]
+        self.effects = list(effects)
+        self.given: dict[Key, Any] = {}
+        self.ops: list[Any] = []
+        self._guards: dict[Any, Guard] = {}
+        self._collect(given)
+
+    def inputs(self, op: Any) -> list[Any]:
+        return [self._resolved(each) for each in op.inputs]
+
+    def control_inputs(self, op: Any) -> list[Any]:
+        return [each for each in op.control_inputs if not self._ignored(each)]
+
+    def earlier(self, op: Any) -> list[Any]:
+        made = [each.op for each in self.inputs(op) if key(each) not in self.given]
+        return made + self.control_inputs(op)
+
+    def guard_of_op(self, op: Any) -> Guard:
+        return self._guards.get(op, frozenset())
+
+    def guard(self, tensor: Any) -> Guard:
+        op = tensor.op
+        if op.type != "Switch" or key(tensor) in self.given:
+            return self.guard_of_op(op)
+        predicate = self.inputs(op)[1]
+        while predicate.op.type == "Identity" and key(predicate) not in self.given:
+            predicate = self.inputs(predicate.op)[0]
+        return self.guard_of_op(op) | {(key(predicate), tensor.value_index)}
+
+    def _resolved(self, tensor: Any) -> Any:
+        while key(tensor) in self._aliases:
+            tensor = self._aliases[key(tensor)]
+        return tensor
+
+    def _collect(self, given: Callable[[Any], bool]) -> None:
+        def makers(tensors: Iterable[Any]) -> list[Any]:
+            found = []
+            for tensor in tensors:
+                if given(tensor):
+                    self.given[key(tensor)] = tensor
+                else:
+                    found.append(tensor.op)
+            return found
+
+        seen = set()
+        pending = [(op, False) for op in reversed([*makers(self.outputs), *self.effects])]
+        while pending:
+            op, is_ready = pending.pop()
+            if is_ready:
+                self._append(op)
+            elif op not in seen:
+                seen.add(op)
+                check_repeatable(op)
+                earlier = [*makers(self.inputs(op)), *self.control_inputs(op)]
+                pending += [(op, True), *((each, False) for each in reversed(earlier))]
+
+    def _append(self, op: Any) -> None:
+        guards = [self.guard(each) for each in self.inputs(op)]
+        if op.type == "Merge":
+            guards = [frozenset.intersection(*guards)]
+        guards += map(self.guard_of_op, self.control_inputs(op))
+        self._guards[op] = frozenset().union(*guards)
+        self.ops.append(op)
+
+
+def check_repeatable(op: Any) -> None:
+    """Refuse an op whose result depends on when, how often or in what order it runs."""
+    attributes = op.node_def.attr if op.type != "Const" else {}
+    if op.type in _LOOPS:
+        raise Refused(f"{describe(op)} is a loop")
+    if "PyFunc" in op.type:
+        raise Refused(f"{describe(op)} calls Python")
+    if op.type in RANDOM_OPS:
+        if attributes["seed"].i or attributes["seed2"].i:
+            raise Refused(f"{describe(op)} has a seed, so it must draw record by record")
+    elif op.type in CALLS:
+        for graph in called_graphs(op):
+            for inner in graph.get_operations():
+                if inner.type != "Placeholder":
+                    check_repeatable(inner)
+    elif op.type not in _REPEATABLE and (
+        op.op_def.is_stateful
+        or op.type.startswith("Placeholder")
+        or any(each.is_ref for each in op.op_def.input_arg)
+        or any(each.HasField("func") or each.list.func for each in attributes.values())
+    ):
+        raise Refused(f"{describe(op)} keeps state")
+
+
+def called_graphs(op: Any) -> list[Any]:
+    """The graph that a call runs, or the true and the false one of an `If`."""
+    if op.type.endswith("If"):
+        return list(private("ops.cond_v2:get_func_graphs")(op))
+    shapes = [each.shape for each in op.inputs]
+    return [private("ops.control_flow_util_v2:get_func_graph")(op, shapes, op.get_attr("f").name)]

@@ -1,0 +1,13 @@
+"""For each op type, how to do for many records what the op does for one."""
+
+from tfcompat.inputs.vectorising.rules import (
+    branches,
+    decoding,
+    elementwise,
+    indexing,
+    layout,
+    reductions,
+    sampling,
+)
+
+__all__ = ["branches", "decoding", "elementwise", "indexing", "layout", "reductions", "sampling"]

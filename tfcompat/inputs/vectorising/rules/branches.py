@@ -1,0 +1,43 @@
+"""Conditions. Both branches are computed for all records, and each record then takes its own."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.inputs.vectorising.rules.elementwise import broadcast
+from tfcompat.inputs.vectorising.site import Site, rule
+from tfcompat.inputs.vectorising.values import (
+    Ragged,
+    Stacked,
+    checked,
+    rank,
+    record_shape,
+    require,
+    tensor_of,
+)
+from tfcompat.namespace.backend import tf
+
+
+def choose(site: Site, predicate: Any, if_true: Any, if_false: Any) -> Any:
+    if if_true is if_false:
+        return if_true
+    require(rank(predicate) == 0 and tensor_of(if_true).dtype not in (tf.resource, tf.variant))
+    shape = record_shape(if_true)
+    require(shape == record_shape(if_false))
+    if isinstance(if_true, Ragged) and isinstance(if_false, Ragged):
+        require(None not in shape[1:])
+        return broadcast(tf.where_v2, [predicate, if_true, if_false])
+    require(None not in shape)
+    # Version 1 copies whole rows, which is quicker than broadcasting.
+    return Stacked(tf.where(*map(site.stack, (predicate, if_true, if_false))))
+
+
+@rule("Assert")
+def _assert(site: Site, condition: Any, *_: Any) -> list[Any]:
+    require(rank(condition) == 0)
+    holds = site.stack(condition)
+    if site.taken:
+        holds = tf.logical_or(holds, tf.logical_not(site.taken()))
+    site.job.needs_fallback = True
+    site.job.checks.append(checked(holds, "An assertion failed.", holds))
+    return []

@@ -1,0 +1,163 @@
+"""Ops that turn a record's bytes into tensors."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.inputs.vectorising.rules import elementwise
+from tfcompat.inputs.vectorising.site import Site, rule
+from tfcompat.inputs.vectorising.values import (
+    Ragged,
+    Stacked,
+    as_shape,
+    checked,
+    constant,
+    lengths,
+    ranges,
+    rank,
+    record_shape,
+    require,
+    shared,
+    splits_of,
+)
+from tfcompat.namespace.backend import tf
+
+PARSERS = ("DecodeCSV", "ParseExampleV2", "ParseSequenceExampleV2")
+_KEEP_A_LENGTH_FIXED = frozenset(
+    f"{elementwise.EXACT} {elementwise.EXACT_PAIRS} Identity Slice StridedSlice".split()
+)
+
+
+@rule("DecodeCSV")
+def _decode_csv(site: Site, lines: Any, *defaults: Any) -> Any:
+    site.may_fail_on_a_value()
+    site.job.needs_fallback = True  # Its errors give the record's place in the batch.
+    columns = site.again(site.stack(lines), *map(shared, defaults))
+    return [Stacked(each) for each in (columns if len(defaults) > 1 else [columns])]
+
+
+@rule("DecodeRaw")
+def _decode_raw(site: Site, data: Any) -> Any:
+    site.may_fail_on_a_value()
+    site.job.needs_fallback = True
+    strings = site.stack(data)
+    if site.job.has_even_records or rank(data) or _has_one_length(site.op.outputs[0]):
+        return Stacked(site.again(strings))
+    ends, width = splits_of(tf.strings.length(strings)), site.op.outputs[0].dtype.size
+    joined = tf.strings.reduce_join(strings, 0)
+    whole = checked(tf.equal(ends % width, 0), "A record has part of a number.", joined)
+    return Ragged(site.again(whole), ends // width)
+
+
+def _has_one_length(tensor: Any) -> bool:
+    """Whether the program seems to expect that. If it is wrong, the conversion only fails."""
+    pending = [tensor]
+    seen: set[Any] = set()
+    while pending:
+        tensor = pending.pop()
+        if tensor.shape.is_fully_defined() and tensor.op.type not in ("Slice", "StridedSlice"):
+            return True
+        for op in set(tensor.consumers()) - seen:
+            seen.add(op)
+            if op.type == "Reshape" and op.outputs[0].shape.is_fully_defined():
+                return True
+            if op.type in _KEEP_A_LENGTH_FIXED and op.outputs[0].shape.ndims == 1:
+                pending.append(op.outputs[0])
+    return False
+
+
+@rule("ParseExampleV2")
+def _parse_example(
+    site: Site, records: Any, _: Any, sparse: Any, dense: Any, ragged: Any, *defaults: Any
+) -> Any:
+    """Lists of any length are parsed as ragged, which alone does not pad them to the longest."""
+    site.may_fail_on_a_value()
+    require(rank(records) == 0 and not constant(ragged))
+    shapes = [tf.TensorShape(each).as_list() for each in site.attribute("dense_shapes")]
+    features = list(zip(constant(dense), map(shared, defaults), shapes))
+    fixed = [each for each in features if None not in each[2]]
+    lists = list(zip(constant(sparse), site.attribute("sparse_types")))
+    lists += [(name, default.dtype) for name, default, shape in features if None in shape]
+    parsed = tf.raw_ops.ParseExampleV2(
+        serialized=site.stack(records),
+        names=_strings([]),
+        sparse_keys=_strings([]),
+        dense_keys=_strings([name for name, _, _ in fixed]),
+        ragged_keys=_strings([name for name, _ in lists]),
+        dense_defaults=[default for _, default, _ in fixed],
+        num_sparse=0,
+        sparse_types=[],
+        ragged_value_types=[dtype for _, dtype in lists],
+        ragged_split_types=[tf.int64] * len(lists),
+        dense_shapes=[shape for _, _, shape in fixed],
+    )
+    stacked, uneven = iter(parsed.dense_values), map(Ragged, *parsed[-2:])
+    vectors = [next(uneven) for _ in constant(sparse)]
+    return _as_sparse(vectors) + [
+        _in_rows(site, next(uneven), shape[1:]) if None in shape else Stacked(next(stacked))
+        for shape in shapes
+    ]
+
+
+def _strings(values: list[bytes]) -> Any:
+    return tf.constant(values, tf.string, [len(values)])
+
+
+def _as_sparse(vectors: list[Ragged]) -> list[Any]:
+    """The indices of each, then their values, then their shapes."""
+    indices = []
+    for vector in vectors:
+        sizes = lengths(vector)
+        positions = ranges(tf.zeros_like(sizes), sizes).flat
+        indices.append(Ragged(tf.expand_dims(positions, 1), vector.splits, is_positions=True))
+    return [*indices, *vectors, *map(as_shape, vectors)]
+
+
+def _in_rows(site: Site, vector: Ragged, row_shape: list[int]) -> Ragged:
+    if not row_shape:
+        return vector
+    width = tf.TensorShape(row_shape).num_elements()
+    require(width)
+    site.job.needs_fallback = True
+    whole = checked(tf.equal(vector.splits % width, 0), "A list has part of a row.", vector.flat)
+    return Ragged(tf.reshape(whole, [-1, *row_shape]), vector.splits // width)
+
+
+@rule("ParseSequenceExampleV2")
+def _parse_sequence_example(site: Site, records: Any, _: Any, *settings: Any) -> Any:
+    site.may_fail_on_a_value()
+    site.job.needs_fallback = True
+    count = site.attribute("Ncontext_sparse")
+    require(rank(records) == 0 and not site.attribute("Nfeature_list_sparse"))
+    require(not site.attribute("context_ragged_value_types"))
+    require(not site.attribute("feature_list_ragged_value_types"))
+    outputs = site.again(site.stack(records), _strings([]), *map(shared, settings))
+    outputs = outputs if isinstance(outputs, list) else [outputs]
+    vectors = [
+        Ragged(values, _splits(site, indices))
+        for indices, values in zip(outputs[:count], outputs[count:])
+    ]
+    first_list = len(outputs) - 2 * site.attribute("Nfeature_list_dense")
+    context, lists = outputs[3 * count : first_list], outputs[first_list:]
+    padded, sizes = lists[: len(lists) // 2], lists[len(lists) // 2 :]
+    steps = [
+        Ragged(tf.boolean_mask(each, tf.sequence_mask(size, tf.shape(each)[1])), splits_of(size))
+        for each, size in zip(padded, sizes)
+    ]
+    return [*_as_sparse(vectors), *map(Stacked, context), *steps, *map(Stacked, sizes)]
+
+
+def _splits(site: Site, indices: Any) -> Any:
+    records = tf.range(tf.cast(site.job.count, tf.int64) + 1)
+    return tf.searchsorted(indices[:, 0], records, out_type=tf.int64)
+
+
+@rule("StringSplit StringSplitV2")
+def _split(site: Site, line: Any, separator: Any) -> Any:
+    """Programs split one line as `string_split([line])`."""
+    require(record_shape(line) == [1])
+    indices, words, _ = site.again(tf.reshape(site.stack(line), [-1]), shared(separator))
+    vector = Ragged(words, _splits(site, indices))
+    positions = Ragged(tf.pad(indices[:, 1:], [[0, 0], [1, 0]]), vector.splits)
+    shape = tf.pad(lengths(vector)[:, None], [[0, 0], [1, 0]], constant_values=1)
+    return [positions, vector, Stacked(shape)]

@@ -1,0 +1,151 @@
+"""Ops that treat each element alike, with or without broadcasting."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, Sequence
+
+from tfcompat.inputs.vectorising.site import Site, rule
+from tfcompat.inputs.vectorising.values import (
+    Ragged,
+    Stacked,
+    is_shared,
+    rank,
+    record_shape,
+    require,
+    row_ids,
+    shared,
+    tensor_of,
+)
+from tfcompat.namespace.backend import tf
+
+# TensorFlow's kernels broadcast no more dimensions than this.
+_MOST_DIMENSIONS = 5
+EXACT = """
+    Abs AsString Bucketize Cast Ceil EncodeBase64 Floor Invert IsFinite IsInf IsNan LeakyRelu
+    LogicalNot Neg OnesLike PreventGradient Relu Relu6 Rint Round Sign Snapshot Square
+    StaticRegexFullMatch StaticRegexReplace StopGradient StringLength StringLower StringStrip
+    StringToHashBucket StringToHashBucketFast StringToHashBucketStrong StringUpper ZerosLike
+"""
+EXACT_PAIRS = """
+    Add AddV2 BitwiseAnd BitwiseOr BitwiseXor DivNoNan Greater GreaterEqual LeftShift Less LessEqual
+    LogicalAnd LogicalOr Maximum Minimum Mul RealDiv RightShift SelectV2 SquaredDifference Sub
+"""
+
+
+def with_tensor(value: Any, tensor: Any) -> Any:
+    return Ragged(tensor, value.splits) if isinstance(value, Ragged) else Stacked(tensor)
+
+
+@rule(EXACT)
+def _each_element(site: Site, value: Any) -> Any:
+    require(not site.op.inputs[0].dtype.is_complex)
+    return with_tensor(value, site.again(tensor_of(value)))
+
+
+@rule("""
+    Acos Asin Atan Cos Cosh Elu Erf Exp Expm1 Log Log1p Reciprocal Rsqrt Selu Sigmoid Sin Sinh
+    Softplus Softsign Sqrt Tan Tanh
+""")
+def _rounded(site: Site, value: Any) -> Any:
+    site.may_round_otherwise(site.op.outputs[0].dtype)
+    return _each_element(site, value)
+
+
+@rule("CheckNumerics DecodeBase64 DecodeCompressed StringToNumber")
+def _may_fail(site: Site, value: Any) -> Any:
+    site.may_fail_on_a_value()
+    return _each_element(site, value)
+
+
+@rule("RegexFullMatch RegexReplace Substr")
+def _with_scalar_settings(site: Site, value: Any, *settings: Any) -> Any:
+    require(all(rank(shared(each)) == 0 for each in settings))
+    if site.op.type == "Substr":
+        site.may_fail_on_a_value()
+    return with_tensor(value, site.again(tensor_of(value), *settings))
+
+
+@rule("LookupTableFindV2")
+def _look_up(site: Site, table: Any, keys: Any, default: Any) -> Any:
+    require(rank(shared(default)) == 0)
+    found = site.again(shared(table), tensor_of(keys), default)
+    # A table with scalar defaults has scalar values.
+    found.set_shape(tensor_of(keys).shape)
+    return with_tensor(keys, found)
+
+
+@rule(EXACT_PAIRS)
+def _broadcasting(site: Site, *values: Any) -> Any:
+    require(not site.op.inputs[-1].dtype.is_complex)
+    return broadcast(site.again, values)
+
+
+@rule("Equal NotEqual")
+def _comparing(site: Site, *values: Any) -> Any:
+    # Without that error, shapes that do not match give one answer for the whole tensor.
+    require(site.attribute("incompatible_shape_error") or 0 in map(rank, values))
+    return broadcast(site.again, values)
+
+
+@rule("Div FloorDiv FloorMod Mod TruncateDiv TruncateMod")
+def _dividing(site: Site, *values: Any) -> Any:
+    if site.op.outputs[0].dtype.is_integer and not is_shared(values[1]):
+        site.may_fail_on_a_value()
+    return _broadcasting(site, *values)
+
+
+@rule("Atan2 Pow")
+def _rounded_pair(site: Site, *values: Any) -> Any:
+    site.may_round_otherwise(site.op.outputs[0].dtype)
+    return _dividing(site, *values)
+
+
+@rule("Select")
+def _where(site: Site, condition: Any, first: Any, second: Any) -> Any:
+    """Version 1 matches its condition with the leading dimensions, and broadcasts nothing."""
+    shape, leading = record_shape(first), record_shape(condition)
+    if isinstance(first, Ragged):
+        others = [second] if not leading else [second, condition]
+        require(all(isinstance(each, Ragged) for each in others) and len(shape) == 1)
+        require(len(leading) < 2 and record_shape(second) == shape)
+    else:
+        require(None not in shape and record_shape(second) == shape)
+        require(leading in ([], shape[:1], shape))
+        if len(leading) == 1 and len(shape) > 1:
+            column = [-1, *leading, *[1] * (len(shape) - 1)]
+            condition = Stacked(tf.reshape(site.stack(condition), column))
+    return broadcast(tf.where_v2, [condition, first, second])
+
+
+@rule("AddN StringJoin")
+def _of_one_shape(site: Site, *values: Any) -> Any:
+    require(len(set(map(rank, values))) == 1)
+    site.may_round_otherwise(site.op.outputs[0].dtype)
+    return Stacked(site.again(*map(site.stack, values)))
+
+
+def broadcast(apply: Callable[..., Any], values: Sequence[Any]) -> Any:
+    """`apply`, with each record's values lined up at their last dimensions."""
+    widest = max(map(rank, values))
+    require(widest < _MOST_DIMENSIONS)
+    ragged = next((each for each in values if isinstance(each, Ragged)), None)
+    if ragged is None:
+        return Stacked(apply(*[_widened(each, widest) for each in values]))
+    tensors = []
+    for each in values:
+        if isinstance(each, Ragged):
+            require(each.splits is ragged.splits and rank(each) == widest)
+            tensors.append(each.flat)
+        else:
+            require(rank(each) < widest)
+            tensor = _widened(each, widest - 1)
+            tensors.append(tensor if is_shared(each) else tf.gather(tensor, row_ids(ragged)))
+    return Ragged(apply(*tensors), ragged.splits)
+
+
+def _widened(value: Any, record_rank: int) -> Any:
+    tensor = tensor_of(value)
+    if not is_shared(value):
+        for _ in range(record_rank - rank(value)):
+            tensor = tf.expand_dims(tensor, 1)
+    return tensor

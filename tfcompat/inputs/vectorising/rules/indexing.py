@@ -1,0 +1,107 @@
+"""Ops that pick elements, or place them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.inputs.vectorising.rules.elementwise import with_tensor
+from tfcompat.inputs.vectorising.site import Site, rule
+from tfcompat.inputs.vectorising.values import (
+    Ragged,
+    Stacked,
+    checked,
+    constant,
+    is_shared,
+    is_sparse_vector,
+    lengths,
+    prepend,
+    ranges,
+    rank,
+    require,
+    shared,
+    stacked_axis,
+    tensor_of,
+)
+from tfcompat.namespace.backend import tf
+
+_MASKS = ("begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask")
+
+
+@rule("Slice")
+def _slice(site: Site, value: Any, begin: Any, size: Any) -> Any:
+    return Stacked(site.again(site.stack(value), prepend(0, begin), prepend(-1, size)))
+
+
+@rule("StridedSlice")
+def _strided_slice(site: Site, value: Any, begin: Any, end: Any, strides: Any) -> Any:
+    if isinstance(value, Ragged):
+        return _ragged_slice(site, value, *map(constant, (begin, end, strides)))
+    masks = {name: site.attribute(name) << 1 for name in _MASKS}
+    masks["begin_mask"] |= 1
+    masks["end_mask"] |= 1
+    bounds = prepend(0, begin), prepend(0, end), prepend(1, strides)
+    return Stacked(site.again(site.stack(value), *bounds, **masks))
+
+
+def _ragged_slice(site: Site, value: Ragged, begin: Any, end: Any, strides: Any) -> Any:
+    open_start, open_end, ellipsis, new_axis, shrink = map(site.attribute, _MASKS)
+    require(strides == [1] and not ellipsis and not new_axis)
+    starts, sizes = value.splits[:-1], lengths(value)
+
+    def position(index: int) -> Any:
+        return sizes + index if index < 0 else tf.zeros_like(sizes) + index
+
+    if shrink:
+        site.may_fail_on_a_value()
+        site.job.needs_fallback = True
+        at = position(begin[0])
+        at = checked(tf.logical_and(at >= 0, at < sizes), "A record is too short.", at)
+        return Stacked(tf.gather(value.flat, starts + at))
+    first = tf.clip_by_value(position(0 if open_start else begin[0]), 0, sizes)
+    last = sizes if open_end else tf.clip_by_value(position(end[0]), first, sizes)
+    taken = ranges(starts + first, starts + last)
+    return Ragged(tf.gather(value.flat, taken.flat), taken.splits)
+
+
+@rule("GatherV2")
+def _gather(site: Site, source: Any, indices: Any, axis: Any) -> Any:
+    require(site.attribute("batch_dims") == 0)
+    at = stacked_axis(constant(axis), rank(source))
+    if is_shared(indices):
+        return Stacked(tf.gather(site.stack(source), indices, axis=at))
+    site.may_fail_on_a_value()
+    site.job.needs_fallback = True
+    if is_shared(source):
+        require(at == 1)
+        return with_tensor(indices, tf.gather(source, tensor_of(indices)))
+    return Stacked(
+        site.again(site.stack(source), site.stack(indices), _like(axis, at), batch_dims=1)
+    )
+
+
+def _like(tensor: Any, value: int) -> Any:
+    return tf.constant(value, tensor.dtype)
+
+
+@rule("ResourceGather")
+def _gather_from_variable(site: Site, variable: Any, indices: Any) -> Any:
+    site.may_fail_on_a_value()
+    row_shape = site.op.outputs[0].shape[rank(indices) :]
+    require(site.attribute("batch_dims") == 0 and row_shape.ndims is not None)
+    rows = site.again(shared(variable), tensor_of(indices))
+    shape = tensor_of(indices).shape.concatenate(row_shape)
+    return with_tensor(indices, tf.ensure_shape(rows, shape))
+
+
+@rule("OneHot")
+def _one_hot(site: Site, indices: Any, *settings: Any) -> Any:
+    axis = site.attribute("axis")
+    if axis == -1:
+        return with_tensor(indices, site.again(tensor_of(indices), *map(shared, settings)))
+    return Stacked(site.again(site.stack(indices), *map(shared, settings), axis=axis + 1))
+
+
+@rule("SparseToDense")
+def _to_dense(site: Site, indices: Any, shape: Any, values: Any, default: Any) -> Any:
+    require(is_sparse_vector(indices, values, shape) and rank(default) == 0)
+    return values

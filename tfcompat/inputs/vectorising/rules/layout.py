@@ -1,0 +1,208 @@
+"""Ops that change a shape, or join, split or pad along an axis."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.inputs.vectorising.site import Site, rule
+from tfcompat.inputs.vectorising.values import (
+    Ragged,
+    Stacked,
+    checked,
+    constant,
+    evened,
+    is_shared,
+    lengths,
+    prepend,
+    ranges,
+    rank,
+    record_shape,
+    require,
+    shared,
+    splits_of,
+    stacked_axis,
+    tensor_of,
+)
+from tfcompat.namespace.backend import tf
+
+
+def _each_stacked(outputs: Any) -> list[Stacked]:
+    return [Stacked(each) for each in (outputs if isinstance(outputs, list) else [outputs])]
+
+
+@rule("Shape")
+def _shape(site: Site, value: Any) -> Any:
+    dtype, known = site.op.outputs[0].dtype, record_shape(value)
+    if None not in known:
+        return tf.constant(known, dtype)
+    rest = tf.shape(tensor_of(value), out_type=dtype)[1:]
+    if isinstance(value, Stacked):
+        return rest
+    return Stacked(tf.concat([tf.cast(lengths(value), dtype)[:, None], site.stack(rest)], 1))
+
+
+@rule("Size")
+def _size(site: Site, value: Any) -> Any:
+    shape = _shape(site, value)
+    size = tf.reduce_prod(tensor_of(shape), -1)
+    return size if is_shared(shape) else Stacked(size)
+
+
+@rule("Rank")
+def _rank(site: Site, value: Any) -> Any:
+    return tf.constant(rank(value))
+
+
+@rule("EnsureShape")
+def _ensure_shape(site: Site, value: Any) -> Any:
+    shape = tf.TensorShape(site.attribute("shape"))
+    site.job.needs_fallback = True
+    if isinstance(value, Ragged):
+        require(shape.ndims)
+        if shape.as_list()[0] is None:
+            return Ragged(tf.ensure_shape(value.flat, shape), value.splits)
+        site.may_fail_on_a_value()
+        value = evened(value)
+    return Stacked(tf.ensure_shape(value.tensor, tf.TensorShape([None]).concatenate(shape)))
+
+
+@rule("Reshape")
+def _reshape(site: Site, value: Any, shape: Any) -> Any:
+    if isinstance(value, Ragged):
+        site.may_fail_on_a_value()
+        site.job.needs_fallback = True
+        wanted = constant(shape)
+        if wanted[:1] == [-1]:
+            return _regrouped(value, wanted[1:])
+        require(-1 not in wanted)
+        value = evened(value)
+    return Stacked(site.again(site.stack(value), prepend(site.job.count, shape)))
+
+
+def _regrouped(value: Ragged, row_shape: list[int]) -> Ragged:
+    before = tf.TensorShape(record_shape(value)[1:]).num_elements()
+    after = tf.TensorShape(row_shape).num_elements()
+    require(before and after)
+    elements = value.splits * before
+    flat = checked(tf.equal(elements % after, 0), "A record has part of a row.", value.flat)
+    splits = value.splits if before == after else elements // after
+    return Ragged(tf.reshape(flat, [-1, *row_shape]), splits)
+
+
+@rule("ExpandDims")
+def _expand_dims(site: Site, value: Any, axis: Any) -> Any:
+    given = constant(axis)
+    at = stacked_axis(given[0] if isinstance(given, list) else given, rank(value) + 1)
+    if isinstance(value, Ragged):
+        require(at > 1)
+        return Ragged(tf.expand_dims(value.flat, at - 1), value.splits)
+    return Stacked(tf.expand_dims(site.stack(value), at))
+
+
+@rule("Squeeze")
+def _squeeze(site: Site, value: Any) -> Any:
+    shape, axes = record_shape(value), site.attribute("squeeze_dims")
+    if not axes:
+        require(None not in shape)
+        axes = [at for at, size in enumerate(shape) if size == 1]
+    axes = [stacked_axis(each, len(shape)) for each in axes]
+    return Stacked(site.again(site.stack(value), squeeze_dims=axes)) if axes else value
+
+
+@rule("Transpose")
+def _transpose(site: Site, value: Any, order: Any) -> Any:
+    axes = [stacked_axis(each, rank(value)) for each in constant(order)]
+    return Stacked(tf.transpose(site.stack(value), [0, *axes]))
+
+
+@rule("ReverseV2")
+def _reverse(site: Site, value: Any, axes: Any) -> Any:
+    shifted = [stacked_axis(each, rank(value)) for each in constant(axes)]
+    return Stacked(tf.reverse(site.stack(value), tf.constant(shifted, tf.int32)))
+
+
+@rule("Pack")
+def _pack(site: Site, *values: Any) -> Any:
+    axis = stacked_axis(site.attribute("axis"), rank(values[0]) + 1)
+    return Stacked(site.again(*map(site.stack, values), axis=axis))
+
+
+@rule("Unpack")
+def _unpack(site: Site, value: Any) -> Any:
+    axis = stacked_axis(site.attribute("axis"), rank(value))
+    return _each_stacked(site.again(site.stack(value), axis=axis))
+
+
+@rule("ConcatV2")
+def _concat(site: Site, *inputs: Any) -> Any:
+    *values, given = inputs
+    axis = stacked_axis(constant(given), rank(values[0]))
+    if not any(isinstance(each, Ragged) for each in values):
+        return Stacked(tf.concat([site.stack(each) for each in values], axis))
+    require(axis == 1)
+    return _joined([_as_ragged(site, each) for each in values])
+
+
+def _as_ragged(site: Site, value: Any) -> Ragged:
+    if isinstance(value, Ragged):
+        return value
+    length, *rest = record_shape(value)
+    require(length and all(rest))
+    splits = tf.range(tf.cast(site.job.count, tf.int64) + 1) * length
+    return Ragged(tf.reshape(site.stack(value), [-1, *rest]), splits)
+
+
+def _joined(parts: list[Ragged]) -> Ragged:
+    starts, offset = [], tf.zeros([], tf.int64)
+    for part in parts:
+        starts.append(part.splits[:-1] + offset)
+        offset += part.splits[-1]
+    first, sizes = tf.stack(starts, 1), tf.stack([lengths(part) for part in parts], 1)
+    order = ranges(tf.reshape(first, [-1]), tf.reshape(first + sizes, [-1])).flat
+    flat = tf.gather(tf.concat([part.flat for part in parts], 0), order)
+    return Ragged(flat, splits_of(tf.reduce_sum(sizes, 1)))
+
+
+@rule("Split")
+def _split(site: Site, axis: Any, value: Any) -> Any:
+    return _each_stacked(site.again(stacked_axis(constant(axis), rank(value)), site.stack(value)))
+
+
+@rule("SplitV")
+def _split_unevenly(site: Site, value: Any, sizes: Any, axis: Any) -> Any:
+    at = stacked_axis(constant(axis), rank(value))
+    return _each_stacked(site.again(site.stack(value), shared(sizes), at))
+
+
+@rule("Tile")
+def _tile(site: Site, value: Any, multiples: Any) -> Any:
+    return Stacked(site.again(site.stack(value), prepend(1, multiples)))
+
+
+@rule("MirrorPad Pad PadV2")
+def _pad(site: Site, value: Any, paddings: Any, *filler: Any) -> Any:
+    require(rank(value) < 5)
+    widths = tf.constant([[0, 0], *constant(paddings)], paddings.dtype)
+    return Stacked(site.again(site.stack(value), widths, *map(shared, filler)))
+
+
+@rule("Fill")
+def _fill(site: Site, shape: Any, value: Any) -> Any:
+    dimensions = constant(shape)
+    require(rank(value) == 0)
+    column = tf.reshape(site.stack(value), [-1] + [1] * len(dimensions))
+    return Stacked(tf.tile(column, [1, *dimensions]))
+
+
+@rule("Bitcast HSVToRGB RGBToHSV")
+def _along_the_last_axis(site: Site, value: Any) -> Any:
+    require(rank(value) > 0)
+    if site.op.type != "Bitcast":
+        site.may_round_otherwise(site.op.outputs[0].dtype)
+    return Stacked(site.again(site.stack(value)))
+
+
+@rule("ResizeArea ResizeBicubic ResizeBilinear ResizeNearestNeighbor")
+def _resize(site: Site, images: Any, size: Any) -> Any:
+    require(record_shape(images)[:1] == [1])
+    return Stacked(site.again(tf.squeeze(site.stack(images), [1]), shared(size))[:, None])

@@ -1,0 +1,53 @@
+"""Ops that work along the axes of a record."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from tfcompat.inputs.vectorising.site import Site, rule
+from tfcompat.inputs.vectorising.values import (
+    Ragged,
+    Stacked,
+    constant,
+    rank,
+    require,
+    row_ids,
+    shared,
+    stacked_axis,
+)
+from tfcompat.namespace.backend import tf
+
+
+@rule("All Any Max Mean Min Prod Sum")
+def _reduce(site: Site, value: Any, axes: Any) -> Any:
+    shifted = [stacked_axis(int(each), rank(value)) for each in np.ravel(constant(axes))]
+    if isinstance(value, Ragged):
+        require(site.op.type == "Sum" and value.flat.dtype.is_integer)
+        require(shifted == [1] and not site.attribute("keep_dims"))
+        return Stacked(tf.math.unsorted_segment_sum(value.flat, row_ids(value), site.job.count))
+    if site.op.type in ("Mean", "Prod", "Sum"):
+        # TensorFlow chooses the order of the terms by the shape.
+        site.may_round_otherwise(site.op.outputs[0].dtype)
+        require(site.op.outputs[0].dtype not in (tf.float16, tf.bfloat16))
+    return Stacked(site.again(site.stack(value), tf.constant(shifted, axes.dtype)))
+
+
+@rule("ArgMax ArgMin Cumprod Cumsum")
+def _along_an_axis(site: Site, value: Any, axis: Any) -> Any:
+    at = stacked_axis(constant(axis), rank(value))
+    return Stacked(site.again(site.stack(value), tf.constant(at, axis.dtype)))
+
+
+@rule("LogSoftmax Softmax")
+def _softmax(site: Site, value: Any) -> Any:
+    require(rank(value) > 0)
+    site.may_round_otherwise(site.op.outputs[0].dtype)
+    return Stacked(site.again(site.stack(value)))
+
+
+@rule("TopKV2")
+def _top(site: Site, value: Any, count: Any) -> Any:
+    require(rank(value) > 0 and site.attribute("sorted"))
+    return [Stacked(each) for each in site.again(site.stack(value), shared(count))]

@@ -1,0 +1,13 @@
+"""Random ops without a seed. Each record gets numbers of its own."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.inputs.vectorising.site import Site, rule
+from tfcompat.inputs.vectorising.values import Stacked, prepend, shared
+
+
+@rule("RandomStandardNormal RandomUniform RandomUniformInt TruncatedNormal")
+def _draw(site: Site, shape: Any, *bounds: Any) -> Any:
+    return Stacked(site.again(prepend(site.job.count, shape), *map(shared, bounds)))

@@ -1,0 +1,90 @@
+"""What a rule is given, and the table of rules."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, Sequence, TypeVar
+
+from tfcompat.inputs.vectorising.values import Stacked, is_shared, prepend, record_shape, require
+from tfcompat.namespace.backend import tf
+
+_Rule = TypeVar("_Rule", bound=Callable[..., Any])
+# By op type: takes a `Site` and the values of the op's inputs, and gives those of its outputs.
+RULES: dict[str, Callable[..., Any]] = {}
+
+
+def rule(op_types: str) -> Callable[[_Rule], _Rule]:
+    def register(function: _Rule) -> _Rule:
+        RULES.update(dict.fromkeys(op_types.split(), function))
+        return function
+
+    return register
+
+
+class Job:
+    """What holds for a whole conversion, and what it finds out."""
+
+    def __init__(
+        self, count: Any, to_the_bit: bool = False, has_even_records: bool = False
+    ) -> None:
+        self.count = count
+        self.to_the_bit = to_the_bit
+        # Whether the source's records all have one length.
+        self.has_even_records = has_even_records
+        # Whether a failure may be ours alone, or have another message than the record's.
+        self.needs_fallback = False
+        self.checks: list[Any] = []
+
+
+class Site:
+    """One op that is being converted."""
+
+    def __init__(self, op: Any, job: Job, taken: Callable[[], Any] | None) -> None:
+        self.op, self.job = op, job
+        # Inside a branch: gives a vector that says which records take it.
+        self.taken = taken
+
+    def attribute(self, name: str) -> Any:
+        return self.op.get_attr(name)
+
+    def again(self, *inputs: Any, **changes: int | Sequence[int]) -> Any:
+        """The same op on other inputs: its output, or a list if it has several."""
+        outputs = copy_op(self.op, inputs, **changes).outputs
+        return outputs[0] if len(outputs) == 1 else list(outputs)
+
+    def stack(self, value: Any) -> Any:
+        """`value` for each record, along a new first axis."""
+        if isinstance(value, Stacked):
+            return value.tensor
+        require(is_shared(value))
+        shape = record_shape(value)
+        result = tf.broadcast_to(value, prepend(self.job.count, tf.shape(value)))
+        result.set_shape([None, *shape])
+        return result
+
+    def may_round_otherwise(self, dtype: Any) -> None:
+        """TensorFlow's vector instructions and its scalar ones can differ in the last bit."""
+        require(not (self.job.to_the_bit and (dtype.is_floating or dtype.is_complex)))
+
+    def may_fail_on_a_value(self) -> None:
+        """A branch is often there to keep just those values from the op."""
+        require(self.taken is None)
+
+
+def copy_op(op: Any, inputs: Sequence[Any], **changes: int | Sequence[int]) -> Any:
+    graph = tf.get_default_graph()
+    attributes = {key: each for key, each in op.node_def.attr.items() if not key.startswith("_")}
+    for key, value in changes.items():
+        listed = None if isinstance(value, int) else tf.AttrValue.ListValue(i=value)
+        attributes[key] = tf.AttrValue(i=value) if listed is None else tf.AttrValue(list=listed)
+    if any(each.HasField("func") or each.list.func for each in attributes.values()):
+        _copy_functions(op.graph, graph)
+    inputs = [tf.convert_to_tensor(each) for each in inputs]
+    return graph.create_op(op.type, inputs, [each.dtype for each in op.outputs], attrs=attributes)
+
+
+def _copy_functions(source: Any, target: Any) -> None:
+    for function in source._functions.values():
+        if hasattr(target, "_add_function_recursive"):
+            target._add_function_recursive(function)
+        else:
+            function.add_to_graph(target)

@@ -1,0 +1,136 @@
+"""What a per-record tensor becomes for many records. One that they all share stays a tensor."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from tfcompat.namespace.backend import constant_value, tf
+
+
+class Stacked(NamedTuple):
+    """The records' values along a new first axis."""
+
+    tensor: Any
+
+
+class Ragged(NamedTuple):
+    """Values whose first dimension varies, joined along it."""
+
+    flat: Any
+    # Record `i` has `flat[splits[i] : splits[i + 1]]`.
+    splits: Any
+    # Whether each record has [[0], [1], ...], the indices of a sparse vector with no gaps.
+    is_positions: bool = False
+
+
+class NoRule(Exception):
+    """The op must run once for each record."""
+
+
+class Refused(Exception):
+    """The pipeline stays as it is. The message says why, for `--explain`."""
+
+
+def describe(op: Any) -> str:
+    return f"{op.type} ({op.name})"
+
+
+def require(condition: Any) -> None:
+    if not condition:
+        raise NoRule
+
+
+def is_shared(value: Any) -> bool:
+    return not isinstance(value, (Stacked, Ragged))
+
+
+def shared(value: Any) -> Any:
+    require(is_shared(value))
+    return value
+
+
+def constant(value: Any) -> Any:
+    known = constant_value(shared(value))
+    require(known is not None)
+    return known.tolist()
+
+
+def tensor_of(value: Any) -> Any:
+    return value if is_shared(value) else value[0]
+
+
+def record_shape(value: Any) -> list[int | None]:
+    shape = tensor_of(value).shape
+    require(shape.ndims is not None)
+    dimensions: list[int | None] = shape.as_list()
+    if is_shared(value):
+        return dimensions
+    return dimensions[1:] if isinstance(value, Stacked) else [None, *dimensions[1:]]
+
+
+def rank(value: Any) -> int:
+    return len(record_shape(value))
+
+
+def stacked_axis(axis: int, record_rank: int) -> int:
+    require(-record_rank <= axis < record_rank)
+    return axis % record_rank + 1
+
+
+def prepend(first: Any, vector: Any) -> Any:
+    vector = shared(vector)
+    require(vector.shape.ndims == 1)
+    return tf.concat([[tf.cast(first, vector.dtype)], vector], 0)
+
+
+def lengths(value: Ragged) -> Any:
+    return value.splits[1:] - value.splits[:-1]
+
+
+def as_shape(vector: Ragged) -> Stacked:
+    """The `dense_shape` of each record's sparse vector."""
+    shape = tf.expand_dims(lengths(vector), 1)
+    shape.op.measures = vector.splits
+    return Stacked(shape)
+
+
+def is_sparse_vector(indices: Any, values: Any, shape: Any) -> bool:
+    """Whether these are a list as it was parsed, with no gaps, so that `values` says it all."""
+    if not (isinstance(indices, Ragged) and isinstance(values, Ragged) and indices.is_positions):
+        return False
+    measured = getattr(tensor_of(shape).op, "measures", None)
+    return values.splits is indices.splits is measured and values.flat.shape.ndims == 1
+
+
+def splits_of(sizes: Any) -> Any:
+    return tf.pad(tf.cumsum(tf.cast(sizes, tf.int64)), [[1, 0]])
+
+
+def ranges(starts: Any, limits: Any) -> Any:
+    """`range(start, limit)` for each record."""
+    splits, flat = tf.raw_ops.RaggedRange(
+        starts=starts, limits=limits, deltas=tf.ones([], tf.int64)
+    )
+    return Ragged(flat, splits)
+
+
+def row_ids(value: Ragged) -> Any:
+    """The record that each row of `value.flat` belongs to."""
+    rows = tf.range(value.splits[-1])
+    return tf.searchsorted(value.splits[1:], rows, side="right", out_type=tf.int64)
+
+
+def checked(condition: Any, message: str, tensor: Any) -> Any:
+    check = tf.raw_ops.Assert(condition=tf.reduce_all(condition), data=[tf.constant(message)])
+    with tf.control_dependencies([check]):
+        return tf.identity(tensor)
+
+
+def evened(value: Ragged) -> Stacked:
+    """The same values, which must then all have one length."""
+    sizes = lengths(value)
+    flat = checked(tf.equal(sizes, sizes[0]), "The records differ in length.", value.flat)
+    outer = tf.stack([tf.size(sizes, out_type=tf.int64), sizes[0]])
+    result = tf.reshape(flat, tf.concat([outer, tf.shape(flat, out_type=tf.int64)[1:]], 0))
+    result.set_shape([None, *record_shape(value)])
+    return Stacked(result)
