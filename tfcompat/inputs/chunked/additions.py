@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from tfcompat.inputs.chunked import hidden
+from tfcompat.inputs.chunked import hidden, reads
 from tfcompat.inputs.chunked.anatomy import READ, Anatomy, Field
 from tfcompat.inputs.chunked.rows import Form
 from tfcompat.inputs.vectorising.plan import Plan
@@ -19,28 +19,18 @@ from tfcompat.inputs.vectorising.values import (
     is_sparse_vector,
     lengths,
 )
-from tfcompat.namespace.backend import tf
-
-_READERS_OF_MANY = ("FixedLengthRecordReaderV2", "TextLineReaderV2", "TFRecordReaderV2")
-
-
-class SourceNames(NamedTuple):
-    # The outputs of the program's own op, which takes one record.
-    one: list[str]
-    is_self_driven: bool
-    # Our op for `how_many` records, if the source has one.
-    how_many: str = ""
-    many: tuple[str, ...] = ()
-    # For a reader: its definition, and how many records it has produced after `one` and `many`.
-    reader: Any = None
-    produced: tuple[str, ...] = ()
+from tfcompat.namespace.backend import nest, tf
 
 
 class Additions(NamedTuple):
     verdict: str
-    source: SourceNames
-    # By the index of each output of the source that is needed.
-    records: dict[int, str]
+    # The outputs of the program's own op that takes one record, and their counterparts for many.
+    source: list[str]
+    records: list[str]
+    staging: reads.Staging | None
+    # The definition of a reader that can take many.
+    reader: Any
+    is_self_driven: bool
     # For each field its values, and their lengths if those vary; and then `keep`.
     results: list[str]
     are_ragged: list[bool]
@@ -66,7 +56,8 @@ class _Builder:
     def __init__(self, anatomy: Anatomy, to_the_bit: bool) -> None:
         self._anatomy, self._to_the_bit = anatomy, to_the_bit
         self._links: dict[str, Any] = {}
-        self._records: dict[int, Any] = {}
+        self._staging: reads.Staging | None = None
+        self._records: list[Any] = []
 
     def build(self, threads: int) -> Additions:
         anatomy = self._anatomy
@@ -88,27 +79,22 @@ class _Builder:
             size = tf.raw_ops.QueueSizeV2(handle=self._link(anatomy.queue.outputs[0]))
             are_ragged = [len(each) == 2 for each in columns]
             enqueue_many = None if any(are_ragged) else self._enqueue_many()
-            source = self._read_many()
         device = tf.DeviceSpec.from_string(anatomy.source.device)
         for op in built.graph.get_operations():
             op._set_device(device.replace(device_type="CPU", device_index=0).to_string())
         prefix = hidden.add(anatomy.target.graph, built.graph, self._links)
 
-        def names(tensors: Any) -> list[str]:
-            return [prefix + each.name for each in tensors]
+        def names(ops: Any) -> Any:
+            return nest.map_structure(lambda op: None if op is None else prefix + op.name, ops)
 
-        count, many, produced = source
+        reads_many = self._staging is not None and anatomy.source.type == READ
         return Additions(
             verdict=plan.verdict(),
-            source=SourceNames(
-                one=[each.name for each in anatomy.source.outputs],
-                is_self_driven=anatomy.is_self_driven,
-                how_many="".join(names(count)),
-                many=tuple(names(many)),
-                reader=anatomy.source.inputs[0].op.node_def if produced else None,
-                produced=tuple(names(produced)),
-            ),
-            records=dict(zip(self._records, names(self._records.values()))),
+            source=[each.name for each in anatomy.source.outputs],
+            records=names(self._records),
+            staging=names(self._staging),
+            reader=anatomy.source.inputs[0].op.node_def if reads_many else None,
+            is_self_driven=anatomy.is_self_driven,
             results=names(results),
             are_ragged=are_ragged,
             checks=names([checks]),
@@ -119,22 +105,17 @@ class _Builder:
             target=anatomy.target.name,
             roots=[[each.name for each in field.tensors] for field in anatomy.fields],
             keep=[] if anatomy.keep is None else [anatomy.keep.name],
-            enqueue_many=enqueue_many and (names(enqueue_many[0]), prefix + enqueue_many[1].name),
-            size=prefix + size.name,
+            enqueue_many=names(enqueue_many),
+            size=names(size),
         )
 
     def _start(self) -> tuple[Job, dict[Key, Any]]:
         self._links.clear()
-        self._records.clear()
+        self._staging, self._records = reads.build(self._anatomy, self._link)
         source, given = self._anatomy.source, {}
         for (op, index), tensor in self._anatomy.program.given.items():
-            if op is source:
-                shape = tf.TensorShape([None]).concatenate(_true_shape(source, index))
-                self._records[index] = tf.placeholder(tensor.dtype, shape)
-                given[op, index] = Stacked(self._records[index])
-            else:
-                given[op, index] = self._link(tensor)
-        count = tf.shape(next(iter(self._records.values())))[0]
+            given[op, index] = Stacked(self._records[index]) if op is source else self._link(tensor)
+        count = tf.shape(self._records[-1])[0]
         is_even = source.inputs[0].op.type == "FixedLengthRecordReaderV2"
         return Job(count, self._to_the_bit, is_even), given
 
@@ -148,57 +129,6 @@ class _Builder:
         rows = [tf.placeholder(field.tensors[0].dtype) for field in self._anatomy.fields]
         queue = self._link(self._anatomy.queue.outputs[0])
         return rows, tf.raw_ops.QueueEnqueueManyV2(handle=queue, components=rows)
-
-    def _read_many(self) -> tuple[list[Any], list[Any], list[Any]]:
-        source = self._anatomy.source
-        owner = source.inputs[0].op
-        if owner.type in _READERS_OF_MANY:
-            return self._read_within_a_file()
-        if not self._anatomy.is_self_driven:
-            raise Refused(f"{describe(source)} may have to wait for the program")
-        if source.type == READ or not _has_whole_shapes(owner):
-            return [], [], []
-        count, types = tf.placeholder(tf.int32, []), [each.dtype for each in source.outputs]
-        queue = self._link(owner.outputs[0])
-        return (
-            [count],
-            tf.raw_ops.QueueDequeueUpToV2(handle=queue, n=count, component_types=types),
-            [],
-        )
-
-    def _read_within_a_file(self) -> tuple[list[Any], list[Any], list[Any]]:
-        """Given a closed queue, the reader opens no file, so we know which file an error is in."""
-        source, count = self._anatomy.source, tf.placeholder(tf.int64, [])
-        reader, no_files = self._link(source.inputs[0]), tf.FIFOQueue(1, tf.string, [[]])
-        with tf.control_dependencies([no_files.close(cancel_pending_enqueues=True)]):
-            many = tf.raw_ops.ReaderReadUpToV2(
-                reader_handle=reader, queue_handle=no_files.queue_ref, num_records=count
-            )
-        produced = []
-        for read in ([], [tf.identity(self._link(source.outputs[0]))], [many[0]]):
-            with tf.control_dependencies(read):
-                produced.append(tf.raw_ops.ReaderNumRecordsProducedV2(reader_handle=reader))
-        return [count], list(many), produced
-
-
-def _has_whole_shapes(queue: Any) -> bool:
-    shapes = list(map(tf.TensorShape, queue.get_attr("shapes")))
-    return bool(shapes) and all(each.is_fully_defined() for each in shapes)
-
-
-def _true_shape(source: Any, index: int) -> Any:
-    shape = source.outputs[index].shape
-    owner = source.inputs[0].op
-    if source.type == READ or _has_whole_shapes(owner):
-        return shape
-    # A queue without shapes gives what it was given.
-    enqueues = [op for op in owner.outputs[0].consumers() if op.type.startswith("QueueEnqueue")]
-    for op in enqueues:
-        given = op.inputs[index + 1].shape
-        shape = shape.merge_with(given if op.type == "QueueEnqueueV2" else given[1:])
-    if not shape.is_fully_defined():
-        raise Refused(f"{describe(source)} gives tensors of unknown shape")
-    return shape
 
 
 def _may_vary(field: Field) -> bool:

@@ -51,6 +51,9 @@ class Anatomy:
             Field(self._parts(tensor), tf.TensorShape(shape))
             for tensor, shape in zip(self.enqueue.inputs[1:], shapes)
         ]
+        for tensor in self.enqueue.inputs[1:]:
+            if tensor.dtype in (tf.resource, tf.variant) or tensor.dtype.is_quantized:
+                raise Refused(f"{describe(tensor.op)} gives values of type {tensor.dtype.name}")
         self.roots = [tensor for field in self.fields for tensor in field.tensors]
         self.roots += [] if self.keep is None else [self.keep]
         self.program = Program(self.roots, [], _is_given, ignored=_is_a_note)

@@ -7,8 +7,8 @@ from typing import Any, Callable, Mapping, Sequence
 
 import numpy as np
 
-# Takes the names of the feeds, the fetches and the targets.
-Prepare = Callable[[Sequence[str], Sequence[str], Sequence[str]], Callable[..., Any]]
+# Takes the names of the feeds, the fetches and the targets, and whether the call is brief.
+Prepare = Callable[[Sequence[str], Sequence[str], Sequence[str], bool], Callable[..., Any]]
 
 
 class Calls:
@@ -18,12 +18,17 @@ class Calls:
         self._lock = threading.Lock()
 
     def run(
-        self, feeds: Mapping[str, Any], fetches: Sequence[str] = (), targets: Sequence[str] = ()
+        self,
+        feeds: Mapping[str, Any],
+        fetches: Sequence[str] = (),
+        targets: Sequence[str] = (),
+        is_brief: bool = False,
     ) -> list[Any]:
+        """A brief call runs in this thread. Handing it to the pool would cost more than it does."""
         wanted = tuple(name for name in dict.fromkeys(fetches) if name not in feeds)
         values = dict(feeds)
         if wanted or targets:
-            call = self._call(tuple(feeds), wanted, tuple(targets))
+            call = self._call(tuple(feeds), wanted, tuple(targets), is_brief)
             values.update(zip(wanted, map(as_array, call(*feeds.values()))))
         return [values[name] for name in fetches]
 

@@ -27,6 +27,10 @@ def add(graph: Any, scratch: Any, inputs: Mapping[str, Any]) -> str:
     return prefix
 
 
+def is_hidden(op: Any) -> bool:
+    return bool(op.name.startswith(_SCOPE))
+
+
 def _check_kernels(scratch: Any) -> None:
     """One op without a kernel would stop the program's session from running anything."""
     config = tf.ConfigProto(device_count={"GPU": 0}, allow_soft_placement=True)
@@ -40,12 +44,12 @@ def _hide(graph: Any) -> None:
     get_operations, as_graph_def = graph.get_operations, graph._as_graph_def
 
     def own_operations() -> list[Any]:
-        return [op for op in get_operations() if not op.name.startswith(_SCOPE)]
+        return [op for op in get_operations() if not is_hidden(op)]
 
     def own_definition(*args: Any, **kwargs: Any) -> Any:
         definition, version = as_graph_def(*args, **kwargs)
         for at in reversed(range(len(definition.node))):
-            if definition.node[at].name.startswith(_SCOPE):
+            if is_hidden(definition.node[at]):
                 del definition.node[at]
         return definition, version
 

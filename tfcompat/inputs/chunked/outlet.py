@@ -38,7 +38,7 @@ class Outlet:
         return self._capacity - self.queued() - reserved
 
     def queued(self) -> int:
-        return int(self._calls.run({}, [self._additions.size])[0])
+        return int(self._calls.run({}, [self._additions.size], is_brief=True)[0])
 
     def reserve(self, rows: int) -> None:
         with self._counting:
@@ -78,7 +78,8 @@ class Outlet:
         additions = self._additions
         if additions.enqueue_many is not None and all(each.lengths is None for each in rows):
             names, op = additions.enqueue_many
-            self._calls.run({name: each.values for name, each in zip(names, rows)}, targets=[op])
+            feeds = {name: each.values for name, each in zip(names, rows)}
+            self._calls.run(feeds, targets=[op], is_brief=True)
             return
         for row in zip(*map(table.one_by_one, rows, additions.forms)):
             feeds = dict.fromkeys(additions.keep, np.array(True))

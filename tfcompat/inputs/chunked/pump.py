@@ -12,14 +12,12 @@ import os
 import threading
 from typing import Any, Callable, Mapping
 
-import numpy as np
-
 from tfcompat.inputs.chunked import rows as table
 from tfcompat.inputs.chunked.additions import Additions
 from tfcompat.inputs.chunked.calls import Calls
 from tfcompat.inputs.chunked.outlet import Outlet
 from tfcompat.inputs.chunked.rows import Column, Rows
-from tfcompat.inputs.chunked.sources import Records, Source
+from tfcompat.inputs.chunked.sources import Fetched, Source, Staged
 from tfcompat.inputs.vectorising.plan import LARGEST_RECORD
 from tfcompat.namespace.backend import tf
 
@@ -46,7 +44,7 @@ class Pump:
     ) -> None:
         self._additions, self._calls, self._outlet = additions, calls, outlet
         self._threads, self._on_giving_up = threads, on_giving_up
-        self._source = Source(additions.source, calls)
+        self._source = Source(additions, calls)
         self._largest = min(largest or _LARGEST_CHUNK, _LARGEST_CHUNK)
         # The first record shows how large they are.
         self._limit = 1
@@ -86,18 +84,19 @@ class Pump:
                 self._source.lose_track()
                 self._calls.run(extra, targets=[self._additions.target])
                 return
-            pieces, error = self._source.take(count)
+            chunk, error = self._source.take(count)
             earlier, done = self._latest, threading.Event()
             self._latest, reserved = done, count * (self._additions.rows_a_record or 1)
             self._outlet.reserve(reserved)
         try:
-            rows = self._compute(pieces) if pieces else None
+            rows = None if chunk is None else self._compute(chunk)
             earlier.wait()
             with self._delivering:
-                if rows is None or self._backlog:
-                    self._backlog.extend(self._singly(pieces))
-                else:
+                if chunk is not None and rows is not None and not self._backlog:
+                    chunk.release()
                     self._outlet.put(rows)
+                elif chunk is not None:
+                    self._backlog.extend(self._singly(chunk))
                 self._backlog.extend([error] if error else [])
             if self._has_given_up:
                 self._outlet.use_the_queue()
@@ -122,18 +121,16 @@ class Pump:
             count = allowed()
         return count
 
-    def _compute(self, pieces: list[Records]) -> Rows | None:
+    def _compute(self, chunk: Fetched | Staged) -> Rows | None:
         additions = self._additions
         try:
-            records = {
-                at: np.concatenate([each[at] for each in pieces]) for at in additions.records
-            }
-            feeds = {additions.records[at]: each for at, each in records.items()}
-            results = self._calls.run(feeds, additions.results, additions.checks)
-        except (tf.errors.OpError, ValueError):
+            results = self._calls.run(
+                chunk.feeds, additions.results, additions.checks, not additions.has_a_loop
+            )
+        except tf.errors.OpError:
             rows = None
         else:
-            self._size_chunks([*records.values(), *results], sum(len(each[0]) for each in pieces))
+            self._size_chunks(max(chunk.bytes, sum(each.nbytes for each in results)) // chunk.count)
             parts = iter(results)
             columns = [
                 Column(next(parts), next(parts) if each else None) for each in additions.are_ragged
@@ -165,8 +162,8 @@ class Pump:
             columns if self._outlet.shelf is None else [each for each in formed if each is not None]
         )
 
-    def _size_chunks(self, arrays: list[Any], count: int) -> None:
-        size = max(self._additions.bytes_a_record, *(_bytes(each) // count for each in arrays))
+    def _size_chunks(self, bytes_a_record: int) -> None:
+        size = max(self._additions.bytes_a_record, bytes_a_record)
         if size > LARGEST_RECORD:
             self._give_up(f"records of {size:,} bytes gain nothing")
         self._limit = max(1, min(8 * self._limit, self._largest, _CHUNK_BYTES // (size + 1)))
@@ -176,12 +173,10 @@ class Pump:
             self._has_given_up = True
             self._on_giving_up(reason)
 
-    def _singly(self, pieces: list[Records]) -> list[_Feeds]:
-        names = self._additions.source.one
+    def _singly(self, chunk: Fetched | Staged) -> list[_Feeds]:
+        columns = dict(zip(self._additions.source, chunk.records()))
         return [
-            {name: each[at, ...] for name, each in zip(names, piece)}
-            for piece in pieces
-            for at in range(len(piece[0]))
+            {name: each[at, ...] for name, each in columns.items()} for at in range(chunk.count)
         ]
 
     def _deliver_one(self, record: _Feeds | Exception, extra: _Feeds) -> None:
@@ -199,9 +194,3 @@ class Pump:
                 return
             self._outlet.use_the_queue()
         self._calls.run(feeds, targets=[additions.target])
-
-
-def _bytes(array: Any) -> int:
-    if array.dtype != object:
-        return int(array.nbytes)
-    return sum(map(len, array.ravel().tolist()))

@@ -15,7 +15,7 @@ def file_of(key: bytes) -> bytes:
     return key.rpartition(b":")[0]
 
 
-def read_again(reader: Any, last_key: bytes, lost: int) -> list[list[Any]]:
+def read_again(reader: Any, last_key: bytes, lost: int) -> list[Any]:
     """The keys and values of the `lost` records after `last_key`, from a reader of our own."""
     if not lost:
         return []
@@ -44,4 +44,4 @@ def read_again(reader: Any, last_key: bytes, lost: int) -> list[list[Any]]:
             run(start)
             for skipped in range(0, position, _SKIPPED_AT_ONCE):
                 run(read.keys, {count: min(_SKIPPED_AT_ONCE, position - skipped)})
-            return [list(run(read, {count: lost}))]
+            return list(run(read, {count: lost}))

@@ -6,6 +6,8 @@ from typing import Any, List, NamedTuple, Sequence
 
 import numpy as np
 
+_MOST_PADDING = 4
+
 
 class Form(NamedTuple):
     """What the queue takes for one component."""
@@ -50,6 +52,10 @@ def count(rows: Rows) -> int:
     return len(rows[0])
 
 
+def size_in_bytes(array: Any) -> int:
+    return sum(map(len, array.flat)) if array.dtype == object else int(array.nbytes)
+
+
 def between(rows: Rows, start: int, stop: int) -> Rows:
     return [each.between(start, stop) for each in rows]
 
@@ -88,6 +94,14 @@ def offsets_within(lengths: Any) -> Any:
     return np.arange(ends[-1]) - (ends - lengths).repeat(lengths)
 
 
+def mask(lengths: Any) -> Any:
+    """Which places of the padded rows have a value. None if it would be mostly padding."""
+    longest = int(lengths.max())
+    if not longest or longest * len(lengths) > _MOST_PADDING * lengths.sum():
+        return None
+    return np.arange(longest, dtype=np.int32) < lengths.astype(np.int32)[:, None]
+
+
 def as_batch(column: Column, form: Form) -> list[Any]:
     """What the batch function gives: one array, or the three of a sparse tensor."""
     values, lengths = column
@@ -95,9 +109,11 @@ def as_batch(column: Column, form: Form) -> list[Any]:
         return [values]
     shape = np.array([len(lengths), lengths.max()], np.int64)
     if form.is_sparse:
-        indices = np.empty((len(values), 2), np.int64)
-        indices[:, 0] = np.arange(len(lengths)).repeat(lengths)
-        indices[:, 1] = offsets_within(lengths)
+        # Row `i` repeats `[i, -start]`, and each index then has its own number added.
+        first = np.empty((len(lengths), 2), np.int64)
+        first[:, 0], first[:, 1] = np.arange(len(lengths)), lengths - lengths.cumsum()
+        indices = first.repeat(lengths, 0)
+        indices[:, 1] += np.arange(len(values))
         return [indices, values, shape]
     padded = np.zeros((*shape, *values.shape[1:]), values.dtype)
     if values.dtype == object:

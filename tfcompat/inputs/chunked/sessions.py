@@ -51,10 +51,15 @@ def install() -> None:
 
 
 def prepare(
-    session: Any, feeds: Sequence[str], fetches: Sequence[str], targets: Sequence[str]
+    session: Any,
+    feeds: Sequence[str],
+    fetches: Sequence[str],
+    targets: Sequence[str],
+    is_brief: bool = False,
 ) -> Any:
     """Unlike the session's own way, this takes in no ops that another thread is half through."""
     options = _CallableOptions(feed=feeds, fetch=fetches, target=targets)
+    options.run_options.inter_op_thread_pool = -1 if is_brief else 0
     return _Session._Callable(session, options)
 
 

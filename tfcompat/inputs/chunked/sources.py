@@ -2,24 +2,57 @@
 
 from __future__ import annotations
 
-from typing import Any, List
+import itertools
+import secrets
+from typing import Any, Sequence
 
 import numpy as np
 
-from tfcompat.inputs.chunked.additions import SourceNames
+from tfcompat.inputs.chunked.additions import Additions
 from tfcompat.inputs.chunked.calls import Calls
 from tfcompat.inputs.chunked.rereading import file_of, read_again
+from tfcompat.inputs.chunked.rows import size_in_bytes
 from tfcompat.namespace.backend import tf
 
-# An array for each output of the source, with a row for each record.
-Records = List[Any]
+
+class Fetched:
+    """Records that Python holds: for each output of the source, an array with a row for each."""
+
+    def __init__(self, names: Sequence[str], arrays: Sequence[Any]) -> None:
+        self._arrays = arrays
+        self.count, self.bytes = len(arrays[0]), sum(map(size_in_bytes, arrays))
+        self.feeds = dict(zip(names, arrays))
+
+    def release(self) -> None:
+        self._arrays = ()
+
+    def records(self) -> Sequence[Any]:
+        return self._arrays
+
+
+class Staged:
+    """Records that stay in the session, which saves making a Python object of each."""
+
+    def __init__(self, calls: Calls, staging: Any, ticket: Any, count: Any, size: Any) -> None:
+        self._calls, self._staging = calls, staging
+        self.count, self.bytes = int(count), int(size)
+        self.feeds = {staging.ticket: ticket}
+
+    def release(self) -> None:
+        self._calls.run(self.feeds, targets=[self._staging.release], is_brief=True)
+
+    def records(self) -> Sequence[Any]:
+        return self._calls.run(self.feeds, self._staging.records, is_brief=True)
 
 
 class Source:
-    """Not thread-safe. `take` gives the records that came before an error, and that error."""
+    """Not thread-safe."""
 
-    def __init__(self, names: SourceNames, calls: Calls) -> None:
-        self._names, self._calls = names, calls
+    def __init__(self, additions: Additions, calls: Calls) -> None:
+        self._additions, self._calls = additions, calls
+        self._staging: Any = additions.staging
+        # Sessions on one server share their staging area.
+        self._tickets = itertools.count(secrets.randbits(62))
         # For a reader: the last key, whether its file may have more, and the reader's count.
         self._key, self._is_in_a_file, self._produced = b"", False, 0
 
@@ -27,48 +60,59 @@ class Source:
         """Somebody else is about to read."""
         self._key, self._is_in_a_file = b"", False
 
-    def take(self, count: int) -> tuple[list[Records], Exception | None]:
-        pieces: list[Records] = []
-        try:
-            while count > 0 and (not pieces or self._is_in_a_file or self._names.is_self_driven):
-                before = len(pieces)
-                self._add(pieces, count)
-                count -= sum(len(each[0]) for each in pieces[before:])
-        except tf.errors.OpError as error:
-            return pieces, error
-        return pieces, None
-
-    def _add(self, pieces: list[Records], count: int) -> None:
-        names = self._names
+    def take(self, count: int) -> tuple[Fetched | Staged | None, Exception | None]:
+        """Up to `count` records, and the error that came after them."""
         if self._is_in_a_file:
-            self._read_on(pieces, count)
-        elif names.reader is not None:
-            self._read_one(pieces)
-        elif names.many:
-            pieces.append(self._calls.run({names.how_many: np.array(count, np.int32)}, names.many))
-        else:
-            pieces.append([each[None] for each in self._calls.run({}, names.one)])
-
-    def _read_one(self, pieces: list[Records]) -> None:
-        """The program's own op opens each file. A second record shows that the file has more."""
-        key, value, produced = self._calls.run({}, [*self._names.one, self._names.produced[1]])
-        last, self._key, self._produced = self._key, key.item(), int(produced)
-        self._is_in_a_file = last != self._key and file_of(last) == file_of(self._key)
-        pieces.append([key[None], value[None]])
-
-    def _read_on(self, pieces: list[Records], count: int) -> None:
-        names, feeds = self._names, {self._names.how_many: np.array(count, np.int64)}
-        self._is_in_a_file = False
+            return self._read_on(count)
+        if self._staging is None or self._additions.reader is not None:
+            return self._one_by_one(count)
         try:
-            keys, values, produced = self._calls.run(feeds, [*names.many, names.produced[2]])
+            return self._stage(count)[0], None
+        except tf.errors.OpError as error:
+            return None, error
+
+    def _stage(self, count: int, *others: str) -> tuple[Staged, list[Any]]:
+        staging, ticket = self._staging, np.array(next(self._tickets), np.int64)
+        feeds = {staging.ticket: ticket, staging.wanted: np.array(count, np.int64)}
+        taken, size, *rest = self._calls.run(feeds, [*staging.take, *others], is_brief=True)
+        return Staged(self._calls, staging, ticket, taken, size), rest
+
+    def _one_by_one(self, count: int) -> tuple[Fetched | None, Exception | None]:
+        records: list[list[Any]] = []
+        failure = None
+        try:
+            while len(records) < count and not self._is_in_a_file:
+                records.append(self._one())
+                if not self._additions.is_self_driven:
+                    break
+        except tf.errors.OpError as error:
+            failure = error
+        return self._fetched([np.stack(each) for each in zip(*records)]), failure
+
+    def _one(self) -> list[Any]:
+        """The program's own op opens each file. A second record shows that the file has more."""
+        names = self._additions.source
+        if self._additions.reader is None:
+            return self._calls.run({}, names, is_brief=True)
+        *record, produced = self._calls.run({}, [*names, self._staging.produced[1]], is_brief=True)
+        last, self._key, self._produced = self._key, record[0].item(), int(produced)
+        self._is_in_a_file = last != self._key and file_of(last) == file_of(self._key)
+        return record
+
+    def _read_on(self, count: int) -> tuple[Fetched | Staged | None, Exception | None]:
+        staging, self._is_in_a_file = self._staging, False
+        try:
+            chunk, (key, produced) = self._stage(count, staging.last_key, staging.produced[2])
         except tf.errors.OutOfRangeError:
-            return  # The file ended with the last chunk.
-        except (tf.errors.CancelledError, tf.errors.DeadlineExceededError):
-            raise
-        except tf.errors.OpError:
-            (produced,) = self._calls.run({}, names.produced[:1])
-            pieces += read_again(names.reader, self._key, int(produced) - self._produced)
-            raise
-        self._key, self._produced = keys[-1], int(produced)
-        self._is_in_a_file = len(keys) == count
-        pieces.append([keys, values])
+            return None, None  # The file ended with the last chunk.
+        except (tf.errors.CancelledError, tf.errors.DeadlineExceededError) as error:
+            return None, error
+        except tf.errors.OpError as error:
+            lost = int(self._calls.run({}, staging.produced[:1])[0]) - self._produced
+            return self._fetched(read_again(self._additions.reader, self._key, lost)), error
+        self._is_in_a_file = chunk.count == count
+        self._key, self._produced = key.item() if self._is_in_a_file else b"", int(produced)
+        return chunk, None
+
+    def _fetched(self, arrays: Sequence[Any]) -> Fetched | None:
+        return Fetched(self._additions.records, arrays) if arrays else None

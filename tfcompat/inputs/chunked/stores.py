@@ -10,6 +10,11 @@ import numpy as np
 from tfcompat.inputs.chunked import rows as table
 from tfcompat.inputs.chunked.rows import Column, Rows
 
+_ALIGNMENT, _WORTH_ALIGNING = 64, 2**17
+_REPACKED_AT_ONCE = 1024
+# Small lists would otherwise be repacked all the time.
+_LEAST_SPARE_BYTES = 2**21
+
 
 class InOrder:
     def __init__(self) -> None:
@@ -38,7 +43,7 @@ class InOrder:
 
 
 class AtRandom:
-    """Each row has a slot. The first `size` of `_slots` are in use, and the others are free."""
+    """Each row has a slot. The first `size` of `_slots` are in use, in a random order."""
 
     def __init__(self, capacity: int) -> None:
         self.size = 0
@@ -58,20 +63,21 @@ class AtRandom:
             self._slots = np.concatenate([self._slots, np.arange(len(self._slots), room)])
             for column in self._columns:
                 column.grow(room)
-        for column, new in zip(self._columns, rows):
-            column.put(self._slots[self.size : end], new)
+        new = self._slots[self.size : end].copy()
+        for column, values in zip(self._columns, rows):
+            column.put(new, values)
+        # The new slots go to random places, and those that they displace go to the other new ones.
+        places = self._random.choice(end, len(new), replace=False)
+        is_old, is_empty = places < self.size, np.ones(len(new), bool)
+        is_empty[places[~is_old] - self.size] = False
+        self._slots[self.size : end][is_empty] = self._slots[places[is_old]]
+        self._slots[places] = new
         self.size = end
 
     def take(self, count: int) -> Rows:
-        places = self._random.choice(self.size, count, replace=False)
-        chosen, end = self._slots[places], self.size
         self.size -= count
-        # Those of the last `count` slots that stay in use move to the places that fall free.
-        stays = np.ones(count, bool)
-        stays[places[places >= self.size] - self.size] = False
-        self._slots[places[places < self.size]] = self._slots[self.size : end][stays]
-        self._slots[self.size : end] = chosen
-        return [column.take(chosen) for column in self._columns]
+        slots = self._slots[self.size : self.size + count]
+        return [column.take(slots) for column in self._columns]
 
 
 class _Stacked:
@@ -86,7 +92,8 @@ class _Stacked:
         self._values[slots] = column.values
 
     def take(self, slots: Any) -> Column:
-        values = self._values.take(slots, 0)
+        # With "clip", NumPy writes straight to `out`.
+        values = self._values.take(slots, 0, _aligned(len(slots), self._values), "clip")
         if values.dtype == object:
             self._values[slots] = None
         return Column(values)
@@ -107,31 +114,50 @@ class _Joined:
         values, lengths = column
         if self._used + len(values) > len(self._values):
             self._repack(len(values))
+        self._append(slots, values, lengths)
+
+    def take(self, slots: Any) -> Column:
+        lengths = self._lengths[slots]
+        self._lengths[slots] = 0
+        return Column(_spans(self._values, self._starts[slots], lengths), lengths)
+
+    def _append(self, slots: Any, values: Any, lengths: Any) -> None:
         self._values[self._used : self._used + len(values)] = values
         self._starts[slots] = lengths.cumsum() - lengths + self._used
         self._lengths[slots] = lengths
         self._used += len(values)
 
-    def take(self, slots: Any) -> Column:
-        lengths = self._lengths[slots]
-        self._lengths[slots] = 0
-        return Column(self._values.take(_spans(self._starts[slots], lengths), 0), lengths)
-
     def _repack(self, coming: int) -> None:
-        """Move the values in use to the front, a few rows at a time, and leave as much free."""
-        order = np.argsort(self._starts, kind="stable")
+        """Move the values in use to the front, a part at a time, and leave as much free."""
+        in_use = np.flatnonzero(self._lengths)
+        in_use = in_use[self._starts[in_use].argsort()]
         self._used = 0
-        for slots in np.array_split(order, len(order) // 512 + 1):
-            lengths = self._lengths[slots]
-            live = self._values.take(_spans(self._starts[slots], lengths), 0)
-            self._values[self._used : self._used + len(live)] = live
-            self._starts[slots] = lengths.cumsum() - lengths + self._used
-            self._used += len(live)
-        room = (self._used + coming) * 7 // 4
+        for at in range(0, len(in_use), _REPACKED_AT_ONCE):
+            slots = in_use[at : at + _REPACKED_AT_ONCE]
+            self._append(slots, *self.take(slots))
+        spare = _LEAST_SPARE_BYTES // max(1, self._values.strides[0])
+        room = max((self._used + coming) * 7 // 4, self._used + coming + spare)
         if room > len(self._values):
             self._values.resize((room, *self._values.shape[1:]), refcheck=False)
 
 
-def _spans(starts: Any, lengths: Any) -> Any:
-    ends = lengths.cumsum()
-    return np.arange(ends[-1]) + (starts - ends + lengths).repeat(lengths)
+def _aligned(count: int, like: Any) -> Any:
+    """Room for `count` large rows. TensorFlow would copy an array that is not aligned."""
+    size = count * like.strides[0]
+    if size < _WORTH_ALIGNING or like.dtype == object or not like.size:
+        return None
+    memory = np.empty(size + _ALIGNMENT, np.uint8)
+    return np.ndarray(
+        (count, *like.shape[1:]), like.dtype, memory, -memory.ctypes.data % _ALIGNMENT
+    )
+
+
+def _spans(values: Any, starts: Any, lengths: Any) -> Any:
+    """`values[start : start + length]` for each pair, joined."""
+    within = table.mask(lengths)
+    if within is None or values.dtype == object or starts.max() + within.shape[1] > len(values):
+        return values.take(table.offsets_within(lengths) + starts.repeat(lengths), 0)
+    # Copying a whole window for each is quicker than an index for every value.
+    shape = (len(values) - within.shape[1] + 1, within.shape[1], *values.shape[1:])
+    windows = np.ndarray(shape, values.dtype, values, 0, (values.strides[0], *values.strides))
+    return windows[starts][within]

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import functools
+import operator
 import threading
 import weakref
-from typing import Any, Hashable, Sequence
+from typing import Any, Hashable, NamedTuple, Sequence
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from tfcompat.inputs.eager.executor import Executor
 from tfcompat.inputs.eager.pipeline import Pipeline, owner
 from tfcompat.inputs.eager.record_tensor import varies
 from tfcompat.inputs.graph_walk import same_computation
-from tfcompat.namespace.backend import EagerTensor, context, nest, parameter_names, tf
+from tfcompat.namespace.backend import IS_TF1, EagerTensor, context, nest, parameter_names, tf
 
 # Streams that no record tensor keeps alive. Each goes when one of its inputs does.
 _free_streams: dict[Hashable, _Stream] = {}
@@ -29,6 +30,12 @@ def batch_function(batch: Any) -> Any:
 
     @like(batch)
     def batching(*args: Any, **kwargs: Any) -> Any:
+        stream = _repeated(batch, args, kwargs)
+        if stream is not None:
+            try:
+                return stream.draw(stream.last_call.size)
+            finally:
+                scope.leave()
         options = by_name(batch, args, kwargs)
         if first not in options or "batch_size" not in options:
             return batch(*args, **kwargs)
@@ -39,11 +46,49 @@ def batch_function(batch: Any) -> Any:
             return batch(*args, **kwargs)
         try:
             stream = _continued(call) or _known(call) or _remember(call, _Stream(call))
-            return stream.draw(int(options["batch_size"]))
+            size = int(options["batch_size"])
+            layout = _layout(args, kwargs)
+            if call.records and all(map(_cannot_change, layout)):
+                stream.last_call = _LastCall(batch, layout, size)
+                stream.pipeline.last_stream = stream
+            return stream.draw(size)
         finally:
             scope.leave()
 
     return batching
+
+
+class _LastCall(NamedTuple):
+    batch: Any
+    layout: list[Any]
+    size: int
+
+
+def _layout(args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
+    """All the objects of a call, with those in its lists and dicts."""
+    found = [*args, *kwargs, *kwargs.values()]
+    for each in found:
+        if type(each) in (list, tuple, dict):
+            found += [len(each), *each, *(each.values() if type(each) is dict else ())]
+    return [type(each) if type(each) in (list, tuple, dict) else each for each in found]
+
+
+def _cannot_change(part: Any) -> bool:
+    plain = (bool, int, str, type, type(None), tf.SparseTensor)
+    return isinstance(part, plain) or scope.is_record(part)
+
+
+def _repeated(batch: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> _Stream | None:
+    """The stream of a call with the very same records and settings, which a loop makes often."""
+    layout = _layout(args, kwargs)
+    for each in layout:
+        tensor = each.values if type(each) is tf.SparseTensor else each
+        if scope.is_record(tensor):
+            stream: _Stream | None = tensor.op.graph.pipeline.last_stream
+            last: Any = stream and stream.last_call
+            is_same = last and last.batch is batch and len(last.layout) == len(layout)
+            return stream if is_same and all(map(operator.is_, last.layout, layout)) else None
+    return None
 
 
 class _Call:
@@ -133,6 +178,7 @@ class _Stream:
     def __init__(self, call: _Call) -> None:
         self.site, self.settings = call.site, call.settings
         self.pipeline = owner(call.records)
+        self.last_call: Any = None
         self._has_drawn = False
         _refuse_computed_values(call)
         with self.pipeline.graph.building():
@@ -153,14 +199,27 @@ class _Stream:
         values = again()
         draws.note_draw(is_first=not self._has_drawn)
         self._has_drawn = True
-        tensors = draws.as_eager(values, self._dtypes)
+        tensors = draws.handed_over(values, self._dtypes)
         draws.Draw(again, self._static_shapes(size), self).tag(tensors)
         if self._may_be_short:
             for tensor, value, is_dense in zip(tensors, values, self._are_dense):
                 if is_dense and len(value) < size:
                     tensor.set_shape = functools.partial(_check_rows, tensor.shape)
-        with context.eager_mode():
-            return rebuild(self._batch, tensors)
+        return self._pack(tensors, values)
+
+    def _pack(self, tensors: Sequence[Any], values: Sequence[Any]) -> Any:
+        """A batch function returns a list, a dict or one tensor. `rebuild` is slow for that."""
+        leaves, at = [], 0
+        while at < len(tensors):
+            if self._are_dense[at]:
+                leaves.append(tensors[at])
+            else:
+                leaves.append(_sparse(tensors[at : at + 3], values[at + 2]))
+            at += 1 if self._are_dense[at] else 3
+        if isinstance(self._batch, dict):
+            by_key = dict(zip(sorted(self._batch), leaves))
+            return {key: by_key[key] for key in self._batch}
+        return leaves if isinstance(self._batch, list) else leaves[0]
 
     def _static_shapes(self, size: int) -> list[Any]:
         if size not in self._shapes:
@@ -170,6 +229,17 @@ class _Stream:
                 for part, is_dense in zip(self._parts, self._are_dense)
             ]
         return self._shapes[size]
+
+
+def _sparse(parts: Sequence[Any], known_shape: Any) -> Any:
+    """The constructor's checks would cost as much as the rest of the draw."""
+    if IS_TF1:
+        with context.eager_mode():
+            return tf.SparseTensor(*parts)
+    result = object.__new__(tf.SparseTensor)
+    result._indices, result._values, result._dense_shape = parts
+    result._dense_shape_default = tf.TensorShape(known_shape.tolist())
+    return result
 
 
 def _check_rows(actual: Any, shape: Any) -> None:

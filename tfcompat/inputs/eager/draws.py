@@ -12,7 +12,7 @@ from typing import Any, Callable, Sequence
 
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.eager.tags import Tags
-from tfcompat.namespace.backend import EagerTensor, context, ops
+from tfcompat.namespace.backend import IS_TF1, EagerTensor, context, ops
 
 _origins: Tags[tuple[Draw, int]] = Tags()
 _constants: Tags[bool] = Tags()
@@ -39,6 +39,17 @@ class Draw:
 
 def origin(value: Any) -> tuple[Draw, int] | None:
     return _origins.get(value)
+
+
+def handed_over(arrays: Sequence[Any], dtypes: Sequence[Any]) -> list[Any]:
+    """Eager tensors that may share the memory of `arrays`, which nobody else has."""
+    if IS_TF1:
+        return as_eager(arrays, dtypes)
+    context.ensure_initialized()
+    device = context.context().device_name
+    return [
+        EagerTensor(each, device, dtype.as_datatype_enum) for each, dtype in zip(arrays, dtypes)
+    ]
 
 
 def as_eager(values: Sequence[Any], dtypes: Sequence[Any]) -> list[Any]:

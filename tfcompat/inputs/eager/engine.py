@@ -56,7 +56,7 @@ class Engine:
         self._session._extend_graph()
         return Calls(self._prepare_known_ops)
 
-    def _prepare_known_ops(self, *names: Sequence[str]) -> Any:
+    def _prepare_known_ops(self, *names: Any) -> Any:
         self._callables.append(sessions.prepare(self._session, *names))
         return recovering(self._callables[-1])
 

@@ -74,6 +74,7 @@ class Pipeline:
         self.put_off: list[tuple[str, list[Any]]] = []
         # Whatever else must live exactly as long as the pipeline: readers, reads and streams.
         self.belongings: dict[Any, Any] = {}
+        self.last_stream: Any = None
 
     def hold(self, tensors: Sequence[Any], defer_errors: bool) -> None:
         """Take the next record for a new read, as eager code expects, and keep it for its batch."""

@@ -111,8 +111,19 @@ def _squeeze(site: Site, value: Any) -> Any:
 
 @rule("Transpose")
 def _transpose(site: Site, value: Any, order: Any) -> Any:
-    axes = [stacked_axis(each, rank(value)) for each in constant(order)]
-    return Stacked(tf.transpose(site.stack(value), [0, *axes]))
+    shape, tensor = record_shape(value), site.stack(value)
+    axes = [stacked_axis(each, len(shape)) for each in constant(order)]
+    require(sorted(axes) == list(range(1, len(shape) + 1)))
+    if not all(shape):
+        return Stacked(tf.transpose(tensor, [0, *axes]))
+    # Axes that stay together are moved as one, which is quicker.
+    firsts = [axis for before, axis in zip([None, *axes], axes) if before != axis - 1]
+    bounds = [*sorted(firsts), len(shape) + 1]
+    merged = [tensor.shape[a:b].num_elements() for a, b in zip(bounds, bounds[1:])]
+    moved = tf.transpose(
+        tf.reshape(tensor, [-1, *merged]), [0, *(bounds.index(each) + 1 for each in firsts)]
+    )
+    return Stacked(tf.reshape(moved, [-1, *(shape[each - 1] for each in axes)]))
 
 
 @rule("ReverseV2")

@@ -1,0 +1,97 @@
+"""Builds the ops that take many records from a source, and keep them in the session."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, NamedTuple, Sequence
+
+from tfcompat.inputs.chunked.anatomy import READ, Anatomy
+from tfcompat.inputs.chunked.hidden import is_hidden
+from tfcompat.inputs.vectorising.values import Refused, describe
+from tfcompat.namespace.backend import tf
+
+_READERS_OF_MANY = ("FixedLengthRecordReaderV2", "TextLineReaderV2", "TFRecordReaderV2")
+
+
+class Staging(NamedTuple):
+    """Ops while they are built, and their names afterwards."""
+
+    # Fed: the number under which a chunk is kept, and how many records to take for it.
+    ticket: Any
+    wanted: Any
+    # Takes them, and gives how many there were and their size in bytes.
+    take: Sequence[Any]
+    # Gives the chunk, and forgets it.
+    records: Sequence[Any]
+    release: Any
+    # For a reader: the last key taken, and its count of records at any time, after the
+    # program's own read, and after ours.
+    last_key: Any = None
+    produced: Sequence[Any] = ()
+
+
+def build(anatomy: Anatomy, link: Callable[[Any], Any]) -> tuple[Staging | None, list[Any]]:
+    """The ops, if the source can give many, and the records of a chunk. Those can also be fed."""
+    source = anatomy.source
+    owner, dtypes = source.inputs[0].op, [each.dtype for each in source.outputs]
+    shapes = [[None, *_true_shape(each).as_list()] for each in source.outputs]
+    ticket, wanted = tf.placeholder(tf.int64, []), tf.placeholder(tf.int64, [])
+    if owner.type in _READERS_OF_MANY:
+        taken, extras = _read_within_a_file(source, wanted, link)
+    elif not anatomy.is_self_driven:
+        raise Refused(f"{describe(source)} may have to wait for the program")
+    elif source.type != READ and _has_whole_shapes(owner):
+        queue, count = link(owner.outputs[0]), tf.cast(wanted, tf.int32)
+        taken = tf.raw_ops.QueueDequeueUpToV2(handle=queue, n=count, component_types=dtypes)
+        extras = {}
+    else:
+        return None, list(map(tf.placeholder, dtypes, shapes))
+    place = {"key": ticket, "indices": list(range(len(dtypes))), "dtypes": dtypes}
+    place["shared_name"] = f"{anatomy.target.name}/chunks"
+    with tf.control_dependencies([tf.raw_ops.MapStage(values=list(taken), **place)]):
+        take = [tf.shape(taken[0])[0], tf.add_n(list(map(_bytes, taken)))]
+    records = tf.raw_ops.MapUnstage(**place)
+    staged = map(tf.placeholder_with_default, tf.raw_ops.MapPeek(**place), shapes)
+    return Staging(ticket, wanted, take, records, records[0].op, **extras), list(staged)
+
+
+def _read_within_a_file(source: Any, wanted: Any, link: Any) -> tuple[Any, dict[str, Any]]:
+    """Given a closed queue, the reader opens no file, so we know which file an error is in."""
+    reader, no_files = link(source.inputs[0]), tf.FIFOQueue(1, tf.string, [[]])
+    with tf.control_dependencies([no_files.close(cancel_pending_enqueues=True)]):
+        taken = tf.raw_ops.ReaderReadUpToV2(
+            reader_handle=reader, queue_handle=no_files.queue_ref, num_records=wanted
+        )
+    produced = []
+    for read in ([], [tf.identity(link(source.outputs[0]))], [taken[0]]):
+        with tf.control_dependencies(read):
+            produced.append(tf.raw_ops.ReaderNumRecordsProducedV2(reader_handle=reader))
+    return taken, {"last_key": taken[0][-1], "produced": produced}
+
+
+def _bytes(tensor: Any) -> Any:
+    if tensor.dtype == tf.string:
+        return tf.reduce_sum(tf.cast(tf.strings.length(tensor), tf.int64))
+    return tf.size(tensor, out_type=tf.int64) * tensor.dtype.size
+
+
+def _has_whole_shapes(queue: Any) -> bool:
+    shapes = list(map(tf.TensorShape, queue.get_attr("shapes")))
+    return bool(shapes) and all(each.is_fully_defined() for each in shapes)
+
+
+def _true_shape(output: Any) -> Any:
+    source, owner = output.op, output.op.inputs[0].op
+    if source.type == READ:
+        return tf.TensorShape([])
+    if _has_whole_shapes(owner):
+        return tf.TensorShape(owner.get_attr("shapes")[output.value_index])
+    # A queue without shapes gives what it was given.
+    shapes = []
+    for op in owner.outputs[0].consumers():
+        if op.type.startswith("QueueEnqueue") and not is_hidden(op):
+            given = op.inputs[output.value_index + 1].shape
+            shapes.append(given if op.type == "QueueEnqueueV2" else given[1:])
+    is_known = shapes and all(each.is_fully_defined() for each in shapes)
+    if not is_known or any(each.as_list() != shapes[0].as_list() for each in shapes):
+        raise Refused(f"{describe(source)} gives tensors of unknown shape")
+    return shapes[0]
