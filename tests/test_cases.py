@@ -1,5 +1,6 @@
 """Each program under `cases` and `examples` prints what real TensorFlow 1.13.1 printed."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -63,11 +64,17 @@ LEGACY = [
 
 @pytest.mark.parametrize("case", LEGACY + cases("cases/forward"))
 def test_case_in_both_modes(case, command, tmp_path_factory):
-    done = command("run", "--eager", case, cwd=tmp_path_factory.mktemp("eager"))
-    check(case, done)
+    def with_the_speed_ups_and_without(*mode):
+        done = command("run", "--explain", *mode, case, cwd=tmp_path_factory.mktemp("on"))
+        check(case, done)
+        if re.search(r": (partly )?sped up", done.stderr):
+            folder = tmp_path_factory.mktemp("off")
+            check(case, command("run", *mode, case, cwd=folder, env={"TFCOMPAT_VECTORIZE": "0"}))
+        return done
+
     # A script that needs a graph is switched before its first line, so that was the default mode.
-    if f"tfcompat: {case.name} uses" not in done.stderr:
-        check(case, command("run", case, cwd=tmp_path_factory.mktemp("default")))
+    if f"tfcompat: {case.name} uses" not in with_the_speed_ups_and_without("--eager").stderr:
+        with_the_speed_ups_and_without()
 
 
 @pytest.mark.parametrize(

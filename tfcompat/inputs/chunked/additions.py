@@ -39,6 +39,8 @@ class Additions(NamedTuple):
     rows_a_record: int | None
     bytes_a_record: int
     has_a_loop: bool
+    # Whether the program's own ops may take turns with ours. Their last bit may differ.
+    may_take_turns: bool
     # The program's own ops, for one record.
     target: str
     roots: list[list[str]]
@@ -102,6 +104,7 @@ class _Builder:
             rows_a_record=anatomy.rows_a_record,
             bytes_a_record=built.bytes_a_record,
             has_a_loop=bool(plan.looped),
+            may_take_turns=not (self._to_the_bit and _rounds(anatomy.program.ops)),
             target=anatomy.target.name,
             roots=[[each.name for each in field.tensors] for field in anatomy.fields],
             keep=[] if anatomy.keep is None else [anatomy.keep.name],
@@ -129,6 +132,11 @@ class _Builder:
         rows = [tf.placeholder(field.tensors[0].dtype) for field in self._anatomy.fields]
         queue = self._link(self._anatomy.queue.outputs[0])
         return rows, tf.raw_ops.QueueEnqueueManyV2(handle=queue, components=rows)
+
+
+def _rounds(ops: list[Any]) -> bool:
+    """Whether floats meet in an op, which TensorFlow's optimiser may regroup by their shapes."""
+    return any(sum(each.dtype.is_floating for each in op.inputs) > 1 for op in ops)
 
 
 def _may_vary(field: Field) -> bool:

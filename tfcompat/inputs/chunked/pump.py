@@ -80,7 +80,8 @@ class Pump:
             count = self._allowance()
             if self._backlog or self._has_given_up:
                 return
-            if count < min(self._limit, SMALLEST_CHUNK) and self._outlet.shelf is None:
+            is_a_trickle = count < min(self._limit, SMALLEST_CHUNK) and self._outlet.shelf is None
+            if is_a_trickle and self._additions.may_take_turns:
                 self._source.lose_track()
                 self._calls.run(extra, targets=[self._additions.target])
                 return

@@ -9,6 +9,7 @@ from tfcompat.inputs.vectorising import rules  # noqa: F401  It fills `RULES`.
 from tfcompat.inputs.vectorising.program import (
     CALLS,
     RANDOM_OPS,
+    READS_VARIABLES,
     Guard,
     Key,
     Program,
@@ -100,7 +101,10 @@ class Conversion:
         if op.type in CALLS:
             return self._call(site, inputs)
         if all(map(is_shared, inputs)) and op.type not in RANDOM_OPS and op.type != "Assert":
-            return list(copy_op(op, inputs).outputs)
+            outputs = list(copy_op(op, inputs).outputs)
+            if op.type in READS_VARIABLES:  # The handle that we are given has lost the shape.
+                outputs = [tf.ensure_shape(outputs[0], op.outputs[0].shape)]
+            return outputs
         require(op.type in RULES)
         return RULES[op.type](site, *inputs)
 

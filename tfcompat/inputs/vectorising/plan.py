@@ -77,7 +77,8 @@ class Plan:
     def verdict(self) -> str:
         if not self.causes:
             return "sped up"
-        return f"partly sped up: {', '.join(map(describe, self.causes))} runs once a record"
+        others = f", with {len(self.looped) - 1} more" if len(self.looped) > 1 else ""
+        return f"partly sped up: {describe(self.causes[0])} runs once a record{others}"
 
     def _attempt(self, job: Job, given: Mapping[Key, Any]) -> tuple[Built | None, list[Any]]:
         conversion, run_loop = Conversion(self._program, given, job), None
