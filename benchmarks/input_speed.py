@@ -14,7 +14,10 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-WORKLOADS = "table csv tiles sparse photos map_and_batch padded defaults py_func training".split()
+WORKLOADS = """
+    table csv tiles sparse photos map_and_batch padded one_thread defaults py_func training
+    step_alone
+""".split()
 RATIOS = [("tfcompat", "recipe"), ("tfcompat", "twin"), ("eager", "eager twin")]
 QUIET = dict(os.environ, TF_CPP_MIN_LOG_LEVEL="3")
 

@@ -146,9 +146,11 @@ LEGACY = {
         capacity=CAPACITY,
         dynamic_pad=True,
     ),
+    "one_thread": lambda: shuffled(table_record(), threads=1),
     "defaults": lambda: in_order(table_record()),
     "py_func": with_python,
     "training": lambda: shuffled(table_record()),
+    "step_alone": lambda: lambda: (tf.ones([BATCH, 25]), tf.ones([BATCH, 7])),
 }
 TWINS = {
     "table": lambda: tuned_examples("table.tfr", TABLE, table),
@@ -158,7 +160,11 @@ TWINS = {
     "photos": tuned_photos,
     "padded": lambda: tuned_examples("tokens.tfr", TOKENS, words),
 }
-TWINS.update(map_and_batch=TWINS["sparse"], defaults=TWINS["table"], training=TWINS["table"])
+TWINS.update(dict.fromkeys(["one_thread", "defaults", "training"], TWINS["table"]))
+TWINS["map_and_batch"] = TWINS["sparse"]
+
+
+TRAINED = ("training", "step_alone")
 
 
 def training_step(batch):
@@ -181,13 +187,13 @@ def rate(draw, seconds):
 
 def measure(workload, is_twin, seconds):
     """Records a second."""
-    if is_twin and workload not in TWINS or workload == "training" and tf.executing_eagerly():
+    if is_twin and workload not in TWINS or workload in TRAINED and tf.executing_eagerly():
         return None
     if tf.executing_eagerly():
         return rate(iter(TWINS[workload]()).__next__ if is_twin else LEGACY[workload](), seconds)
     with tf.Graph().as_default():
         fetches = (drawn(TWINS[workload]()) if is_twin else LEGACY[workload]())()
-        fetches = training_step(fetches) if workload == "training" else fetches
+        fetches = training_step(fetches) if workload in TRAINED else fetches
         with tf.train.MonitoredSession() as sess:
             return rate(lambda: sess.run(fetches), seconds)
 

@@ -152,13 +152,12 @@ def test_a_chain_of_maps_with_sparse_tensors_between_them():
 
 @per_record.needs_the_engine
 @pytest.mark.parametrize("ignores", [False, True])
-def test_reading_on_after_a_damaged_file(ignores):
-    with open(records.write("a.tfr", range(21)), "ab") as damaged:
-        damaged.write(b"part of a record")
-    records.write("b.tfr", range(100, 140))
+def test_reading_on_after_an_error_before_the_map(ignores):
+    records.write("rows.tfr", range(60), bad=21)
 
     def build():
-        dataset = tf.data.TFRecordDataset(["a.tfr", "b.tfr"]).map(records.parse).batch(8)
+        numbers = tf.data.TFRecordDataset("rows.tfr").map(records.parse).skip(1)
+        dataset = numbers.map(tf.square).batch(8)
         dataset = dataset.apply(tf.data.experimental.ignore_errors()) if ignores else dataset
         return dataset.make_one_shot_iterator().get_next
 

@@ -23,6 +23,7 @@ from tfcompat.namespace.backend import constant_value, data_nest, dataset_ops, p
 _Dataset = dataset_ops.DatasetV2
 _structure = private("data.util.structure")
 _MAPS = ("MapDataset", "ParallelMapDataset")
+_CALL_ON_EACH_RECORD = ("FilterDataset", "GeneratorDataset", "ScanDataset", *_MAPS)
 # In smaller batches, the calls for a batch cost more than they save.
 _SMALLEST_BATCH, _SMALLEST_WITH_A_FALLBACK = 4, 16
 
@@ -157,7 +158,12 @@ class _Fusion:
         return Job(tf.shape(records[0])[0]), given
 
     def dataset(self) -> Any:
-        raw = _Dataset.batch(self._source, self._size)
+        if _may_fail_and_go_on(self._source):
+            # After an error a fused batch drops the rest of its places, and a plain one does not.
+            fuse = tf.data.experimental.map_and_batch(_plainly(_unchanged), self._size)
+            raw = fuse(self._source)
+        else:
+            raw = _Dataset.batch(self._source, self._size)
         with self.plan.trial.graph.as_default():
             self._as_batch(self.plan.trial.results, self.plan.trial.job)
         compute = self._or_one_by_one if self.plan.trial.job.needs_fallback else self._at_once
@@ -215,6 +221,20 @@ class _Fusion:
             else tf.shape(first, out_type=tf.int64)
         )
         return tf.equal(shape[0], self._size)
+
+
+def _may_fail_and_go_on(dataset: Any) -> bool:
+    """Whether a function of the program sees each record. In 1.13.1 a reader's error was final."""
+    for wrapper in dataset._functions():
+        gives_datasets = isinstance(wrapper.output_structure, dataset_ops.DatasetSpec)
+        kinds = {op.type for op in wrapper.function.graph.get_operations()}
+        if not gives_datasets or any(each.startswith(_CALL_ON_EACH_RECORD) for each in kinds):
+            return True
+    return any(map(_may_fail_and_go_on, dataset._inputs()))
+
+
+def _unchanged(*element: Any) -> Any:
+    return element
 
 
 def _plainly(method: Any) -> Any:

@@ -79,7 +79,8 @@ class Outlet:
         if additions.enqueue_many is not None and all(each.lengths is None for each in rows):
             names, op = additions.enqueue_many
             feeds = {name: each.values for name, each in zip(names, rows)}
-            self._calls.run(feeds, targets=[op], is_brief=True)
+            # Not in this thread: each thread that fills the queue would keep a heap that large.
+            self._calls.run(feeds, targets=[op])
             return
         for row in zip(*map(table.one_by_one, rows, additions.forms)):
             feeds = dict.fromkeys(additions.keep, np.array(True))
