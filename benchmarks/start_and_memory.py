@@ -50,7 +50,9 @@ def first_batches(folder):
 
 
 def memory(folder):
-    print("\n| Record | Capacity | Use | recipe | tfcompat | recipe, 10 times the file | tfcompat |")
+    print(
+        "\n| Record | Capacity | Use | recipe | tfcompat | recipe, 10 times the file | tfcompat |"
+    )
     print("|---|---|---|---|---|---|---|")
     for size, capacity, count in QUEUES:
         Path(folder, "small.bin").write_bytes(b"\1" * size * count)

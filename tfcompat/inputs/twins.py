@@ -13,7 +13,6 @@ from tfcompat.inputs import speed
 from tfcompat.namespace.backend import private, tf
 from tfcompat.namespace.loading import resolve
 
-_BATCHES = ("BatchDataset", "_BatchDataset", "_MapAndBatchDataset")
 _SAVED = "an iterator of its graph is saved in checkpoints"
 
 
@@ -36,11 +35,14 @@ def _state() -> _InAGraph:
 
 def faster(dataset: Any) -> Any:
     """The dataset to use instead, or None."""
-    if type(getattr(dataset, "_dataset", dataset)).__name__ not in _BATCHES:
+    kind = type(getattr(dataset, "_dataset", dataset)).__name__.lstrip("_")
+    if kind not in ("BatchDataset", "MapAndBatchDataset", "PaddedBatchDataset"):
         return None
     if speed.why_off() is not None and not speed.is_explaining():
         return None
     fuse = resolve("tfcompat.inputs.fused_batches:faster")
+    if kind == "PaddedBatchDataset":
+        return fuse(dataset, f"{kind} must take its elements one by one")
     if tf.executing_eagerly():
         return fuse(dataset)
     if tf.get_default_graph().building_function:

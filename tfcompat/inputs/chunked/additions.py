@@ -34,7 +34,9 @@ class Additions(NamedTuple):
     # For each field its values, and their lengths if those vary; and then `keep`.
     results: list[str]
     are_ragged: list[bool]
-    checks: list[str]
+    # What must run with them: for records that are fed, and for those that are staged.
+    checks: str
+    release: str
     forms: list[Form]
     rows_a_record: int | None
     bytes_a_record: int
@@ -69,15 +71,16 @@ class _Builder:
         plan = Plan(anatomy.program, self._start, uneven, threads)
         built = plan.trial
         with built.graph.as_default():
-            values = iter(built.results)
+            values, many = iter(built.results), anatomy.rows_a_record
             columns = [
-                _column(field, [next(values) for _ in field.tensors], built.job)
+                _column(field, [next(values) for _ in field.tensors], built.job, many)
                 for field in anatomy.fields
             ]
             stack = Site(None, built.job, None).stack
             results = [part for column in columns for part in column] + list(map(stack, values))
             results = [tf.identity(each) for each in results]
             checks = tf.group(built.job.checks)
+            release = self._staging and reads.release(self._staging, [*results, checks])
             size = tf.raw_ops.QueueSizeV2(handle=self._link(anatomy.queue.outputs[0]))
             are_ragged = [len(each) == 2 for each in columns]
             enqueue_many = None if any(are_ragged) else self._enqueue_many()
@@ -99,7 +102,8 @@ class _Builder:
             is_self_driven=anatomy.is_self_driven,
             results=names(results),
             are_ragged=are_ragged,
-            checks=names([checks]),
+            checks=names(checks),
+            release=names(release),
             forms=list(map(_form, anatomy.fields)),
             rows_a_record=anatomy.rows_a_record,
             bytes_a_record=built.bytes_a_record,
@@ -149,7 +153,7 @@ def _form(field: Field) -> Form:
     return Form(None if field.shape.ndims is None else tuple(field.shape.as_list()))
 
 
-def _column(field: Field, values: list[Any], job: Job) -> list[Any]:
+def _column(field: Field, values: list[Any], job: Job, many: int | None) -> list[Any]:
     if field.is_sparse:
         if not is_sparse_vector(*values):
             raise Refused(
@@ -158,6 +162,12 @@ def _column(field: Field, values: list[Any], job: Job) -> list[Any]:
         value = values[1]
     else:
         (value,) = values
-    if not isinstance(value, Ragged):
-        return [Site(None, job, None).stack(value)]
-    return [value.flat, lengths(value)] if _may_vary(field) else [evened(value).tensor]
+    # What the queue would refuse must fail here, while the records can still be had.
+    shape = field.shape if many is None else tf.TensorShape([many]).concatenate(field.shape)
+    shape = tf.TensorShape([None]) if field.is_sparse else shape
+    if isinstance(value, Ragged) and _form(field).is_ragged and many is None:
+        return [tf.ensure_shape(value.flat, shape), lengths(value)]
+    if isinstance(value, Ragged) and _may_vary(field):
+        raise Refused(f"{describe(field.tensors[0].op)} varies in length")
+    stacked = Site(None, job, None).stack(evened(value) if isinstance(value, Ragged) else value)
+    return [tf.ensure_shape(stacked, tf.TensorShape([None]).concatenate(shape))]

@@ -103,7 +103,7 @@ class Anatomy:
             return None
         tensors = [field.tensors[0] for field in self.fields]
         counts = {each.shape.as_list()[0] if each.shape.ndims else None for each in tensors}
-        if len(counts) > 1 or not all(counts):
+        if len(counts) > 1 or not all(counts) or self.fields[0].shape.ndims is None:
             raise Refused(f"{describe(self.enqueue)} takes a varying number of rows")
         return counts.pop()
 

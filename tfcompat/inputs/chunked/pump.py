@@ -10,6 +10,7 @@ from __future__ import annotations
 import collections
 import os
 import threading
+import time
 from typing import Any, Callable, Mapping
 
 from tfcompat.inputs.chunked import rows as table
@@ -23,8 +24,9 @@ from tfcompat.namespace.backend import tf
 
 # With fewer records, the calls for a chunk cost more than they save.
 SMALLEST_CHUNK = 8
-_LARGEST_CHUNK = 512
-_CHUNK_BYTES = 2 * 1024 * 1024
+_LARGEST_CHUNK = 1024
+_CHUNK_BYTES = 4 * 1024 * 1024
+_CHUNK_SECONDS = 0.1
 _FAILURES_ALLOWED = 3
 _PATIENCE_SECONDS = 0.02
 _Feeds = Mapping[str, Any]
@@ -54,7 +56,7 @@ class Pump:
         self._reading, self._delivering = threading.Lock(), threading.Lock()
         self._latest = threading.Event()
         self._latest.set()
-        self._backlog: collections.deque[_Feeds | Exception] = collections.deque()
+        self._backlog: collections.deque[_Feeds | Rows | Exception] = collections.deque()
         self._failures = 0
         self._has_given_up = False
 
@@ -93,11 +95,13 @@ class Pump:
             rows = None if chunk is None else self._compute(chunk)
             earlier.wait()
             with self._delivering:
-                if chunk is not None and rows is not None and not self._backlog:
-                    chunk.release()
+                if rows is None:
+                    self._backlog.extend(self._singly(chunk) if chunk else ())
+                elif self._backlog:
+                    places = range(table.count(rows))
+                    self._backlog.extend(table.between(rows, at, at + 1) for at in places)
+                else:
                     self._outlet.put(rows)
-                elif chunk is not None:
-                    self._backlog.extend(self._singly(chunk))
                 self._backlog.extend([error] if error else [])
             if self._has_given_up:
                 self._outlet.use_the_queue()
@@ -123,15 +127,16 @@ class Pump:
         return count
 
     def _compute(self, chunk: Fetched | Staged) -> Rows | None:
-        additions = self._additions
+        additions, start = self._additions, time.monotonic()
         try:
             results = self._calls.run(
-                chunk.feeds, additions.results, additions.checks, not additions.has_a_loop
+                chunk.feeds, additions.results, [chunk.target], not additions.has_a_loop
             )
         except tf.errors.OpError:
             rows = None
         else:
-            self._size_chunks(max(chunk.bytes, sum(each.nbytes for each in results)) // chunk.count)
+            size = max(chunk.bytes, sum(each.nbytes for each in results))
+            self._size_chunks(size // chunk.count, (time.monotonic() - start) / chunk.count)
             parts = iter(results)
             columns = [
                 Column(next(parts), next(parts) if each else None) for each in additions.are_ragged
@@ -163,11 +168,15 @@ class Pump:
             columns if self._outlet.shelf is None else [each for each in formed if each is not None]
         )
 
-    def _size_chunks(self, bytes_a_record: int) -> None:
+    def _size_chunks(self, bytes_a_record: int, seconds_a_record: float) -> None:
         size = max(self._additions.bytes_a_record, bytes_a_record)
         if size > LARGEST_RECORD:
             self._give_up(f"records of {size:,} bytes gain nothing")
-        self._limit = max(1, min(8 * self._limit, self._largest, _CHUNK_BYTES // (size + 1)))
+        limits = [8 * self._limit, self._largest, _CHUNK_BYTES // (size + 1)]
+        if self._additions.has_a_loop:
+            # No record arrives, and no thread can stop, until its whole chunk is done.
+            limits.append(max(2 * self._threads, int(_CHUNK_SECONDS / (seconds_a_record + 1e-9))))
+        self._limit = max(1, min(limits))
 
     def _give_up(self, reason: str) -> None:
         if not self._has_given_up:
@@ -180,9 +189,12 @@ class Pump:
             {name: each[at, ...] for name, each in columns.items()} for at in range(chunk.count)
         ]
 
-    def _deliver_one(self, record: _Feeds | Exception, extra: _Feeds) -> None:
+    def _deliver_one(self, record: _Feeds | Rows | Exception, extra: _Feeds) -> None:
         if isinstance(record, Exception):
             raise record
+        if isinstance(record, list):
+            self._outlet.put(record)
+            return
         additions, feeds = self._additions, {**extra, **record}
         if self._outlet.shelf is not None:
             names = [name for each in additions.roots for name in each] + additions.keep

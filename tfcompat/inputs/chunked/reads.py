@@ -6,6 +6,7 @@ from typing import Any, Callable, NamedTuple, Sequence
 
 from tfcompat.inputs.chunked.anatomy import READ, Anatomy
 from tfcompat.inputs.chunked.hidden import is_hidden
+from tfcompat.inputs.vectorising.site import copy_op
 from tfcompat.inputs.vectorising.values import Refused, describe
 from tfcompat.namespace.backend import tf
 
@@ -22,7 +23,6 @@ class Staging(NamedTuple):
     take: Sequence[Any]
     # Gives the chunk, and forgets it.
     records: Sequence[Any]
-    release: Any
     # For a reader: the last key taken, and its count of records at any time, after the
     # program's own read, and after ours.
     last_key: Any = None
@@ -51,7 +51,14 @@ def build(anatomy: Anatomy, link: Callable[[Any], Any]) -> tuple[Staging | None,
         take = [tf.shape(taken[0])[0], tf.add_n(list(map(_bytes, taken)))]
     records = tf.raw_ops.MapUnstage(**place)
     staged = map(tf.placeholder_with_default, tf.raw_ops.MapPeek(**place), shapes)
-    return Staging(ticket, wanted, take, records, records[0].op, **extras), list(staged)
+    return Staging(ticket, wanted, take, records, **extras), list(staged)
+
+
+def release(staging: Staging, after: Sequence[Any]) -> Any:
+    """An op that forgets a chunk, unless one of `after` fails."""
+    unstage = staging.records[0].op
+    with tf.control_dependencies(after):
+        return copy_op(unstage, unstage.inputs)
 
 
 def _read_within_a_file(source: Any, wanted: Any, link: Any) -> tuple[Any, dict[str, Any]]:

@@ -93,9 +93,11 @@ def _set_up(runner: Any, session: Any) -> None:
         return
     state.pumps.update(chunked.pumps)
     if chunked.batches is not None:
+        from tfcompat.inputs.chunked import fetches
         from tfcompat.inputs.chunked.routing import Router, Run, Shelved, Use
 
         shelved = Shelved(runner, chunked.outlet, chunked.batches)
+        fetches.remember_for(session.graph)
         state.router = state.router or Router()
         state.router.add(shelved)
         waiting = [Use(shelved, Run(*each).names()) for each in list(state.running.values())]

@@ -108,5 +108,8 @@ class Shelf:
         try:
             if not self._changed.wait(max(0, deadline - time.monotonic())):
                 raise tf.errors.DeadlineExceededError(None, None, "Timed out waiting for a batch")
+        except BaseException:
+            self._started = InOrder()  # A real queue, too, drops a batch that is given up.
+            raise
         finally:
             self._wanted = 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import secrets
 from typing import Any, Sequence
@@ -18,13 +19,10 @@ from tfcompat.namespace.backend import tf
 class Fetched:
     """Records that Python holds: for each output of the source, an array with a row for each."""
 
-    def __init__(self, names: Sequence[str], arrays: Sequence[Any]) -> None:
+    def __init__(self, additions: Additions, arrays: Sequence[Any]) -> None:
         self._arrays = arrays
         self.count, self.bytes = len(arrays[0]), sum(map(size_in_bytes, arrays))
-        self.feeds = dict(zip(names, arrays))
-
-    def release(self) -> None:
-        self._arrays = ()
+        self.feeds, self.target = dict(zip(additions.records, arrays)), additions.checks
 
     def records(self) -> Sequence[Any]:
         return self._arrays
@@ -33,16 +31,13 @@ class Fetched:
 class Staged:
     """Records that stay in the session, which saves making a Python object of each."""
 
-    def __init__(self, calls: Calls, staging: Any, ticket: Any, count: Any, size: Any) -> None:
-        self._calls, self._staging = calls, staging
-        self.count, self.bytes = int(count), int(size)
-        self.feeds = {staging.ticket: ticket}
-
-    def release(self) -> None:
-        self._calls.run(self.feeds, targets=[self._staging.release], is_brief=True)
-
-    def records(self) -> Sequence[Any]:
-        return self._calls.run(self.feeds, self._staging.records, is_brief=True)
+    def __init__(
+        self, additions: Additions, calls: Calls, ticket: Any, sizes: Sequence[Any]
+    ) -> None:
+        staging: Any = additions.staging
+        self.count, self.bytes = map(int, sizes)
+        self.feeds, self.target = {staging.ticket: ticket}, additions.release
+        self.records = functools.partial(calls.run, self.feeds, staging.records)
 
 
 class Source:
@@ -75,7 +70,7 @@ class Source:
         staging, ticket = self._staging, np.array(next(self._tickets), np.int64)
         feeds = {staging.ticket: ticket, staging.wanted: np.array(count, np.int64)}
         taken, size, *rest = self._calls.run(feeds, [*staging.take, *others], is_brief=True)
-        return Staged(self._calls, staging, ticket, taken, size), rest
+        return Staged(self._additions, self._calls, ticket, (taken, size)), rest
 
     def _one_by_one(self, count: int) -> tuple[Fetched | None, Exception | None]:
         records: list[list[Any]] = []
@@ -115,4 +110,4 @@ class Source:
         return chunk, None
 
     def _fetched(self, arrays: Sequence[Any]) -> Fetched | None:
-        return Fetched(self._additions.records, arrays) if arrays else None
+        return Fetched(self._additions, arrays) if arrays else None

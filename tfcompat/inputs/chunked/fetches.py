@@ -1,0 +1,47 @@
+"""Lets a session remember what a list of fetches means.
+
+Working that out anew in each run takes longer than taking a batch from a shelf does.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.namespace.backend import SymbolicTensor, nest, private, tf
+
+_session = private("client.session")
+_FetchHandler = _session._FetchHandler
+_MOST_REMEMBERED = 64
+
+
+def remember_for(graph: Any) -> None:
+    graph.fetch_handlers = {}
+    _session._FetchHandler = _handler
+
+
+def _handler(graph: Any, fetches: Any, feeds: Any, feed_handles: Any = None) -> Any:
+    known = getattr(graph, "fetch_handlers", None)
+    key = None if known is None or feeds else _key(fetches)
+    if known is None or key is None:
+        return _FetchHandler(graph, fetches, feeds, feed_handles)
+    found = known.get(key)
+    if found is None:
+        if len(known) >= _MOST_REMEMBERED:
+            known.clear()
+        # The program may change its own list. Keeping the copy also keeps the ids in use.
+        copy = nest.map_structure(lambda each: each, fetches)
+        found = known[key] = _FetchHandler(graph, copy, {}), copy
+    return found[0]
+
+
+def _key(fetches: Any) -> Any:
+    kind = type(fetches)
+    if kind in (SymbolicTensor, tf.SparseTensor, tf.Operation):
+        return id(fetches)
+    if kind is dict and all(type(name) is str for name in fetches):
+        parts = [*fetches, *map(_key, fetches.values())]
+    elif kind in (list, tuple):
+        parts = list(map(_key, fetches))
+    else:
+        return None
+    return None if None in parts else (kind, *parts)
