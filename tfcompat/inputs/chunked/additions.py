@@ -170,4 +170,6 @@ def _column(field: Field, values: list[Any], job: Job, many: int | None) -> list
     if isinstance(value, Ragged) and _may_vary(field):
         raise Refused(f"{describe(field.tensors[0].op)} varies in length")
     stacked = Site(None, job, None).stack(evened(value) if isinstance(value, Ragged) else value)
+    if shape.ndims is None:
+        return [stacked]
     return [tf.ensure_shape(stacked, tf.TensorShape([None]).concatenate(shape))]

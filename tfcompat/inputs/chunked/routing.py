@@ -94,7 +94,11 @@ class Use:
         size = np.int32(shelf.size)
         if self.takes:
             count = self.size if self.size_feed is None else [*run.feeds.values()][self.size_feed]
-            batch = self.shelved.batches.take(int(count or 0), run.timeout)
+            try:
+                batch = self.shelved.batches.take(int(count or 0), run.timeout)
+            except (KeyboardInterrupt, tf.errors.DeadlineExceededError):
+                shelf.drop_the_started_batch()  # As the real queue does, which has no room for it.
+                raise
             if batch is None:
                 return
             feeds.update((output, batch[place]) for output, place in self.parts)

@@ -79,6 +79,10 @@ class Shelf:
                 self._await_rows(count - have, deadline)
         return None
 
+    def drop_the_started_batch(self) -> None:
+        with self._changed:
+            self._started = InOrder()
+
     def close(self) -> bool:
         """False if it is too late: the real queue has taken over."""
         with self._changed:
@@ -108,8 +112,5 @@ class Shelf:
         try:
             if not self._changed.wait(max(0, deadline - time.monotonic())):
                 raise tf.errors.DeadlineExceededError(None, None, "Timed out waiting for a batch")
-        except BaseException:
-            self._started = InOrder()  # A real queue, too, drops a batch that is given up.
-            raise
         finally:
             self._wanted = 0

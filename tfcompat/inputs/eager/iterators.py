@@ -42,19 +42,39 @@ class EagerIterator(_Real):  # type: ignore[misc, valid-type]
         if hasattr(self, "_facts") and not self._facts.has_drawn:
             self._use_the_plain_dataset()
 
-    def _restore_from_tensors(self, restored_tensors: Any) -> Any:
+    if hasattr(_Real, "_restore_from_tensors"):
+
+        def _restore_from_tensors(self, restored_tensors: Any) -> Any:
+            return self._restore_either(super()._restore_from_tensors, restored_tensors)
+
+    else:
+
+        def _gather_saveables_for_checkpoint(self) -> Any:
+            ((key, make),) = super()._gather_saveables_for_checkpoint().items()
+
+            def making(name: str) -> Any:
+                saveable = make(name)
+                saveable.restore = functools.partial(self._restore_either, saveable.restore)
+                return saveable
+
+            return {key: making}
+
+    def _restore_either(self, restore: Any, *args: Any, **kwargs: Any) -> Any:
+        """One that was drawn from first still has the faster dataset, and the file may not."""
         try:
-            return super()._restore_from_tensors(restored_tensors)
+            return restore(*args, **kwargs)
         except tf.errors.OpError:
             if not self._use_the_plain_dataset():
                 raise
-            return super()._restore_from_tensors(restored_tensors)
+            return restore(*args, **kwargs)
 
     def _use_the_plain_dataset(self) -> bool:
         rebuild, self._facts.rebuild_plain = self._facts.rebuild_plain, None
         if rebuild is not None:
             with context.eager_mode():
                 plain = rebuild().with_options(tf.data.Options())
+                if hasattr(plain, "_apply_options"):  # Older releases add datasets for them.
+                    plain = plain._apply_options()
                 tf.raw_ops.MakeIterator(
                     dataset=plain._variant_tensor, iterator=self._iterator_resource
                 )
