@@ -114,7 +114,7 @@ def fused():
 
 def with_python():
     x, y = table_record()
-    return shuffled([x, tf.reshape(tf.py_func(np.negative, [y], tf.float32), [7])])
+    return shuffled([x, tf.reshape(tf.py_func(lambda row: -row, [y], tf.float32), [7])])
 
 
 def tuned(source, parse):

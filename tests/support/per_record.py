@@ -104,6 +104,9 @@ CONVERTED = {
     "top": lambda x, row: tf.nn.top_k(x, WIDTH).values,
     "transpose": lambda x, row: flat(tf.transpose(square(x))),
     "transpose of three": lambda x, row: flat(tf.transpose(tf.reshape(x, [2, 4, -1]), [1, 2, 0])),
+    "transpose of bytes": lambda x, row: tf.to_float(
+        flat(tf.transpose(tf.reshape(tf.cast(tf.abs(x), tf.uint8), [2, 4, 2]), [1, 2, 0]))
+    ),
     "transpose of four": lambda x, row: flat(tf.transpose(tf.reshape(x, [2] * 4), [2, 3, 1, 0])),
     "reverse": lambda x, row: flat(tf.reverse(square(x), [-2]))[::-1],
     "slices": lambda x, row: tf.concat([x[-3:], square(x)[..., 1], tf.slice(x, [2], [9])], 0),

@@ -26,6 +26,7 @@ _MAPS = ("MapDataset", "ParallelMapDataset")
 _CALL_ON_EACH_RECORD = ("FilterDataset", "GeneratorDataset", "ScanDataset", *_MAPS)
 # In smaller batches, the calls for a batch cost more than they save.
 _SMALLEST_BATCH, _SMALLEST_WITH_A_FALLBACK = 4, 16
+_BATCHES_AHEAD = 2
 
 
 def faster(batches: Any, objection: str | None = None) -> Any:
@@ -155,7 +156,10 @@ class _Fusion:
     ) -> tuple[Job, dict[Key, Any]]:
         given = {at: capture(each) for at, each in self._captures.items()}
         given.update(zip(self._arguments, map(Stacked, records)))
-        return Job(tf.shape(records[0])[0]), given
+        job = Job(tf.shape(records[0])[0])
+        specs = data_nest.flatten(self._structure)
+        job.gives_sparse = any(isinstance(each, tf.SparseTensorSpec) for each in specs)
+        return job, given
 
     def dataset(self) -> Any:
         if _may_fail_and_go_on(self._source):
@@ -172,6 +176,7 @@ class _Fusion:
         if self._drops:
             # Not before the map: a bad record in the remainder must still raise its error.
             result = _Dataset.filter(result, _plainly(self._is_full))
+        result = _Dataset.prefetch(result, _BATCHES_AHEAD)
         return dataset_ops._RestructuredDataset(result, self._batches.element_spec)
 
     def _at_once(self, *element: Any) -> Any:
@@ -268,6 +273,9 @@ def _sparse_parts(boxed: Any) -> list[Any]:
 
 
 def _sparse_batch(vector: Ragged) -> Any:
+    if hasattr(vector.splits.op, "sparse_layout"):
+        indices, shape = vector.splits.op.sparse_layout
+        return tf.SparseTensor(indices, vector.flat, shape)
     indices, values, shape = tf.raw_ops.RaggedTensorToSparse(
         rt_nested_splits=[vector.splits], rt_dense_values=vector.flat
     )

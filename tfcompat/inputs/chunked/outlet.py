@@ -20,7 +20,7 @@ class Outlet:
     def __init__(
         self, additions: Additions, calls: Calls, capacity: int, shelf: Shelf | None
     ) -> None:
-        self._additions, self._calls, self._capacity = additions, calls, capacity
+        self._additions, self._calls, self.capacity = additions, calls, capacity
         self.shelf = shelf
         # Rows that have been read and are not in the queue yet.
         self._reserved = 0
@@ -35,7 +35,7 @@ class Outlet:
         reserved, shelf = self._reserved, self.shelf
         if shelf is not None:
             return shelf.room - reserved
-        return self._capacity - self.queued() - reserved
+        return self.capacity - self.queued() - reserved
 
     def queued(self) -> int:
         return int(self._calls.run({}, [self._additions.size], is_brief=True)[0])

@@ -25,7 +25,8 @@ from tfcompat.namespace.backend import tf
 # With fewer records, the calls for a chunk cost more than they save.
 SMALLEST_CHUNK = 8
 _LARGEST_CHUNK = 1024
-_CHUNK_BYTES = 4 * 1024 * 1024
+# A chunk's ops hold it several times over, so only a large queue has room for the larger size.
+_CHUNK_BYTES, _MOST_CHUNK_BYTES, _CHUNKS_IN_A_LARGE_QUEUE = 4 * 2**20, 16 * 2**20, 6
 _CHUNK_SECONDS = 0.1
 _FAILURES_ALLOWED = 3
 _PATIENCE_SECONDS = 0.02
@@ -172,7 +173,9 @@ class Pump:
         size = max(self._additions.bytes_a_record, bytes_a_record)
         if size > LARGEST_RECORD:
             self._give_up(f"records of {size:,} bytes gain nothing")
-        limits = [8 * self._limit, self._largest, _CHUNK_BYTES // (size + 1)]
+        share = self._outlet.capacity * size // _CHUNKS_IN_A_LARGE_QUEUE
+        chunk_bytes = min(max(_CHUNK_BYTES, share), _MOST_CHUNK_BYTES)
+        limits = [8 * self._limit, self._largest, chunk_bytes // (size + 1)]
         if self._additions.has_a_loop:
             # No record arrives, and no thread can stop, until its whole chunk is done.
             limits.append(max(2 * self._threads, int(_CHUNK_SECONDS / (seconds_a_record + 1e-9))))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 from typing import Any, Callable, Container, Mapping, Sequence
 
+from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.inputs.vectorising import rules  # noqa: F401  It fills `RULES`.
 from tfcompat.inputs.vectorising.program import (
     CALLS,
@@ -18,7 +19,7 @@ from tfcompat.inputs.vectorising.program import (
 )
 from tfcompat.inputs.vectorising.rules.branches import choose
 from tfcompat.inputs.vectorising.site import RULES, Job, Site, copy_op
-from tfcompat.inputs.vectorising.values import NoRule, is_shared, require, tensor_of
+from tfcompat.inputs.vectorising.values import NoRule, is_shared, only_measures, require, tensor_of
 from tfcompat.namespace.backend import tf
 
 _PLUMBING = ("Const", "Identity", "Merge", "NoOp", "Switch")
@@ -63,13 +64,16 @@ class Conversion:
 
     def note_unused(self) -> None:
         """An op may be there only to fail, so it must run though nothing takes its value."""
-        wanted = {key(each) for each in self._program.outputs}
-        made = [value for at, value in self.values.items() if at not in self._program.given]
-        kept = {tensor_of(self.values[at]).op for at in wanted - set(self._program.given)}
-        for op in dict.fromkeys(tensor_of(value).op for value in made):
-            is_used = op in kept or any(each.consumers() for each in op.outputs)
-            if not is_used and op.inputs and op.graph is tf.get_default_graph():
+        made = {
+            at: tensor_of(value).op
+            for at, value in self.values.items()
+            if at not in self._program.given and not only_measures(value)
+        }
+        will_run = set(ancestors(made[at] for at in map(key, self._program.outputs) if at in made))
+        for op in reversed(list(made.values())):
+            if op not in will_run and op.inputs and op.graph is tf.get_default_graph():
                 self._job.checks.append(op)
+                will_run.update(ancestors([op]))
 
     def _convert(self, op: Any) -> None:
         wanted = [key(each) for each in self._program.inputs(op)]

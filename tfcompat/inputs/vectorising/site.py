@@ -32,6 +32,8 @@ class Job:
         self.has_even_records = has_even_records
         # Whether a failure may be ours alone, or have another message than the record's.
         self.needs_fallback = False
+        # Whether the caller wants parsed lists as sparse batches, which a parser makes fastest.
+        self.gives_sparse = False
         self.checks: list[Any] = []
 
 

@@ -94,6 +94,11 @@ def as_shape(vector: Ragged) -> Stacked:
     return Stacked(shape)
 
 
+def only_measures(value: Any) -> bool:
+    """Whether it is a parsed list's indices or shape. Computing those cannot fail."""
+    return getattr(value, "is_positions", False) or hasattr(tensor_of(value).op, "measures")
+
+
 def is_sparse_vector(indices: Any, values: Any, shape: Any) -> bool:
     """Whether these are a list as it was parsed, with no gaps, so that `values` says it all."""
     if not (isinstance(indices, Ragged) and isinstance(values, Ragged) and indices.is_positions):

@@ -77,22 +77,24 @@ def _parse_example(
     features = list(zip(constant(dense), map(shared, defaults), shapes))
     fixed = [each for each in features if None not in each[2]]
     lists = list(zip(constant(sparse), site.attribute("sparse_types")))
+    batched, lists = (lists, []) if site.job.gives_sparse else ([], lists)
     lists += [(name, default.dtype) for name, default, shape in features if None in shape]
     parsed = tf.raw_ops.ParseExampleV2(
         serialized=site.stack(records),
         names=_strings([]),
-        sparse_keys=_strings([]),
+        sparse_keys=_strings([name for name, _ in batched]),
         dense_keys=_strings([name for name, _, _ in fixed]),
         ragged_keys=_strings([name for name, _ in lists]),
         dense_defaults=[default for _, default, _ in fixed],
-        num_sparse=0,
-        sparse_types=[],
+        num_sparse=len(batched),
+        sparse_types=[dtype for _, dtype in batched],
         ragged_value_types=[dtype for _, dtype in lists],
         ragged_split_types=[tf.int64] * len(lists),
         dense_shapes=[shape for _, _, shape in fixed],
     )
     stacked, uneven = iter(parsed.dense_values), map(Ragged, *parsed[-2:])
-    vectors = [next(uneven) for _ in constant(sparse)]
+    vectors = [_from_sparse(site, *each) for each in zip(*parsed[:3])]
+    vectors = vectors or [next(uneven) for _ in constant(sparse)]
     return _as_sparse(vectors) + [
         _in_rows(site, next(uneven), shape[1:]) if None in shape else Stacked(next(stacked))
         for shape in shapes
@@ -101,6 +103,12 @@ def _parse_example(
 
 def _strings(values: list[bytes]) -> Any:
     return tf.constant(values, tf.string, [len(values)])
+
+
+def _from_sparse(site: Site, indices: Any, values: Any, shape: Any) -> Ragged:
+    splits = _splits(site, indices)
+    splits.op.sparse_layout = indices, shape
+    return Ragged(values, splits)
 
 
 def _as_sparse(vectors: list[Ragged]) -> list[Any]:

@@ -25,6 +25,8 @@ from tfcompat.inputs.vectorising.values import (
 )
 from tfcompat.namespace.backend import tf
 
+_SHORT_AXIS = 4
+
 
 def _each_stacked(outputs: Any) -> list[Stacked]:
     return [Stacked(each) for each in (outputs if isinstance(outputs, list) else [outputs])]
@@ -120,9 +122,13 @@ def _transpose(site: Site, value: Any, order: Any) -> Any:
     firsts = [axis for before, axis in zip([None, *axes], axes) if before != axis - 1]
     bounds = [*sorted(firsts), len(shape) + 1]
     merged = [tensor.shape[a:b].num_elements() for a, b in zip(bounds, bounds[1:])]
-    moved = tf.transpose(
-        tf.reshape(tensor, [-1, *merged]), [0, *(bounds.index(each) + 1 for each in firsts)]
-    )
+    moves, size = [bounds.index(each) for each in firsts], tensor.shape[1:].num_elements()
+    if moves and merged[moves[-1]] <= _SHORT_AXIS and tensor.dtype.size == 1:
+        # Bytes are copied one run of the last axis at a time, so the records go there meanwhile.
+        columns = tf.reshape(tf.transpose(tf.reshape(tensor, [-1, size])), [*merged, -1])
+        moved = tf.transpose(tf.reshape(tf.transpose(columns, [*moves, len(moves)]), [size, -1]))
+    else:
+        moved = tf.transpose(tf.reshape(tensor, [-1, *merged]), [0, *(at + 1 for at in moves)])
     return Stacked(tf.reshape(moved, [-1, *(shape[each - 1] for each in axes)]))
 
 
