@@ -18,15 +18,15 @@ WORKLOADS = """
     table csv tiles sparse photos map_and_batch padded one_thread defaults py_func training
     step_alone
 """.split()
-RATIOS = [("tfcompat", "recipe"), ("tfcompat", "twin"), ("eager", "eager twin")]
+RATIOS = [("tfcompat", "recipe"), ("tfcompat", "twin"), ("eager", "eager twin"), ("dataset", "eager")]
 QUIET = dict(os.environ, TF_CPP_MIN_LOG_LEVEL="3")
 
 
 class Worker:
-    def __init__(self, folder, *command, eager=False):
+    def __init__(self, folder, *command, mode=None):
         self._log = tempfile.TemporaryFile("w+")
         self._process = subprocess.Popen(
-            [*map(str, command), str(HERE / "workloads.py"), *["eager"] * eager],
+            [*map(str, command), str(HERE / "workloads.py"), *filter(None, [mode])],
             cwd=folder,
             env=QUIET,
             stdin=subprocess.PIPE,
@@ -59,7 +59,8 @@ def contestants(folder, legacy_python):
         "twin": (recipe, True),
         "tfcompat": (Worker(folder, *ours), False),
         "eager twin": (Worker(folder, sys.executable), True),
-        "eager": (Worker(folder, *ours, eager=True), False),
+        "eager": (Worker(folder, *ours, mode="eager"), False),
+        "dataset": (Worker(folder, sys.executable, mode="host"), False),
     }
 
 
@@ -79,7 +80,7 @@ def row(workload, field, options):
 def draw_chart(path, names, rows):
     import matplotlib.pyplot as plt
 
-    shown = [name for name in names if not name.startswith("eager")]
+    shown = [name for name in names if not name.startswith(("eager", "dataset"))]
     figure, axes = plt.subplots(figsize=(9, 3.6), layout="constrained")
     width = 0.8 / len(shown)
     for at, name in enumerate(shown):

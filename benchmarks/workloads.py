@@ -12,6 +12,10 @@ import numpy as np
 import tensorflow as modules
 
 tf = modules.compat.v1 if modules.__version__.startswith("2") else modules
+IS_HOST = sys.argv[1:] == ["host"]
+if IS_HOST:
+    import tfcompat
+    import tfcompat.v1 as tf
 BATCH, CAPACITY, KEPT_BACK = 128, 5000, 1000
 TABLE = {"y": tf.FixedLenFeature([7], tf.float32), "x": tf.FixedLenFeature([25], tf.int64)}
 TOKENS = {"words": tf.VarLenFeature(tf.int64), "tags": tf.VarLenFeature(tf.int64)}
@@ -189,6 +193,8 @@ def measure(workload, is_twin, seconds):
     """Records a second."""
     if is_twin and workload not in TWINS or workload in TRAINED and tf.executing_eagerly():
         return None
+    if IS_HOST:
+        return rate(iter(tfcompat.dataset(lambda: LEGACY[workload]()())).__next__, seconds)
     if tf.executing_eagerly():
         return rate(iter(TWINS[workload]()).__next__ if is_twin else LEGACY[workload](), seconds)
     with tf.Graph().as_default():

@@ -16,7 +16,11 @@ DRIFTED = RELEASE == (1, 15), "it is TensorFlow 1.15's own code, which differs f
 
 # The cases that some releases cannot meet: whether this is one, and the reason.
 UNMET = {
-    "host/host_stays_modern": (RELEASE < (2, 16), "Keras 3 came with TensorFlow 2.16"),
+    **dict.fromkeys(
+        ["host/host_stays_modern", "host/queue_feeds_keras"],
+        (RELEASE < (2, 16), "Keras 3 came with TensorFlow 2.16"),
+    ),
+    "host/legacy_model_trains_eagerly": (RELEASE < (2, 4), "tfcompat.module needs TensorFlow 2.4"),
     **dict.fromkeys(
         """
         estimators/canned_estimators estimators/dnn_classifier_feature_columns

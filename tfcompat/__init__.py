@@ -5,9 +5,9 @@ Importing this package imports no TensorFlow and changes nothing.
 
 from __future__ import annotations
 
-from typing import Any, ContextManager
+from typing import Any, Callable, ContextManager
 
-__all__ = ["graph", "install"]
+__all__ = ["dataset", "graph", "install", "module"]
 __version__ = "0.1.0"
 
 
@@ -33,3 +33,24 @@ def graph() -> ContextManager[Any]:
     from tfcompat.namespace.graph_scope import graph_block
 
     return graph_block()
+
+
+def dataset(input_fn: Callable[[], Any]) -> Any:
+    """A `tf.data.Dataset` of what `input_fn` returns, be it from queues or from an iterator.
+
+    Each loop over it starts the pipeline afresh, and ends when its epochs do. Lists become tuples.
+    """
+    from tfcompat.bridges.dataset import dataset
+
+    return dataset(input_fn)
+
+
+def module(model_fn: Callable[..., Any], input_signature: Any, checkpoint: Any = None) -> Any:
+    """A trainable `tf.Module` that computes `model_fn`, with 1.13's variable names.
+
+    `input_signature` has a `tf.TensorSpec` for each argument. A further parameter called `training`
+    or `is_training` is set by the call. `checkpoint` is a 1.13 checkpoint's prefix or folder.
+    """
+    from tfcompat.bridges.module import module
+
+    return module(model_fn, input_signature, checkpoint)

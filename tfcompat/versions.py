@@ -7,6 +7,7 @@ import sys
 
 LEGACY_VERSION = "1.13.1"
 OLDEST_SUPPORTED = (1, 13)
+FIRST_WITH_BRIDGES = (2, 4)
 
 
 def loaded_release() -> tuple[int, ...]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Iterator
 
-from tfcompat.namespace.backend import context, ops, tf
+from tfcompat.namespace.backend import context, ops, private, tf
 from tfcompat.namespace.switches import v1_in_this_thread
 
 
 @contextlib.contextmanager
-def as_base_graph(graph: Any) -> Iterator[Any]:
+def as_base_graph(graph: Any, v2_control_flow: bool = False) -> Iterator[Any]:
     """Make `graph` the graph that this thread has when no `as_default` block is open.
 
     Unlike `graph.as_default()`, this lets `tf.reset_default_graph()` work, and does not have to
@@ -20,7 +20,7 @@ def as_base_graph(graph: Any) -> Iterator[Any]:
     outer = graphs._global_default_graph, graphs.stack, switches.stack
     graphs._global_default_graph, graphs.stack, switches.stack = graph, [], []
     try:
-        with context.graph_mode(), v1_in_this_thread():
+        with context.graph_mode(), v1_in_this_thread(v2_control_flow):
             yield graph
     finally:
         graphs._global_default_graph, graphs.stack, switches.stack = outer
@@ -30,3 +30,15 @@ def as_base_graph(graph: Any) -> Iterator[Any]:
 def graph_block() -> Iterator[Any]:
     with as_base_graph(tf.Graph()) as graph:
         yield graph
+
+
+def follow_global_seed(graph: Any) -> None:
+    """Follow `tf.set_random_seed`, without drawing the numbers that an earlier graph drew."""
+    graph.seed = context.global_seed()
+    if graph.seed is not None:
+        first_op_seed = context.internal_operation_seed() // 2
+        counters = getattr(private("framework.random_seed"), "_graph_to_seed_dict", None)
+        if counters is not None:
+            counters[graph] = first_op_seed
+        else:
+            graph._next_id_counter = first_op_seed

@@ -9,6 +9,7 @@ from typing import Any, Iterator
 from tfcompat.namespace.backend import IS_TF1, context, private, tf
 
 _deprecation = private("util.deprecation")
+_CONTROL_FLOW = "ENABLE_CONTROL_FLOW_V2"
 
 
 def use_v1_in_process() -> None:
@@ -54,6 +55,7 @@ def has_run_eagerly() -> bool:
 
 class _Depth(threading.local):
     value = 0
+    has_v2_control_flow = False
 
 
 _depth = _Depth()
@@ -64,10 +66,12 @@ _open_blocks = 0
 class _OffInsideBlocks:
     """Takes the place of a global flag: false for threads in a block, unchanged for the others."""
 
-    def __init__(self, original: Any) -> None:
-        self.original = original
+    def __init__(self, original: Any, name: str) -> None:
+        self.original, self._name = original, name
 
     def __bool__(self) -> bool:
+        if self._name == _CONTROL_FLOW and _depth.has_v2_control_flow:
+            return True
         # Only the TensorShape flag can be None, which means "as the TF2 switch says".
         outside = private("tf2:enabled")() if self.original is None else self.original
         return bool(outside) and not _depth.value
@@ -77,7 +81,7 @@ def _flags() -> list[tuple[Any, str]]:
     flags = [
         (_deprecation, "_PRINT_DEPRECATION_WARNINGS"),
         (private("framework.tensor_shape"), "_TENSORSHAPE_V2_OVERRIDE"),
-        (private("ops.control_flow_util"), "ENABLE_CONTROL_FLOW_V2"),
+        (private("ops.control_flow_util"), _CONTROL_FLOW),
         (private("ops.resource_variables_toggle", "ops.variable_scope"), "_DEFAULT_USE_RESOURCE"),
         (tf.Tensor, "_USE_EQUALITY"),
     ]
@@ -88,19 +92,22 @@ _FLAGS = _flags()
 
 
 @contextlib.contextmanager
-def v1_in_this_thread() -> Iterator[None]:
+def v1_in_this_thread(v2_control_flow: bool = False) -> Iterator[None]:
     global _open_blocks
     with _lock:
         _open_blocks += 1
         for owner, name in _FLAGS:
             flag = getattr(owner, name)
-            if flag is not False and not isinstance(flag, _OffInsideBlocks):
-                setattr(owner, name, _OffInsideBlocks(flag))
+            may_differ = flag is not False or v2_control_flow and name == _CONTROL_FLOW
+            if may_differ and not isinstance(flag, _OffInsideBlocks):
+                setattr(owner, name, _OffInsideBlocks(flag, name))
+    outer, _depth.has_v2_control_flow = _depth.has_v2_control_flow, v2_control_flow
     _depth.value += 1
     try:
         yield
     finally:
         _depth.value -= 1
+        _depth.has_v2_control_flow = outer
         with _lock:
             _open_blocks -= 1
             for owner, name in _FLAGS:

@@ -61,6 +61,16 @@ def _accept_inputs(original: Any, self: Any, updates: Any, inputs: Any = None) -
     return original(self, updates)
 
 
+@amends(*(f"{base}.add_weight" for base in _BASES))
+def _report_to_a_module(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
+    """`tfcompat.module` needs the layer's updates and losses, which are in no collection."""
+    graph = tf.get_default_graph()
+    while hasattr(graph, "outer_graph"):
+        graph = graph.outer_graph
+    getattr(graph, "layers_with_weights", {})[id(self)] = self
+    return original(self, *args, **kwargs)
+
+
 @amends(*(f"{base}.trainable=" for base in _BASES))
 def _leave_inner_layers_alone(original: Any, self: Any, value: bool) -> None:
     """Thawing a model now also thaws the layers that were frozen one by one."""

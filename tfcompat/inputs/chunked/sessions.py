@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 from typing import Any, Callable, Sequence
 
 from tfcompat.inputs import speed
@@ -65,14 +66,19 @@ def prepare(
 
 def _create_threads(create: Any) -> Callable[..., Any]:
     def creating(self: Any, sess: Any, *args: Any, **kwargs: Any) -> Any:
-        is_plain = type(self)._run is tf.train.QueueRunner._run
-        if is_plain and isinstance(sess, _Session) and self not in _state(sess).runners:
-            _state(sess).runners.add(self)
-            if not sess._closed and (speed.why_off() is None or speed.is_explaining()):
-                _set_up(self, sess)
+        if isinstance(sess, _Session):
+            speed_up(self, sess)
         return create(self, sess, *args, **kwargs)
 
     return creating
+
+
+def speed_up(runner: Any, session: Any) -> None:
+    is_plain = type(runner)._run is tf.train.QueueRunner._run
+    if is_plain and runner not in _state(session).runners:
+        _state(session).runners.add(runner)
+        if not session._closed and (speed.why_off() is None or speed.is_explaining()):
+            _set_up(runner, session)
 
 
 def _set_up(runner: Any, session: Any) -> None:
@@ -97,7 +103,8 @@ def _set_up(runner: Any, session: Any) -> None:
         from tfcompat.inputs.chunked.routing import Router, Run, Shelved, Use
 
         shelved = Shelved(runner, chunked.outlet, chunked.batches)
-        fetches.remember_for(session.graph)
+        if not isinstance(session, PrivateSession):
+            fetches.remember_for(session.graph)
         state.router = state.router or Router()
         state.router.add(shelved)
         waiting = [Use(shelved, Run(*each).names()) for each in list(state.running.values())]
@@ -154,3 +161,37 @@ def _close(close: Any) -> Callable[..., Any]:
             state.router.close()
 
     return closing
+
+
+def private_config() -> Any:
+    """For a session that runs nothing but a pipeline."""
+    config = tf.ConfigProto(
+        device_count={"GPU": 0},
+        allow_soft_placement=True,
+        # A pool of its own: a pipeline fed by another blocks a thread while it waits.
+        use_per_session_threads=True,
+    )
+    config.graph_options.rewrite_options.disable_meta_optimizer = True
+    return config
+
+
+class PrivateSession(tf.Session):  # type: ignore[name-defined]
+    """Works in chunks without `install`, which a TF2 host does not get."""
+
+    _call_tf_sessionrun = _run(recovering(inspect.unwrap(_Session._call_tf_sessionrun)))
+    close = _close(tf.Session.close)
+
+    def __init__(self, graph: Any) -> None:
+        super().__init__(graph=graph, config=private_config())
+
+    def make_callable(self, fetches: Any, *args: Any, **kwargs: Any) -> Any:
+        """Only runners call this."""
+        if isinstance(fetches, _Step):
+            return fetches
+        pump = _state(self).pumps.get(getattr(fetches, "op", fetches).name)
+        return _Step(pump.step, {}) if pump else super().make_callable(fetches, *args, **kwargs)
+
+    def fetcher(self, tensors: Sequence[Any]) -> Callable[[], Any]:
+        self._extend_graph()
+        outputs = [each._as_tf_output() for each in tensors]
+        return functools.partial(self._call_tf_sessionrun, None, {}, outputs, [], None)

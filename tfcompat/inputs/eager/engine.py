@@ -31,14 +31,7 @@ class Engine:
 
     def __init__(self, graph: Any) -> None:
         self._collect_abandoned()
-        config = tf.ConfigProto(
-            device_count={"GPU": 0},
-            allow_soft_placement=True,
-            # A pool of its own: a pipeline fed by another blocks a thread while it waits.
-            use_per_session_threads=True,
-        )
-        config.graph_options.rewrite_options.disable_meta_optimizer = True
-        self._session = tf.Session(graph=graph, config=config)
+        self._session = tf.Session(graph=graph, config=sessions.private_config())
         self._session._graph = weakref.proxy(graph)
         self._process = os.getpid()
         self._runners: list[Runner] = []

@@ -14,7 +14,8 @@ from tfcompat.inputs.eager.executor import Executor
 from tfcompat.inputs.eager.held import Held, raise_any_error
 from tfcompat.inputs.eager.record_graph import RecordGraph
 from tfcompat.inputs.graph_walk import ancestors
-from tfcompat.namespace.backend import context, private, tf
+from tfcompat.namespace.backend import tf
+from tfcompat.namespace.graph_scope import follow_global_seed
 
 
 class _Latest(threading.local):
@@ -32,7 +33,7 @@ def joinable() -> Pipeline:
         pipeline = Pipeline()
         _latest.pipeline = weakref.ref(pipeline)
     else:
-        _seed(pipeline.graph)
+        follow_global_seed(pipeline.graph)
     return pipeline
 
 
@@ -65,7 +66,7 @@ class Pipeline:
         self.graph = RecordGraph(self)
         self._held = Held()
         self.executor = Executor(self.graph, self._held)
-        _seed(self.graph)
+        follow_global_seed(self.graph)
         self.has_delivered = False
         self.evaluations = 0
         # For each read that may yet be batched, the names of the ops of its parts.
@@ -142,15 +143,3 @@ class Pipeline:
 
 def _as_array(value: Any) -> Any:
     return np.asarray(value, object if isinstance(value, bytes) else None)
-
-
-def _seed(graph: Any) -> None:
-    """Follow `tf.set_random_seed`, without drawing the numbers that an earlier pipeline drew."""
-    graph.seed = context.global_seed()
-    if graph.seed is not None:
-        first_op_seed = context.internal_operation_seed() // 2
-        counters = getattr(private("framework.random_seed"), "_graph_to_seed_dict", None)
-        if counters is not None:
-            counters[graph] = first_op_seed
-        else:
-            graph._next_id_counter = first_op_seed

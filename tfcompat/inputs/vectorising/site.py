@@ -79,12 +79,12 @@ def copy_op(op: Any, inputs: Sequence[Any], **changes: int | Sequence[int]) -> A
         listed = None if isinstance(value, int) else tf.AttrValue.ListValue(i=value)
         attributes[key] = tf.AttrValue(i=value) if listed is None else tf.AttrValue(list=listed)
     if any(each.HasField("func") or each.list.func for each in attributes.values()):
-        _copy_functions(op.graph, graph)
+        copy_functions(op.graph, graph)
     inputs = [tf.convert_to_tensor(each) for each in inputs]
     return graph.create_op(op.type, inputs, [each.dtype for each in op.outputs], attrs=attributes)
 
 
-def _copy_functions(source: Any, target: Any) -> None:
+def copy_functions(source: Any, target: Any) -> None:
     for function in source._functions.values():
         if hasattr(target, "_add_function_recursive"):
             target._add_function_recursive(function)

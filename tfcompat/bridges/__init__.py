@@ -1,0 +1,13 @@
+"""`tfcompat.dataset` and `tfcompat.module`: legacy functions as objects of TensorFlow 2."""
+
+from tfcompat import versions
+from tfcompat.errors import UnsupportedError
+from tfcompat.namespace.loading import import_tensorflow
+
+_installed = import_tensorflow().__version__
+if versions.loaded_release() < versions.FIRST_WITH_BRIDGES:
+    raise UnsupportedError(
+        "tfcompat.dataset and tfcompat.module need TensorFlow {}.{} or later, and found {}.".format(
+            *versions.FIRST_WITH_BRIDGES, _installed
+        )
+    )

@@ -1,0 +1,109 @@
+"""The graph of an input function, and one pass over its data."""
+
+from __future__ import annotations
+
+import atexit
+import contextlib
+import functools
+import threading
+from typing import Any, Callable, Iterator
+
+from tfcompat.bridges.building import Results, private_graph, refuse_placeholders
+from tfcompat.inputs.chunked.sessions import PrivateSession, speed_up
+from tfcompat.inputs.graph_walk import ancestors
+from tfcompat.namespace.backend import context, dataset_ops, nest, tf
+from tfcompat.namespace.graph_scope import as_base_graph
+
+_ROLE = "input_fn"
+_JOIN_SECONDS = 1.0
+
+
+class InputGraph:
+    def __init__(self, input_fn: Callable[[], Any]) -> None:
+        with private_graph() as graph:
+            self.results = Results(_without_lists(_next_element(input_fn())), _ROLE)
+            self._runners = graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
+            # A subclass, such as that of `numpy_input_fn`, feeds placeholders from Python.
+            plain = [each for each in self._runners if type(each)._run is tf.train.QueueRunner._run]
+            wanted = [each.op for each in self.results.tensors]
+            enqueues = [getattr(op, "op", op) for each in plain for op in each.enqueue_ops]
+            needed = ancestors(wanted + enqueues)
+            self._initializers = [
+                tf.global_variables_initializer(),
+                tf.local_variables_initializer(),
+                *_tables_and_iterators(needed),
+            ]
+            refuse_placeholders(ancestors(needed + self._initializers[-1:]), _ROLE)
+        self._graph, self._starting = graph, threading.Lock()
+        # A new session starts everything over but Python's state, and repeats seeded numbers.
+        self.can_start_over = not (
+            len(plain) < len(self._runners)
+            or getattr(graph, "_py_funcs_used_in_graph", None)
+            or context.global_seed() is not None
+        )
+
+    def elements(self) -> Iterator[tuple[Any, ...]]:
+        """The values of `results.tensors`, until the epochs end or a record fails."""
+        session, coordinator = PrivateSession(self._graph), tf.train.Coordinator()
+        threads: list[threading.Thread] = []
+        stop = functools.partial(self._stop, session, coordinator, threads)
+        # Python aborts if it exits while a thread is returning from TensorFlow.
+        atexit.register(stop)
+        try:
+            with self._starting, as_base_graph(self._graph):
+                for op in self._initializers:
+                    session.run(op)
+                for runner in self._runners:
+                    speed_up(runner, session)
+                for runner in self._runners:
+                    threads += runner.create_threads(session, coordinator, daemon=True, start=True)
+            fetch = session.fetcher(self.results.tensors)
+            with contextlib.suppress(tf.errors.OutOfRangeError):
+                while True:
+                    yield tuple(fetch())
+            # A runner that fails closes the queues, which looks like the end of the data.
+            coordinator.raise_requested_exception()
+        finally:
+            atexit.unregister(stop)
+            stop()
+
+    @staticmethod
+    def _stop(session: Any, coordinator: Any, threads: list[threading.Thread]) -> None:
+        coordinator.request_stop()
+        for thread in threads:
+            if thread is not threading.current_thread():
+                thread.join(_JOIN_SECONDS)
+        session.close()
+
+
+def _next_element(returned: Any) -> Any:
+    if isinstance(returned, dataset_ops.DatasetV2):
+        returned = tf.data.make_initializable_iterator(returned)
+    return returned.get_next() if isinstance(returned, tf.data.Iterator) else returned
+
+
+def _without_lists(value: Any) -> Any:
+    """The batch functions give lists, which a dataset would take for one tensor."""
+    if isinstance(value, dict):
+        return {key: _without_lists(each) for key, each in value.items()}
+    if isinstance(value, (list, tuple)):
+        parts = list(map(_without_lists, value))
+        return type(value)(*parts) if hasattr(value, "_fields") else tuple(parts)
+    return value
+
+
+def _tables_and_iterators(needed: list[Any]) -> list[Any]:
+    """Two ops, to run in turn. Programs put an iterator's initializer among the tables' too."""
+    listed = nest.flatten(tf.get_collection(tf.GraphKeys.TABLE_INITIALIZERS))
+    tables = [each for each in listed if getattr(each, "type", None) != "MakeIterator"]
+    starts = []
+    for iterator in (op for op in needed if op.type == "IteratorV2"):
+        found = [op for op in iterator.outputs[0].consumers() if op.type == "MakeIterator"]
+        found = [op for op in found if op in listed] or found
+        if len(found) != 1:
+            raise ValueError(
+                f"{_ROLE} gives the iterator {iterator.name!r} {len(found)} initializers, "
+                "so its data is not known. Return the dataset instead."
+            )
+        starts += found
+    return [tf.group(tables), tf.group(starts)]

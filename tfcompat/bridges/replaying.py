@@ -1,0 +1,80 @@
+"""Copies a part of a model's graph into the function that is being traced."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any, Mapping, Sequence
+
+from tfcompat.inputs.graph_walk import ancestors
+from tfcompat.inputs.vectorising.site import copy_functions
+from tfcompat.namespace.backend import ops, private, tf
+
+_GRADIENT, _CUSTOM = "_gradient_op_type", "CustomGradient-"
+_note_access = private("ops.resource_variable_ops:variable_accessed")
+_copy_handle_data = private(
+    "ops.handle_data_util:copy_handle_data", "ops.custom_gradient:copy_handle_data"
+)
+
+
+class Replay:
+    """`given` has, by tensor name, a tensor, an eager variable or an eager table to use instead."""
+
+    def __init__(self, source: Any, given: Mapping[str, Any]) -> None:
+        self._source, self._known = source, dict(given)
+        self._ops: dict[Any, Any] = {}
+        copy_functions(source, tf.get_default_graph())
+
+    def run(self, wanted: Sequence[Any], updates: Sequence[Any] = ()) -> list[Any]:
+        """The copies of `wanted`. The function runs `updates` too."""
+        self._copy([*(each.op for each in wanted if each.name not in self._known), *updates])
+        with tf.control_dependencies([self._ops[op] for op in updates]):
+            return [tf.identity(self._tensor(each)) for each in wanted]
+
+    def _copy(self, wanted: Sequence[Any]) -> None:
+        # A function runs ops on one variable in the order in which they were made.
+        for op in sorted(ancestors(wanted, self._known), key=lambda op: op._id):
+            is_given = op.outputs and op.outputs[0].name in self._known
+            if not is_given and op not in self._ops:
+                self._ops[op] = copy = self._copy_one(op)
+                for original, tensor in zip(op.outputs, copy.outputs):
+                    tensor.set_shape(original.shape)
+                    _copy_handle_data(original, tensor)
+                    self._known[original.name] = tensor
+
+    def _copy_one(self, op: Any) -> Any:
+        graph, attributes = tf.get_default_graph(), dict(op.node_def.attr)
+        attributes.pop("_class", None)  # It names an op of the other graph.
+        if _GRADIENT in attributes and attributes[_GRADIENT].s.decode().startswith(_CUSTOM):
+            name = f"{_CUSTOM}{ops.uid()}"
+            gradient = functools.partial(self._gradient, ops.get_gradient_function(op))
+            tf.RegisterGradient(name)(gradient)
+            attributes[_GRADIENT] = tf.AttrValue(s=name.encode())
+        earlier = [self._ops[each] for each in op.control_inputs if each in self._ops]
+        inputs, dtypes = list(map(self._tensor, op.inputs)), [each.dtype for each in op.outputs]
+        with graph.control_dependencies(earlier), graph.device(op.device):
+            return graph.create_op(op.type, inputs, dtypes, name=op.name, attrs=attributes)
+
+    def _tensor(self, original: Any) -> Any:
+        found = self._known[original.name]
+        if hasattr(found, "resource_handle"):
+            return found.resource_handle
+        if hasattr(found, "handle"):
+            _note_access(found)  # So that a tape watches it.
+            return found.handle
+        return found
+
+    def _gradient(self, original: Any, *arguments: Any) -> Any:
+        """The function of a `tf.custom_gradient` remembers tensors of the model's own graph."""
+        graph, backward = tf.get_default_graph(), Replay(self._source, self._known)
+        capture = graph.capture
+
+        def capturing(tensor: Any, *args: Any, **kwargs: Any) -> Any:
+            if not isinstance(tensor, ops.EagerTensor) and tensor.graph is self._source:
+                (tensor,) = backward.run([tensor])
+            return capture(tensor, *args, **kwargs)
+
+        graph.capture = capturing
+        try:
+            return original(*arguments)
+        finally:
+            del graph.capture
