@@ -18,7 +18,12 @@ WORKLOADS = """
     table csv tiles sparse photos map_and_batch padded one_thread defaults py_func training
     step_alone
 """.split()
-RATIOS = [("tfcompat", "recipe"), ("tfcompat", "twin"), ("eager", "eager twin"), ("dataset", "eager")]
+RATIOS = [
+    ("tfcompat", "recipe"),
+    ("tfcompat", "twin"),
+    ("eager", "eager twin"),
+    ("dataset", "eager"),
+]
 QUIET = dict(os.environ, TF_CPP_MIN_LOG_LEVEL="3")
 
 

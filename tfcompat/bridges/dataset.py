@@ -3,29 +3,30 @@
 from __future__ import annotations
 
 import gc
+import threading
 from typing import Any, Callable, Iterator
 
 from tfcompat.bridges.building import NOT_EAGER, require_function
 from tfcompat.bridges.input_graph import InputGraph
-from tfcompat.namespace.backend import dataset_ops, private, root, tf
+from tfcompat.inputs.eager import draws
+from tfcompat.namespace.backend import dataset_ops, nest, private, root, tf
 
 _OwnedIterator = private("data.ops.iterator_ops:OwnedIterator")
 _NoneSpec = private("framework.none_tensor:NoneTensorSpec", "data.util.structure:NoneTensorSpec")
 _nest = private("data.util.nest")
+_Rows = Iterator[Any]
+# What `OwnedIterator.__init__` sets, on any release.
+_NATIVE_STATE = frozenset(
+    """
+    _dataset _deleter _flat_output_shapes _flat_output_types _get_next_call_count _iterator_resource
+""".split()
+)
 
 
 def dataset(input_fn: Callable[[], Any]) -> Any:
     require_function(input_fn, "input_fn")
     passes = _Passes(input_fn)
-    results = passes.results
-    dtypes = tuple(each.dtype.base_dtype for each in results.tensors)
-    shapes = tuple(each.shape for each in results.tensors)
-    # With `output_signature`, each element would go through eager ops, at several times the cost.
-    with private("util.deprecation:silence")():
-        flat = dataset_ops.DatasetV2.from_generator(passes.__call__, dtypes, shapes)
-    packed = flat.map(root.autograph.experimental.do_not_convert(lambda *row: results.packed(row)))
-    specs = _nest.map_structure(lambda each: _NoneSpec() if each is None else each, results.specs)
-    return _LegacyInput(packed, specs, passes)
+    return _LegacyInput(passes, passes.start)
 
 
 class _Passes:
@@ -33,17 +34,28 @@ class _Passes:
         self._input_fn, self._graph = input_fn, InputGraph(input_fn)
         self._unused = [self._graph]
         self.results = self._graph.results
-        self.last_error: Any = None
+        self.dtypes = tuple(each.dtype.base_dtype for each in self.results.tensors)
+        self._leaves = nest.flatten(self.results.specs)
+        self._is_plain = all(
+            isinstance(each, (root.TensorSpec, root.SparseTensorSpec)) for each in self._leaves
+        )
 
-    def __call__(self) -> Iterator[Any]:
-        try:
-            yield from self._next_graph().elements()
-        except tf.errors.OpError as error:
-            self.last_error = type(error)(None, None, error.message)
-            # Of TensorFlow's own classes, only this one can be passed on, and as a `ValueError`.
-            if isinstance(error, tf.errors.InvalidArgumentError):
-                raise ValueError(error.message) from None
-            raise
+    def start(self) -> _Rows:
+        """The arrays of each element."""
+        yield from self._next_graph().elements()
+
+    def element(self, arrays: Any) -> Any:
+        tensors = draws.handed_over(arrays, self.dtypes)
+        if not self._is_plain:
+            return self.results.packed(tensors)
+        leaves, at = [], 0
+        for spec in self._leaves:
+            is_dense = isinstance(spec, root.TensorSpec)
+            leaves += [
+                tensors[at] if is_dense else draws.sparse(tensors[at : at + 3], arrays[at + 2])
+            ]
+            at += 1 if is_dense else 3
+        return nest.pack_sequence_as(self.results.specs, leaves)
 
     def _next_graph(self) -> InputGraph:
         if self._graph.can_start_over:
@@ -61,28 +73,53 @@ class _Passes:
 
 
 class _LegacyInput(dataset_ops._RestructuredDataset):
-    def __init__(self, elements: Any, specs: Any, passes: _Passes) -> None:
-        super().__init__(elements, specs)
+    def __init__(self, passes: _Passes, start: Callable[[], _Rows]) -> None:
+        def generate() -> _Rows:
+            try:
+                yield from start()
+            except tf.errors.InvalidArgumentError as error:
+                # Of TensorFlow's own classes, only this one can be passed on, and in this form.
+                raise ValueError(error.message) from None
+
+        results, shapes = passes.results, tuple(each.shape for each in passes.results.tensors)
+        # With `output_signature`, each element would go through eager ops, at a far higher cost.
+        with private("util.deprecation:silence")():
+            flat = dataset_ops.DatasetV2.from_generator(generate, passes.dtypes, shapes)
+        pack = root.autograph.experimental.do_not_convert(lambda *row: results.packed(row))
+        specs = _nest.map_structure(lambda spec: spec or _NoneSpec(), results.specs)
+        super().__init__(flat.map(pack), specs)
         self._passes = passes
 
     def __iter__(self) -> Any:
         if not tf.executing_eagerly_outside_functions():
             raise RuntimeError(f"A loop over tfcompat.dataset {NOT_EAGER}")
-        if not tf.executing_eagerly():
-            return super().__iter__()
-        iterator = _Iterator(self)
-        iterator.passes = self._passes
-        return iterator
+        return _Iterator(self, self._passes) if tf.executing_eagerly() else super().__iter__()
 
 
 class _Iterator(_OwnedIterator):  # type: ignore[valid-type]
-    """Raises the pipeline's own error, and not the generator's report of it."""
+    """Draws straight from the pipeline, twice as fast, until an op needs TensorFlow's iterator."""
+
+    def __init__(self, source: _LegacyInput, passes: _Passes) -> None:
+        self._source, self._passes, self._element_spec = source, passes, source.element_spec
+        self._rows: _Rows | None = None
+        self._drawing = threading.Lock()
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in _NATIVE_STATE or "_iterator_resource" in vars(self):
+            raise AttributeError(name)
+        rows = self._rows
+        with tf.init_scope():
+            rest = self._source if rows is None else _LegacyInput(self._passes, lambda: rows)
+            super().__init__(rest)
+        self._source, self._rows = rest, None
+        return getattr(self, name)
 
     def _next_internal(self) -> Any:
-        try:
+        if "_iterator_resource" in vars(self) or not tf.executing_eagerly():
             return super()._next_internal()
-        except (tf.errors.InvalidArgumentError, tf.errors.UnknownError) as report:
-            cause = getattr(getattr(self, "passes", None), "last_error", None)
-            if cause is None or cause.message not in report.message:
-                raise
-            raise type(cause)(None, None, cause.message) from None
+        with self._drawing:
+            self._rows = self._rows or self._passes.start()
+            arrays = next(self._rows, None)
+        if arrays is None:
+            raise tf.errors.OutOfRangeError(None, None, "End of sequence")
+        return self._passes.element(arrays)

@@ -19,7 +19,7 @@ from tfcompat.inputs.eager.executor import Executor
 from tfcompat.inputs.eager.pipeline import Pipeline, owner
 from tfcompat.inputs.eager.record_tensor import varies
 from tfcompat.inputs.graph_walk import same_computation
-from tfcompat.namespace.backend import IS_TF1, EagerTensor, context, nest, parameter_names, tf
+from tfcompat.namespace.backend import EagerTensor, nest, parameter_names, tf
 
 # Streams that no record tensor keeps alive. Each goes when one of its inputs does.
 _free_streams: dict[Hashable, _Stream] = {}
@@ -214,7 +214,7 @@ class _Stream:
             if self._are_dense[at]:
                 leaves.append(tensors[at])
             else:
-                leaves.append(_sparse(tensors[at : at + 3], values[at + 2]))
+                leaves.append(draws.sparse(tensors[at : at + 3], values[at + 2]))
             at += 1 if self._are_dense[at] else 3
         if isinstance(self._batch, dict):
             by_key = dict(zip(sorted(self._batch), leaves))
@@ -229,17 +229,6 @@ class _Stream:
                 for part, is_dense in zip(self._parts, self._are_dense)
             ]
         return self._shapes[size]
-
-
-def _sparse(parts: Sequence[Any], known_shape: Any) -> Any:
-    """The constructor's checks would cost as much as the rest of the draw."""
-    if IS_TF1:
-        with context.eager_mode():
-            return tf.SparseTensor(*parts)
-    result = object.__new__(tf.SparseTensor)
-    result._indices, result._values, result._dense_shape = parts
-    result._dense_shape_default = tf.TensorShape(known_shape.tolist())
-    return result
 
 
 def _check_rows(actual: Any, shape: Any) -> None:

@@ -12,7 +12,7 @@ from typing import Any, Callable, Sequence
 
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.eager.tags import Tags
-from tfcompat.namespace.backend import IS_TF1, EagerTensor, context, ops
+from tfcompat.namespace.backend import IS_TF1, EagerTensor, context, ops, tf
 
 _origins: Tags[tuple[Draw, int]] = Tags()
 _constants: Tags[bool] = Tags()
@@ -55,6 +55,17 @@ def handed_over(arrays: Sequence[Any], dtypes: Sequence[Any]) -> list[Any]:
 def as_eager(values: Sequence[Any], dtypes: Sequence[Any]) -> list[Any]:
     with context.eager_mode():
         return [ops.convert_to_tensor(value, dtype) for value, dtype in zip(values, dtypes)]
+
+
+def sparse(parts: Sequence[Any], known_shape: Any) -> Any:
+    """The constructor's checks would cost as much as the rest of the draw."""
+    if IS_TF1:
+        with context.eager_mode():
+            return tf.SparseTensor(*parts)
+    result = object.__new__(tf.SparseTensor)
+    result._indices, result._values, result._dense_shape = parts
+    result._dense_shape_default = tf.TensorShape(known_shape.tolist())
+    return result
 
 
 class _Marks:
