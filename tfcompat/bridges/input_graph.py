@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import atexit
 import contextlib
-import functools
 import threading
+import weakref
 from typing import Any, Callable, Iterator
 
 from tfcompat.bridges.building import Results, private_graph, refuse_placeholders
@@ -46,9 +45,8 @@ class InputGraph:
         """The values of `results.tensors`, until the epochs end or a record fails."""
         session, coordinator = PrivateSession(self._graph), tf.train.Coordinator()
         threads: list[threading.Thread] = []
-        stop = functools.partial(self._stop, session, coordinator, threads)
-        # Python aborts if it exits while a thread is returning from TensorFlow.
-        atexit.register(stop)
+        # It runs at exit too: Python aborts if a thread is then returning from TensorFlow.
+        stop = weakref.finalize(self, self._stop, session, coordinator, threads)
         try:
             with self._starting, as_base_graph(self._graph):
                 for op in self._initializers:
@@ -64,7 +62,6 @@ class InputGraph:
             # A runner that fails closes the queues, which looks like the end of the data.
             coordinator.raise_requested_exception()
         finally:
-            atexit.unregister(stop)
             stop()
 
     @staticmethod
