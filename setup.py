@@ -23,6 +23,7 @@ setup(
     python_requires=">=3.7",
     # TensorFlow is only an extra: a requirement would overwrite tensorflow-cpu, or upgrade 1.13.1.
     install_requires=[
+        "importlib-metadata; python_version < '3.8'",
         "keras-applications",
         "keras-preprocessing",
         "six>=1.12",

@@ -1,6 +1,10 @@
-"""Stores a numeric table as TFRecords, and fits a line to it through a shuffling queue."""
+"""Stores a numeric table as TFRecords, and fits a line to it through a shuffling queue.
+
+usage: shuffled_table.py [FOLDER]     (to keep the table and the checkpoint)
+"""
 
 import os
+import sys
 import tempfile
 
 import numpy as np
@@ -37,12 +41,17 @@ def read_batch(path):
     )
 
 
-with tempfile.TemporaryDirectory() as folder:
+def predict(inputs):
+    slopes = tf.get_variable("slopes", initializer=tf.zeros([len(SLOPES)]))
+    return tf.tensordot(inputs, slopes, 1)
+
+
+def main(folder):
+    tf.gfile.MakeDirs(folder)
     path = os.path.join(folder, "table.tfrecord")
     write_table(path)
     batch = read_batch(path)
-    slopes = tf.get_variable("slopes", initializer=tf.zeros([len(SLOPES)]))
-    loss = tf.losses.mean_squared_error(batch["target"], tf.tensordot(batch["inputs"], slopes, 1))
+    loss = tf.losses.mean_squared_error(batch["target"], predict(batch["inputs"]))
     train = tf.train.GradientDescentOptimizer(0.1).minimize(loss)
 
     with tf.Session() as sess:
@@ -57,6 +66,11 @@ with tempfile.TemporaryDirectory() as folder:
         except tf.errors.OutOfRangeError:
             coord.request_stop()
         coord.join(threads)
-        print(
-            "after", steps, "batches the slopes are", *(f"{each:.2f}" for each in sess.run(slopes))
-        )
+        tf.train.Saver().save(sess, os.path.join(folder, "model.ckpt"))
+        (slopes,) = sess.run(tf.trainable_variables())
+        print("after", steps, "batches the slopes are", *(f"{each:.2f}" for each in slopes))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(sys.argv[1] if sys.argv[1:] else scratch)

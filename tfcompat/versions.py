@@ -23,10 +23,20 @@ def install_command() -> str:
     return f"python -m pip install tensorflow{extra}"
 
 
-def companion_command(package: str) -> str:
-    """The command that installs tf_keras, tf_slim or tensorflow_estimator, and nothing else."""
-    major, minor = loaded_release()
+def companions(release: tuple[int, ...]) -> list[str]:
+    """The packages that carry on what this release of TensorFlow has dropped."""
+    since = {"tf_keras": (2, 16), "tf_slim": (2, 0), "tensorflow_estimator": OLDEST_SUPPORTED}
+    return [package for package, first in since.items() if release >= first]
+
+
+def follows_tensorflow(package: str, release: tuple[int, ...]) -> bool:
+    """Whether a companion must have TensorFlow's own version."""
+    return package == "tf_keras" or "estimator" in package and release < (2, 16)
+
+
+def companion_command(package: str, release: tuple[int, ...]) -> str:
+    """The command that installs a companion, and nothing else."""
+    major, minor = release
     name = package.replace("_", "-")
-    follows_tensorflow = package == "tf_keras" or "estimator" in package and minor < 16
-    requirement = f"'{name}=={major}.{minor}.*'" if follows_tensorflow else name
+    requirement = f"'{name}=={major}.{minor}.*'" if follows_tensorflow(package, release) else name
     return f"python -m pip install --no-deps {requirement}"

@@ -9,5 +9,5 @@ from tfcompat.namespace.loading import import_tensorflow
 
 import_tensorflow()
 if versions.loaded_release() >= (2, 16):
-    _, *arguments = shlex.split(versions.companion_command("tf_keras"))
+    _, *arguments = shlex.split(versions.companion_command("tf_keras", versions.loaded_release()))
     subprocess.run([sys.executable, *arguments], check=True)

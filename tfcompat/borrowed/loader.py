@@ -48,7 +48,7 @@ def require(package: str) -> None:
     if not sys.modules.get(package) and importlib.util.find_spec(package) is None:
         raise PackageMissingError(
             f"needs the {package.replace('_', '-')} package. "
-            f"Install it with: {versions.companion_command(package)}",
+            f"Install it with: {versions.companion_command(package, versions.loaded_release())}",
             name=package,
         )
 

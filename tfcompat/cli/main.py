@@ -1,15 +1,13 @@
-"""Parses the command line."""
+"""Parses the command line. Each command imports only its own code."""
 
 from __future__ import annotations
 
 import argparse
 import os
 import sys
-from typing import Sequence
+from typing import Any, Sequence
 
 import tfcompat
-from tfcompat.cli.run import run
-from tfcompat.inputs import speed
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -18,6 +16,30 @@ def main(argv: Sequence[str] | None = None) -> None:
     )
     parser.add_argument("--version", action="version", version=f"tfcompat {tfcompat.__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
+    _add_run(commands)
+    _add_check(commands)
+    commands.add_parser("doctor", help="show what is installed, what works, and how to mend the rest")
+
+    arguments = sys.argv[1:] if argv is None else list(argv)
+    ours, theirs = _split(arguments) if arguments[:1] == ["run"] else (arguments, [])
+    options = parser.parse_args(ours)
+    if options.command == "check":
+        from tfcompat.cli.check import check
+
+        sys.exit(check(options.paths, as_json=options.json, migrate=options.migrate))
+    if options.command == "doctor":
+        from tfcompat.cli.doctor import doctor
+
+        sys.exit(doctor())
+    from tfcompat.cli.run import run
+    from tfcompat.inputs import speed
+
+    if options.explain:
+        os.environ[speed.EXPLAIN] = "1"  # So that worker processes explain too.
+    run(options.program, theirs, is_module=options.is_module, eager=options.eager)
+
+
+def _add_run(commands: Any) -> None:
     runner = commands.add_parser(
         "run",
         usage="tfcompat run [--eager] [--explain] (SCRIPT | -m MODULE) [ARG...]",
@@ -33,11 +55,27 @@ def main(argv: Sequence[str] | None = None) -> None:
     runner.add_argument("-m", dest="is_module", action="store_true", help="run a module by name")
     runner.add_argument("program", metavar="SCRIPT | MODULE")
 
-    ours, theirs = _split(sys.argv[1:] if argv is None else list(argv))
-    options = parser.parse_args(ours)
-    if options.explain:
-        os.environ[speed.EXPLAIN] = "1"  # So that worker processes explain too.
-    run(options.program, theirs, is_module=options.is_module, eager=options.eager)
+
+def _add_check(commands: Any) -> None:
+    checker = commands.add_parser(
+        "check",
+        help="list what would stop a program, without running it",
+        description="Exits with 0 if nothing blocks, 1 if something does, and 2 on a wrong call.",
+        allow_abbrev=False,
+    )
+    checker.add_argument("--json", action="store_true", help="print JSON instead of text")
+    checker.add_argument(
+        "--migrate", action="store_true", help="also list each legacy name and its TF2 spelling"
+    )
+    checker.add_argument(
+        "paths", metavar="PATH", nargs="+", type=_existing, help="a file, notebook or folder"
+    )
+
+
+def _existing(path: str) -> str:
+    if not os.path.exists(path):
+        raise argparse.ArgumentTypeError(f"there is no file or folder {path!r}")
+    return path
 
 
 def _split(arguments: list[str]) -> tuple[list[str], list[str]]:

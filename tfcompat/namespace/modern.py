@@ -32,8 +32,11 @@ def is_modern(module_name: str) -> bool:
         return not any(_is_made_for_tf1(package, folder) for folder in folders)
     if package in MODERN_PACKAGES:
         return _is_installed(package)
-    extra = os.environ.get("TFCOMPAT_MODERN", "").replace(",", " ").split()
-    return any(f"{module_name}.".startswith(f"{name}.") for name in extra)
+    return any(f"{module_name}.".startswith(f"{name}.") for name in listed_as_modern())
+
+
+def listed_as_modern() -> list[str]:
+    return os.environ.get("TFCOMPAT_MODERN", "").replace(",", " ").split()
 
 
 def _is_installed(package: str) -> bool:

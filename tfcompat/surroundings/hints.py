@@ -6,18 +6,17 @@ import re
 import sys
 from types import TracebackType
 
+from tfcompat.surroundings import cures
+
 _PYTHON_2 = "This is Python 2 code. Convert the program with 2to3, or with `futurize -w`."
 
 # The error's class, what its text holds, and the line.
 # fmt: off
 _HINTS = [
-    ("ValueError", r".*inhomogeneous shape",
-     "NumPy no longer makes an array of rows of unequal length by itself. Pass dtype=object."),
-    ("AttributeError", r".*(ndarray|numpy|array\.array).*'tostring'",
-     "tostring() has been removed. Call tobytes(), which does the same."),
+    ("ValueError", r".*inhomogeneous shape", cures.RAGGED),
+    ("AttributeError", r".*(ndarray|numpy|array\.array).*'tostring'", cures.TOSTRING),
     ("AttributeError", r"(?=.*(ndarray|NumPy)).*\b(ptp|itemset|newbyteorder)\b",
-     "NumPy 2 removed this method. Use np.ptp(a), a[index] = value, or "
-     "a.view(a.dtype.newbyteorder())."),
+     cures.ARRAY_METHODS),
     ("ValueError", r".*allow_pickle=False",
      "np.load no longer unpickles by default. If you trust the file, pass allow_pickle=True."),
     ("ValueError", r"Unable to avoid copy",
@@ -26,29 +25,23 @@ _HINTS = [
      "NumPy 2 no longer widens or wraps to fit a Python integer. Convert the array with astype."),
     ("TypeError", r"only 0-dimensional arrays can be converted",
      "NumPy no longer turns an array of one element into a number. Call .item() on it."),
-    ("AttributeError|ImportError", r"(?=.*scipy).*imresize",
-     "SciPy removed imresize. Use np.array(PIL.Image.fromarray(a).resize((width, height), "
-     "PIL.Image.BILINEAR)). imresize first stretched a float image to 0-255."),
+    ("AttributeError|ImportError", r"(?=.*scipy).*imresize", cures.IMRESIZE),
     ("AttributeError|ImportError", r"(?=.*scipy).*(im(read|save|rotate|show)|(to|from)image)",
-     "SciPy removed its image functions. Use imageio or Pillow. "
-     "SciPy's stretched a float image to 0-255, and theirs do not."),
+     cures.SCIPY_IMAGES),
     ("ModuleNotFoundError|ImportError", r".*(sklearn.*(cross_validation|grid_search)|"
-     r"(cross_validation|grid_search).*sklearn)",
-     "scikit-learn moved this module's contents to sklearn.model_selection."),
-    ("ModuleNotFoundError|ImportError", r"(?=.*sklearn\.externals).*(joblib|six)",
-     "scikit-learn no longer carries a copy of this package. Import it directly."),
+     r"(cross_validation|grid_search).*sklearn)", cures.MODEL_SELECTION),
+    ("ModuleNotFoundError|ImportError", r"(?=.*sklearn\.externals).*(joblib|six)", cures.EXTERNALS),
     ("ModuleNotFoundError", r".*'pkg_resources'",
      "setuptools removed pkg_resources. Run: python -m pip install 'setuptools<81'"),
     ("AttributeError", r"'(DataFrame|Series)' object has no attribute '(append|ix)'",
-     "pandas removed append and ix. Use pd.concat, and loc or iloc."),
+     cures.FRAME_METHODS),
     ("AttributeError", r".*(Draw|Font)' object has no attribute '(textsize|getsize)'",
-     "Pillow removed this method. Use textbbox or getbbox."),
+     cures.TEXT_SIZE),
     ("AttributeError", r".*Element.* has no attribute '(getchildren|getiterator)'",
-     "Python 3.9 removed this method. Use list(element), or element.iter()."),
+     cures.ELEMENT_METHODS),
     ("TypeError", r"Population must be a sequence",
      "Python 3.11 no longer samples from a set or a dict's keys. Pass sorted(population)."),
-    ("ValueError", r"invalid mode: '.*U",
-     "Python 3.11 removed the mode 'U'. Leave it out: it is the default."),
+    ("ValueError", r"invalid mode: '.*U", cures.MODE_U),
     ("ValueError|EOFError", r".*(bad marshal data|marshal data too short)",
      "This holds a function as another Python's bytecode, as a saved Lambda layer does. "
      "Build the model from its code, and call load_weights."),

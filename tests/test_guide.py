@@ -1,0 +1,81 @@
+"""Each step of `docs/guide.md` prints what the guide shows."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+
+import pytest
+
+from tests.support.programs import ENV, ROOT, TIMEOUT, output, python
+from tfcompat import versions
+from tfcompat.namespace import backend  # noqa: F401
+
+pytestmark = pytest.mark.skipif(versions.loaded_release() < (2, 16), reason="needs Keras 3")
+BLOCK = re.compile(r"```(sh|python)\n(.*?)```\n(?:\n```text\n(.*?)```)?", re.S)
+STEPS, CELLS = map(
+    BLOCK.findall, (ROOT / "docs" / "guide.md").read_text("utf-8").split("## In a notebook")
+)
+
+
+@pytest.fixture(autouse=True)
+def example(tmp_path):
+    shutil.copy(ROOT / "examples" / "shuffled_table.py", tmp_path)
+
+
+def without_the_release(text):
+    return re.sub(r"TensorFlow 2\.\d+", "TensorFlow", text)
+
+
+def test_the_steps(script, tmp_path):
+    assert len(STEPS) == 7
+    for language, code, shown in STEPS:
+        arguments = ["-m", *shlex.split(code)] if language == "sh" else [script(code, "step.py")]
+        printed = output(python(*arguments, cwd=tmp_path))
+        assert without_the_release(printed) == without_the_release(shown), code
+        if language == "python":
+            output(python("-m", "tfcompat", "check", "step.py", cwd=tmp_path))
+
+
+@pytest.fixture
+def run_cell(tmp_path):
+    """Runs code in a real IPython kernel, and returns what it printed."""
+    from jupyter_client import KernelManager
+
+    manager = KernelManager(transport="ipc" if os.name == "posix" else "tcp")
+    manager.kernel_spec.argv[0] = sys.executable
+    manager.start_kernel(cwd=str(tmp_path), env=ENV)
+    client = manager.blocking_client()
+    client.start_channels()
+    client.wait_for_ready(TIMEOUT)
+
+    def run(code):
+        messages = []
+        reply = client.execute_interactive(code, timeout=TIMEOUT, output_hook=messages.append)
+        assert reply["content"]["status"] == "ok", "\n".join(reply["content"]["traceback"])
+        contents = [each["content"] for each in messages]
+        return "".join(each["text"] for each in contents if each.get("name") == "stdout")
+
+    yield run
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+def test_each_cell_runs_twice(command, run_cell, tmp_path):
+    output(command("run", "shuffled_table.py", "work", cwd=tmp_path))
+    for _, code, shown in CELLS[:-1] * 2:
+        assert run_cell(code) == run_cell(code) == shown
+    assert run_cell("print(tensorflow.executing_eagerly(), tf.__version__)") == "True 1.13.1\n"
+
+
+def test_a_legacy_notebook_runs_twice(run_cell):
+    train = """
+        import tensorflow as tf
+        import shuffled_table
+        tf.reset_default_graph()
+        shuffled_table.main("work")
+    """
+    for _ in range(2):
+        assert run_cell(CELLS[-1][1]) == ""
+        assert run_cell(train) == "after 200 batches the slopes are 2.00 -1.00 0.50\n"

@@ -1,0 +1,98 @@
+"""Recognises the ways in which a program asks what it is running on."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import operator
+import re
+import sys
+from typing import Any, Callable
+
+from tfcompat.checking.literals import literal
+
+_PYTHON_FLAG = re.compile(r"_*(?:is_?)?py(?:thon)?_?([23])k?", re.IGNORECASE)
+_PROBE = re.compile(
+    r"__version__|VERSION|version_info|platform|hasattr|dir|_*(?i:(is_?)?py(thon)?_?[23]\d?k?)"
+    r"|(?i:(\w*_)?(tf|tensorflow|py|python)_?(major_)?ver\w*)"
+)
+_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le,
+    ast.Gt: operator.gt, ast.GtE: operator.ge,
+}  # fmt: skip
+_ABSENCE = (AttributeError, ImportError, NameError, NotImplementedError)
+_SMALL_BODY = 3
+
+
+def _word(node: ast.AST | None) -> str:
+    return getattr(node, "id", None) or getattr(node, "attr", None) or ""
+
+
+def is_probe(test: ast.AST) -> bool:
+    """Whether a condition depends on a version, the platform or what a module has."""
+    return any(
+        _PROBE.fullmatch(_word(node))
+        or (_word(getattr(node, "value", None)), _word(node)) in (("sys", "version"), ("os", "name"))
+        for node in ast.walk(test)
+    )
+
+
+def truth(test: ast.AST, has: Callable[[ast.AST, str], bool | None]) -> bool | None:
+    """The value of a condition here, if it is known. `has` answers for `hasattr`."""
+    if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
+        inner = truth(test.operand, has)
+        return None if inner is None else not inner
+    if isinstance(test, ast.Call) and _word(test.func) == "hasattr" and len(test.args) == 2:
+        name = literal(test.args[1])
+        return has(test.args[0], name) if isinstance(name, str) else None
+    if isinstance(test, ast.Compare) and len(test.ops) == 1 and type(test.ops[0]) in _COMPARISONS:
+        return _python_comparison(test)
+    flag = _PYTHON_FLAG.fullmatch(_word(test))
+    if flag:
+        return flag[1] == "3"
+    return False if _word(test) == "TYPE_CHECKING" else None
+
+
+def _python_comparison(test: ast.Compare) -> bool | None:
+    value: Any = tuple(sys.version_info)
+    if _word(test.left) != "version_info":
+        if _word(getattr(test.left, "value", None)) != "version_info":
+            return None
+        index: Any = getattr(test.left, "slice", None)
+        # Before Python 3.9, an index is wrapped in a node of its own.
+        index = index.value if type(index).__name__ == "Index" else index
+        if _word(test.left) != "major" and literal(index) != 0:
+            return None
+        value = value[0]
+    other = literal(test.comparators[0])
+    try:
+        return None if other is None else bool(_COMPARISONS[type(test.ops[0])](value, other))
+    except TypeError:
+        return None
+
+
+def caught_by(handler: ast.ExceptHandler, body: list[ast.stmt]) -> tuple[type, ...]:
+    """The errors that it is there for. Around a long body, `except Exception` only reports."""
+    named = getattr(handler.type, "elts", [handler.type])
+    words = ["Exception" if each is None else _word(each) for each in named]
+    classes = [getattr(builtins, word, None) for word in words]
+    steps = [each for each in body if not isinstance(each, (ast.Import, ast.ImportFrom))]
+    is_small = len(steps) <= _SMALL_BODY and not any(hasattr(each, "body") for each in steps)
+    return tuple(
+        each
+        for each in classes
+        if isinstance(each, type) and (is_small or not issubclass(Exception, each))
+    )
+
+
+def is_fallback(caught: tuple[type, ...]) -> bool:
+    """Whether the handler runs only if something is absent."""
+    return bool(caught) and all(
+        issubclass(each, _ABSENCE) or issubclass(Exception, each) for each in caught
+    )
+
+
+def gives_up(handler: ast.ExceptHandler) -> bool:
+    last = handler.body[-1]
+    function = getattr(getattr(last, "value", None), "func", None)
+    return isinstance(last, ast.Raise) or _word(function) in ("exit", "quit")

@@ -1,0 +1,77 @@
+"""Finds packages that are missing or do not suit each other, and the commands that mend them."""
+
+from __future__ import annotations
+
+import sys
+from typing import Iterator, NamedTuple
+
+from tfcompat import versions
+from tfcompat.checking import installed
+
+_PIP = "python -m pip"
+# A package's first release that TensorFlow cannot be imported with, up to which TensorFlow.
+_BOUNDS = [
+    ("numpy", (2, 0), (2, 17), "numpy<2"),
+    ("numpy", (2, 6), (2, 22), "numpy<2.6"),
+    ("protobuf", (3, 21), (2, 10), "protobuf<3.21"),
+    ("h5py", (3, 0), (1, 15), "h5py<3"),
+]
+
+
+class Mend(NamedTuple):
+    reason: str
+    command: str
+
+
+def mends() -> list[Mend]:
+    release = installed.tensorflow_release()
+    if not release and not installed.has("tensorflow"):
+        return [Mend("TensorFlow is not installed.", versions.install_command())]
+    if () < release < versions.OLDEST_SUPPORTED:
+        return [Mend("TensorFlow is older than 1.13.", f"{versions.install_command()} --upgrade")]
+    return [*_rivals(), *_bounds(release), *_companions(release)] if release else []
+
+
+def _rivals() -> Iterator[Mend]:
+    names = installed.tensorflows()
+    if len(set(map(installed.release, names))) > 1:
+        newest = max(names, key=installed.release)
+        yield Mend(
+            f"{' and '.join(names)} are different releases, and overwrite each other's files.",
+            f"{_PIP} uninstall -y {' '.join(names)} && "
+            f"{_PIP} install {newest}=={installed.version(newest)}",
+        )
+
+
+def _bounds(release: tuple[int, ...]) -> Iterator[Mend]:
+    bounded = set()
+    for package, too_new, last, requirement in _BOUNDS:
+        if release <= last and installed.release(package) >= too_new and package not in bounded:
+            bounded.add(package)
+            reason = f"{package} {installed.version(package)} is too new for this TensorFlow."
+            yield Mend(reason, f"{_PIP} install '{requirement}'")
+
+
+def _companions(release: tuple[int, ...]) -> Iterator[Mend]:
+    for package in versions.companions(release):
+        name, command = package.replace("_", "-"), versions.companion_command(package, release)
+        if not installed.has(package):
+            yield Mend(f"{name} is not installed.", command)
+        elif versions.follows_tensorflow(package, release):
+            if installed.release(name) not in (release, ()):
+                yield Mend(f"{name} {installed.version(name)} is for another TensorFlow.", command)
+
+
+def optional_mends() -> list[Mend]:
+    found = []
+    if installed.tensorflow_release() >= (2, 0) and not installed.has("lmdb"):
+        requirement = "lmdb" if sys.version_info >= (3, 9) else "'lmdb<1.5'"
+        found += [Mend("Reading LMDB files needs lmdb.", f"{_PIP} install {requirement}")]
+    if not installed.has("scipy"):
+        reason = "Keras's image augmentation and ScipyOptimizerInterface need SciPy."
+        found += [Mend(reason, f"{_PIP} install scipy")]
+    return found
+
+
+def unexplained() -> Mend:
+    return Mend("The versions do not explain the failure. Look for a conflict:", f"{_PIP} check")

@@ -1,0 +1,125 @@
+"""Finds Python 2's names, and the breakage outside TensorFlow that cannot be repaired."""
+
+from __future__ import annotations
+
+import ast
+from typing import Container, Sequence
+
+from tfcompat.checking import installed
+from tfcompat.checking.findings import OUTSIDE, PYTHON_2, Problem
+from tfcompat.checking.literals import literal
+from tfcompat.names.rows import spread, under
+from tfcompat.surroundings import cures
+
+# fmt: off
+PYTHON_2_NAMES = spread({
+    "builtins.StandardError": "Exception", "builtins.basestring builtins.unicode": "str",
+    "builtins.cmp": "(a > b) - (a < b)", "builtins.execfile": "runpy.run_path",
+    "builtins.file": "open", "builtins.long": "int", "builtins.raw_input": "input",
+    "builtins.reduce": "functools.reduce", "builtins.reload": "importlib.reload",
+    "builtins.unichr": "chr", "builtins.xrange": "range",
+    "itertools.ifilter": "filter", "itertools.imap": "map", "itertools.izip": "zip",
+    "itertools.izip_longest": "itertools.zip_longest", "os.getcwdu": "os.getcwd",
+    "string.letters": "string.ascii_letters", "string.lowercase": "string.ascii_lowercase",
+    "string.uppercase": "string.ascii_uppercase", "string.maketrans": "str.maketrans",
+    "sys.maxint": "sys.maxsize", "sys.setdefaultencoding": "the `encoding` argument of open",
+    under("urllib", "URLopener urlopen urlretrieve"): "urllib.request",
+    under("urllib", "quote quote_plus unquote urlencode"): "urllib.parse",
+})
+_PYTHON_2_METHODS = {
+    "has_key": "the `in` operator", "iteritems": "items()", "iterkeys": "keys()",
+    "itervalues": "values()",
+}
+
+# The distribution, its first release without the name, and the cure.
+_REMOVED = {name: row for names, row in {
+    "scipy.misc.imresize": ("scipy", (1, 3), cures.IMRESIZE),
+    "scipy.ndimage.imread "
+    + under("scipy.misc", "bytescale fromimage imfilter imread imrotate imsave imshow toimage"):
+        ("scipy", (1, 3), cures.SCIPY_IMAGES),
+    "sklearn.cross_validation sklearn.grid_search":
+        ("scikit-learn", (0, 20), cures.MODEL_SELECTION),
+    "sklearn.externals.joblib sklearn.externals.six": ("scikit-learn", (0, 23), cures.EXTERNALS),
+    under("numpy", """
+        DataSource byte_bounds clongfloat deprecate disp find_common_type issctype issubclass_
+        issubsctype longcomplex lookfor maximum_sctype obj2sctype recfromcsv recfromtxt safe_eval
+        sctype2char set_string_function source who
+    """): ("numpy", (2, 0), "NumPy 2's migration guide gives the replacement."),
+}.items() for name in names.split()}
+
+# The same for methods, after the module that a file must import for the name to be telling.
+_REMOVED_METHODS = {name: row for names, row in {
+    "tostring": ("", "numpy", (2, 3), cures.TOSTRING),
+    "itemset ptp": ("numpy", "numpy", (2, 0), cures.ARRAY_METHODS),
+    "getchildren getiterator": ("xml", "python", (3, 9), cures.ELEMENT_METHODS),
+    "getsize textsize": ("PIL", "pillow", (10, 0), cures.TEXT_SIZE),
+    "ix": ("pandas", "pandas", (1, 0), cures.FRAME_METHODS),
+}.items() for name in names.split()}
+# fmt: on
+METHODS = frozenset([*_PYTHON_2_METHODS, *_REMOVED_METHODS])
+_OLD_KERAS = (
+    "Install the Keras that the program was written for, as in: "
+    "python -m pip install --no-deps keras==2.2.4"
+)
+
+
+def _has_reached(distribution: str, release: tuple[int, ...]) -> bool:
+    """What is not installed would be installed at its newest."""
+    return (installed.release(distribution) or release) >= release
+
+
+def name_problem(parts: Sequence[str]) -> Problem | None:
+    for name in (".".join(parts[:2]), ".".join(parts[:3])):
+        if name in PYTHON_2_NAMES:
+            shown = name.replace("builtins.", "")
+            error = AttributeError if shown == name else NameError
+            remedy = f"Use {PYTHON_2_NAMES[name]}."
+            return Problem(PYTHON_2, name, f"{shown} is a name of Python 2.", remedy, error)
+        if name in _REMOVED and _has_reached(*_REMOVED[name][:2]):
+            message = f"{name} has been removed."
+            return Problem(OUTSIDE, name, message, _REMOVED[name][2], AttributeError)
+    return _keras_problem(parts) if parts[0] == "keras" else None
+
+
+def _keras_problem(parts: Sequence[str]) -> Problem | None:
+    if installed.release("keras") < (3, 0):
+        return None
+    roots = [root for folder in installed.folders("keras") for root in (folder, folder / "api")]
+    for end in range(2, len(parts) + 1):
+        if roots and not installed.may_have(roots, parts[1:end]):
+            name = ".".join(parts[:end])
+            return Problem(OUTSIDE, name, f"Keras 3 has no {name}.", _OLD_KERAS, AttributeError)
+    return None
+
+
+def method_problem(name: str, arguments: int, imported: Container[str]) -> Problem | None:
+    """For a method of an object whose class is not known."""
+    if name in _PYTHON_2_METHODS:
+        if arguments != (name == "has_key") or name == "iteritems" and "pandas" in imported:
+            return None
+        message, remedy = f"{name}() is a method of Python 2.", f"Use {_PYTHON_2_METHODS[name]}."
+        return Problem(PYTHON_2, f".{name}", message, remedy, AttributeError)
+    module, distribution, release, cure = _REMOVED_METHODS[name]
+    is_telling = module in imported if module else not arguments
+    if not is_telling or not _has_reached(distribution, release):
+        return None
+    return Problem(OUTSIDE, f".{name}", f".{name} no longer exists.", cure, AttributeError)
+
+
+def call_problem(function: str, call: ast.Call) -> Problem | None:
+    if function not in ("builtins.open", "io.open", "numpy.array", "numpy.asarray"):
+        return None
+    second = call.args[1:2] or [each.value for each in call.keywords if each.arg in ("mode", "dtype")]
+    if function.endswith("open"):
+        mode = literal(second[0]) if second else None
+        if isinstance(mode, str) and "U" in mode and _has_reached("python", (3, 11)):
+            return Problem(OUTSIDE, "open", "open() refuses this mode.", cures.MODE_U, ValueError)
+    elif call.args and not second and _is_ragged(call.args[0]) and _has_reached("numpy", (1, 24)):
+        return Problem(OUTSIDE, function, "This array is ragged.", cures.RAGGED, ValueError)
+    return None
+
+
+def _is_ragged(node: ast.AST) -> bool:
+    rows = [each.elts for each in getattr(node, "elts", []) if isinstance(each, (ast.List, ast.Tuple))]
+    is_counted = not any(isinstance(each, ast.Starred) for row in rows for each in row)
+    return is_counted and len(set(map(len, rows))) > 1

@@ -1,0 +1,130 @@
+"""Says what the legacy view would do with a name, from its tables and their recorded results."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Sequence
+
+from tfcompat import versions
+from tfcompat.checking import installed
+from tfcompat.checking.findings import NAME, PACKAGE, Problem
+from tfcompat.names import api, before_1_13, legacy, recorded
+from tfcompat.names.tables import Tables
+from tfcompat.namespace.overlay import join, prefixes
+
+_LMDB_NEEDED_FROM = {"LMDBReader": (2, 11), "contrib.data.LMDBDataset": (2, 0)}
+_FOR_TF2 = (
+    "It is TensorFlow 2 code: import tfcompat.v2 there, or list the module in TFCOMPAT_MODERN."
+)
+_UNKNOWN = "Check its spelling. If it is from another release, use 1.13.1's name for it."
+
+
+class TensorFlowNames:
+    """Without a TensorFlow installed, it answers for the newest."""
+
+    def __init__(self) -> None:
+        self.release = installed.tensorflow_release() or recorded.RELEASES[-1]
+        self._tables = Tables(is_tf1=self.release < (2, 0))
+        self._rows = {each for row in self._tables.rows() for each in prefixes(row)}
+        self._lacking = recorded.lacking(self.release)
+        self._gained = recorded.gained(self.release)
+        self._absent = [
+            package
+            for package in versions.companions(self.release)
+            if not installed.has(package)
+        ]
+
+    def listed(self, parts: Sequence[str]) -> tuple[str, list[str]]:
+        """The longest start of `parts` that 1.13.1 had, as the tables spell it, and the rest."""
+        path = ""
+        for at, part in enumerate(parts):
+            known = list(filter(self._is_listed, (join(x, part) for x in self.spellings(path))))
+            if not known:
+                return path, list(parts[at:])
+            path = known[0] if known[0] != "compat.v1" else ""
+        return path, []
+
+    def spellings(self, path: str) -> list[str]:
+        """`path`, and then the names that it leads to."""
+        found = [path]
+        module, _, name = path.rpartition(".")
+        target = self._tables.aliases.get(path) or api.same_as(path)
+        if not target and module in self._tables.aliases:
+            target = join(self._tables.aliases[module], name)
+        return found + (self.spellings(target) if target and target != path else [])
+
+    def _is_listed(self, path: str) -> bool:
+        return bool(api.kind(path)) or api.is_module(path) or path in self._rows
+
+    def problem(self, parts: Sequence[str]) -> Problem | None:
+        path, rest = self.listed(parts)
+        if rest and (api.kind(path) == "module" or api.is_module(path) and not api.kind(path)):
+            return self._unlisted(path, rest)
+        name = join("tf", path)
+        if path in self._lacking or self._is_a_lost_flag(path):
+            advice = self._tables.advice_for(self.spellings(path)[-1])
+            message = f"{name} is not supported on this TensorFlow."
+            return Problem(NAME, name, message, advice, NotImplementedError)
+        for package in self._absent:
+            if path in recorded.needing(package):
+                return _needs(name, package, versions.companion_command(package, self.release))
+        if self.release >= _LMDB_NEEDED_FROM.get(path, (99,)) and not installed.has("lmdb"):
+            return _needs(name, "lmdb", "python -m pip install lmdb")
+        return None
+
+    def _is_a_lost_flag(self, path: str) -> bool:
+        module, _, name = path.rpartition(".")
+        if self._tables.aliases.get(module, module) != "flags" or f"flags.{name}" in self._rows:
+            return False
+        roots = [folder / "flags" for folder in installed.folders("absl")]
+        return bool(roots) and not installed.may_have(roots, [name])
+
+    def _unlisted(self, module: str, rest: list[str]) -> Problem | None:
+        path = join(module, rest[0])
+        name = f"tf.{path}"
+        if path in legacy.ABSENT:
+            return Problem(NAME, name, f"TensorFlow 1.13 has no {name}.", _FOR_TF2, AttributeError)
+        if rest[0].startswith("__") or any(self._may_have(x, rest) for x in self.spellings(module)):
+            return None
+        if path in before_1_13.REPLACED:
+            message = f"{name} had been removed before TensorFlow 1.13."
+            return Problem(NAME, name, message, before_1_13.REPLACED[path], AttributeError)
+        if rest[0].startswith("_"):
+            message = f"{name} is private, and tfcompat does not have it."
+            return Problem(NAME, name, message, "Use a public name instead.", AttributeError)
+        return Problem(NAME, name, f"TensorFlow 1.13 has no {name}.", _UNKNOWN, AttributeError)
+
+    def _may_have(self, module: str, rest: list[str]) -> bool:
+        """Whether the real module behind the view has more than 1.13.1 listed."""
+        is_python = module.partition(".")[0] == "python"
+        if module == "flags" or join(module, rest[0]) in self._gained:
+            return True
+        if not api.is_inner(module):
+            # A private name, or a package such as `tensorflow.core` that is imported by its path.
+            return rest[0].startswith("_") or not module and _has_source("tensorflow", rest)
+        homes = [each for each in prefixes(module) if each in self._tables.module_homes]
+        if not homes:
+            has_real = is_python or self.release < (2, 0)
+            return has_real and _has_source("tensorflow", [*module.split("."), *rest])
+        inner = [*filter(None, module[len(homes[0]) :].split(".")), *rest]
+        if homes[0] == "python.keras" and self.release >= (2, 16):
+            return _has_source("tf_keras", ["src", *inner])
+        for target in self._tables.module_homes[homes[0]].split("|"):
+            package, *parts = target.split(".")
+            if ":" in target:
+                return api.is_inner_module(module)
+            if _has_source(package, parts + inner):
+                return True
+        return False
+
+
+def _has_source(package: str, parts: list[str]) -> bool:
+    roots: list[Path] = installed.folders(package)
+    if package == "tensorflow":
+        roots += installed.folders("tensorflow_core")  # 1.15 keeps its sources there.
+    return not roots or installed.may_have(roots, parts)
+
+
+def _needs(name: str, package: str, command: str) -> Problem:
+    message = f"{name} needs the {package.replace('_', '-')} package."
+    return Problem(PACKAGE, package, message, f"Install it with: {command}", NotImplementedError)

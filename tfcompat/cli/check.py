@@ -1,0 +1,35 @@
+"""`tfcompat check`."""
+
+from __future__ import annotations
+
+import concurrent.futures
+import gc
+import signal
+import sys
+import threading
+from typing import Sequence
+
+from tfcompat.checking import migration, report
+from tfcompat.checking.parsing import MAX_DEPTH
+from tfcompat.checking.project import Project
+
+_STACK_BYTES = 512 * 2**20
+
+
+def check(paths: Sequence[str], *, as_json: bool, migrate: bool) -> int:
+    # Otherwise Ctrl-C would wait for the thread, and `| head` would end in a traceback.
+    for name in ("SIGINT", "SIGPIPE"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_DFL)
+    # A syntax tree has no cycles, and looking for them takes as long as the check.
+    gc.set_threshold(1_000_000)
+    sys.setrecursionlimit(8 * MAX_DEPTH)
+    # Before 3.10, Python's parser overflows an ordinary stack on a very long expression.
+    threading.stack_size(_STACK_BYTES)
+    with concurrent.futures.ThreadPoolExecutor(1) as pool:
+        project = pool.submit(Project, paths).result()
+    steps = migration.steps(project.counts, project.judge.names) if migrate else None
+    text = (report.as_json if as_json else report.as_text)(project, steps)
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    print(text)
+    return 1 if project.blockers else 0

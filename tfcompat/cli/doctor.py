@@ -1,0 +1,39 @@
+"""`tfcompat doctor`: what is installed, what works with it, and how to mend the rest."""
+
+from __future__ import annotations
+
+import platform
+
+import tfcompat
+from tfcompat.checking import installed, mismatches, trials
+
+_PACKAGES = "keras tf-keras tf-slim tensorflow-estimator numpy protobuf h5py scipy lmdb".split()
+
+
+def doctor() -> int:
+    print("Installed")
+    _show("Python", platform.python_version())
+    _show("tfcompat", tfcompat.__version__)
+    for name in [*(installed.tensorflows() or ["tensorflow"]), *_PACKAGES]:
+        _show(name, installed.version(name) or "not installed")
+
+    print("\nWhat works", flush=True)
+    outcomes = trials.run()
+    for each in outcomes:
+        _show(each.title, each.state)
+
+    mends = mismatches.mends()
+    if not mends and any(each.has_failed for each in outcomes):
+        mends = [mismatches.unexplained()]
+    optional = mismatches.optional_mends()
+    for title, listed in [("To mend", mends), ("If you need it", optional)]:
+        if listed:
+            print(f"\n{title}")
+        for reason, command in listed:
+            print(f"  {reason}\n    {command}")
+    print(f"\n{len(mends)} to mend." if mends else "\nNothing to mend.")
+    return 1 if mends else 0
+
+
+def _show(name: str, state: str) -> None:
+    print(f"  {name:32}{state}")
