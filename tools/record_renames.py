@@ -28,7 +28,11 @@ def find(root, path):
 
 def todays_names(module=tf, path=""):
     for name in dir(module):
-        found = getattr(module, name) if name[0] != "_" and join(path, name) not in NOT_THE_API else None
+        found = (
+            getattr(module, name)
+            if name[0] != "_" and join(path, name) not in NOT_THE_API
+            else None
+        )
         if inspect.ismodule(found) and found.__name__.startswith("tensorflow._api"):
             yield from todays_names(found, join(path, name))
         elif found is not None:
@@ -76,7 +80,11 @@ def rows():
     for path in own:
         new, name = successor(path, spellings, homes), path.rpartition(".")[2]
         if new is not None:
-            yield path if new == path else f"{path}={new[: -len(name)] if new.endswith(f'.{name}') else new}"
+            yield (
+                path
+                if new == path
+                else f"{path}={new[: -len(name)] if new.endswith(f'.{name}') else new}"
+            )
     for path in paths:
         if path.startswith("keras.") and find(keras, path[len("keras.") :]) is not None:
             yield path

@@ -14,6 +14,8 @@ class Problem(NamedTuple):
     remedy: str
     # What the program would raise, and so what a handler must catch to be a guard.
     error: type[Exception] = Exception
+    # A module is never refused itself, but its members are.
+    is_of_a_module: bool = False
 
     @property
     def waits_for_use(self) -> bool:

@@ -32,7 +32,8 @@ def is_probe(test: ast.AST) -> bool:
     """Whether a condition depends on a version, the platform or what a module has."""
     return any(
         _PROBE.fullmatch(_word(node))
-        or (_word(getattr(node, "value", None)), _word(node)) in (("sys", "version"), ("os", "name"))
+        or (_word(getattr(node, "value", None)), _word(node))
+        in (("sys", "version"), ("os", "name"))
         for node in ast.walk(test)
     )
 
@@ -76,13 +77,18 @@ def caught_by(handler: ast.ExceptHandler, body: list[ast.stmt]) -> tuple[type, .
     named = getattr(handler.type, "elts", [handler.type])
     words = ["Exception" if each is None else _word(each) for each in named]
     classes = [getattr(builtins, word, None) for word in words]
-    steps = [each for each in body if not isinstance(each, (ast.Import, ast.ImportFrom))]
+    steps = [each for each in body if not _only_names_something(each)]
     is_small = len(steps) <= _SMALL_BODY and not any(hasattr(each, "body") for each in steps)
     return tuple(
         each
         for each in classes
         if isinstance(each, type) and (is_small or not issubclass(Exception, each))
     )
+
+
+def _only_names_something(step: ast.stmt) -> bool:
+    is_alias = isinstance(step, ast.Assign) and isinstance(step.value, (ast.Attribute, ast.Name))
+    return is_alias or isinstance(step, (ast.Import, ast.ImportFrom))
 
 
 def is_fallback(caught: tuple[type, ...]) -> bool:

@@ -77,7 +77,9 @@ def _may_have(folder: Path, parts: Sequence[str]) -> bool:
             return all(_mentions(folder / f"{part}.py", name) for name in parts[at + 1 : at + 2])
         if part not in entries:
             is_compiled = any(each.startswith(f"{part}.") for each in entries)
-            return is_compiled or "__init__.py" in entries and _mentions(folder / "__init__.py", part)
+            return (
+                is_compiled or "__init__.py" in entries and _mentions(folder / "__init__.py", part)
+            )
         folder /= part
     return True
 
@@ -88,8 +90,9 @@ def _entries(folder: Path) -> frozenset[str]:
 
 
 def _mentions(file: Path, name: str) -> bool:
-    words = _words(file)
-    return name in words or "import *" in words or name.startswith("__")
+    if name.startswith("__") or file.name.endswith("_pb2.py"):
+        return True  # A protocol buffer's names are inside a string of bytes.
+    return not _words(file).isdisjoint([name, "import *"])
 
 
 @functools.lru_cache(maxsize=None)

@@ -27,7 +27,8 @@ class Judge:
             if is_here or installed.has(package):
                 return is_here and package != LEGACY
         return (
-            package in self._own_modules and not packages.is_known(package)
+            package in self._own_modules
+            and not packages.is_known(package)
             or any(packages.is_beside(each, package) for each in (folder, os.getcwd()))
         )
 

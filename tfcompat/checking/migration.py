@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Mapping, NamedTuple
 
 from tfcompat.checking.judge import LEGACY
-from tfcompat.checking.tensorflow_names import TensorFlowNames
+from tfcompat.checking.tensorflow_names import TensorFlowNames, is_a_module
 from tfcompat.names import api, successors
 from tfcompat.namespace.overlay import prefixes
 from tfcompat.surroundings import removed
@@ -34,7 +34,7 @@ def steps(counts: Mapping[str, int], names: TensorFlowNames) -> list[Step]:
 
 def _of_tensorflow(parts: list[str], names: TensorFlowNames) -> tuple[str, str] | None:
     path, rest = names.listed(parts)
-    if not path or api.kind(path) in ("module", None) and api.is_module(path):
+    if is_a_module(path):
         return None
     name = ".".join(["tf", *parts[: len(parts) - len(rest)]])
     replacement = _replacement(names.spellings(path))
@@ -66,7 +66,7 @@ def _renamed(path: str, lost: str | None) -> str:
         return path
     if lost:
         return f"tf.{path}, without {lost.replace(',', ', ')}"
-    return f"tf.{path}" if lost is None else f"tf.{path}, in its second version"
+    return f"tf.{path}" if lost is None else f"tf.{path} (a new version of it)"
 
 
 def _of_a_library(dotted: str) -> tuple[str, str] | None:

@@ -11,7 +11,9 @@ from tfcompat.checking.findings import UnreadableError
 from tfcompat.checking.python2 import masked
 
 _RUNS_PYTHON = re.compile(r"%%(capture|prun|time|timeit)\b")
-_WITHOUT_ITS_SIGN = re.compile(r"\s*(cat|cd|conda|ls|matplotlib|mkdir|pip|pwd|run)( +[^\s=(].*)?\s*")
+_WITHOUT_ITS_SIGN = re.compile(
+    r"\s*(cat|cd|conda|ls|matplotlib|mkdir|pip|pwd|run)( +[^\s=(].*)?\s*"
+)
 _MAGIC = re.compile(r"([ \t]*)(?:[%!?]|[\w.*]+\?\??[ \t]*$|(\w[\w., ]*=)[ \t]*[%!])")
 _PROVIDES = re.compile(r"^[ \t]*(?:[%!]?(?:pip3?|conda) install|%%writefile|%%file)\b(.*)", re.M)
 
@@ -25,7 +27,9 @@ def code_cells(data: bytes) -> list[tuple[int, str]]:
             return []
         sheets = notebook.get("worksheets") or [notebook]
         cells = [cell for sheet in sheets for cell in sheet["cells"]]
-        return [(at, _text(cell)) for at, cell in enumerate(cells, 1) if cell["cell_type"] == "code"]
+        return [
+            (at, _text(cell)) for at, cell in enumerate(cells, 1) if cell["cell_type"] == "code"
+        ]
     except (AttributeError, KeyError, RecursionError, TypeError, ValueError) as error:
         raise UnreadableError(
             f"This is not a notebook ({type(error).__name__}: {error}).",
@@ -40,12 +44,16 @@ def _text(cell: Any) -> str:
 def provided(text: str) -> set[str]:
     """The words of the commands with which a cell installs a package or writes a module."""
     commands = " ".join(_PROVIDES.findall(text))
-    return set(re.findall(r"[\w-]+", commands.lower()))
+    return {*re.findall(r"[\w-]+", commands.lower()), *re.findall(r"\w+", commands.lower())}
 
 
 def as_python(text: str) -> str:
     first = text.lstrip()
-    if first.startswith("%%") and not _RUNS_PYTHON.match(first) or _WITHOUT_ITS_SIGN.fullmatch(text):
+    if (
+        first.startswith("%%")
+        and not _RUNS_PYTHON.match(first)
+        or _WITHOUT_ITS_SIGN.fullmatch(text)
+    ):
         return ""
     if text.lstrip("\n").startswith((" ", "\t")):
         text = textwrap.dedent(text)

@@ -109,7 +109,9 @@ def method_problem(name: str, arguments: int, imported: Container[str]) -> Probl
 def call_problem(function: str, call: ast.Call) -> Problem | None:
     if function not in ("builtins.open", "io.open", "numpy.array", "numpy.asarray"):
         return None
-    second = call.args[1:2] or [each.value for each in call.keywords if each.arg in ("mode", "dtype")]
+    second = call.args[1:2] or [
+        each.value for each in call.keywords if each.arg in ("mode", "dtype")
+    ]
     if function.endswith("open"):
         mode = literal(second[0]) if second else None
         if isinstance(mode, str) and "U" in mode and _has_reached("python", (3, 11)):
@@ -120,6 +122,8 @@ def call_problem(function: str, call: ast.Call) -> Problem | None:
 
 
 def _is_ragged(node: ast.AST) -> bool:
-    rows = [each.elts for each in getattr(node, "elts", []) if isinstance(each, (ast.List, ast.Tuple))]
+    rows = [
+        each.elts for each in getattr(node, "elts", []) if isinstance(each, (ast.List, ast.Tuple))
+    ]
     is_counted = not any(isinstance(each, ast.Starred) for row in rows for each in row)
     return is_counted and len(set(map(len, rows))) > 1

@@ -68,7 +68,10 @@ def problem(parts: Sequence[str]) -> Problem | None:
             return None
         package = ".".join(parts[:2])
     if package in _PYTHON_3_MODULES:
-        message, remedy = f"{package} is a module of Python 2.", f"Use {_PYTHON_3_MODULES[package]}."
+        message, remedy = (
+            f"{package} is a module of Python 2.",
+            f"Use {_PYTHON_3_MODULES[package]}.",
+        )
         return Problem(PYTHON_2, package, message, remedy, ModuleNotFoundError)
     if package in _LEFT_PYTHON or package in removed.MODULES:
         remedy = "Replace it, or use Python 3.11."

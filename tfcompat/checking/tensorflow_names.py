@@ -16,7 +16,7 @@ _LMDB_NEEDED_FROM = {"LMDBReader": (2, 11), "contrib.data.LMDBDataset": (2, 0)}
 _FOR_TF2 = (
     "It is TensorFlow 2 code: import tfcompat.v2 there, or list the module in TFCOMPAT_MODERN."
 )
-_UNKNOWN = "Check its spelling. If it is from another release, use 1.13.1's name for it."
+_UNKNOWN = "Check its spelling. In TensorFlow 2 code, import tfcompat.v2 instead."
 
 
 class TensorFlowNames:
@@ -29,9 +29,7 @@ class TensorFlowNames:
         self._lacking = recorded.lacking(self.release)
         self._gained = recorded.gained(self.release)
         self._absent = [
-            package
-            for package in versions.companions(self.release)
-            if not installed.has(package)
+            package for package in versions.companions(self.release) if not installed.has(package)
         ]
 
     def listed(self, parts: Sequence[str]) -> tuple[str, list[str]]:
@@ -58,14 +56,14 @@ class TensorFlowNames:
 
     def problem(self, parts: Sequence[str]) -> Problem | None:
         path, rest = self.listed(parts)
-        if rest and (api.kind(path) == "module" or api.is_module(path) and not api.kind(path)):
+        name, is_module = join("tf", path), is_a_module(path)
+        if rest and is_module and path not in self._lacking:
             return self._unlisted(path, rest)
-        name = join("tf", path)
         if path in self._lacking or self._is_a_lost_flag(path):
             advice = self._tables.advice_for(self.spellings(path)[-1])
             message = f"{name} is not supported on this TensorFlow."
-            return Problem(NAME, name, message, advice, NotImplementedError)
-        for package in self._absent:
+            return Problem(NAME, name, message, advice, NotImplementedError, is_module and not rest)
+        for package in () if is_module else self._absent:
             if path in recorded.needing(package):
                 return _needs(name, package, versions.companion_command(package, self.release))
         if self.release >= _LMDB_NEEDED_FROM.get(path, (99,)) and not installed.has("lmdb"):
@@ -116,6 +114,11 @@ class TensorFlowNames:
             if _has_source(package, parts + inner):
                 return True
         return False
+
+
+def is_a_module(path: str) -> bool:
+    """Unlike `api.is_module`, this is false for one that a function hides."""
+    return api.kind(path) == "module" or api.is_module(path) and not api.kind(path)
 
 
 def _has_source(package: str, parts: list[str]) -> bool:

@@ -100,8 +100,9 @@ class Uses:
         name, binding = found
         self._note(name, binding)
         self._is_host = self._is_host and name != "tfcompat.install"
-        if not binding.is_reported:
-            self.report(self._judge.problem(name), node)
+        problem = self._judge.problem(name)
+        if problem is not None and not (binding.is_reported or problem.is_of_a_module):
+            self.report(problem, node)
         return True
 
     def _note(self, name: str, binding: Binding) -> None:

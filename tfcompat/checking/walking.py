@@ -63,7 +63,12 @@ class Walker:
             if kind == "If":
                 # What follows `if probe: return x` is its other branch.
                 returns = isinstance(node.body[-1], ast.Return) and node.body[-1].value
-                if returns and not node.orelse and len(nodes) - at < 5 and guards.is_probe(node.test):
+                if (
+                    returns
+                    and not node.orelse
+                    and len(nodes) - at < 5
+                    and guards.is_probe(node.test)
+                ):
                     self._choice(node.test, node.body, nodes[at + 1 :])
                     break
                 self._choice(node.test, node.body, node.orelse)

@@ -18,7 +18,9 @@ def main(argv: Sequence[str] | None = None) -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     _add_run(commands)
     _add_check(commands)
-    commands.add_parser("doctor", help="show what is installed, what works, and how to mend the rest")
+    commands.add_parser(
+        "doctor", help="show what is installed, what works, and how to mend the rest"
+    )
 
     arguments = sys.argv[1:] if argv is None else list(argv)
     ours, theirs = _split(arguments) if arguments[:1] == ["run"] else (arguments, [])

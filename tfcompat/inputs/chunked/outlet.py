@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import threading
 from typing import Any, Callable
 
@@ -11,9 +12,12 @@ import numpy as np
 from tfcompat.inputs.chunked import rows as table
 from tfcompat.inputs.chunked.additions import Additions
 from tfcompat.inputs.chunked.calls import Calls
+from tfcompat.inputs.chunked.filler import Filler
 from tfcompat.inputs.chunked.rows import Rows
 from tfcompat.inputs.chunked.shelf import Shelf
 from tfcompat.namespace.backend import tf
+
+_LARGE_QUEUE_BYTES = 2**24
 
 
 class Outlet:
@@ -26,6 +30,7 @@ class Outlet:
         self._reserved = 0
         self._counting, self._moving = threading.Lock(), threading.Lock()
         self._close_queue: Callable[[], Any] | None = None
+        self._filler: Filler | None = None
 
     @property
     def takes_chunks(self) -> bool:
@@ -79,8 +84,12 @@ class Outlet:
         if additions.enqueue_many is not None and all(each.lengths is None for each in rows):
             names, op = additions.enqueue_many
             feeds = {name: each.values for name, each in zip(names, rows)}
-            # Not in this thread: each thread that fills the queue would keep a heap that large.
-            self._calls.run(feeds, targets=[op])
+            size = sum(table.size_in_bytes(each.values[:1]) for each in rows) * self.capacity
+            if size < _LARGE_QUEUE_BYTES:
+                self._calls.run(feeds, targets=[op])
+            else:
+                self._filler = self._filler or Filler()
+                self._filler.run(functools.partial(self._calls.run, feeds, (), [op], is_brief=True))
             return
         for row in zip(*map(table.one_by_one, rows, additions.forms)):
             feeds = dict.fromkeys(additions.keep, np.array(True))

@@ -25,8 +25,8 @@ from tfcompat.namespace.backend import tf
 # With fewer records, the calls for a chunk cost more than they save.
 SMALLEST_CHUNK = 8
 _LARGEST_CHUNK = 1024
-# A chunk's ops hold it several times over, so only a large queue has room for the larger size.
-_CHUNK_BYTES, _MOST_CHUNK_BYTES, _CHUNKS_IN_A_LARGE_QUEUE = 4 * 2**20, 16 * 2**20, 6
+# A chunk's ops hold it several times over, so only a large shelf has room for the larger size.
+_CHUNK_BYTES, _MOST_CHUNK_BYTES, _COPIES_OF_A_CHUNK = 4 * 2**20, 16 * 2**20, 3
 _CHUNK_SECONDS = 0.1
 _FAILURES_ALLOWED = 3
 _PATIENCE_SECONDS = 0.02
@@ -51,9 +51,8 @@ class Pump:
         self._largest = min(largest or _LARGEST_CHUNK, _LARGEST_CHUNK)
         # The first record shows how large they are.
         self._limit = 1
-        self._lanes = threading.Semaphore(
-            2 if additions.has_a_loop else max(2, os.cpu_count() or 1)
-        )
+        self._lane_count = 2 if additions.has_a_loop else max(2, min(threads, os.cpu_count() or 1))
+        self._lanes = threading.Semaphore(self._lane_count)
         self._reading, self._delivering = threading.Lock(), threading.Lock()
         self._latest = threading.Event()
         self._latest.set()
@@ -173,7 +172,8 @@ class Pump:
         size = max(self._additions.bytes_a_record, bytes_a_record)
         if size > LARGEST_RECORD:
             self._give_up(f"records of {size:,} bytes gain nothing")
-        share = self._outlet.capacity * size // _CHUNKS_IN_A_LARGE_QUEUE
+        shelf_bytes = 0 if self._outlet.shelf is None else self._outlet.capacity * size
+        share = shelf_bytes // (_COPIES_OF_A_CHUNK * self._lane_count)
         chunk_bytes = min(max(_CHUNK_BYTES, share), _MOST_CHUNK_BYTES)
         limits = [8 * self._limit, self._largest, chunk_bytes // (size + 1)]
         if self._additions.has_a_loop:

@@ -1,0 +1,181 @@
+"""`tfcompat check` and `tfcompat doctor` as commands, and the files that they meet."""
+
+import codecs
+import json
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.programs import output, python
+from tfcompat import versions
+from tfcompat.checking import installed, mismatches
+from tfcompat.checking.project import Project
+
+SOURCE = "import tensorflow as tf\nx = 'é', tf.mul\n"
+
+
+def check(*arguments, **options):
+    return python("-m", "tfcompat", "check", *arguments, cwd=".", **options)
+
+
+def places(*paths):
+    return [tuple(place) for place, _ in Project(paths).blockers]
+
+
+def notebook(*cells, kind="code"):
+    listed = [{"cell_type": kind, "source": text.splitlines(True)} for text in cells]
+    Path("a.ipynb").write_text(json.dumps({"cells": listed}), "utf-8")
+    return [place[1:] for place in places("a.ipynb")]
+
+
+def test_text_json_and_exit_status(script):
+    script(SOURCE, "my code/bad.py")
+    script("import tensorflow as tf\ntf.log", "my code/good.py")
+    done = check("my code")
+    assert done.returncode == 1 and done.stderr == ""
+    blocker, verdict = done.stdout.splitlines()
+    assert re.fullmatch(r"my code/bad.py:2:10: tf.mul .* Use tf.multiply.", blocker)
+    assert verdict.startswith("Blocked: 1 blocker in 1 of 2 files")
+    assert output(check("my code/good.py")).startswith("Nothing blocks")
+
+    result = json.loads(check("my code", "--json", "--migrate").stdout)
+    assert (result["ok"], result["files"], result["verdict"]) == (False, 2, verdict)
+    (found,) = result["blockers"]
+    assert [found[key] for key in ("path", "line", "column")] == ["my code/bad.py", 2, 10]
+    assert result["migration"] == [{"name": "tf.log", "uses": 1, "replacement": "tf.math.log"}]
+
+
+@pytest.mark.parametrize("arguments", [[], ["absent"], [".", "--fix"]])
+def test_a_wrong_call_exits_with_2(arguments):
+    done = check(*arguments)
+    assert done.returncode == 2 and done.stdout == "" and "Traceback" not in done.stderr
+
+
+def test_it_runs_nothing_and_imports_no_tensorflow(script):
+    for name in ("main", "tokenize", "json", "argparse", "package/__init__"):
+        script(f"import package.part, keras_applications\nopen('ran', 'w')\n{SOURCE}", f"{name}.py")
+    done = python("-X", "importtime", "-m", "tfcompat", "check", "--migrate", ".", cwd=".")
+    assert "5 blockers" in done.stdout and not Path("ran").exists()
+    assert not re.search(r"\| +(tensorflow|keras|numpy)", done.stderr)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        f"#\n{SOURCE}".encode(),
+        codecs.BOM_UTF8 + f"#\n{SOURCE}".encode(),
+        f"#\n{SOURCE}".replace("\n", "\r\n").encode(),
+        f"#\n{SOURCE}".replace("\n", "\r").encode(),
+        f"#\f\u2028\n{SOURCE}".rstrip().encode(),
+        f"# -*- coding: latin-1 -*-\n{SOURCE}".encode("latin-1"),
+    ],
+)
+def test_source_is_read_as_python_reads_it(data):
+    Path("a.py").write_bytes(data)
+    assert places(".") == [("a.py", None, 3, 10)]
+
+
+@pytest.mark.parametrize(
+    "name, data, message",
+    [
+        ("a.py", SOURCE.encode("latin-1"), "UTF-8"),
+        ("a.py", SOURCE.encode("utf-16"), "UTF-8"),
+        ("a.py", b"# coding: unheard-of\n", "unheard-of"),
+        ("a.py", b"a = (\n", "cannot compile"),
+        ("a.py", b"a = 1\0\n", "null bytes"),
+        ("a.py", b"a = " + b"(" * 5000 + b")" * 5000, "nests"),
+        ("a.py", b"a = b" + b" + b" * 100_000, "nests"),
+        ("a.py", b"a = b" + b".c()" * 700, "nests"),
+        ("a.py", b"#" * 10_000_001, "10 MB"),
+        ("a.ipynb", b"[1]", "not a notebook"),
+        ("a.ipynb", b"[" * 100_000, "not a notebook"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_checked_is_reported_and_the_scan_goes_on(name, data, message):
+    Path(name).write_bytes(data)
+    Path("b.py").write_text(SOURCE, "utf-8")
+    first, second, _ = check(".").stdout.splitlines()
+    assert first.startswith(name) and message in first and second.startswith("b.py:2:10")
+
+
+def test_environments_links_and_pipes(script):
+    for folder in ("kept/env", "any name", "conda", ".hidden", "lib/site-packages"):
+        script(SOURCE, f"{folder}/a.py")
+    script("", "any name/pyvenv.cfg")
+    script("", "conda/conda-meta/history")
+    os.symlink("..", "kept/loop")
+    os.symlink("absent", "broken.py")
+    os.mkfifo("pipe.py")
+    paths = [place[0] for place in places(".", "kept/env/a.py")]
+    assert paths == ["broken.py", "kept/env/a.py", "pipe.py"]
+    assert len(places("any name/a.py")) == 1
+
+
+def test_a_file_name_stays_text(script):
+    script(SOURCE, "é\nNothing blocks\x1b[2J.py")
+    printed = check(".", env={"PYTHONIOENCODING": "ascii"}).stdout
+    assert printed.startswith(r"\xe9\nNothing blocks\x1b[2J.py:2:10") and printed.count("\n") == 2
+
+
+def test_a_notebooks_cells_share_their_names():
+    assert notebook("import tensorflow as tf", "a = (", "\n%time x = tf.mul") == [
+        (2, 1, pytest.approx(5, abs=1)),
+        (3, 2, 11),
+    ]
+    assert notebook("import not_here", kind="markdown") == []
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "%matplotlib inline\n!echo it's (\nprint?\n??print",
+        "for name in 'ab':\n    !rm {name} \\\n       -f\n    %cd ..",
+        "names = !ls\nx = %timeit -o 1",
+        "x = (5\n  % 2\n  != 1)\ntext = '''\n!not a command\n'''",
+        "%%bash\nfor x in a; do echo; done",
+        "pip install something",
+        "  indented = 1",
+        "!pip install -q not-here\nimport not_here",
+    ],
+)
+def test_magics_are_not_blockers(cell):
+    assert notebook(cell, "%%time\nxrange") == [(2, 2, 1)]
+
+
+def test_doctor_finds_a_sound_installation_sound():
+    printed = output(python("-m", "tfcompat", "doctor", cwd="."))
+    assert installed.version(installed.tensorflows()[0]) in printed
+    assert re.search(r"Estimator +yes", printed) and printed.endswith("Nothing to mend.\n")
+
+
+def test_doctor_survives_a_tensorflow_that_crashes(script, tmp_path):
+    script("import os\nos.abort()", "broken/tensorflow/__init__.py")
+    path = os.pathsep.join([str(tmp_path / "broken"), os.environ.get("PYTHONPATH", "")])
+    done = python("-m", "tfcompat", "doctor", cwd=".", env={"PYTHONPATH": path})
+    assert done.returncode == 1 and "no: Python ended with status -6" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "changes, commands",
+    [
+        ({}, []),
+        ({"tensorflow": None}, [versions.install_command()]),
+        ({"tensorflow": "1.12.0"}, ["--upgrade"]),
+        ({"tf-keras": None}, ["--no-deps 'tf-keras==2.22.*'"]),
+        ({"tf-keras": "2.16.0"}, ["--no-deps 'tf-keras==2.22.*'"]),
+        ({"tf-slim": None, "numpy": "2.6.0"}, ["'numpy<2.6'", "--no-deps tf-slim"]),
+        ({"tensorflow-cpu": "2.15.0"}, ["install tensorflow==2.22.1"]),
+        ({"tensorflow": "2.10.1"}, ["'numpy<2'", "<3.21'", "'tensorflow-estimator==2.10.*'"]),
+    ],
+)
+def test_each_mismatch_has_its_command(changes, commands, monkeypatch):
+    packages = {"tensorflow": "2.22.1", "tf-keras": "2.22.0", "tensorflow-estimator": "2.15.0"}
+    packages.update({"tf-slim": "1.1.0", "numpy": "2.5.0", "protobuf": "6.0", **changes})
+    monkeypatch.setattr(installed, "version", packages.get)
+    monkeypatch.setattr(installed, "has", lambda name: bool(packages.get(name.replace("_", "-"))))
+    mends = mismatches.mends()
+    assert len(mends) == len(commands)
+    assert all(mend.command.endswith(command) for mend, command in zip(mends, commands))

@@ -1,0 +1,69 @@
+"""`check` and the runtime agree on every name."""
+
+import functools
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+from tests.support.programs import ROOT
+from tests.test_cases import UNMET
+from tfcompat import versions
+from tfcompat.checking.project import Project
+from tfcompat.checking.tensorflow_names import TensorFlowNames, is_a_module
+from tfcompat.names import api, before_1_13, recorded, successors
+from tfcompat.namespace.backend import root as modern
+from tfcompat.namespace.overlay import join
+
+RELEASE = versions.loaded_release()
+TOOL = runpy.run_path(str(ROOT / "tools" / "record_names.py"))
+
+
+@pytest.mark.skipif(RELEASE not in recorded.RELEASES, reason="this release is not recorded")
+def test_it_flags_just_the_names_that_the_runtime_refuses():
+    _, refused, gained = TOOL["in_a_new_process"]()
+    modules = [each for each in api.public_modules() + api.inner_modules() if "flags" not in each]
+    paths = [join(module, name) for module in modules for name in api.members(module)]
+    paths = [path for path in [*paths, *gained] if not is_a_module(path)]
+    lines = ["import tensorflow as tf", *(f"tf.{path}()" for path in paths)]
+    Path("every_name.py").write_text("\n".join(lines), "utf-8")
+    flagged = {paths[place.line - 2] for place, _ in Project(["every_name.py"]).blockers}
+    assert len(paths) > 10_000
+    assert sorted(flagged ^ refused.intersection(paths)) == [], "run tools/record_names.py"
+
+
+@pytest.mark.skipif(RELEASE != recorded.RELEASES[-1], reason="it is recorded on the newest")
+@pytest.mark.parametrize("package", versions.companions(recorded.RELEASES[-1]))
+def test_it_knows_which_names_need_a_companion(package):
+    _, refused, _ = TOOL["in_a_new_process"](package)
+    assert refused - recorded.lacking(RELEASE) == recorded.needing(package)
+
+
+def test_it_passes_every_program_that_the_tests_run():
+    programs = [*ROOT.glob("tests/cases/*/*.py"), *ROOT.glob("tests/known_differences/*.py")]
+    programs += [*ROOT.glob("examples/*.py"), *ROOT.glob("benchmarks/workloads.py")]
+    run = [x for x in programs if not UNMET.get(f"{x.parent.name}/{x.stem}", [False])[0]]
+    assert len(run) > 100 and Project(list(map(str, run))).blockers == []
+
+
+def test_advice_for_older_programs_names_what_1_13_has():
+    names = TensorFlowNames()
+    for old, advice in before_1_13.REPLACED.items():
+        assert names.listed(old.split("."))[1], old
+        for new in re.findall(r"tf\.([\w.]+\w)", advice):
+            assert names.problem(new.split(".")) is None, new
+
+
+@pytest.mark.skipif(RELEASE < (2, 22), reason="the list describes the newest TensorFlow")
+def test_each_tf2_spelling_exists():
+    import keras
+
+    advice = " ".join([*successors.ROWS.values(), *successors.LAYERS.values()])
+    named = re.findall(r"\b(?:tf|keras)\.[\w.]*\w", advice)
+    named += [re.sub("^(?!keras)", "tf.", new) for new, _ in successors.renamed().values()]
+    for name in named:
+        first, *parts = name.split(".")
+        functools.reduce(getattr, parts, {"tf": modern, "keras": keras}[first])
+    assert len(named) > 1500
+    assert [old for old in successors.ROWS if TensorFlowNames().listed(old.split("."))[1]] == []
