@@ -1,4 +1,4 @@
-"""The time that `tfcompat check` takes, against the length of a project and against compiling it."""
+"""The time that `tfcompat check` takes, against a project's length and against compiling it."""
 
 import statistics
 import subprocess

@@ -222,5 +222,5 @@ def test_the_work_list_counts_each_name_under_any_alias():
         ("tf.contrib.gan.gan_loss", 1, "no direct successor"),
         ("tf.contrib.slim.conv2d", 1, "keras.layers.Conv2D"),
         ("tf.keras.layers.Dense", 1, "keras.layers.Dense"),
-        ("tf.reduce_sum", 1, "tf.reduce_sum, without keep_dims, reduction_indices"),
+        ("tf.reduce_sum", 1, "tf.reduce_sum, without reduction_indices, keep_dims"),
     ]

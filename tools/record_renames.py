@@ -1,4 +1,4 @@
-"""Writes `names/renamed.txt` by comparing `tf.compat.v1` with `tf`. Run it on the newest TensorFlow."""
+"""Writes `names/renamed.txt` by comparing `tf.compat.v1` with `tf`, on the newest TensorFlow."""
 
 import contextlib
 import functools
@@ -13,7 +13,7 @@ from tfcompat.names import api, successors
 from tfcompat.namespace.overlay import join
 
 HEAD = """\
-# The names of 1.13.1 that TensorFlow 2 still has. `old=new` has moved, and a path that ends in a dot
+# The names of 1.13.1 that TensorFlow 2 has. `old=new` has moved, and a path that ends in a dot
 # takes the same name. Brackets mark another implementation, and hold the parameters that it lacks.
 # Written by tools/record_renames.py.
 """

@@ -72,7 +72,7 @@ class _Passes:
         return graph
 
 
-class _LegacyInput(dataset_ops._RestructuredDataset):
+class _LegacyInput(dataset_ops._RestructuredDataset):  # type: ignore[name-defined]
     def __init__(self, passes: _Passes, start: Callable[[], _Rows]) -> None:
         def generate() -> _Rows:
             try:
@@ -96,7 +96,7 @@ class _LegacyInput(dataset_ops._RestructuredDataset):
         return _Iterator(self, self._passes) if tf.executing_eagerly() else super().__iter__()
 
 
-class _Iterator(_OwnedIterator):  # type: ignore[valid-type]
+class _Iterator(_OwnedIterator):  # type: ignore[misc,valid-type]
     """Draws straight from the pipeline, twice as fast, until an op needs TensorFlow's iterator."""
 
     def __init__(self, source: _LegacyInput, passes: _Passes) -> None:

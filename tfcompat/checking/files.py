@@ -17,7 +17,7 @@ _SOURCES, _MODULES = (".py", ".pyw", ".ipynb"), (".py", ".pyx", ".so", ".pyd")
 
 
 def find(paths: Sequence[str], on_error: Callable[[OSError], None]) -> tuple[list[str], set[str]]:
-    """The sources, each once, and every name under which the project may import a part of itself."""
+    """The sources, each once, and the names of the project's own modules."""
     sources: dict[str, str] = {}
     modules = set()
     for given in paths:

@@ -15,7 +15,7 @@ from tfcompat.checking.uses import Uses
 from tfcompat.checking.walking import Walker
 from tfcompat.namespace.modern import listed_as_modern
 
-_IMPORTS_US = re.compile(r"^[ \t]*(import|from) tfcompat\b", re.MULTILINE)
+_IMPORTS_US = re.compile(r"^[ \t]*(from |import ([\w., ]*[ ,])?)tfcompat\b", re.MULTILINE)
 
 
 class Project:

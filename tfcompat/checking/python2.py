@@ -66,7 +66,8 @@ _FORMS: list[tuple[str, Callable[[str], str], Problem]] = [
     ),
     (r'\b([uU])[rR]"', _blank, statement("The prefix ur", "r")),
     (
-        r"\b(?:lambda|def[ \t]+\w+[ \t]*\()[ \t]*(?:\w+,[ \t]*)*(\([\w, \t()]+\))(?=[ \t]*[:,)])",
+        r"\b(?:lambda|def[ \t]+\w+[ \t]*\()[ \t]*(?:\w+,[ \t]*)*"
+        r"(\((?:[\w, \t]|\([\w, \t]+\))+\))(?=[ \t]*[:,)])",
         _without_brackets,
         statement("A tuple as a parameter", "one parameter and unpack it"),
     ),

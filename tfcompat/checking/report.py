@@ -48,7 +48,8 @@ def _verdict(project: Project) -> str:
     if not project.blockers:
         return f"Nothing blocks: checked {files} for {release}."
     blocked = len({each.place.path for each in project.blockers})
-    return f"Blocked: {_counted(len(project.blockers), 'blocker')} in {blocked} of {files}, for {release}."
+    blockers = _counted(len(project.blockers), "blocker")
+    return f"Blocked: {blockers} in {blocked} of {files}, for {release}."
 
 
 def _counted(count: int, noun: str) -> str:

@@ -20,7 +20,8 @@ class Scope:
     def __init__(self, parent: Scope | None = None, is_class: bool = False) -> None:
         while parent is not None and parent._is_class:
             parent = parent._parent
-        self._parent, self._is_class = parent, is_class
+        self._parent: Scope | None = parent
+        self._is_class: bool = is_class
         self.variables: dict[str, Binding | None] = {}
 
     def holder(self, variable: str) -> Scope | None:

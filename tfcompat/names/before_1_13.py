@@ -22,7 +22,9 @@ _RENAMED = {
         "contrib.rnn.python.ops.core_rnn_cell._linear",
     **{
         f"contrib.data.{name}": f"data.{name}"
-        for name in "Dataset FixedLengthRecordDataset Iterator TFRecordDataset TextLineDataset".split()
+        for name in """
+            Dataset FixedLengthRecordDataset Iterator TFRecordDataset TextLineDataset
+        """.split()
     },
     **{
         f"nn.rnn_cell.{name}": f"contrib.rnn.{name}"

@@ -22,19 +22,23 @@ def _keras(module: str, owner: str, rows: dict[str, str]) -> dict[str, str]:
 ROWS = spread({
     "ConfigProto GPUOptions": "tf.config",
     "Session InteractiveSession get_default_session": "eager execution, and tf.function for speed",
-    "placeholder placeholder_with_default sparse_placeholder": "a function's argument, or keras.Input",
+    "placeholder placeholder_with_default sparse_placeholder":
+        "a function's argument, or keras.Input",
     """AUTO_REUSE get_variable_scope make_template variable_scope contrib.framework.arg_scope
-       contrib.framework.add_arg_scope""": "a keras.layers.Layer or tf.Module that owns its variables",
+       contrib.framework.add_arg_scope""":
+        "a keras.layers.Layer or tf.Module that owns its variables",
     "get_variable contrib.eager.Variable": "tf.Variable, or a layer's add_weight",
     "all_variables global_variables local_variables model_variables": "a model's variables",
     "trainable_variables": "a model's trainable_variables",
-    "GraphKeys add_to_collection get_collection get_collection_ref": "Python lists, or a model's own",
+    "GraphKeys add_to_collection get_collection get_collection_ref":
+        "Python lists, or a model's own",
     """enable_eager_execution get_default_graph global_variables_initializer initialize_all_tables
        initialize_all_variables initialize_local_variables local_variables_initializer
        reset_default_graph tables_initializer variables_initializer train.add_queue_runner
        train.start_queue_runners contrib.eager.enable_eager_execution""": _NOTHING,
     "gradients": _TAPE,
-    "assign assign_add assign_sub scatter_add scatter_sub scatter_update": "the variable's method {}",
+    "assign assign_add assign_sub scatter_add scatter_sub scatter_update":
+        "the variable's method {}",
     "to_bfloat16 to_double to_float to_int32 to_int64": "tf.cast",
     "Print": "tf.print",
     "arg_max": "tf.argmax",
@@ -71,7 +75,9 @@ ROWS = spread({
     "TextLineReader": "tf.data.TextLineDataset",
     "FixedLengthRecordReader": "tf.data.FixedLengthRecordDataset",
     "WholeFileReader": "tf.io.read_file, mapped over a dataset",
-    under("train", "input_producer range_input_producer slice_input_producer string_input_producer"):
+    under("train", """
+        input_producer range_input_producer slice_input_producer string_input_producer
+    """):
         "tf.data.Dataset.from_tensor_slices, then shuffle and repeat",
     under("train", "batch batch_join maybe_batch"): "tf.data.Dataset.batch",
     under("train", "maybe_shuffle_batch shuffle_batch shuffle_batch_join"):
