@@ -173,7 +173,7 @@ def test_all_of_python_2s_syntax_is_listed_with_what_lies_between():
 
 def test_what_only_the_compiler_refuses_is_found():
     ((place, problem),) = project("def f():\n  from os import *").blockers
-    assert place.line == 2 and "import *" in problem.message
+    assert place.path == "main.py" and "import *" in problem.message
 
 
 def test_other_files_of_the_project_count():
@@ -210,7 +210,8 @@ def test_the_work_list_counts_each_name_under_any_alias():
         from tensorflow import random_uniform as uniform
         slim = tf.contrib.slim
         uniform([]), tf.random_uniform([]), tf.float32, tf.nn.relu, np.float, np.zeros
-        tf.reduce_sum, slim.conv2d, tf.app.flags.DEFINE_string, tf.keras.layers.Dense
+        tf.reduce_sum(1, keep_dims=True, name='a'), slim.conv2d
+        tf.app.flags.DEFINE_string, tf.keras.layers.Dense
         tf.contrib.data.map_and_batch, tf.GraphKeys.UPDATE_OPS, tf.contrib.gan.gan_loss
     """)
     assert migration.steps(checked.counts, checked.judge.names) == [
@@ -222,5 +223,5 @@ def test_the_work_list_counts_each_name_under_any_alias():
         ("tf.contrib.gan.gan_loss", 1, "no direct successor"),
         ("tf.contrib.slim.conv2d", 1, "keras.layers.Conv2D"),
         ("tf.keras.layers.Dense", 1, "keras.layers.Dense"),
-        ("tf.reduce_sum", 1, "tf.reduce_sum, without reduction_indices, keep_dims"),
+        ("tf.reduce_sum(keep_dims=)", 1, "tf.reduce_sum(keepdims=)"),
     ]

@@ -14,7 +14,7 @@ from tfcompat.namespace.overlay import join
 
 HEAD = """\
 # The names of 1.13.1 that TensorFlow 2 has. `old=new` has moved, and a path that ends in a dot
-# takes the same name. Brackets mark another implementation, and hold the parameters that it lacks.
+# takes the same name. Brackets hold the parameters that it has lost.
 # Written by tools/record_renames.py.
 """
 NOT_TENSORFLOWS = ("app", "contrib", "estimator", "flags", "keras", "layers", "nn.rnn_cell")
@@ -60,7 +60,7 @@ def successor(path, spellings, homes):
         new = find(tf, each)
         if new is not None:
             lost = [name for name in parameters(old) if name not in parameters(new)]
-            return f"{each}({','.join(lost)})" if callable(new) else each
+            return f"{each}({','.join(lost)})" if lost else each
     return None
 
 

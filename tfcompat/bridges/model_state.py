@@ -82,7 +82,9 @@ def _fill(session: Any, model: ModelGraph, prefix: str | None) -> None:
     restored = set()
     if prefix is not None and tf.global_variables():
         restored = {each.op.name for each in tf.global_variables()}
-        _checked_saver(prefix).restore(session, prefix)
+        saver = _checked_saver(prefix).saver_def
+        # Not `restore`, which logs a line for each of the module's graphs.
+        session.run(saver.restore_op_name, {saver.filename_tensor_name: prefix})
     session.run(
         [each.initializer for name, each in model.variables.items() if name not in restored]
     )

@@ -7,7 +7,7 @@ from typing import Any, Mapping, Sequence
 
 from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.inputs.vectorising.site import copy_functions
-from tfcompat.namespace.backend import ops, private, tf
+from tfcompat.namespace.backend import context, ops, private, tf
 
 _GRADIENT, _CUSTOM = "_gradient_op_type", "CustomGradient-"
 _note_access = private("ops.resource_variable_ops:variable_accessed")
@@ -23,6 +23,12 @@ class Replay:
         self._source, self._known = source, dict(given)
         self._ops: dict[Any, Any] = {}
         copy_functions(source, tf.get_default_graph())
+        # Older releases look for a branch or a loop's body in the eager context alone.
+        for function in source._functions.values():
+            if hasattr(function, "add_to_graph") and not context.context().has_function(
+                function.name
+            ):
+                context.context().add_function_def(function.definition)
 
     def run(self, wanted: Sequence[Any], updates: Sequence[Any] = ()) -> list[Any]:
         """The copies of `wanted`. The function runs `updates` too."""

@@ -21,24 +21,36 @@ class Step(NamedTuple):
 
 
 def steps(counts: Mapping[str, int], names: TensorFlowNames) -> list[Step]:
-    """The most used come first. A name that TensorFlow 2 has unchanged is left out."""
+    """The most used come first. A name or keyword that TensorFlow 2 has too is left out."""
     found: Counter[tuple[str, str]] = Counter()
-    for dotted, count in counts.items():
+    for use, count in counts.items():
+        dotted, _, keyword = use.partition("(")
         root, *parts = dotted.split(".")
-        row = _of_tensorflow(parts, names) if root == LEGACY else _of_a_library(dotted)
+        row = _of_tensorflow(parts, keyword, names) if root == LEGACY else _of_a_library(use)
         if row is not None:
             found[row] += count
     listed = (Step(name, uses, replacement) for (name, replacement), uses in found.items())
     return sorted(listed, key=lambda each: (-each.uses, each.name))
 
 
-def _of_tensorflow(parts: list[str], names: TensorFlowNames) -> tuple[str, str] | None:
+def _of_tensorflow(
+    parts: list[str], keyword: str, names: TensorFlowNames
+) -> tuple[str, str] | None:
     path, rest = names.listed(parts)
-    if is_a_module(path):
-        return None
     name = ".".join(["tf", *parts[: len(parts) - len(rest)]])
-    replacement = _replacement(names.spellings(path))
-    return None if replacement == name else (name, replacement)
+    if is_a_module(path):
+        problem = names.problem(parts) if rest and not keyword else None
+        return None if problem is None else (problem.name, _NO_SUCCESSOR)
+    spellings = names.spellings(path)
+    if not keyword:
+        replacement = _replacement(spellings)
+        return None if replacement == name else (name, replacement)
+    new, lost = successors.renamed().get(spellings[-1], ("", ()))
+    if rest or keyword not in lost or spellings[-1] in successors.ROWS:
+        return None
+    if keyword in successors.KEYWORDS:
+        return f"{name}({keyword}=)", f"tf.{new}({successors.KEYWORDS[keyword]}=)"
+    return f"{name}({keyword}=)", f"tf.{new}, which has no such keyword"
 
 
 def _replacement(spellings: list[str]) -> str:
@@ -47,31 +59,25 @@ def _replacement(spellings: list[str]) -> str:
         if path in successors.ROWS:
             return successors.ROWS[path].format(leaf)
         if path in successors.renamed():
-            return _renamed(*successors.renamed()[path])
+            new = successors.renamed()[path][0]
+            return new if new.startswith("keras.") else f"tf.{new}"
         if path.startswith(successors.LAYER_MODULES) and leaf in successors.LAYERS:
             return successors.LAYERS[leaf]
     for path in spellings:
         for module in prefixes(path):
             if module in successors.ROWS:
                 return successors.ROWS[module].replace("*", path[len(module) + 1 :])
-    if spellings[-1].startswith("python."):
-        return "none: it is private"
+    if all(path.startswith("python.") for path in spellings):
+        leaf = spellings[0].rpartition(".")[2]
+        return _replacement([leaf]) if api.kind(leaf) else "none: it is private"
     if api.is_inner(spellings[-1]) or spellings[-1].startswith("keras."):
         return _NO_SUCCESSOR
     return f"only tf.compat.v1.{spellings[-1]}"
 
 
-def _renamed(path: str, lost: str | None) -> str:
-    if path.startswith("keras."):
-        return path
-    if lost:
-        return f"tf.{path}, without {lost.replace(',', ', ')}"
-    return f"tf.{path}" if lost is None else f"tf.{path} (a new version of it)"
-
-
 def _of_a_library(dotted: str) -> tuple[str, str] | None:
     """A name outside TensorFlow that only works because tfcompat puts it back."""
-    for name in prefixes(dotted):
+    for name in () if "(" in dotted else prefixes(dotted):
         module, _, leaf = name.rpartition(".")
         target = removed.NAMES.get(module, {}).get(leaf)
         if target is not None:

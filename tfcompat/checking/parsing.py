@@ -41,6 +41,7 @@ class Source:
             error = self._parse()
         if isinstance(error, (MemoryError, RecursionError)) or "too many nested" in str(error):
             self._report(TOO_DEEP, getattr(error, "lineno", 1), 1)
+            self.tree = []
         elif error:
             message = f"Python cannot compile this: {getattr(error, 'msg', error)}."
             problem = Problem(UNREADABLE, "", message, "Correct it, and check again.", SyntaxError)

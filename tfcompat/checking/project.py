@@ -19,7 +19,7 @@ _IMPORTS_US = re.compile(r"^[ \t]*(from |import ([\w., ]*[ ,])?)tfcompat\b", re.
 
 
 class Project:
-    """`counts` says how often each dotted library name is read."""
+    """`counts` adds up those of each file's `Uses`."""
 
     def __init__(self, paths: Sequence[str]) -> None:
         self.blockers: list[Blocker] = []

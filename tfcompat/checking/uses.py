@@ -17,6 +17,10 @@ from tfcompat.names import api
 
 # What these mean when they come from another file of the project.
 _CONVENTIONS = {"tf": LEGACY, "np": "numpy", "slim": f"{LEGACY}.contrib.slim"}
+_BUILTINS = {
+    "open",
+    *(x.split(".")[1] for x in outside.PYTHON_2_NAMES if x.startswith("builtins.")),
+}
 # No name that we know is this long, and `a = a.b` can make one as long as the file.
 _MAX_NAME = 300
 
@@ -32,6 +36,7 @@ class Uses:
         self.scope = self.module_scope = Scope()
         self.blockers: list[Blocker] = []
         self.aliases: list[Binding] = []
+        # By dotted name, and by `name(keyword` for each keyword of a call.
         self.counts: Counter[str] = Counter()
         self.imported: set[str] = set()
         # The library names and methods that the file defines itself.
@@ -53,9 +58,7 @@ class Uses:
             binding = self._called(base) if isinstance(base, ast.Call) else None
         if binding is None:
             return None
-        name = ".".join([binding.name, *attributes])
-        if name.startswith("tfcompat.v1"):
-            name = LEGACY + name[len("tfcompat.v1") :]
+        name = _as_legacy(".".join([binding.name, *attributes]))
         return (name, binding) if len(name) < _MAX_NAME else None
 
     def _binding(self, variable: str) -> Binding | None:
@@ -64,8 +67,7 @@ class Uses:
             return scope.variables[variable]
         if self.has_star_import and variable in _CONVENTIONS:
             return Binding(_CONVENTIONS[variable])
-        is_watched = f"builtins.{variable}" in outside.PYTHON_2_NAMES or variable == "open"
-        return Binding(f"builtins.{variable}") if is_watched else None
+        return Binding(f"builtins.{variable}") if variable in _BUILTINS else None
 
     def _called(self, call: ast.Call) -> Binding | None:
         """`getattr` and `import_module` with a constant are names too."""
@@ -92,18 +94,18 @@ class Uses:
         root, *parts = name.split(".")
         return True if root == LEGACY and not self._judge.names.listed(parts)[1] else None
 
-    def read(self, node: ast.AST) -> bool:
-        """Judge the expression if it is a name that we follow, and say whether it was."""
+    def read(self, node: ast.AST) -> str | None:
+        """Judge the expression if it is a name that we follow, and return that name."""
         found = self.resolve(node)
         if found is None:
-            return False
+            return None
         name, binding = found
         self._note(name, binding)
         self._is_host = self._is_host and name != "tfcompat.install"
         problem = self._judge.problem(name)
         if problem is not None and not (binding.is_reported or problem.is_of_a_module):
             self.report(problem, node)
-        return True
+        return name
 
     def _note(self, name: str, binding: Binding) -> None:
         self.counts[name] += 1
@@ -174,11 +176,9 @@ class Uses:
 
     def _root(self, name: str) -> str:
         package, dot, rest = name.partition(".")
-        if name.startswith("tfcompat.v1"):
-            return LEGACY + name[len("tfcompat.v1") :]
         if package in ("__builtin__", "builtins"):
             return f"builtins{dot}{rest}"
-        return MODERN + dot + rest if package == LEGACY and self._is_host else name
+        return MODERN + dot + rest if package == LEGACY and self._is_host else _as_legacy(name)
 
     def _imported(self, name: str, node: ast.AST) -> Binding:
         name = self._root(name)
@@ -197,3 +197,7 @@ class Uses:
         for name in api.public_members(path) or api.members(path):
             if not name.startswith("_"):
                 self.bind(name, Binding(f"{module}.{name}"))
+
+
+def _as_legacy(name: str) -> str:
+    return LEGACY + name[len("tfcompat.v1") :] if name.startswith("tfcompat.v1") else name

@@ -30,6 +30,8 @@ class Walker:
             "Call": self._call,
             "ClassDef": self._class,
             "ExceptHandler": self._handler,
+            "Expr": lambda node: self._block([node.value]),
+            **dict.fromkeys(["List", "Tuple"], lambda node: self._block(node.elts)),
             "Global": lambda node: uses.defined.update(f"builtins.{each}" for each in node.names),
             "IfExp": lambda node: self._choice(node.test, [node.body], [node.orelse]),
             "Import": uses.take_import,
@@ -60,7 +62,9 @@ class Walker:
         self._depth += 1
         for at, node in enumerate(nodes):
             kind = type(node).__name__
-            if kind == "If":
+            if kind in self._handlers:
+                self._handlers[kind](node)
+            elif kind == "If":
                 # What follows `if probe: return x` is its other branch.
                 returns = isinstance(node.body[-1], ast.Return) and node.body[-1].value
                 if (
@@ -72,8 +76,6 @@ class Walker:
                     self._choice(node.test, node.body, nodes[at + 1 :])
                     break
                 self._choice(node.test, node.body, node.orelse)
-            elif kind in self._handlers:
-                self._handlers[kind](node)
             elif kind not in _LEAVES and node is not None:
                 self._block(list(ast.iter_child_nodes(node)))
         self._depth -= 1
@@ -180,14 +182,19 @@ class Walker:
             self._block([attribute_chain(node)[0]])
 
     def _call(self, node: ast.Call) -> None:
-        if self._uses.read(node):
+        uses, function = self._uses, node.func
+        word = getattr(function, "attr", None) or getattr(function, "id", None)
+        if word in ("getattr", "import_module") and uses.read(node):
             return
-        found = self._uses.resolve(node.func)
-        if found:
-            self._uses.report(outside.call_problem(found[0], node), node)
-        else:
-            self._method(node.func, len(node.args))
-        self._block([node.func, *node.args, *(each.value for each in node.keywords)])
+        name = uses.read(function) if word else None
+        if name:
+            uses.report(outside.call_problem(name, node), node)
+            for each in node.keywords:
+                uses.counts[f"{name}({each.arg}"] += 1
+        elif not isinstance(function, ast.Name):
+            self._method(function, len(node.args))
+            self._block([attribute_chain(function)[0]])
+        self._block(node.args + [each.value for each in node.keywords])
 
     def _subscript(self, node: ast.Subscript) -> None:
         if getattr(node.value, "attr", None) == "ix":
@@ -199,6 +206,8 @@ class Walker:
         if name in outside.METHODS:
             self._uses.judged += 1
             self._uses.report(outside.method_problem(name, arguments, self._uses.imported), node)
+        elif name in ("make_initializable_iterator", "make_one_shot_iterator"):
+            self._uses.counts[f"tensorflow.data.{name}"] += 1
 
     def _binary(self, node: ast.BinOp) -> None:
         # `print >>file, x` and `print ("%d") % x` compile, and then fail.

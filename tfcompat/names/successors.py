@@ -11,7 +11,7 @@ from tfcompat.names.rows import spread, under
 FILE = Path(__file__).with_name("renamed.txt")
 _NOTHING = "nothing: delete it"
 _TAPE = "tf.GradientTape"
-_RESIZE = "tf.image.resize(method={!r}), which centres pixels otherwise"
+_RESIZE = "tf.image.resize(method={!r}), with half-pixel centres"
 
 
 def _keras(module: str, owner: str, rows: dict[str, str]) -> dict[str, str]:
@@ -36,7 +36,14 @@ ROWS = spread({
        initialize_all_variables initialize_local_variables local_variables_initializer
        reset_default_graph tables_initializer variables_initializer train.add_queue_runner
        train.start_queue_runners contrib.eager.enable_eager_execution""": _NOTHING,
-    "gradients": _TAPE,
+    "gradients " + under("contrib.eager", """
+        gradients_function implicit_gradients implicit_value_and_gradients
+    """): _TAPE,
+    "contrib.eager.Iterator": "iter(dataset)",
+    "contrib.eager.Network": "keras.Model",
+    "contrib.eager.defun": "tf.function",
+    "floor_div": "tf.math.floordiv",
+    "estimator.ModeKeys contrib.learn.ModeKeys": "a model's `training` argument",
     "assign assign_add assign_sub scatter_add scatter_sub scatter_update":
         "the variable's method {}",
     "to_bfloat16 to_double to_float to_int32 to_int64": "tf.cast",
@@ -100,6 +107,7 @@ ROWS = spread({
     "train.replica_device_setter": "tf.distribute.ParameterServerStrategy",
     "contrib.tpu": "tf.distribute.TPUStrategy",
     "Summary summary.FileWriter": "tf.summary.create_file_writer",
+    under("summary", "audio histogram image scalar text"): "tf.summary.{}(step=), inside a writer",
     "summary.merge summary.merge_all": _NOTHING,
     "contrib.summary": "tf.summary",
     "contrib.signal": "tf.signal",
@@ -166,13 +174,20 @@ LAYERS = {
 }
 
 
+# Keywords that mean the same wherever TensorFlow 2 has renamed them.
+KEYWORDS = spread({
+    "dim dimension reduction_indices squeeze_dims": "axis", "filter": "filters",
+    "keep_dims": "keepdims",
+})
+
+
 @functools.lru_cache(maxsize=None)
-def renamed() -> dict[str, tuple[str, str | None]]:
-    """Each name's path now, and for another implementation the parameters that it lacks."""
+def renamed() -> dict[str, tuple[str, list[str]]]:
+    """Each name's path now, and the parameters that it has lost."""
     found = {}
     for entry in re.sub("#.*", "", FILE.read_text("utf-8")).split():
         old, _, target = entry.partition("=")
-        new, bracket, lost = (target or old).rstrip(")").partition("(")
+        new, _, lost = (target or old).rstrip(")").partition("(")
         new += old.rpartition(".")[2] if new.endswith(".") else ""
-        found[old] = new, lost if bracket else None
+        found[old] = new, lost.split(",")
     return found
