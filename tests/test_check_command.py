@@ -87,7 +87,7 @@ def test_source_is_read_as_python_reads_it(data):
         ("a.py", b"a = 1\0\n", "null bytes"),
         ("a.py", b"a = " + b"(" * 5000 + b")" * 5000, "nests"),
         ("a.py", b"a = b" + b" + b" * 100_000, "nests"),
-        ("a.py", b"a = b" + b".c()" * 700, "nests"),
+        ("a.py", b"a = b" + b".c()" * 1200, "nests"),
         ("a.py", b"#" * 10_000_001, "10 MB"),
         ("a.ipynb", b"[1]", "not a notebook"),
         ("a.ipynb", b"[" * 100_000, "not a notebook"),

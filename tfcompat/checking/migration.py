@@ -39,8 +39,7 @@ def _of_tensorflow(
     path, rest = names.listed(parts)
     name = ".".join(["tf", *parts[: len(parts) - len(rest)]])
     if is_a_module(path):
-        problem = names.problem(parts) if rest and not keyword else None
-        return None if problem is None else (problem.name, _NO_SUCCESSOR)
+        return None
     spellings = names.spellings(path)
     if not keyword:
         replacement = _replacement(spellings)
