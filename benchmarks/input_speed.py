@@ -23,6 +23,7 @@ RATIOS = [
     ("tfcompat", "twin"),
     ("eager", "eager twin"),
     ("dataset", "eager"),
+    ("derived", "eager"),
 ]
 QUIET = dict(os.environ, TF_CPP_MIN_LOG_LEVEL="3")
 
@@ -53,10 +54,11 @@ class Worker:
 
 
 def contestants(folder, legacy_python):
-    """By name: the worker, and whether it runs the twin."""
+    """By name: the worker, and whether it runs the twin, or in a host a derived dataset."""
     recipe = Worker(folder, sys.executable, HERE / "recipe.py")
     recipe.ask()
     ours = [sys.executable, "-m", "tfcompat", "run"]
+    host = Worker(folder, sys.executable, mode="host")
     found = {"1.13.1": (Worker(folder, legacy_python), False)} if legacy_python else {}
     return {
         **found,
@@ -65,7 +67,8 @@ def contestants(folder, legacy_python):
         "tfcompat": (Worker(folder, *ours), False),
         "eager twin": (Worker(folder, sys.executable), True),
         "eager": (Worker(folder, *ours, mode="eager"), False),
-        "dataset": (Worker(folder, sys.executable, mode="host"), False),
+        "dataset": (host, False),
+        "derived": (host, True),
     }
 
 
@@ -85,7 +88,7 @@ def row(workload, field, options):
 def draw_chart(path, names, rows):
     import matplotlib.pyplot as plt
 
-    shown = [name for name in names if not name.startswith(("eager", "dataset"))]
+    shown = [name for name in names if not name.startswith(("eager", "dataset", "derived"))]
     figure, axes = plt.subplots(figsize=(9, 3.6), layout="constrained")
     width = 0.8 / len(shown)
     for at, name in enumerate(shown):

@@ -194,7 +194,8 @@ def measure(workload, is_twin, seconds):
     if is_twin and workload not in TWINS or workload in TRAINED and tf.executing_eagerly():
         return None
     if IS_HOST:
-        return rate(iter(tfcompat.dataset(lambda: LEGACY[workload]()())).__next__, seconds)
+        dataset = tfcompat.dataset(lambda: LEGACY[workload]()())
+        return rate(iter(dataset.take(2**40) if is_twin else dataset).__next__, seconds)
     if tf.executing_eagerly():
         return rate(iter(TWINS[workload]()).__next__ if is_twin else LEGACY[workload](), seconds)
     with tf.Graph().as_default():

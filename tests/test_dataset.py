@@ -52,6 +52,20 @@ def test_each_loop_gives_every_record_and_ends(input_fn):
     assert listed(dataset.repeat(2).prefetch(1)) == TEN * 2
 
 
+def test_a_derived_dataset_has_the_same_elements_whatever_their_shapes():
+    def input_fn():
+        rows = tf.data.Dataset.range(300)
+        return rows.map(
+            lambda n: (n, tf.fill([n % 3, n % 5], tf.as_string(n) + "\0"), n > 9, "a\0")
+        )
+
+    dataset = tfcompat.dataset(input_fn)
+    direct, derived = (
+        [[*map(np.asarray, row)] for row in each] for each in (dataset, dataset.take(999))
+    )
+    assert len(direct) == 300 and repr(direct) == repr(derived)
+
+
 def test_two_loops_do_not_share_records():
     dataset = tfcompat.dataset(queued())
     assert [listed(pair) for pair in zip(dataset, dataset)] == [[each, each] for each in TEN]

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import gc
 import threading
-from typing import Any, Callable, Iterator
+from typing import Any, Callable
 
 from tfcompat.bridges.building import NOT_EAGER, require_function
+from tfcompat.bridges.generating import Rows, generated
 from tfcompat.bridges.input_graph import InputGraph
 from tfcompat.inputs.eager import draws
 from tfcompat.namespace.backend import dataset_ops, nest, private, root, tf
@@ -14,7 +15,6 @@ from tfcompat.namespace.backend import dataset_ops, nest, private, root, tf
 _OwnedIterator = private("data.ops.iterator_ops:OwnedIterator")
 _NoneSpec = private("framework.none_tensor:NoneTensorSpec", "data.util.structure:NoneTensorSpec")
 _nest = private("data.util.nest")
-_Rows = Iterator[Any]
 # What `OwnedIterator.__init__` sets, on any release.
 _NATIVE_STATE = frozenset(
     """
@@ -33,14 +33,14 @@ class _Passes:
     def __init__(self, input_fn: Callable[[], Any]) -> None:
         self._input_fn, self._graph = input_fn, InputGraph(input_fn)
         self._unused = [self._graph]
-        self.results = self._graph.results
+        self.results, self.is_pure = self._graph.results, self._graph.is_pure
         self.dtypes = tuple(each.dtype.base_dtype for each in self.results.tensors)
         self._leaves = nest.flatten(self.results.specs)
         self._is_plain = all(
             isinstance(each, (root.TensorSpec, root.SparseTensorSpec)) for each in self._leaves
         )
 
-    def start(self) -> _Rows:
+    def start(self) -> Rows:
         """The arrays of each element."""
         yield from self._next_graph().elements()
 
@@ -73,21 +73,10 @@ class _Passes:
 
 
 class _LegacyInput(dataset_ops._RestructuredDataset):  # type: ignore[name-defined]
-    def __init__(self, passes: _Passes, start: Callable[[], _Rows]) -> None:
-        def generate() -> _Rows:
-            try:
-                yield from start()
-            except tf.errors.InvalidArgumentError as error:
-                # Of TensorFlow's own classes, only this one can be passed on, and in this form.
-                raise ValueError(error.message) from None
-
-        results, shapes = passes.results, tuple(each.shape for each in passes.results.tensors)
-        # With `output_signature`, each element would go through eager ops, at a far higher cost.
-        with private("util.deprecation:silence")():
-            flat = dataset_ops.DatasetV2.from_generator(generate, passes.dtypes, shapes)
-        pack = root.autograph.experimental.do_not_convert(lambda *row: results.packed(row))
+    def __init__(self, passes: _Passes, start: Callable[[], Rows]) -> None:
+        results = passes.results
         specs = _nest.map_structure(lambda spec: spec or _NoneSpec(), results.specs)
-        super().__init__(flat.map(pack), specs)
+        super().__init__(generated(start, results.tensors, results.packed, passes.is_pure), specs)
         self._passes = passes
 
     def __iter__(self) -> Any:
@@ -101,7 +90,7 @@ class _Iterator(_OwnedIterator):  # type: ignore[misc,valid-type]
 
     def __init__(self, source: _LegacyInput, passes: _Passes) -> None:
         self._source, self._passes, self._element_spec = source, passes, source.element_spec
-        self._rows: _Rows | None = None
+        self._rows: Rows | None = None
         self._drawing = threading.Lock()
 
     def __getattr__(self, name: str) -> Any:

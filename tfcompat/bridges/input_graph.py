@@ -34,12 +34,10 @@ class InputGraph:
             ]
             refuse_placeholders(ancestors(needed + self._initializers[-1:]), _ROLE)
         self._graph, self._starting = graph, threading.Lock()
+        calls_python = getattr(graph, "_py_funcs_used_in_graph", None)
+        self.is_pure = len(plain) == len(self._runners) and not calls_python
         # A new session starts everything over but Python's state, and repeats seeded numbers.
-        self.can_start_over = not (
-            len(plain) < len(self._runners)
-            or getattr(graph, "_py_funcs_used_in_graph", None)
-            or context.global_seed() is not None
-        )
+        self.can_start_over = self.is_pure and context.global_seed() is None
 
     def elements(self) -> Iterator[tuple[Any, ...]]:
         """The values of `results.tensors`, until the epochs end or a record fails."""

@@ -1,0 +1,95 @@
+"""Makes a native dataset of the arrays that a Python generator gives.
+
+Each call into Python costs more than a small batch does, so small batches cross in groups.
+"""
+
+from __future__ import annotations
+
+import time
+from typing import Any, Callable, Iterator, Sequence
+
+import numpy as np
+
+from tfcompat.inputs.chunked.rows import size_in_bytes
+from tfcompat.namespace.backend import dataset_ops, private, root, tf
+
+Rows = Iterator[Sequence[Any]]
+_GROUP_ROWS, _GROUP_BYTES, _GROUP_SECONDS = 64, 2**22, 0.05
+_LARGE_ROW_BYTES = 2**18
+_unconverted = root.autograph.experimental.do_not_convert
+
+
+def generated(
+    start: Callable[[], Rows], like: Sequence[Any], pack: Callable[..., Any], may_read_ahead: bool
+) -> Any:
+    """`pack` of each row, whose arrays have the types and shapes of the tensors `like`."""
+    dtypes, shapes = [each.dtype.base_dtype for each in like], [each.shape for each in like]
+    size = sum((shape.num_elements() or 0) * dtype.size for dtype, shape in zip(dtypes, shapes))
+    if not may_read_ahead or size > _LARGE_ROW_BYTES or any(each.rank is None for each in shapes):
+        rows = _from_generator(start, tuple(dtypes), tuple(shapes))
+        return rows.map(_unconverted(lambda *row: pack(row)))
+
+    def ungrouped(*columns: Any) -> Any:
+        def row(*places: Any) -> Any:
+            return pack([_cut(*each) for each in zip(columns, places, shapes)])
+
+        places = tuple(each[1:] for each in columns)
+        return dataset_ops.DatasetV2.from_tensor_slices(places).map(_unconverted(row))
+
+    groups = _from_generator(
+        lambda: map(_as_columns, _groups(start())),
+        tuple((each, tf.int64, tf.int64, tf.int64) for each in dtypes),
+        tuple(([None], [None, 1], [None, 1], [None, each.rank]) for each in shapes),
+    )
+    return groups.flat_map(_unconverted(ungrouped))
+
+
+def _from_generator(start: Callable[[], Rows], dtypes: Any, shapes: Any) -> Any:
+    def generate() -> Rows:
+        try:
+            yield from start()
+        except tf.errors.InvalidArgumentError as error:
+            # Of TensorFlow's own classes, only this one can be passed on, and in this form.
+            raise ValueError(error.message) from None
+
+    # With `output_signature`, each element would go through eager ops, at a far higher cost.
+    with private("util.deprecation:silence")():
+        return dataset_ops.DatasetV2.from_generator(generate, dtypes, shapes)
+
+
+def _groups(rows: Rows) -> Iterator[list[Sequence[Any]]]:
+    """An error comes after the rows before it."""
+    group: list[Sequence[Any]] = []
+    size, deadline = 0, 0.0
+    try:
+        for row in rows:
+            group.append(
+                [np.asarray(each, object if type(each) is bytes else None) for each in row]
+            )
+            size += sum(map(size_in_bytes, group[-1]))
+            if len(group) == _GROUP_ROWS or size > _GROUP_BYTES or time.monotonic() > deadline:
+                yield group
+                group, size, deadline = [], 0, time.monotonic() + _GROUP_SECONDS
+    except Exception:
+        if group:
+            yield group
+        raise
+    if group:
+        yield group
+
+
+def _as_columns(group: list[Sequence[Any]]) -> Sequence[Any]:
+    """For each component: all its values, and each row's start, size and shape."""
+    columns = []
+    for arrays in zip(*group):
+        sizes = np.array([[each.size] for each in arrays], np.int64)
+        shapes = np.array([each.shape for each in arrays], np.int64)
+        columns += [(np.concatenate(arrays, None), sizes.cumsum(0) - sizes, sizes, shapes)]
+    return tuple(columns)
+
+
+def _cut(column: Any, place: Any, static_shape: Any) -> Any:
+    start, size, shape = place
+    tensor = tf.reshape(tf.slice(column[0], start, size), shape)
+    tensor.set_shape(static_shape)
+    return tensor
