@@ -69,6 +69,16 @@ def test_records_before_a_damaged_one_arrive(damage, at, use, said):
     assert events[-1] == "DataLossError"
 
 
+def test_a_large_queue_that_feeds_a_model_keeps_its_order_and_can_be_left(said):
+    path = records.write("rows.tfr", range(3000))
+    batch = tf.train.batch([tf.fill([4000], number(path, epochs=2))], 50, 3, capacity=1000)
+    first_column, size = batch[:, 0], batch_queue().size()
+    assert numbers(drain(first_column)) == 2 * list(range(3000)) and said == ["sped up"]
+    with tf.train.MonitoredSession() as sess:
+        assert sess.run(first_column).tolist() == list(range(50))
+        assert settled(sess, size, 1000) == 1000
+
+
 def test_records_before_the_damage_in_a_compressed_file_arrive():
     with open(records.write("plain.tfr", range(30000)), "rb") as plain:
         packed = gzip.compress(plain.read())

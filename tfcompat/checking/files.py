@@ -22,7 +22,7 @@ def find(paths: Sequence[str], on_error: Callable[[OSError], None]) -> tuple[lis
     modules = set()
     for given in paths:
         for path in _walk(given, on_error) if os.path.isdir(given) else [given]:
-            if path is given or path.endswith(_SOURCES):
+            if path is given or path.lower().endswith(_SOURCES):
                 sources.setdefault(os.path.realpath(path), path)
             if path.endswith(_MODULES):
                 modules.add(os.path.basename(path).partition(".")[0])
@@ -43,7 +43,7 @@ def _is_skipped(parent: str, name: str) -> bool:
 
 def read(path: str) -> Sequence[tuple[int | None, str]]:
     """The text of a file, or of each code cell with its number."""
-    if path.endswith(".ipynb"):
+    if path.lower().endswith(".ipynb"):
         cells = notebooks.code_cells(_bytes(path, MAX_NOTEBOOK_MB))
         _limit(sum(len(text) for _, text in cells), MAX_SOURCE_MB)
         return cells
