@@ -96,7 +96,7 @@ def draw_chart(path, names, rows):
         axes.bar(
             places, [each[names.index(name)] or 0 for each in rows.values()], width, label=name
         )
-    axes.set_xticks(range(len(rows)), list(rows), fontsize="small")
+    axes.set_xticks(range(len(rows)), list(rows), rotation=20)
     axes.set_ylabel("thousand records a second")
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)

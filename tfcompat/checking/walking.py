@@ -52,6 +52,7 @@ class Walker:
             found = self._collected(node.body if isinstance(node.body, list) else [node.body])
             uses.blockers += [] if self._is_doubtful else found
         uses.blockers += [each.unused for each in uses.aliases if each.unused]
+        self._handlers.clear()  # A cycle that would keep the file's tree alive.
 
     def _block(self, nodes: Sequence[Any]) -> None:
         if self._depth >= MAX_DEPTH:

@@ -22,7 +22,7 @@ def check(paths: Sequence[str], *, as_json: bool, migrate: bool) -> int:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_DFL)
     # A syntax tree has no cycles, and looking for them takes as long as the check.
-    gc.set_threshold(1_000_000)
+    gc.disable()
     sys.setrecursionlimit(8 * MAX_DEPTH)
     # Before 3.10, Python's parser overflows an ordinary stack on a very long expression.
     threading.stack_size(_STACK_BYTES)
