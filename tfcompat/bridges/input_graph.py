@@ -8,7 +8,7 @@ import weakref
 from typing import Any, Callable, Iterator
 
 from tfcompat.bridges.building import Results, private_graph, refuse_placeholders
-from tfcompat.inputs.chunked.sessions import PrivateSession, speed_up
+from tfcompat.inputs.chunked.sessions import PrivateSession, is_plain, speed_up
 from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.namespace.backend import context, dataset_ops, nest, tf
 from tfcompat.namespace.graph_scope import as_base_graph
@@ -22,8 +22,7 @@ class InputGraph:
         with private_graph() as graph:
             self.results = Results(_without_lists(_next_element(input_fn())), _ROLE)
             self._runners = graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
-            # A subclass, such as that of `numpy_input_fn`, feeds placeholders from Python.
-            plain = [each for each in self._runners if type(each)._run is tf.train.QueueRunner._run]
+            plain = list(filter(is_plain, self._runners))
             wanted = [each.op for each in self.results.tensors]
             enqueues = [getattr(op, "op", op) for each in plain for op in each.enqueue_ops]
             needed = ancestors(wanted + enqueues)

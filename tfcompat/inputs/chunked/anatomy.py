@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Sequence
 from tfcompat.inputs.graph_walk import ancestors, is_queue
 from tfcompat.inputs.vectorising.program import Program, key
 from tfcompat.inputs.vectorising.values import Refused, describe
-from tfcompat.namespace.backend import tf
+from tfcompat.namespace.backend import nest, tf
 
 READ, DEQUEUE = "ReaderReadV2", "QueueDequeueV2"
 _ENQUEUES = ("QueueEnqueueManyV2", "QueueEnqueueV2")
@@ -122,13 +122,17 @@ class Anatomy:
 
 
 def queue_of(runner: Any) -> Any:
-    """The runner of an imported graph has only the op."""
-    return runner.queue if isinstance(runner.queue, tf.Operation) else runner.queue.queue_ref.op
+    """The queue's op, which is all that an imported graph has. None for what only acts as one."""
+    queue = getattr(runner, "queue", None)
+    if isinstance(queue, tf.QueueBase):
+        return queue.queue_ref.op
+    return queue if isinstance(queue, tf.Operation) else None
 
 
 def enqueue_ops(runner: Any) -> list[Any]:
     """The enqueue of a `maybe_batch` is the tensor of a `cond`."""
-    return [getattr(each, "op", each) for each in runner.enqueue_ops]
+    fetches = nest.flatten(list(getattr(runner, "enqueue_ops", ())))
+    return [getattr(each, "op", each) for each in fetches]
 
 
 def is_a_pipeline(target: Any) -> bool:

@@ -38,7 +38,7 @@ def set_up(
     targets = enqueue_ops(runner)
     if not targets or not is_a_pipeline(targets[0]):
         return None
-    line = speed.source_line(queue_of(runner))
+    line = speed.source_line(queue_of(runner) or targets[0])
     try:
         with refusing():
             return _set_up(runner, [runner, *runners], calls, may_shelve, line)
@@ -51,6 +51,8 @@ def _set_up(
     runner: Any, runners: Sequence[Any], calls: Callable[[], Calls], may_shelve: bool, line: str
 ) -> Chunked:
     queue, targets = queue_of(runner), enqueue_ops(runner)
+    if queue is None:
+        raise Refused(f"its runner fills a {type(runner.queue).__name__}, which is no plain queue")
     # `batch_join` makes an op for each list, even where they are one list.
     groups = collections.defaultdict(list)
     for target in targets:

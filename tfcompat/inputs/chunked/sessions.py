@@ -73,9 +73,19 @@ def _create_threads(create: Any) -> Callable[..., Any]:
     return creating
 
 
+def is_plain(runner: Any) -> bool:
+    """Whether each of its threads only runs one op. A subclass may feed it from Python."""
+    return getattr(type(runner), "_run", None) is tf.train.QueueRunner._run and all(
+        isinstance(each, (tf.Operation, tf.Tensor)) for each in runner.enqueue_ops
+    )
+
+
+def _name(fetches: Any) -> str:
+    return getattr(getattr(fetches, "op", fetches), "name", "")
+
+
 def speed_up(runner: Any, session: Any) -> None:
-    is_plain = type(runner)._run is tf.train.QueueRunner._run
-    if is_plain and runner not in _state(session).runners:
+    if is_plain(runner) and runner not in _state(session).runners:
         _state(session).runners.add(runner)
         if not session._closed and (speed.why_off() is None or speed.is_explaining()):
             _set_up(runner, session)
@@ -115,7 +125,7 @@ def _set_up(runner: Any, session: Any) -> None:
 def _run_runner(run: Any) -> Callable[..., Any]:
     def running(self: Any, sess: Any, enqueue_op: Any, coord: Any = None) -> Any:
         pumps = _state(sess).pumps if isinstance(sess, _Session) else {}
-        pump = pumps.get(getattr(enqueue_op, "op", enqueue_op).name)
+        pump = pumps.get(_name(enqueue_op))
         return run(self, sess, enqueue_op if pump is None else _Step(pump.step, {}), coord)
 
     return running
@@ -188,7 +198,7 @@ class PrivateSession(tf.Session):  # type: ignore[name-defined]
         """Only runners call this."""
         if isinstance(fetches, _Step):
             return fetches
-        pump = _state(self).pumps.get(getattr(fetches, "op", fetches).name)
+        pump = _state(self).pumps.get(_name(fetches))
         return _Step(pump.step, {}) if pump else super().make_callable(fetches, *args, **kwargs)
 
     def fetcher(self, tensors: Sequence[Any]) -> Callable[[], Any]:
