@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Sequence
 from tfcompat.inputs.graph_walk import ancestors, is_queue
 from tfcompat.inputs.vectorising.program import Program, key
 from tfcompat.inputs.vectorising.values import Refused, describe
-from tfcompat.namespace.backend import nest, tf
+from tfcompat.namespace.backend import tf
 
 READ, DEQUEUE = "ReaderReadV2", "QueueDequeueV2"
 _ENQUEUES = ("QueueEnqueueManyV2", "QueueEnqueueV2")
@@ -131,8 +131,7 @@ def queue_of(runner: Any) -> Any:
 
 def enqueue_ops(runner: Any) -> list[Any]:
     """The enqueue of a `maybe_batch` is the tensor of a `cond`."""
-    fetches = nest.flatten(list(getattr(runner, "enqueue_ops", ())))
-    return [getattr(each, "op", each) for each in fetches]
+    return [getattr(each, "op", each) for each in getattr(runner, "enqueue_ops", ())]
 
 
 def is_a_pipeline(target: Any) -> bool:

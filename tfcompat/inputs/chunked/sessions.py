@@ -75,13 +75,7 @@ def _create_threads(create: Any) -> Callable[..., Any]:
 
 def is_plain(runner: Any) -> bool:
     """Whether each of its threads only runs one op. A subclass may feed it from Python."""
-    return getattr(type(runner), "_run", None) is tf.train.QueueRunner._run and all(
-        isinstance(each, (tf.Operation, tf.Tensor)) for each in runner.enqueue_ops
-    )
-
-
-def _name(fetches: Any) -> str:
-    return getattr(getattr(fetches, "op", fetches), "name", "")
+    return getattr(type(runner), "_run", None) is tf.train.QueueRunner._run
 
 
 def speed_up(runner: Any, session: Any) -> None:
@@ -125,7 +119,7 @@ def _set_up(runner: Any, session: Any) -> None:
 def _run_runner(run: Any) -> Callable[..., Any]:
     def running(self: Any, sess: Any, enqueue_op: Any, coord: Any = None) -> Any:
         pumps = _state(sess).pumps if isinstance(sess, _Session) else {}
-        pump = pumps.get(_name(enqueue_op))
+        pump = pumps.get(getattr(enqueue_op, "op", enqueue_op).name)
         return run(self, sess, enqueue_op if pump is None else _Step(pump.step, {}), coord)
 
     return running
@@ -198,7 +192,7 @@ class PrivateSession(tf.Session):  # type: ignore[name-defined]
         """Only runners call this."""
         if isinstance(fetches, _Step):
             return fetches
-        pump = _state(self).pumps.get(_name(fetches))
+        pump = _state(self).pumps.get(getattr(fetches, "op", fetches).name)
         return _Step(pump.step, {}) if pump else super().make_callable(fetches, *args, **kwargs)
 
     def fetcher(self, tensors: Sequence[Any]) -> Callable[[], Any]:
