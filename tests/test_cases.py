@@ -16,10 +16,8 @@ DRIFTED = RELEASE == (1, 15), "it is TensorFlow 1.15's own code, which differs f
 
 # The cases that some releases cannot meet: whether this is one, and the reason.
 UNMET = {
-    **dict.fromkeys(
-        ["host/host_stays_modern", "host/queue_feeds_keras"],
-        (RELEASE < (2, 16), "Keras 3 came with TensorFlow 2.16"),
-    ),
+    "host/host_stays_modern": (RELEASE < (2, 16), "Keras 3 came with TensorFlow 2.16"),
+    "host/queue_feeds_keras": (RELEASE < (2, 10), "it needs the Keras of TensorFlow 2.10"),
     "host/legacy_model_trains_eagerly": (RELEASE < (2, 4), "tfcompat.module needs TensorFlow 2.4"),
     **dict.fromkeys(
         """

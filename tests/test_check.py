@@ -50,6 +50,7 @@ def places(source):
         IMPORT + "try:\n  tf.contrib.gan.gan_model()\nexcept ImportError:\n  pass",
         IMPORT + "try:\n  for _ in []:\n    tf.contrib.gan.gan_model()\nexcept:\n  pass",
         IMPORT + "if tf.__version__ < '1':\n  raise SystemExit\ntf.contrib.gan.gan_model()",
+        IMPORT + "if not hasattr(self, 'gan') and dir:\n  tf.contrib.gan.gan_model()",
         "import importlib\nimportlib.import_module('tensorflow.contrib.gan').gan_model()",
     ],
 )
@@ -86,6 +87,7 @@ def test_each_way_to_an_unsupported_name(source):
         "import sys\nif sys.version_info[0] < 3:\n  import Queue\nelse:\n  import queue",
         "from six.moves import xrange\nxrange(3)\nwith open('a') as file:\n  file.read()",
         "class D(dict):\n  def iteritems(self): ...\nD().iteritems()",
+        "d = {}\nd.iteritems() if hasattr(d, 'iteritems') else d.items()",
         "import six, pandas\nsix.iteritems({}), pandas.Series().iteritems()",
         "import xml.etree.ElementTree as ET, os, PIL\nET.tostring(1), os.path.getsize('a')",
         "import numpy as np, collections\nnp.float, np.Inf, collections.Iterable",
@@ -103,6 +105,7 @@ def test_what_runs_is_not_flagged(source):
     "source, name, remedy",
     [
         (IMPORT + "tf.mul(1, 2)", "tf.mul", "tf.multiply"),
+        (IMPORT + "tf.app.flags.DEFINE_multistring", "tf.app.flags.DEFINE_multistring", "spelling"),
         (IMPORT + "tf.nn.reul", "tf.nn.reul", "spelling"),
         (IMPORT + "@tf.function\ndef f(): ...", "tf.function", "tfcompat.v2"),
         ("import tfcompat\ntfcompat.install()\n" + IMPORT + "tf.Module", "tf.Module", "v2"),

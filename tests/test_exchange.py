@@ -30,8 +30,7 @@ def test_files_that_we_write_load_again(command, tmp_path):
 @pytest.mark.skipif(VERSION != "1.13.1", reason="needs TensorFlow 1.13.1")
 @pytest.mark.parametrize(
     "printed",
-    [each for each in WRITTEN if each.parent.name != VERSION],
-    ids=lambda path: path.parent.name,
+    [pytest.param(each, id=each.parent.name) for each in WRITTEN if each.parent.name != VERSION],
 )
 def test_plain_1_13_reads_them(printed, plain, tmp_path):
     done = plain(PROGRAM, "read", printed.parent, cwd=tmp_path)

@@ -10,12 +10,15 @@ import sys
 from typing import Any, Callable
 
 from tfcompat.checking.literals import literal
+from tfcompat.checking.outside import METHODS
 
 _PYTHON_FLAG = re.compile(r"_*(?:is_?)?py(?:thon)?_?([23])k?", re.IGNORECASE)
 _PROBE = re.compile(
-    r"__version__|VERSION|version_info|platform|hasattr|dir|_*(?i:(is_?)?py(thon)?_?[23]\d?k?)"
+    r"__version__|version_info|_*(?i:(is_?)?py(thon)?_?[23]\d?k?)"
     r"|(?i:(\w*_)?(tf|tensorflow|py|python)_?(major_)?ver\w*)"
 )
+_PROBES = {("os", "name"), ("platform", "system"), ("sys", "platform"), ("sys", "version")}
+_PROBES |= {(owner, "VERSION") for owner in ("tensorflow", "tf", "version")}
 _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le,
     ast.Gt: operator.gt, ast.GtE: operator.ge,
@@ -28,14 +31,16 @@ def _word(node: ast.AST | None) -> str:
     return getattr(node, "id", None) or getattr(node, "attr", None) or ""
 
 
-def is_probe(test: ast.AST) -> bool:
-    """Whether a condition depends on a version, the platform or what a module has."""
-    return any(
-        _PROBE.fullmatch(_word(node))
-        or (_word(getattr(node, "value", None)), _word(node))
-        in (("sys", "version"), ("os", "name"))
-        for node in ast.walk(test)
-    )
+def is_probe(test: ast.AST, is_followed: Callable[[ast.AST], object]) -> bool:
+    """Whether a condition depends on a version, the platform or what a library has."""
+    for node in ast.walk(test):
+        if isinstance(node, ast.Call) and _word(node.func) in ("dir", "hasattr") and node.args:
+            if is_followed(node.args[0]) or str(literal(node.args[-1])) in METHODS:
+                return True
+        word = _word(node)
+        if _PROBE.fullmatch(word) or (_word(getattr(node, "value", None)), word) in _PROBES:
+            return True
+    return False
 
 
 def truth(test: ast.AST, has: Callable[[ast.AST, str], bool | None]) -> bool | None:

@@ -72,10 +72,8 @@ class TensorFlowNames:
 
     def _is_a_lost_flag(self, path: str) -> bool:
         module, _, name = path.rpartition(".")
-        if self._tables.aliases.get(module, module) != "flags" or f"flags.{name}" in self._rows:
-            return False
-        roots = [folder / "flags" for folder in installed.folders("absl")]
-        return bool(roots) and not installed.may_have(roots, [name])
+        is_absls = "flags" in self.spellings(module) and f"flags.{name}" not in self._rows
+        return is_absls and not _has_source("absl", ["flags", name])
 
     def _unlisted(self, module: str, rest: list[str]) -> Problem | None:
         path = join(module, rest[0])
@@ -95,7 +93,9 @@ class TensorFlowNames:
     def _may_have(self, module: str, rest: list[str]) -> bool:
         """Whether the real module behind the view has more than 1.13.1 listed."""
         is_python = module.partition(".")[0] == "python"
-        if module == "flags" or join(module, rest[0]) in self._gained:
+        if module == "flags":
+            return rest[0].startswith("_") or _has_source("absl", ["flags", rest[0]])
+        if join(module, rest[0]) in self._gained:
             return True
         if not api.is_inner(module):
             # A private name, or a package such as `tensorflow.core` that is imported by its path.

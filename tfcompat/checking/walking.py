@@ -72,7 +72,7 @@ class Walker:
                     returns
                     and not node.orelse
                     and len(nodes) - at < 5
-                    and guards.is_probe(node.test)
+                    and guards.is_probe(node.test, self._uses.resolve)
                 ):
                     self._choice(node.test, node.body, nodes[at + 1 :])
                     break
@@ -94,7 +94,7 @@ class Walker:
         truth = guards.truth(test, self._uses.has)
         if truth is not None:
             self._block(body if truth else orelse)
-        elif not guards.is_probe(test):
+        elif not guards.is_probe(test, self._uses.resolve):
             self._block([*body, *orelse])
         else:
             # The program chooses what suits the machine, so only "neither works" is certain.
