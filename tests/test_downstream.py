@@ -18,5 +18,6 @@ def test_library(case, request, tmp_path):
     packages = tmp_path / "packages"
     output(python("-m", "pip", "install", "--no-deps", "--target", packages, *pins, cwd=tmp_path))
     env = {"PYTHONPATH": str(packages), "MPLBACKEND": "Agg"}
+    output(python("-m", "tfcompat", "check", case, cwd=tmp_path, env=env))
     printed = output(python("-m", "tfcompat", "run", case, cwd=tmp_path, env=env))
     assert differences(case.with_suffix(".out").read_text("utf-8"), printed) == []
