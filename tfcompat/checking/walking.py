@@ -13,6 +13,8 @@ from tfcompat.checking.scopes import Scope, attribute_chain
 from tfcompat.checking.uses import Uses
 
 _LEAVES = {"Bytes", "Constant", "Load", "NameConstant", "Num", "Pass", "Store", "Str"}
+# More statements after an early return are the function itself, and not a fallback.
+_LONGEST_OTHER_BRANCH = 3
 
 
 class Walker:
@@ -71,7 +73,7 @@ class Walker:
                 if (
                     returns
                     and not node.orelse
-                    and len(nodes) - at < 5
+                    and len(nodes) - at - 1 <= _LONGEST_OTHER_BRANCH
                     and guards.is_probe(node.test, self._uses.resolve)
                 ):
                     self._choice(node.test, node.body, nodes[at + 1 :])
