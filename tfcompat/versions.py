@@ -10,11 +10,14 @@ OLDEST_SUPPORTED = (1, 13)
 FIRST_WITH_BRIDGES = (2, 4)
 
 
+def release_of(version: str) -> tuple[int, ...]:
+    """The first two numbers in the text."""
+    return tuple(map(int, re.findall(r"\d+", version)[:2]))
+
+
 def loaded_release() -> tuple[int, ...]:
     """The major and minor version of the real TensorFlow, which must already be imported."""
-    return tuple(
-        int(part) for part in re.findall(r"\d+", sys.modules["tensorflow"].__version__)[:2]
-    )
+    return release_of(sys.modules["tensorflow"].__version__)
 
 
 def install_command() -> str:

@@ -10,6 +10,7 @@ from typing import Any, Callable, Iterator, Sequence
 
 import numpy as np
 
+from tfcompat.inputs.chunked.calls import as_array
 from tfcompat.inputs.chunked.rows import size_in_bytes
 from tfcompat.namespace.backend import dataset_ops, private, root, tf
 
@@ -63,9 +64,7 @@ def _groups(rows: Rows) -> Iterator[list[Sequence[Any]]]:
     size, deadline = 0, 0.0
     try:
         for row in rows:
-            group.append(
-                [np.asarray(each, object if type(each) is bytes else None) for each in row]
-            )
+            group.append(list(map(as_array, row)))
             size += sum(map(size_in_bytes, group[-1]))
             if len(group) == _GROUP_ROWS or size > _GROUP_BYTES or time.monotonic() > deadline:
                 yield group

@@ -38,7 +38,7 @@ class Blocker(NamedTuple):
 
 
 class UnreadableError(Exception):
-    def __init__(self, message: str, remedy: str, line: int = 1, column: int = 1) -> None:
+    def __init__(self, message: str, remedy: str, line: int = 1) -> None:
         super().__init__(message)
         self.problem = Problem(UNREADABLE, "", message, remedy)
-        self.line, self.column = line, column
+        self.line = line

@@ -11,6 +11,7 @@ from typing import Any, Callable
 
 from tfcompat.checking.literals import literal
 from tfcompat.checking.outside import METHODS
+from tfcompat.checking.scopes import last_word
 
 _PYTHON_FLAG = re.compile(r"_*(?:is_?)?py(?:thon)?_?([23])k?", re.IGNORECASE)
 _PROBE = re.compile(
@@ -27,18 +28,14 @@ _ABSENCE = (AttributeError, ImportError, NameError, NotImplementedError)
 _SMALL_BODY = 3
 
 
-def _word(node: ast.AST | None) -> str:
-    return getattr(node, "id", None) or getattr(node, "attr", None) or ""
-
-
 def is_probe(test: ast.AST, is_followed: Callable[[ast.AST], object]) -> bool:
     """Whether a condition depends on a version, the platform or what a library has."""
     for node in ast.walk(test):
-        if isinstance(node, ast.Call) and _word(node.func) in ("dir", "hasattr") and node.args:
+        if isinstance(node, ast.Call) and last_word(node.func) in ("dir", "hasattr") and node.args:
             if is_followed(node.args[0]) or str(literal(node.args[-1])) in METHODS:
                 return True
-        word = _word(node)
-        if _PROBE.fullmatch(word) or (_word(getattr(node, "value", None)), word) in _PROBES:
+        word = last_word(node)
+        if _PROBE.fullmatch(word) or (last_word(getattr(node, "value", None)), word) in _PROBES:
             return True
     return False
 
@@ -48,26 +45,26 @@ def truth(test: ast.AST, has: Callable[[ast.AST, str], bool | None]) -> bool | N
     if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
         inner = truth(test.operand, has)
         return None if inner is None else not inner
-    if isinstance(test, ast.Call) and _word(test.func) == "hasattr" and len(test.args) == 2:
+    if isinstance(test, ast.Call) and last_word(test.func) == "hasattr" and len(test.args) == 2:
         name = literal(test.args[1])
         return has(test.args[0], name) if isinstance(name, str) else None
     if isinstance(test, ast.Compare) and len(test.ops) == 1 and type(test.ops[0]) in _COMPARISONS:
         return _python_comparison(test)
-    flag = _PYTHON_FLAG.fullmatch(_word(test))
+    flag = _PYTHON_FLAG.fullmatch(last_word(test))
     if flag:
         return flag[1] == "3"
-    return False if _word(test) == "TYPE_CHECKING" else None
+    return False if last_word(test) == "TYPE_CHECKING" else None
 
 
 def _python_comparison(test: ast.Compare) -> bool | None:
     value: Any = tuple(sys.version_info)
-    if _word(test.left) != "version_info":
-        if _word(getattr(test.left, "value", None)) != "version_info":
+    if last_word(test.left) != "version_info":
+        if last_word(getattr(test.left, "value", None)) != "version_info":
             return None
         index: Any = getattr(test.left, "slice", None)
         # Before Python 3.9, an index is wrapped in a node of its own.
         index = index.value if type(index).__name__ == "Index" else index
-        if _word(test.left) != "major" and literal(index) != 0:
+        if last_word(test.left) != "major" and literal(index) != 0:
             return None
         value = value[0]
     other = literal(test.comparators[0])
@@ -80,7 +77,7 @@ def _python_comparison(test: ast.Compare) -> bool | None:
 def caught_by(handler: ast.ExceptHandler, body: list[ast.stmt]) -> tuple[type, ...]:
     """The errors that it is there for. Around a long body, `except Exception` only reports."""
     named = getattr(handler.type, "elts", [handler.type])
-    words = ["Exception" if each is None else _word(each) for each in named]
+    words = ["Exception" if each is None else last_word(each) for each in named]
     classes = [getattr(builtins, word, None) for word in words]
     steps = [each for each in body if not _only_names_something(each)]
     is_small = len(steps) <= _SMALL_BODY and not any(hasattr(each, "body") for each in steps)
@@ -106,4 +103,4 @@ def is_fallback(caught: tuple[type, ...]) -> bool:
 def gives_up(handler: ast.ExceptHandler) -> bool:
     last = handler.body[-1]
     function = getattr(getattr(last, "value", None), "func", None)
-    return isinstance(last, ast.Raise) or _word(function) in ("exit", "quit")
+    return isinstance(last, ast.Raise) or last_word(function) in ("exit", "quit")

@@ -10,6 +10,8 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Sequence
 
+from tfcompat.versions import release_of
+
 if sys.version_info >= (3, 8):
     from importlib import metadata
 else:
@@ -33,7 +35,7 @@ def release(distribution: str) -> tuple[int, ...]:
     """The major and minor version, or () if it is not installed."""
     if distribution == "python":
         return tuple(sys.version_info[:2])
-    return tuple(map(int, re.findall(r"\d+", version(distribution) or "")[:2]))
+    return release_of(version(distribution) or "")
 
 
 def tensorflows() -> list[str]:

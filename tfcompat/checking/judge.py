@@ -22,8 +22,7 @@ class Judge:
     def is_own(self, package: str, folder: str) -> bool:
         """Whether, for a file in `folder`, this is a part of the project and not a library."""
         if installed.has(package) or packages.is_known(package):
-            path = os.path.join(folder, package)
-            is_here = os.path.isfile(f"{path}.py") or os.path.isfile(f"{path}/__init__.py")
+            is_here = packages.is_in(folder, package)
             if is_here or installed.has(package):
                 return is_here and package != LEGACY
         return (

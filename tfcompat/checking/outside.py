@@ -32,7 +32,7 @@ _PYTHON_2_METHODS = {
 }
 
 # The distribution, its first release without the name, and the cure.
-_REMOVED = {name: row for names, row in {
+_REMOVED = spread({
     "scipy.misc.imresize": ("scipy", (1, 3), cures.IMRESIZE),
     "scipy.ndimage.imread "
     + under("scipy.misc", "bytescale fromimage imfilter imread imrotate imsave imshow toimage"):
@@ -45,16 +45,16 @@ _REMOVED = {name: row for names, row in {
         issubsctype longcomplex lookfor maximum_sctype obj2sctype recfromcsv recfromtxt safe_eval
         sctype2char set_string_function source who
     """): ("numpy", (2, 0), "NumPy 2's migration guide gives the replacement."),
-}.items() for name in names.split()}
+})
 
 # The same for methods, after the module that a file must import for the name to be telling.
-_REMOVED_METHODS = {name: row for names, row in {
+_REMOVED_METHODS = spread({
     "tostring": ("", "numpy", (2, 3), cures.TOSTRING),
     "itemset ptp": ("numpy", "numpy", (2, 0), cures.ARRAY_METHODS),
     "getchildren getiterator": ("xml", "python", (3, 9), cures.ELEMENT_METHODS),
     "getsize textsize": ("PIL", "pillow", (10, 0), cures.TEXT_SIZE),
     "ix": ("pandas", "pandas", (1, 0), cures.FRAME_METHODS),
-}.items() for name in names.split()}
+})
 # fmt: on
 METHODS = frozenset([*_PYTHON_2_METHODS, *_REMOVED_METHODS])
 _OLD_KERAS = (

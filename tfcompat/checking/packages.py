@@ -94,13 +94,17 @@ def _has_stand_in(parts: Sequence[str]) -> bool:
     return installed.may_have(installed.folders(package), [*home, *parts[1:2]])
 
 
+def is_in(folder: str, package: str) -> bool:
+    path = os.path.join(folder, package)
+    return os.path.isfile(f"{path}.py") or os.path.isfile(os.path.join(path, "__init__.py"))
+
+
 @functools.lru_cache(maxsize=None)
 def is_beside(folder: str, package: str) -> bool:
     """Whether a program in `folder`, or in one above it, would find a module of its own."""
     parent = os.path.dirname(folder)
-    path = os.path.join(folder, package)
-    if os.path.isfile(f"{path}.py") or os.path.isfile(os.path.join(path, "__init__.py")):
+    if is_in(folder, package):
         return True
-    if os.path.isdir(path) and not is_known(package):
+    if os.path.isdir(os.path.join(folder, package)) and not is_known(package):
         return True
     return parent != folder and is_beside(parent, package)

@@ -40,7 +40,7 @@ class Project:
         self.blockers = sorted(dict.fromkeys(filter(self._stands, self.blockers)), key=_order)
 
     def _refuse(self, path: str, error: UnreadableError) -> None:
-        self.blockers.append(Blocker(Place(path, None, error.line, error.column), error.problem))
+        self.blockers.append(Blocker(Place(path, None, error.line, 1), error.problem))
 
     def _check(self, path: str, parts: Sequence[tuple[int | None, str]]) -> None:
         sources = [

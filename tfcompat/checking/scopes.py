@@ -31,6 +31,11 @@ class Scope:
         return scope
 
 
+def last_word(node: ast.AST | None) -> str:
+    """`b` for both `b` and `a.b`, and "" for any other node."""
+    return getattr(node, "id", None) or getattr(node, "attr", None) or ""
+
+
 def attribute_chain(node: ast.AST) -> tuple[ast.AST, list[str]]:
     """For `a().b.c`, the node of `a()` and ["b", "c"]."""
     attributes = []

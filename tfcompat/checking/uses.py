@@ -12,7 +12,7 @@ from tfcompat.checking.findings import Blocker, Problem
 from tfcompat.checking.judge import LEGACY, MODERN, Judge
 from tfcompat.checking.literals import literal
 from tfcompat.checking.parsing import Source
-from tfcompat.checking.scopes import Binding, Scope, attribute_chain
+from tfcompat.checking.scopes import Binding, Scope, attribute_chain, last_word
 from tfcompat.names import api
 
 # What these mean when they come from another file of the project.
@@ -71,7 +71,7 @@ class Uses:
 
     def _called(self, call: ast.Call) -> Binding | None:
         """`getattr` and `import_module` with a constant are names too."""
-        function = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+        function = last_word(call.func)
         if (function, len(call.args)) not in (("getattr", 2), ("import_module", 1)):
             return None
         text = literal(call.args[-1])

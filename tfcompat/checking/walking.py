@@ -9,7 +9,7 @@ from typing import Any, Callable, Sequence
 from tfcompat.checking import guards, outside, python2
 from tfcompat.checking.findings import Blocker
 from tfcompat.checking.parsing import MAX_DEPTH, TOO_DEEP, Source
-from tfcompat.checking.scopes import Scope, attribute_chain
+from tfcompat.checking.scopes import Scope, attribute_chain, last_word
 from tfcompat.checking.uses import Uses
 
 _LEAVES = {"Bytes", "Constant", "Load", "NameConstant", "Num", "Pass", "Store", "Str"}
@@ -186,7 +186,7 @@ class Walker:
 
     def _call(self, node: ast.Call) -> None:
         uses, function = self._uses, node.func
-        word = getattr(function, "attr", None) or getattr(function, "id", None)
+        word = last_word(function)
         if word in ("getattr", "import_module") and uses.read(node):
             return
         name = uses.read(function) if word else None

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from typing import TypeVar
 
-def spread(rows: dict[str, str]) -> dict[str, str]:
+_Row = TypeVar("_Row")
+
+
+def spread(rows: dict[str, _Row]) -> dict[str, _Row]:
     """Give each of the space-separated names in a key its own row."""
     return {name: value for names, value in rows.items() for name in names.split()}
 

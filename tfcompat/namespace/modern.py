@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import functools
 import os
-import re
 import sys
 from pathlib import Path
 from typing import Iterable
+
+from tfcompat.versions import release_of
 
 MODERN_PACKAGES = frozenset(
     """
@@ -53,7 +54,7 @@ def is_installed_file(path: str | None) -> bool:
 @functools.lru_cache(maxsize=None)
 def _is_made_for_tf1(package: str, folder: str) -> bool:
     records = Path(folder).parent.glob(f"{package}-*-info")
-    releases = [tuple(map(int, re.findall(r"\d+", each.name)[:2])) for each in records]
+    releases = [release_of(each.name) for each in records]
     return any(release < _FIRST_FOR_TF2[package] for release in releases)
 
 
@@ -62,7 +63,7 @@ def _is_modern_keras() -> bool:
     keras = sys.modules.get("keras")
     version = vars(keras).get("__version__") if keras else None
     if version:
-        return tuple(map(int, re.findall(r"\d+", version)[:2])) >= _FIRST_MODERN_KERAS
+        return release_of(version) >= _FIRST_MODERN_KERAS
     return not has_old_keras_files(getattr(keras, "__path__", []))
 
 

@@ -6,9 +6,8 @@ import threading
 import weakref
 from typing import Any, Callable, Iterable, Mapping, Sequence
 
-import numpy as np
-
 from tfcompat.errors import GraphNeededError
+from tfcompat.inputs.chunked.calls import as_array
 from tfcompat.inputs.eager import blame, draws, scope
 from tfcompat.inputs.eager.executor import Executor
 from tfcompat.inputs.eager.held import Held, raise_any_error
@@ -137,9 +136,5 @@ class Pipeline:
         values = dict(fed)
         if wanted or ops:
             computed = self.executor.plan(wanted, ops, list(fed))(*fed.values())
-            values.update((each.name, _as_array(value)) for each, value in zip(wanted, computed))
+            values.update((each.name, as_array(value)) for each, value in zip(wanted, computed))
         return [values[each.name] for each in tensors]
-
-
-def _as_array(value: Any) -> Any:
-    return np.asarray(value, object if isinstance(value, bytes) else None)
