@@ -28,7 +28,7 @@ MOVED = {
     """),
     **from_module("contrib.framework", "tf_slim.ops.variables", """
         VariableDeviceChooser add_model_variable assert_global_step assert_or_get_global_step
-        assign_from_checkpoint assign_from_checkpoint_fn assign_from_values assign_from_values_fn
+        assign_from_checkpoint_fn assign_from_values assign_from_values_fn
         create_global_step filter_variables get_global_step get_local_variables get_model_variables
         get_or_create_global_step get_trainable_variables get_unique_variable
         get_variable_full_name get_variables get_variables_by_name get_variables_by_suffix
@@ -39,9 +39,9 @@ MOVED = {
     """),
     **from_module("contrib.framework", f"{_FRAMEWORK}.calls", "CriticalSection py_func"),
     **from_module("contrib.framework", f"{_FRAMEWORK}.checkpoints", """
-        init_from_checkpoint list_variables load_and_remap_matrix_initializer load_checkpoint
-        load_embedding_initializer load_linear_multiclass_bias_initializer load_variable
-        load_variable_slot_initializer
+        assign_from_checkpoint init_from_checkpoint list_variables load_and_remap_matrix_initializer
+        load_checkpoint load_embedding_initializer load_linear_multiclass_bias_initializer
+        load_variable load_variable_slot_initializer
     """),
     **from_module("contrib.framework", f"{_FRAMEWORK}.graphs", "fuse_op get_placeholders"),
     **from_module("contrib.framework", f"{_FRAMEWORK}.tensors", """

@@ -6,6 +6,7 @@ Importing a module of this package registers its amendments.
 from tfcompat.borrowed.keras import (  # noqa: F401
     amendments,
     base_layers,
+    callbacks,
     configs,
     formulas,
     normalization,

@@ -106,6 +106,11 @@ def _trainable_weights_first(original: Any, self: Any) -> list[Any]:
     return sorted(original(self), key=lambda weight: id(weight) not in trainable)
 
 
+@amends("engine.training:Model._assert_weights_created")
+def _have_no_weights_yet(original: Any, self: Any) -> None:
+    """A model that is not built gave an empty list of weights, not an error."""
+
+
 def _weights_by_layer(model: Any) -> list[Any]:
     weights = [weight for owner in [*model.layers, model] for weight in owner.weights]
     return list({id(weight): weight for weight in weights}.values())

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 from tfcompat.borrowed.keras.amendments import amends
-from tfcompat.borrowed.keras.home import keras
+from tfcompat.borrowed.keras.home import keras, source
+from tfcompat.namespace.backend import tf
+
+_as_tuples = source("utils.tf_utils:convert_shapes")
 
 # Later settings, at the values that mean what 1.13.1 did.
 _LATER_DEFAULTS = {"groups": 1, "keepdims": False, "optional": False, "ragged": False}
@@ -53,3 +56,18 @@ def _is_stock(kind: str) -> bool:
 )
 def _describe(original: Any, *args: Any, **kwargs: Any) -> Any:
     return _in_old_words(original(*args, **kwargs))
+
+
+@amends("engine.sequential:Sequential.get_config")
+def _list_the_added_layers(original: Callable[..., dict[str, Any]], self: Any) -> dict[str, Any]:
+    """Keras now also lists the input layer that it makes, and leaves out a shape given later."""
+    config = original(self)
+    layers = config["layers"]
+    if len(layers) == len(self.layers) + 1 > 1:
+        shapes = [each["config"].get("batch_input_shape") for each in layers[:2]]
+        if shapes[0] == shapes[1] and layers[0]["config"]["name"] == f"{self.layers[0].name}_input":
+            del layers[0]
+    shape = self._build_input_shape
+    if not self._is_graph_network and isinstance(shape, (tuple, tf.TensorShape)):
+        config["build_input_shape"] = _as_tuples(shape)
+    return config

@@ -10,7 +10,7 @@ from tfcompat.names.rows import spread
 # "{}" stands for the name.
 _HOMES = spread(
     {
-        "Network": "engine.functional:Functional",
+        "Network": "engine.training:Model",
         "Node": "engine.node:{}",
         "ReductionV2": "utils.losses_utils:{}",
         "constant_value smart_cond": "utils.control_flow_util:{}",

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Mapping
+import functools
+from typing import Any, Mapping, Sequence
 
-from tfcompat.namespace.backend import private, tf
+import numpy as np
+
+from tfcompat.namespace.backend import nest, private, tf
 
 load_and_remap_matrix_initializer = private(
     "training.checkpoint_ops:_load_and_remap_matrix_initializer"
@@ -28,6 +31,49 @@ def list_variables(checkpoint_dir: str) -> list[tuple[str, list[int]]]:
 def init_from_checkpoint(checkpoint_dir: str, assignment_map: Mapping[str, Any]) -> None:
     """Make the mapped variables' initialisers read from the checkpoint."""
     tf.train.init_from_checkpoint(checkpoint_dir, assignment_map)
+
+
+def assign_from_checkpoint(
+    model_path: str,
+    var_list: Sequence[tf.Variable] | Mapping[str, tf.Variable | Sequence[tf.Variable]],
+    ignore_missing_vars: bool = False,
+) -> tuple[tf.Operation, dict[tf.Tensor, np.ndarray]]:
+    """An op that sets the variables, or the parts of them, and the saved values to feed it."""
+    if isinstance(var_list, Mapping):
+        pairs = [(name, part) for name, parts in var_list.items() for part in nest.flatten(parts)]
+    else:
+        pairs = [(_whole_name(variable), variable) for variable in var_list]
+    reader = tf.train.NewCheckpointReader(model_path)
+    read = functools.lru_cache(maxsize=None)(reader.get_tensor)
+    assignments, feeds = [], {}
+    for name, variable in pairs:
+        if not reader.has_tensor(name):
+            message = f"Checkpoint is missing variable [{name}]"
+            if not ignore_missing_vars:
+                raise ValueError(message)
+            tf.logging.warning(message)
+            continue
+        value, part = np.asarray(read(name)), variable._save_slice_info
+        if part:
+            value = value[
+                tuple(slice(at, at + n) for at, n in zip(part.var_offset, part.var_shape))
+            ]
+        if not variable.shape.is_compatible_with(value.shape):
+            raise ValueError(
+                f"{name} has the shape {value.shape} in the checkpoint, "
+                f"but {variable.op.name} has the shape {variable.shape}."
+            )
+        fed = tf.placeholder(
+            variable.dtype.base_dtype, variable.shape, f"placeholder/{variable.op.name}"
+        )
+        assignments.append(variable.assign(fed))
+        feeds[fed] = value
+    return tf.group(*assignments), feeds
+
+
+def _whole_name(variable: tf.Variable) -> str:
+    part = variable._save_slice_info
+    return part.full_name if part else variable.op.name
 
 
 def load_linear_multiclass_bias_initializer(

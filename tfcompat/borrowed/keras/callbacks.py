@@ -1,0 +1,69 @@
+"""Callbacks that now stop at another epoch, keep other weights or write other columns."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, Dict, Optional
+
+import numpy as np
+
+from tfcompat.borrowed.keras.amendments import amends
+
+_Logs = Optional[Dict[str, Any]]
+
+
+@amends("callbacks:EarlyStopping.__init__")
+def _only_accuracy_rises(
+    original: Callable[..., None], self: Any, *args: Any, **kwargs: Any
+) -> None:
+    original(self, *args, **kwargs)
+    mode = args[4] if len(args) > 4 else kwargs.get("mode")
+    if mode not in ("min", "max"):
+        rises = "acc" in self.monitor
+        self.monitor_op = np.greater if rises else np.less
+        self.min_delta = abs(self.min_delta) * (1 if rises else -1)
+
+
+@amends("callbacks:EarlyStopping.on_train_begin")
+def _start_from_the_baseline(original: Callable[..., None], self: Any, logs: _Logs = None) -> None:
+    kept = self.best_weights
+    original(self, logs)
+    self.best_weights = kept
+    if self.baseline is not None:
+        self.best = self.baseline
+
+
+@amends("callbacks:EarlyStopping.on_epoch_end")
+def _restore_on_stopping(
+    original: Callable[..., None], self: Any, epoch: int, logs: _Logs = None
+) -> None:
+    score = self.get_monitor_value(logs)
+    if score is None or epoch < getattr(self, "start_from_epoch", 0):
+        return
+    if self.monitor_op(score - self.min_delta, self.best):
+        self.best, self.best_epoch, self.wait = score, epoch, 0
+        self.best_weights = self.model.get_weights() if self.restore_best_weights else None
+        return
+    self.wait += 1
+    if self.wait < self.patience:
+        return
+    self.stopped_epoch, self.model.stop_training = epoch, True
+    if self.restore_best_weights and self.best_weights is not None:
+        if self.verbose > 0:
+            print("Restoring model weights from the end of the best epoch.")
+        self.model.set_weights(self.best_weights)
+
+
+@amends("callbacks:EarlyStopping.on_train_end")
+def _keep_the_last_weights(original: Callable[..., None], self: Any, logs: _Logs = None) -> None:
+    if self.verbose > 0 and self.stopped_epoch > 0:
+        print(f"Epoch {self.stopped_epoch + 1:05d}: early stopping")
+
+
+@amends("callbacks:CSVLogger.on_epoch_end")
+def _log_only_what_there_is(
+    original: Callable[..., None], self: Any, epoch: int, logs: _Logs = None
+) -> None:
+    """Keras now adds empty validation columns to a run that has no validation."""
+    if self.keys is None:
+        self.keys = sorted(logs or {})
+    original(self, epoch, logs)
