@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from tfcompat.facades.signatures import with_keywords
-from tfcompat.facades.wrapping import like, subclass
+from tfcompat.facades.wrapping import like
 from tfcompat.namespace.backend import parameter_names
 
 # Python 3.12 removed these.
@@ -48,7 +48,8 @@ def legacy_test_case(original: type) -> type:
         members[name] = _on_the_cpu(getattr(original, name))
     # It is a helper, but its name makes test runners collect it.
     members["test_session"].__test__ = False
-    return subclass(original, **members)
+    # `subclass` would add a metaclass, which clashes with that of `parameterized.TestCase`.
+    return type(original.__name__, (original,), {**members, "__doc__": original.__doc__})
 
 
 def _on_the_cpu(open_session: Any) -> Any:
