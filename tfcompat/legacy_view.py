@@ -7,6 +7,7 @@ import sys
 from types import ModuleType
 from typing import Any, Callable, Iterable
 
+from tfcompat import versions
 from tfcompat.borrowed.loader import load
 from tfcompat.errors import PackageMissingError
 from tfcompat.facades.signatures import with_parameters
@@ -17,7 +18,7 @@ from tfcompat.namespace.backend import IS_TF1, tf
 from tfcompat.namespace.overlay import Overlay, Resolver, WindowOverlay, join, prefixes
 from tfcompat.namespace.unsupported import is_unsupported, placeholder
 
-TABLES = Tables(IS_TF1)
+TABLES = Tables(versions.loaded_release())
 _ROWS = TABLES.rows() | set(eager.ADAPTED)
 _CHANGED_MODULES = {module for path in _ROWS for module in prefixes(path)[1:]}
 _CHANGED_MODULES |= {module for path in TABLES.module_homes for module in prefixes(path)}

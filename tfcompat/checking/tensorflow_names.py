@@ -24,7 +24,7 @@ class TensorFlowNames:
 
     def __init__(self) -> None:
         self.release = installed.tensorflow_release() or recorded.RELEASES[-1]
-        self._tables = Tables(is_tf1=self.release < (2, 0))
+        self._tables = Tables(self.release)
         self._rows = {each for row in self._tables.rows() for each in prefixes(row)}
         self._lacking = recorded.lacking(self.release)
         self._gained = recorded.gained(self.release)

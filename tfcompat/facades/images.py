@@ -1,4 +1,4 @@
-"""The `tf.image` functions whose results have changed for integer images."""
+"""The `tf.image` functions whose results have changed."""
 
 from __future__ import annotations
 
@@ -7,8 +7,11 @@ from typing import Any
 import numpy as np
 
 from tfcompat import versions
-from tfcompat.facades.wrapping import like
-from tfcompat.namespace.backend import tf
+from tfcompat.facades.operands import Function, Tensor
+from tfcompat.facades.wrapping import by_name, like
+from tfcompat.namespace.backend import private, tf
+
+_FLOAT = np.finfo(np.float32)
 
 
 def gamma_in_floats(adjust: Any) -> Any:
@@ -34,3 +37,48 @@ def standardised_in_floats(standardise: Any) -> Any:
         return standardise(tf.cast(image, tf.float32))
 
     return standardising
+
+
+def of_one_image(transform: Function) -> Function:
+    """An input of unknown rank, as `decode_image` gives, was taken for one image, not a batch."""
+
+    @like(transform)
+    def transforming(image: Any, *args: Any, **kwargs: Any) -> Tensor:
+        if tf.is_tensor(image) and image.shape.ndims is None:
+            image = tf.identity(image)
+            image.set_shape([None] * 3)
+        return transform(image, *args, **kwargs)
+
+    return transforming
+
+
+def suppresses_in_one_op(suppress: Function) -> Function:
+    """The later version for batches also drops a box whose overlap equals the threshold."""
+
+    @like(suppress)
+    def suppressing(*args: Any, **kwargs: Any) -> Any:
+        given = by_name(suppress, args, kwargs)
+        given["boxes"] = tf.convert_to_tensor(given["boxes"])
+        is_later_call = given.keys() & {"sorted_input", "canonicalized_coordinates", "tile_size"}
+        if is_later_call or (given["boxes"].shape.ndims or 2) > 2:
+            return suppress(**given)
+        with tf.name_scope(given.pop("name", None), "non_max_suppression_padded"):
+            defaults = {"iou_threshold": 0.5, "score_threshold": -np.inf}
+            return private("ops.gen_image_ops").non_max_suppression_v4(**{**defaults, **given})
+
+    return suppressing
+
+
+def keeps_boxes_at_the_threshold(suppress: Function) -> Function:
+    """The kernels of some releases, such as 1.15 and 2.4, drop those boxes too."""
+
+    @like(suppress)
+    def suppressing(*args: Any, **kwargs: Any) -> Any:
+        given = by_name(suppress, args, kwargs)
+        threshold = tf.convert_to_tensor(given["iou_threshold"], tf.float32)
+        just_above = threshold * (1 + _FLOAT.eps) + _FLOAT.tiny
+        return suppress(
+            **{**given, "iou_threshold": tf.where(threshold < 1, just_above, threshold)}
+        )
+
+    return suppressing if versions.loaded_release() < (2, 10) else suppress

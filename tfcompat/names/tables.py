@@ -5,7 +5,18 @@ from __future__ import annotations
 from types import ModuleType
 from typing import Any
 
-from tfcompat.names import estimator, legacy, models, private, relocated, sequences, slim, training
+from tfcompat import versions
+from tfcompat.names import (
+    estimator,
+    legacy,
+    models,
+    ops,
+    private,
+    relocated,
+    sequences,
+    slim,
+    training,
+)
 from tfcompat.namespace.overlay import prefixes
 
 # TensorFlow 1 still has these parts itself.
@@ -15,8 +26,10 @@ _GONE_FROM_TF2 = [models, private, sequences, slim, training, estimator, relocat
 class Tables:
     """The columns are explained in `legacy`."""
 
-    def __init__(self, is_tf1: bool) -> None:
-        self._areas: list[ModuleType] = [legacy] if is_tf1 else [legacy, *_GONE_FROM_TF2]
+    def __init__(self, release: tuple[int, ...]) -> None:
+        self._areas: list[ModuleType] = [legacy]
+        self._areas += [ops] if release > versions.OLDEST_SUPPORTED else []
+        self._areas += _GONE_FROM_TF2 if release >= (2, 0) else []
         self.moved = self._column("MOVED")
         self.aliases = self._column("ALIASES")
         self.module_homes = self._column("MODULE_HOMES")

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from tfcompat import versions
-from tfcompat.namespace import training_patches
+from tfcompat.namespace import op_patches, training_patches
 from tfcompat.namespace.backend import (
     EagerTensor,
     SymbolicTensor,
@@ -39,6 +39,7 @@ def apply() -> None:
         _compare_unknown_dimensions_as_before()
         _densify_gradients_of_sums()
         training_patches.apply()
+        op_patches.apply()
     if hasattr(SymbolicTensor, "__array__"):
         _hold_graph_tensors_in_arrays()
     if int(np.__version__.partition(".")[0]) >= 2:

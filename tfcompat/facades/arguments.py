@@ -1,0 +1,60 @@
+"""Arguments of ops that 1.13.1 accepted and TensorFlow now refuses."""
+
+from __future__ import annotations
+
+from typing import Any, Callable
+
+import numpy as np
+
+from tfcompat.facades.operands import Function
+from tfcompat.facades.wrapping import like
+from tfcompat.namespace.backend import parameter_names, tf
+
+
+def _converting(convert: Callable[[Any], Any], *names: str) -> Callable[[Function], Function]:
+    """An adapter that passes the arguments with these names through `convert`."""
+
+    def adapt(function: Function) -> Function:
+        places = {at for at, name in enumerate(parameter_names(function)) if name in names}
+
+        @like(function)
+        def converting(*args: Any, **kwargs: Any) -> Any:
+            return function(
+                *[convert(each) if at in places else each for at, each in enumerate(args)],
+                **{key: convert(each) if key in names else each for key, each in kwargs.items()},
+            )
+
+        return converting
+
+    return adapt
+
+
+def _as_int(value: Any) -> Any:
+    is_numpy = isinstance(value, (np.ndarray, np.generic))
+    is_whole = is_numpy and value.shape == () and value.dtype.kind in "iu"
+    return int(value) if is_whole or isinstance(value, tf.Dimension) else value
+
+
+def _as_list(value: Any) -> Any:
+    return list(value) if isinstance(value, (tuple, np.ndarray)) else value
+
+
+with_any_integer = _converting(_as_int, "axis", "dimension", "block_size", "num_or_size_splits")
+with_any_coefficients = _converting(_as_list, "coeffs")
+
+
+def without_repeats(axes_of: Function) -> Function:
+    """A reduction took an axis that was listed twice, as in `[1, -1]`, only once."""
+
+    def listing(x: Any, *args: Any) -> Any:
+        axes = axes_of(x, *args)
+        is_list = isinstance(axes, (list, tuple)) and len(axes) > 1
+        if not is_list or not all(isinstance(each, (int, np.integer)) for each in axes):
+            return axes
+        rank = x.shape.ndims if tf.is_tensor(x) else np.ndim(x) if hasattr(x, "ndim") else None
+        distinct = dict.fromkeys(
+            each + rank if rank and -rank <= each < 0 else each for each in axes
+        )
+        return axes if len(distinct) == len(axes) else list(distinct)
+
+    return listing

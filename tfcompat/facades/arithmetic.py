@@ -1,0 +1,189 @@
+"""Casts, comparisons and products whose results have changed."""
+
+from __future__ import annotations
+
+import numbers
+from typing import Any, Callable
+
+import numpy as np
+
+from tfcompat.facades.operands import Function, Tensor, is_dense
+from tfcompat.facades.wrapping import by_name, like
+from tfcompat.namespace.backend import constant_value, tf
+
+_WIDER = {
+    **dict.fromkeys([tf.int8, tf.int16, tf.uint8, tf.uint16], tf.int32),
+    tf.uint32: tf.int64,
+}
+
+
+def wraps_around(cast: Function) -> Function:
+    """A float outside a narrow integer type's range wrapped around. Now it may be clamped."""
+
+    @like(cast)
+    def casting(x: Any, *args: Any, **kwargs: Any) -> Any:
+        target = args[0] if args else kwargs.get("dtype", kwargs.get("DstT"))
+        wider = target is not None and _WIDER.get(tf.as_dtype(target).base_dtype)
+        if wider:
+            x = x if isinstance(getattr(x, "dtype", None), tf.DType) else tf.convert_to_tensor(x)
+            if x.dtype.is_floating:
+                x = cast(x, wider, name="Widen")
+        return cast(x, *args, **kwargs)
+
+    return casting
+
+
+def maximum_skipping_nan(maximum: Function) -> Function:
+    return _skipping_nan(maximum, "Maximum", tf.less, tf.greater_equal)
+
+
+def minimum_skipping_nan(minimum: Function) -> Function:
+    return _skipping_nan(minimum, "Minimum", tf.greater, tf.less_equal)
+
+
+def _skipping_nan(choose: Function, default_name: str, loses: Function, wins: Function) -> Function:
+    """The first operand was kept unless it lost, so a NaN in the second one was dropped."""
+
+    def gradient(op: Any, grad: Tensor) -> list[Tensor | None]:
+        # A selection's own gradient differs only where there is a NaN.
+        _, y, x = op.inputs
+        to_x, zeros = wins(x, y), tf.zeros_like(grad)
+        parts = tf.where_v2(to_x, zeros, grad), tf.where_v2(to_x, grad, zeros)
+        shapes = tf.shape(y), tf.shape(x)
+        axes = tf.raw_ops.BroadcastGradientArgs(s0=shapes[0], s1=shapes[1])
+        return [None, *map(tf.reshape, map(tf.reduce_sum, parts, axes), shapes)]
+
+    @like(choose)
+    def choosing(x: Any, y: Any, *args: Any, **kwargs: Any) -> Any:
+        if not (is_dense(x) and is_dense(y) and _may_have_its_own_nan(y, x)):
+            return choose(x, y, *args, **kwargs)
+        name = by_name(choose, (x, y, *args), kwargs).get("name")
+        with tf.name_scope(name, default_name, [x, y]) as scope:
+            x = tf.convert_to_tensor(x, getattr(y, "dtype", None) if tf.is_tensor(y) else None)
+            y = tf.convert_to_tensor(y, x.dtype.base_dtype)
+            result = tf.where_v2(loses(x, y), y, x, name=scope)
+        if not tf.executing_eagerly():
+            result.op._gradient_function = gradient
+        return result
+
+    return choosing
+
+
+def _may_have_its_own_nan(y: Any, x: Any) -> bool:
+    if not tf.is_tensor(y):
+        values = np.asarray(y) if isinstance(y, (numbers.Real, np.ndarray)) else np.zeros(())
+        return values.dtype.kind == "f" and bool(np.isnan(values).any())
+    if not y.dtype.is_floating or tf.is_tensor(x) and x.dtype.base_dtype != y.dtype.base_dtype:
+        return False
+    if tf.executing_eagerly() or not isinstance(y, tf.Tensor):
+        return True
+    # A leaky ReLU, `maximum(alpha * y, y)`, has a NaN in both operands or in neither.
+    op = getattr(x, "op", None)
+    if op is not None and op.type == "Mul" and any(each is y for each in op.inputs):
+        return False
+    known = constant_value(y)
+    return known is None or bool(np.isnan(known.astype(np.float64)).any())
+
+
+def keeps_rank(multiply: Function) -> Function:
+    """Products did not broadcast, so an operand of unknown rank had the other one's."""
+
+    @like(multiply)
+    def multiplying(*args: Any, **kwargs: Any) -> Any:
+        if tf.executing_eagerly():
+            return multiply(*args, **kwargs)
+        if len(args) >= 2:
+            return multiply(*_of_one_rank(*args[:2]), *args[2:], **kwargs)
+        given = by_name(multiply, args, kwargs)
+        operands = [name for name in ("a", "b", "x", "y", "weights") if name in given]
+        if len(operands) == 2:
+            given.update(zip(operands, _of_one_rank(*(given[name] for name in operands))))
+        return multiply(**given)
+
+    return multiplying
+
+
+def _of_one_rank(*operands: Any) -> list[Any]:
+    if not all(map(is_dense, operands)):
+        return list(operands)
+    ranks = [each.shape.ndims if tf.is_tensor(each) else _depth(each) for each in operands]
+    known = [rank for rank in ranks if rank is not None]
+    if len(known) != 1 or known[0] < 2:
+        return list(operands)
+    return [
+        tf.ensure_shape(each, [None] * known[0]) if rank is None else each
+        for each, rank in zip(operands, ranks)
+    ]
+
+
+def _depth(value: Any) -> int | None:
+    return (
+        np.ndim(value) if isinstance(value, np.ndarray) else tf.convert_to_tensor(value).shape.ndims
+    )
+
+
+def divides_in_python(divide: Function) -> Function:
+    """With no name it was the operator `/`, so numbers and arrays stayed what they were."""
+
+    @like(divide)
+    def dividing(x: Any, y: Any, name: str | None = None) -> Any:
+        is_plain = all(isinstance(each, (numbers.Number, np.ndarray)) for each in (x, y))
+        return x / y if is_plain and name is None else divide(x, y, name)
+
+    return dividing
+
+
+def zero_for_reals(angle: Function) -> Function:
+    """The angle of a negative real number was 0."""
+
+    @like(angle)
+    def measuring(input: Any, name: str | None = None) -> Tensor:
+        if not isinstance(getattr(input, "dtype", None), tf.DType) or input.dtype.is_complex:
+            return angle(input, name)
+        with tf.name_scope(name, "Angle", [input]):
+            return tf.zeros_like(input)
+
+    return measuring
+
+
+def variance_of_integers(variance: Function) -> Function:
+    """Integers were accepted, and each of the two means was rounded toward zero."""
+
+    @like(variance)
+    def reducing(
+        input_tensor: Any, axis: Any = None, keepdims: bool = False, name: str | None = None
+    ) -> Any:
+        x = tf.convert_to_tensor(input_tensor) if is_dense(input_tensor) else input_tensor
+        if not x.dtype.is_integer:
+            return variance(x, axis, keepdims, name)
+        with tf.name_scope(name, "reduce_variance", [x]):
+            return tf.reduce_mean(tf.square(x - tf.reduce_mean(x, axis, True)), axis, keepdims)
+
+    return reducing
+
+
+def one_op_for_scalars(linspace: Function) -> Function:
+    """It was one op, which gave a vector whatever was known about its arguments."""
+
+    @like(linspace)
+    def spacing(start: Any, stop: Any, num: Any, name: str | None = None, **later: Any) -> Tensor:
+        tensors = [each for each in (start, stop) if tf.is_tensor(each)]
+        first = tf.convert_to_tensor(tensors[0] if tensors else start)
+        are_scalars = not first.shape.ndims and (tf.is_tensor(stop) or np.ndim(stop) == 0)
+        if later or not are_scalars or first.dtype.base_dtype not in (tf.float32, tf.float64):
+            return linspace(start, stop, num, name, **later)
+        if any(each.shape.ndims for each in tensors):
+            return linspace(start, stop, num, name)
+        return tf.raw_ops.LinSpace(start=start, stop=stop, num=num, name=name)
+
+    return spacing
+
+
+def flat_where_x_is_zero(gradient: Callable[[Any, Tensor], Any]) -> Callable[[Any, Tensor], Any]:
+    """The slope of `xlogy` along `x` was 0 at `x == 0`. Now it is `log(y)`, even infinite."""
+
+    def differentiate(op: Any, grad: Tensor) -> tuple[Tensor, Tensor]:
+        along_x, along_y = gradient(op, grad)
+        return tf.where_v2(tf.equal(op.inputs[0], 0), tf.zeros_like(along_x), along_x), along_y
+
+    return differentiate

@@ -1,0 +1,123 @@
+"""Errors that 1.13.1 raised, where TensorFlow now goes on with a NaN or a made-up value."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.facades.operands import Function, Tensor
+from tfcompat.facades.wrapping import by_name, like
+from tfcompat.namespace.backend import tf
+
+
+def _only_if(holds: Tensor, message: str, tensor: Tensor, name: str | None = None) -> Tensor:
+    with tf.control_dependencies([tf.Assert(tf.reduce_all(holds), [message])]):
+        return tf.identity(tensor, name)
+
+
+def _are_below(ids: Tensor, limit: Any) -> Tensor:
+    return tf.logical_and(ids >= 0, ids < tf.cast(limit, ids.dtype))
+
+
+def raises_on_failure(cholesky: Function) -> Function:
+    """A NaN that was already in the matrix was passed on."""
+
+    @like(cholesky)
+    def factorising(input: Any, name: str | None = None) -> Tensor:
+        with tf.name_scope(name, "Cholesky", [input]) as scope:
+            matrix = tf.convert_to_tensor(input)
+            factor = cholesky(matrix)
+            had_nan, has_nan = (
+                tf.reduce_any(tf.is_nan(tf.real(each)), [-2, -1])
+                for each in (tf.matrix_band_part(matrix, -1, 0), factor)
+            )
+            # Programs look for the first sentence.
+            message = "Cholesky decomposition was not successful. Is the matrix positive definite?"
+            return _only_if(had_nan | ~has_nan, message, factor, scope)
+
+    return factorising
+
+
+def checks_targets(in_top_k: Function) -> Function:
+    @like(in_top_k)
+    def ranking(predictions: Any, targets: Any, *args: Any, **kwargs: Any) -> Tensor:
+        with tf.name_scope(None, "check_targets", [predictions, targets]):
+            predictions, targets = map(tf.convert_to_tensor, (predictions, targets))
+            if targets.dtype.is_integer and predictions.shape.ndims in (2, None):
+                are_classes = _are_below(targets, tf.shape(predictions)[1])
+                targets = _only_if(are_classes, "A target is out of range.", targets)
+        return in_top_k(predictions, targets, *args, **kwargs)
+
+    return ranking
+
+
+def checks_the_norm(clip: Function) -> Function:
+    @like(clip)
+    def clipping(t_list: Any, clip_norm: Any, use_norm: Any = None, name: str | None = None) -> Any:
+        norm = tf.global_norm(t_list, name) if use_norm is None else use_norm
+        # Programs look for this text.
+        norm = tf.verify_tensor_all_finite(norm, "Found Inf or NaN global norm.")
+        return clip(t_list, clip_norm, norm, name)
+
+    return clipping
+
+
+def checks_ids(transform: Function) -> Function:
+    """An identity column with no default value refused an id that had no bucket."""
+
+    def transforming(column: Any, inputs: Any) -> Any:
+        ids = transform(column, inputs)
+        if column.default_value is not None:
+            return ids
+        message = f"Column {column.key!r} has an id outside [0, {column.num_buckets})."
+        values = _only_if(_are_below(ids.values, column.num_buckets), message, ids.values)
+        return tf.SparseTensor(ids.indices, values, ids.dense_shape)
+
+    return transforming
+
+
+def checks_channels(convolve: Function) -> Function:
+    """A filter with too few input channels now makes a grouped convolution."""
+
+    @like(convolve)
+    def convolving(*args: Any, **kwargs: Any) -> Tensor:
+        given = by_name(convolve, args, kwargs)
+        data = next((key for key in ("input", "value", "x") if given.get(key) is not None), None)
+        kernel = next(
+            (k for k in ("filter", "filters", "kernel") if given.get(k) is not None), None
+        )
+        if data is None or kernel is None:
+            return convolve(**given)
+        x = given[data] = tf.convert_to_tensor(given[data])
+        w = given[kernel] = tf.convert_to_tensor(given[kernel], preferred_dtype=x.dtype.base_dtype)
+        axis = 1 if given.get("data_format") in ("NCW", "NCHW", "NCDHW", b"NCHW") else -1
+        has, takes = _size(x, axis), _size(w, -2)
+        if has is None or takes is None:
+            agree = tf.equal(tf.shape(x)[axis], tf.shape(w)[-2])
+            given[data] = _only_if(agree, "The input and the filter differ in their channels.", x)
+        elif has != takes:
+            raise ValueError(
+                f"Dimensions must be equal, but are {has} and {takes}: the input {x.shape} and "
+                f"the filter {w.shape} differ in their number of input channels."
+            )
+        return convolve(**given)
+
+    return convolving
+
+
+def _size(tensor: Tensor, axis: int) -> int | None:
+    return tensor.shape.as_list()[axis] if (tensor.shape.ndims or 0) >= 2 else None
+
+
+def fails_when_run(check: Function) -> Function:
+    """An assertion about constants now fails as it is built, even in a branch that never runs."""
+
+    @like(check)
+    def asserting(*args: Any, **kwargs: Any) -> Any:
+        try:
+            return check(*args, **kwargs)
+        except tf.errors.InvalidArgumentError as error:
+            if tf.executing_eagerly():
+                raise
+            return tf.Assert(False, [error.message])
+
+    return asserting

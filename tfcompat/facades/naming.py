@@ -1,0 +1,40 @@
+"""Gives a result the name that `name=` asks for, so that it can be fetched, fed or frozen by it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.facades.operands import Function, is_dense
+from tfcompat.facades.wrapping import like
+from tfcompat.namespace.backend import nest, parameter_names, tf
+
+
+def named(function: Function) -> Function:
+    """For a function whose last op now has another name, or that no longer takes one."""
+
+    parameters = parameter_names(function)
+    at = parameters.index("name") if "name" in parameters else len(parameters)
+
+    @like(function)
+    def naming(*args: Any, name: str | None = None, **kwargs: Any) -> Any:
+        if len(args) > at and "name" in parameters:
+            name, args = args[at], (*args[:at], None, *args[at + 1 :])
+        if not name or tf.executing_eagerly():
+            return function(*args, **kwargs)
+        with tf.name_scope(name, values=nest.flatten([args, kwargs])) as scope:
+            result = function(*args, **kwargs)
+            return tf.identity(result, scope) if is_dense(result) else result
+
+    return naming
+
+
+def named_when_alone(concat: Function) -> Function:
+    """Only the result for a single tensor has lost its name."""
+    naming = named(concat)
+
+    @like(concat)
+    def joining(values: Any, axis: Any, name: str | None = "concat") -> Any:
+        is_alone = not isinstance(values, (list, tuple)) or len(values) == 1
+        return (naming if is_alone else concat)(values, axis, name)
+
+    return joining

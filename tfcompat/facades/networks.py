@@ -1,0 +1,95 @@
+"""The functions of `tf.nn`, `tf.losses` and `tf.metrics` whose results have changed."""
+
+from __future__ import annotations
+
+import numbers
+from typing import Any
+
+from tfcompat.facades.operands import Function, Tensor, is_dense
+from tfcompat.facades.wrapping import by_name, like
+from tfcompat.namespace.backend import tf
+
+_SMALLEST_EPSILON = 1.001e-5
+
+
+def with_smallest_epsilon(normalise: Function) -> Function:
+    """Fused batch normalization raised a smaller epsilon to what cuDNN then accepted."""
+
+    @like(normalise)
+    def normalising(*args: Any, **kwargs: Any) -> Any:
+        given = by_name(normalise, args, kwargs)
+        if given.get("epsilon") is not None:
+            given["epsilon"] = max(given["epsilon"], _SMALLEST_EPSILON)
+        return normalise(**given)
+
+    return normalising
+
+
+def takes_the_larger(leaky_relu: Function) -> Function:
+    """The value was `max(x, alpha * x)`, which differs above 1. The gradient was today's."""
+
+    @like(leaky_relu)
+    def activating(features: Any, alpha: Any = 0.2, name: str | None = None) -> Any:
+        if not (isinstance(alpha, numbers.Real) and float(alpha) > 1 and is_dense(features)):
+            return leaky_relu(features, alpha, name)
+        with tf.name_scope(name, "LeakyRelu", [features]) as scope:
+            sloped = leaky_relu(features, alpha)
+            x = tf.cast(features, sloped.dtype)
+            larger = tf.stop_gradient(tf.maximum(x * alpha, x))
+            return tf.add(larger, sloped - tf.stop_gradient(sloped), scope)
+
+    return activating
+
+
+def counts_from_the_batch(pool: Function) -> Function:
+    """On a CPU the indices counted from the start of the batch, and on a GPU from each image's."""
+
+    @like(pool)
+    def pooling(*args: Any, **kwargs: Any) -> Any:
+        kwargs.setdefault("include_batch_in_index", not _is_on_a_gpu())
+        return pool(*args, **kwargs)
+
+    return pooling
+
+
+def _is_on_a_gpu() -> bool:
+    has_gpu = bool(tf.config.experimental.get_visible_devices("GPU"))
+    return has_gpu and "CPU" not in tf.constant(0.0).device.upper()
+
+
+def smooths_by_axis_1(loss: Function) -> Function:
+    """The number of classes was taken from axis 1, even for labels of a higher rank."""
+
+    @like(loss)
+    def smoothing(*args: Any, **kwargs: Any) -> Tensor:
+        given = by_name(loss, args, kwargs)
+        amount, labels = given.get("label_smoothing", 0), given.get("onehot_labels")
+        if amount > 0 and labels is not None and given.get("logits") is not None:
+            given["logits"] = logits = tf.convert_to_tensor(given["logits"])
+            given["onehot_labels"] = labels = tf.cast(labels, logits.dtype)
+            if labels.shape.ndims not in (1, 2):
+                share = amount / tf.cast(tf.shape(labels)[1], logits.dtype)
+                given.update(onehot_labels=labels * (1.0 - amount) + share, label_smoothing=0)
+        return loss(**given)
+
+    return smoothing
+
+
+def counts_negative_labels(count: Function) -> Function:
+    """Average precision was divided by the width of dense labels, padding included."""
+
+    def counting(labels: Any, k: int) -> Tensor:
+        return count(tf.zeros_like(labels) if is_dense(labels) else labels, k)
+
+    return counting
+
+
+def keeps_dtype(initialise: Function) -> Function:
+    """The Glorot initializers now forget the `dtype` that they are given."""
+
+    @like(initialise)
+    def initialising(self: Any, seed: Any = None, dtype: Any = tf.float32) -> None:
+        initialise(self, seed)
+        self.dtype = tf.variance_scaling_initializer(dtype=dtype).dtype
+
+    return initialising
