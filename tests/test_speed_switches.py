@@ -1,7 +1,10 @@
 """`--explain`, the switch, and what must not depend on whether a dataset was sped up."""
 
+import contextlib
+import itertools
 import os
 
+import numpy as np
 import pytest
 import tensorflow as tf
 
@@ -164,3 +167,86 @@ def test_reading_on_after_an_error_before_the_map(ignores):
     got, want, said = per_record.both_ways(build)
     assert said == ["sped up"]
     per_record.assert_same(got, want)
+
+
+@per_record.needs_the_engine
+@pytest.mark.parametrize("eagerly", [False, True])
+@pytest.mark.parametrize("buckets", [0, 2])
+def test_a_lookup_beside_an_op_that_needs_checking(eagerly, buckets):
+    def build():
+        table = tf.contrib.lookup.index_table_from_tensor(["w0", "w1"], buckets)
+        lines = tf.data.Dataset.from_tensor_slices([f"{n},w{n % 3}" for n in range(40)])
+        cells = lines.map(lambda line: tuple(tf.decode_csv(line, [[0], [""]])))
+        iterator = cells.map(lambda n, w: table.lookup(w)).batch(16).make_initializable_iterator()
+        if not eagerly:
+            tf.add_to_collection(tf.GraphKeys.TABLE_INITIALIZERS, iterator.initializer)
+        return iterator.get_next
+
+    got, want, said = per_record.both_ways(build, eagerly)
+    assert said == ["sped up"] and len(got) == 3
+    per_record.assert_same(got, want)
+
+
+@pytest.mark.parametrize("eagerly", [False, True])
+def test_a_map_sees_what_was_just_put_in_a_table(eagerly):
+    with contextlib.nullcontext() if eagerly else tfcompat.graph():
+        run = (lambda value: value) if eagerly else tf.Session().run
+        table = tf.contrib.lookup.MutableHashTable(tf.int64, tf.int64, -1)
+        key = tf.constant(0, tf.int64)
+        dataset = tf.data.Dataset.from_tensors(key).repeat().map(table.lookup).batch(16)
+        iterator = dataset.make_initializable_iterator()
+        run(iterator.initializer)
+        for value in range(6):
+            run(table.insert(key, tf.constant(value, tf.int64)))
+            assert set(np.array(run(iterator.get_next()))) == {value}
+
+
+@per_record.needs_the_engine
+@pytest.mark.parametrize("kind", ["eager", "one_shot", "initializable"])
+def test_the_programs_own_dataset_runs_if_ours_cannot_start(kind, monkeypatch):
+    from tfcompat.inputs import fused_batches
+
+    rewrite = fused_batches._Fusion.dataset
+
+    def with_a_bad_stage(fusion):
+        def without_a_kernel(numbers):
+            with tf.get_default_graph()._kernel_label_map({"Neg": "missing"}):
+                return -numbers
+
+        return fused_batches._Dataset.map(rewrite(fusion), fused_batches._plainly(without_a_kernel))
+
+    monkeypatch.setattr(fused_batches._Fusion, "dataset", with_a_bad_stage)
+    with engine() as said, contextlib.nullcontext() if kind == "eager" else tfcompat.graph():
+        dataset = tf.data.Dataset.range(8).map(tf.square).batch(4).map(tf.reduce_sum)
+        iterator = getattr(dataset, f"make_{kind.replace('eager', 'one_shot')}_iterator")()
+        total = iterator.get_next()
+        if kind == "initializable":
+            tf.add_to_collection(tf.GraphKeys.TABLE_INITIALIZERS, iterator.initializer)
+        with tf.train.MonitoredSession() as sess:
+            assert [sess.run(total) for _ in range(2)] == [14, 126]
+    assert said[-1].startswith("not sped up: starting it failed")
+
+
+@per_record.needs_the_engine
+@pytest.mark.parametrize("dtype", [tf.uint8, tf.int8, tf.uint16, tf.int16])
+def test_a_narrowing_cast_does_not_depend_on_the_size_of_the_batch(dtype):
+    def build():
+        values = tf.data.Dataset.from_tensor_slices(np.float32([-1, 300, 70000, -40000] * 64))
+        cast = values.map(lambda value: tf.raw_ops.Cast(x=value, DstT=dtype))
+        return cast.batch(256).make_one_shot_iterator().get_next
+
+    got, want, said = per_record.both_ways(build)
+    assert said == ["sped up"]
+    per_record.assert_same(got, want)
+
+
+@pytest.mark.parametrize("eagerly", [False, True])
+def test_no_two_fetches_share_an_array(eagerly):
+    with contextlib.nullcontext() if eagerly else tfcompat.graph():
+        n = records.number(records.write("rows.tfr", range(300)))
+        first, second = tf.train.batch([n, n], 16, capacity=100)
+        fetches = [first, second] + ([] if eagerly else [tf.identity(first), tf.identity(first)])
+        with tf.train.MonitoredSession() as sess:
+            for _ in range(5):
+                for a, b in itertools.combinations(sess.run(fetches), 2):
+                    assert not np.shares_memory(a, b) and a.flags.writeable

@@ -5,6 +5,7 @@ from __future__ import annotations
 import uuid
 from typing import Any
 
+from tfcompat.inputs.tables import mark_mutable
 from tfcompat.namespace.backend import parameter_names, private, tf
 from tfcompat.namespace.loading import resolve
 
@@ -84,7 +85,10 @@ class _SharedByName:
         # Eager tables are told apart by this name alone.
         private_name = f"table_{uuid.uuid4()}" if tf.executing_eagerly() else None
         self._shared_name = self._given_name or private_name
-        return super()._create_resource()  # type: ignore[misc]
+        handle = super()._create_resource()  # type: ignore[misc]
+        if hasattr(self, "insert"):
+            mark_mutable(handle)
+        return handle
 
 
 if "shared_name" in parameter_names(_tables.HashTable.__init__):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from typing import Any, Callable, Sequence
 
-from tfcompat.inputs import speed
+from tfcompat.inputs import speed, tables, trial_start
 from tfcompat.inputs.vectorising.plan import LARGEST_RECORD, Plan, refusing
 from tfcompat.inputs.vectorising.program import READS_VARIABLES, Key, Program, key
 from tfcompat.inputs.vectorising.rules.decoding import PARSERS
@@ -47,6 +48,7 @@ def faster(batches: Any, objection: str | None = None) -> Any:
                 raise Refused(objection)
             fusion = _Fusion(source, stages, batches)
             result = fusion.dataset()
+            result.try_to_start = functools.partial(trial_start.start, result, source)
     except Refused as reason:
         speed.explain_refusal(line, reason)
         return None
@@ -126,6 +128,13 @@ class _Fusion:
         for op in program.ops:
             if op.type in READS_VARIABLES:
                 raise Refused(f"{describe(op)} reads a variable")
+        if any(function.graph.variables for function in self._functions):
+            raise Refused("the map reads a variable")
+        if any(
+            each.dtype == tf.resource and tables.may_change(each)
+            for each in self._captures.values()
+        ):
+            raise Refused("the map reads a table that may change, and must not be run ahead")
         return program
 
     @staticmethod
@@ -206,6 +215,8 @@ class _Fusion:
         at_once = _Dataset.from_tensors(records).map(_plainly(self._at_once))
         one_by_one = _Dataset.from_tensor_slices(records).map(_plainly(self._one_record))
         size = tf.shape(records[0], out_type=tf.int64)[0]
+        # TensorFlow fails to fuse a map that uses a table with a batch that directly follows it.
+        one_by_one = one_by_one.take(size)
         tried = tf.data.experimental.ignore_errors()(at_once)
         spec = data_nest.map_structure(lambda each: each._batch(None), self._structure)
         both = [

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any, Container, Iterable
+import contextlib
+from typing import Any, Container, Iterable, Iterator
 
 _QUEUE_OPS = ("FIFOQueueV2", "PaddingFIFOQueueV2", "PriorityQueueV2", "RandomShuffleQueueV2")
 # Attributes that differ between two copies of an op only because one was built later.
@@ -25,6 +26,17 @@ def ancestors(ops: Iterable[Any], fed: Container[str] = ()) -> list[Any]:
 
 def is_queue(op: Any) -> bool:
     return op.type in _QUEUE_OPS
+
+
+@contextlib.contextmanager
+def unfinalized(graph: Any) -> Iterator[None]:
+    was_final = graph.finalized
+    graph._unsafe_unfinalize()
+    try:
+        yield
+    finally:
+        if was_final:
+            graph.finalize()
 
 
 def same_computation(pairs: Iterable[tuple[Any, Any]]) -> bool:

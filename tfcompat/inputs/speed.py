@@ -59,3 +59,8 @@ def explain(line: str, verdict: str) -> None:
 
 def explain_refusal(line: str, reason: object) -> None:
     explain(line, f"not sped up: {reason}")
+
+
+def failure(doing: str, error: Exception) -> str:
+    cause = str(error).strip().partition("\n")[0]
+    return f"{doing} it failed with {type(error).__name__}: {cause}"

@@ -6,10 +6,12 @@ that the program wrote.
 
 from __future__ import annotations
 
+import threading
 from typing import Any, Callable
 
 from tfcompat.facades.wrapping import like
 from tfcompat.inputs import speed
+from tfcompat.inputs.graph_walk import unfinalized
 from tfcompat.namespace.backend import private, tf
 from tfcompat.namespace.loading import resolve
 
@@ -23,6 +25,9 @@ class _InAGraph:
         self.switches: list[tuple[Any, Any]] = []
         # A one-shot iterator, which holds a copy of its chain, and what makes another.
         self.copies: list[tuple[Any, Callable[[], Any]]] = []
+        # Faster datasets that no session has seen: the line of each, and what tries to start it.
+        self.untried: list[tuple[str, Callable[[], None]]] = []
+        self.lock = threading.Lock()
 
 
 def _state() -> _InAGraph:
@@ -52,6 +57,7 @@ def faster(dataset: Any) -> Any:
         if fast is not None:
             fast._variant_tensor_attr = tf.identity(fast._variant_tensor)
             _state().switches.append((fast._variant_tensor.op, dataset._variant_tensor))
+            _state().untried.append((speed.source_line(), fast.try_to_start))
     return fast
 
 
@@ -67,6 +73,31 @@ def use_plain_in_this_graph() -> None:
     state.saves_iterators = True
     if state.switches:
         speed.explain_refusal(speed.source_line(), _SAVED)
+    state.untried.clear()
+    _switch_to_plain(state)
+
+
+def settle(graph: Any) -> None:
+    """Call it before a session takes in new ops, after which they cannot be changed.
+
+    Trying a dataset any earlier would start the runtime before the program has configured it.
+    """
+    state: _InAGraph | None = getattr(graph, "dataset_twins", None)
+    if state is None or not state.switches:
+        return
+    with state.lock:
+        while state.untried:
+            line, try_to_start = state.untried.pop()
+            try:
+                try_to_start()
+            except Exception as error:
+                speed.explain_refusal(line, speed.failure("starting", error))
+                state.untried.clear()
+                with unfinalized(graph), graph.as_default():
+                    _switch_to_plain(state)
+
+
+def _switch_to_plain(state: _InAGraph) -> None:
     while state.switches:
         switch, plain = state.switches.pop()
         switch._update_input(0, plain)

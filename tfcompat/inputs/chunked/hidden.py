@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Mapping
 
+from tfcompat.inputs.graph_walk import unfinalized
 from tfcompat.namespace.backend import tf
 
 _SCOPE = "tfcompat_chunks"
@@ -13,17 +14,12 @@ def add(graph: Any, scratch: Any, inputs: Mapping[str, Any]) -> str:
     """Import `scratch` into `graph`, and return the prefix that its names have there."""
     definition = scratch.as_graph_def()
     _check_kernels(scratch)
-    was_final = graph.finalized
-    graph._unsafe_unfinalize()
-    try:
+    with unfinalized(graph):
         with tf.Graph.as_default(graph), graph.control_dependencies(None), graph.device(None):
             with graph.colocate_with(None, ignore_existing=True), graph.name_scope(None):
                 _hide(graph)
                 prefix = f"{graph.unique_name(_SCOPE)}/"
                 tf.import_graph_def(definition, dict(inputs), name=prefix)
-    finally:
-        if was_final:
-            graph.finalize()
     return prefix
 
 
@@ -33,9 +29,13 @@ def is_hidden(op: Any) -> bool:
 
 def _check_kernels(scratch: Any) -> None:
     """One op without a kernel would stop the program's session from running anything."""
-    config = tf.ConfigProto(device_count={"GPU": 0}, allow_soft_placement=True)
-    with tf.Session(graph=scratch, config=config) as session:
+    with scratch_session(scratch) as session:
         session._extend_graph()
+
+
+def scratch_session(graph: Any = None) -> Any:
+    config = tf.ConfigProto(device_count={"GPU": 0}, allow_soft_placement=True)
+    return tf.Session(graph=graph, config=config)
 
 
 def _hide(graph: Any) -> None:

@@ -67,6 +67,9 @@ class Use:
         ]
         # By the index of a fetch, its place in the batch.
         self.answers = {at: places[name] for at, name in enumerate(fetches) if name in places}
+        # A program may write to what it fetches, so two fetches must not get one array.
+        firsts = {place: at for at, place in reversed(list(self.answers.items()))}
+        self._repeats = [at for at, place in self.answers.items() if firsts[place] != at]
         self.takes = bool(self.parts or self.answers)
         users = [op for op in needed if any(each is queue for each in op.inputs)]
         sizes = [op.outputs[0] for op in users if op.type == "QueueSizeV2"]
@@ -103,6 +106,7 @@ class Use:
                 return
             feeds.update((output, batch[place]) for output, place in self.parts)
             answers.update((at, batch[place]) for at, place in self.answers.items())
+            answers.update((at, answers[at].copy()) for at in self._repeats)
         feeds.update(dict.fromkeys(self.sizes, np.asarray(size)))
         answers.update(dict.fromkeys(self.size_answers, size))
 

@@ -6,7 +6,7 @@ import functools
 import inspect
 from typing import Any, Callable, Sequence
 
-from tfcompat.inputs import speed
+from tfcompat.inputs import speed, twins
 from tfcompat.namespace.backend import private, tf
 from tfcompat.namespace.loading import resolve
 from tfcompat.namespace.native_errors import recovering
@@ -45,6 +45,7 @@ def install() -> None:
         (_Session, "_call_tf_sessionrun", _run),
         (_Session, "_make_callable_from_options", _run_another_way),
         (_Session, "partial_run_setup", _run_another_way),
+        (_Session, "_extend_graph", _extend),
         (_Session, "close", _close),
     ]:
         original = getattr(owner, name)
@@ -157,6 +158,14 @@ def _run_another_way(method: Any) -> Callable[..., Any]:
     return using_the_queues
 
 
+def _extend(extend: Any) -> Callable[..., Any]:
+    def extending(self: Any) -> None:
+        twins.settle(self._graph)
+        extend(self)
+
+    return extending
+
+
 def _close(close: Any) -> Callable[..., Any]:
     def closing(self: Any) -> None:
         close(self)
@@ -183,6 +192,7 @@ class PrivateSession(tf.Session):  # type: ignore[name-defined]
     """Works in chunks without `install`, which a TF2 host does not get."""
 
     _call_tf_sessionrun = _run(recovering(inspect.unwrap(_Session._call_tf_sessionrun)))
+    _extend_graph = _extend(inspect.unwrap(_Session._extend_graph))
     close = _close(tf.Session.close)
 
     def __init__(self, graph: Any) -> None:

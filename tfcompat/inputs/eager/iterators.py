@@ -7,6 +7,7 @@ import weakref
 from typing import Any, NoReturn
 
 from tfcompat.errors import GraphNeededError
+from tfcompat.inputs import speed
 from tfcompat.inputs.components import components
 from tfcompat.inputs.eager import blame, draws, lineage, scope
 from tfcompat.namespace.backend import EagerTensor, context, data_nest, private, tf
@@ -33,7 +34,14 @@ class EagerIterator(_Real):  # type: ignore[misc, valid-type]
         with context.eager_mode():
             # TensorFlow 2 keeps one running copy of a dataset for all its iterators, so a seeded
             # shuffle would carry on from loop to loop. A new dataset gets a new copy.
-            super().__init__(dataset.with_options(tf.data.Options()))
+            try:
+                super().__init__(dataset.with_options(tf.data.Options()))
+            except tf.errors.OpError as error:
+                if dataset._rebuild_plain is None:
+                    raise
+                speed.explain_refusal(speed.source_line(), speed.failure("starting", error))
+                dataset = dataset._rebuild_plain()
+                super().__init__(dataset.with_options(tf.data.Options()))
         self._facts = _Facts(dataset)
 
     def _maybe_initialize_trackable(self) -> None:

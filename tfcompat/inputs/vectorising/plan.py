@@ -29,8 +29,7 @@ def refusing() -> Iterator[None]:
     except Refused:
         raise
     except Exception as error:
-        cause = str(error).strip().partition("\n")[0]
-        raise Refused(f"converting it failed with {type(error).__name__}: {cause}") from error
+        raise Refused(speed.failure("converting", error)) from error
 
 
 class Built(NamedTuple):

@@ -21,7 +21,7 @@ from tfcompat.namespace.backend import tf
 # TensorFlow's kernels broadcast no more dimensions than this.
 _MOST_DIMENSIONS = 5
 EXACT = """
-    Abs AsString Bucketize Cast Ceil EncodeBase64 Floor Invert IsFinite IsInf IsNan LeakyRelu
+    Abs AsString Bucketize Ceil EncodeBase64 Floor Invert IsFinite IsInf IsNan LeakyRelu
     LogicalNot Neg OnesLike PreventGradient Relu Relu6 Rint Round Sign Snapshot Square
     StaticRegexFullMatch StaticRegexReplace StopGradient StringLength StringLower StringStrip
     StringToHashBucket StringToHashBucketFast StringToHashBucketStrong StringUpper ZerosLike
@@ -40,6 +40,16 @@ def with_tensor(value: Any, tensor: Any) -> Any:
 def _each_element(site: Site, value: Any) -> Any:
     require(not site.op.inputs[0].dtype.is_complex)
     return with_tensor(value, site.again(tensor_of(value)))
+
+
+@rule("Cast")
+def _cast(site: Site, value: Any) -> Any:
+    """A float that a narrow integer cannot hold wraps around, but in a long tensor it saturates."""
+    source, target = site.op.inputs[0].dtype, site.op.outputs[0].dtype
+    if not (source.is_floating and target.is_integer and target.size < tf.int32.size):
+        return _each_element(site, value)
+    wide = tf.raw_ops.Cast(x=tensor_of(value), DstT=tf.int32)
+    return with_tensor(value, tf.raw_ops.Cast(x=wide, DstT=target))
 
 
 @rule("""

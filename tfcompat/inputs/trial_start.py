@@ -1,0 +1,42 @@
+"""Finds out whether TensorFlow can start a rewritten dataset, without reading any record."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat.inputs.chunked.hidden import scratch_session
+from tfcompat.inputs.vectorising.site import copy_op
+from tfcompat.namespace.backend import data_nest, dataset_ops, private, tf
+
+_tables = private("ops.gen_lookup_ops")
+
+
+def start(rewritten: Any, source: Any) -> None:
+    """Run a copy of the stages that follow `source`, on no records. It raises what they would."""
+    with tf.Graph().as_default():
+        specs = data_nest.flatten(source.element_spec)
+        columns = tuple(tf.zeros([0, *each.shape.as_list()], each.dtype) for each in specs)
+        nothing = dataset_ops.DatasetV2.from_tensor_slices(columns)._variant_tensor
+
+        def copy(tensor: Any) -> Any:
+            if tensor is source._variant_tensor:
+                return nothing
+            if tensor.dtype == tf.variant:
+                return copy_op(tensor.op, list(map(copy, tensor.op.inputs))).outputs[0]
+            return _stand_in(tensor)
+
+        layout = rewritten._flat_structure
+        iterator = tf.raw_ops.IteratorV2(shared_name="", container="", **layout)
+        starting = tf.raw_ops.MakeIterator(
+            dataset=copy(rewritten._variant_tensor), iterator=iterator
+        )
+        with scratch_session() as session:
+            session.run(starting)
+
+
+def _stand_in(tensor: Any) -> Any:
+    """For a setting such as the batch size, or for what a function captures."""
+    if tensor.dtype == tf.resource:
+        return _tables.hash_table_v2(tf.int64, tf.int64)
+    is_a_setting = tensor.dtype in (tf.int64, tf.bool) and not tensor.shape.ndims
+    return tf.ones([], tensor.dtype) if is_a_setting else tf.zeros([0], tensor.dtype)
