@@ -194,7 +194,10 @@ def test_a_map_sees_what_was_just_put_in_a_table(eagerly):
         table = tf.contrib.lookup.MutableHashTable(tf.int64, tf.int64, -1)
         key = tf.constant(0, tf.int64)
         dataset = tf.data.Dataset.from_tensors(key).repeat().map(table.lookup).batch(16)
-        iterator = dataset.make_initializable_iterator()
+        options = tf.data.Options()
+        # Older releases fuse the two themselves, and then read ahead.
+        options.experimental_optimization.map_and_batch_fusion = False
+        iterator = dataset.with_options(options).make_initializable_iterator()
         run(iterator.initializer)
         for value in range(6):
             run(table.insert(key, tf.constant(value, tf.int64)))

@@ -18,6 +18,9 @@ class UnsupportedError(NotImplementedError):
 class GraphNeededError(RuntimeError):
     """Eager code asked for something that only a real graph can do."""
 
+    # Or else AutoGraph raises an error of its own class in the place of this one.
+    ag_pass_through = True
+
     def __str__(self) -> str:
         return (
             f"{self.args[0]} Put this code inside `with tfcompat.graph():`, "

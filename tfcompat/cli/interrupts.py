@@ -1,8 +1,8 @@
 """Lets Ctrl-C end a `Session.run` that waits for ever.
 
 Python handles a signal only when the native call returns, and a dequeue from a queue that nothing
-fills never does. So a watcher closes the queues that the call is waiting on. The session stays
-open, because programs save a checkpoint when they are interrupted; a second Ctrl-C closes it.
+fills never does. So a watcher closes such queues, and no others: the program may go on. The session
+stays open, because programs save a checkpoint when they are interrupted; a second Ctrl-C closes it.
 """
 
 from __future__ import annotations
@@ -82,7 +82,7 @@ def _release(receiver: socket.socket) -> None:
     if frame.f_code.co_name != _NATIVE_CALL:
         return
     call = frame.f_locals
-    queues_are_open = True
+    closed: set[Any] = set()
     while True:
         started = time.process_time()
         again = _interrupted(receiver, _POLL_SECONDS)
@@ -91,9 +91,8 @@ def _release(receiver: socket.socket) -> None:
         if again:
             call["self"].close()
             return
-        if queues_are_open and time.process_time() - started < _IDLE_SHARE * _POLL_SECONDS:
-            queues_are_open = False
-            _close_queues(call["self"], _fetched_ops(frame))
+        if time.process_time() - started < _IDLE_SHARE * _POLL_SECONDS:
+            _close_queues(call["self"], _fetched_ops(frame), closed)
 
 
 def _fetched_ops(frame: Any) -> list[Any]:
@@ -103,12 +102,15 @@ def _fetched_ops(frame: Any) -> list[Any]:
     return [getattr(each, "op", each) for each in fetched]
 
 
-def _close_queues(session: Any, fetched: list[Any]) -> None:
-    from tfcompat.inputs.graph_walk import ancestors, is_queue
+def _close_queues(session: Any, fetched: list[Any], closed: set[Any]) -> None:
+    from tfcompat.inputs.graph_walk import unfinalized
+    from tfcompat.inputs.stalled_queues import stalled_queues
     from tfcompat.namespace.backend import private
 
     close = private("ops.gen_data_flow_ops:queue_close_v2")
-    session.graph._unsafe_unfinalize()
-    with session.graph.as_default():
-        closings = [close(op.outputs[0], True) for op in ancestors(fetched) if is_queue(op)]
-    session.run(closings)
+    queues = [op for op in stalled_queues(session, fetched) if op not in closed]
+    if queues:
+        closed.update(queues)
+        with unfinalized(session.graph), session.graph.as_default():
+            closings = [close(op.outputs[0], True) for op in queues]
+        session.run(closings)

@@ -49,6 +49,11 @@ ADAPTED = spread({
     # These decide in Python, before any op sees the record, whether to run now.
     """Assert case cond debugging.Assert foldl foldr map_fn print py_func py_function scan
        while_loop control_dependencies""": f"{_EAGER}.guards:follows_records",
+    # These draw a number before they use the record.
+    "layers.dropout nn.dropout random_crop " + under("image", """
+        random_brightness random_contrast random_crop random_flip_left_right random_flip_up_down
+        random_hue random_jpeg_quality random_saturation
+    """): f"{_EAGER}.guards:follows_records",
     "multinomial random_gamma random_normal random_poisson random_shuffle random_uniform "
     "truncated_normal " + under("random", """
         categorical gamma multinomial normal poisson shuffle truncated_normal uniform

@@ -46,6 +46,7 @@ def apply() -> None:
         # Or else a list of losses prints as `[np.float32(0.5)]`.
         np.set_printoptions(legacy="1.25")
     resolve("tfcompat.inputs.chunked.sessions:install")()
+    resolve("tfcompat.inputs.eager.random_watch:install")()
     free_flag_names()
     atexit.register(_await_dying_runners)
     if (1, 14) <= versions.loaded_release() < (2, 0):

@@ -63,31 +63,41 @@ class Pump:
     def begin_with(self, record: _Feeds | Exception) -> None:
         self._backlog.append(record)
 
-    def step(self, extra: _Feeds) -> None:
-        """`extra` is fed whenever the program's own ops run."""
+    def step(self, extra: _Feeds, most: int = _LARGEST_CHUNK) -> int:
+        """Deliver up to `most` records, and say how many. The program's own ops are fed `extra`."""
         if self._backlog:
-            with self._delivering:
-                if self._backlog:
-                    self._deliver_one(self._backlog.popleft(), extra)
-        elif self._has_given_up or not self._outlet.takes_chunks:
+            return self.catch_up(extra)
+        if self._has_given_up or not self._outlet.takes_chunks:
             self._latest.wait()
-            if not self._backlog:
-                self._calls.run(extra, targets=[self._additions.target])
-        else:
-            with self._lanes:
-                self._chunk(extra)
+            if self._backlog:
+                return 0
+            self._calls.run(extra, targets=[self._additions.target])
+            return 1
+        with self._lanes:
+            return self._chunk(extra, most)
 
-    def _chunk(self, extra: _Feeds) -> None:
+    def catch_up(self, extra: _Feeds) -> int:
+        """Deliver one record of the backlog, if it has any."""
+        with self._delivering:
+            if not self._backlog:
+                return 0
+            self._deliver_one(self._backlog.popleft(), extra)
+            return 1
+
+    def _chunk(self, extra: _Feeds, most: int) -> int:
+        delivered = 0
         with self._reading:
-            count = self._allowance()
+            count = min(most, self._allowance())
             if self._backlog or self._has_given_up:
-                return
+                return 0
             is_a_trickle = count < min(self._limit, SMALLEST_CHUNK) and self._outlet.shelf is None
             if is_a_trickle and self._additions.may_take_turns:
                 self._source.lose_track()
                 self._calls.run(extra, targets=[self._additions.target])
-                return
+                return 1
             chunk, error = self._source.take(count)
+            if chunk is not None and chunk.count == most < _LARGEST_CHUNK:
+                self._source.lose_track()  # The reader is free for others until more is wanted.
             earlier, done = self._latest, threading.Event()
             self._latest, reserved = done, count * (self._additions.rows_a_record or 1)
             self._outlet.reserve(reserved)
@@ -102,12 +112,14 @@ class Pump:
                     self._backlog.extend(table.between(rows, at, at + 1) for at in places)
                 else:
                     self._outlet.put(rows)
+                    delivered = table.count(rows)
                 self._backlog.extend([error] if error else [])
             if self._has_given_up:
                 self._outlet.use_the_queue()
         finally:
             self._outlet.reserve(-reserved)
             done.set()
+        return delivered
 
     def _allowance(self) -> int:
         """How many records to read now. If it is less than a chunk, none is on its way."""

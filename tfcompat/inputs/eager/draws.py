@@ -22,13 +22,21 @@ class Draw:
     """One delivery from a pipeline or an iterator."""
 
     def __init__(
-        self, again: Callable[[], Sequence[Any]], shapes: Sequence[Any], stream: Any = None
+        self,
+        again: Callable[[], Sequence[Any]],
+        shapes: Sequence[Any],
+        source: object = None,
+        stream: Any = None,
     ) -> None:
+        """`source` is what all the draws that use up one supply of records have in common."""
         self.again = again
         self.shapes = shapes
-        self.stream = stream
+        self.source, self.stream = source, stream
         # A session's first run gives these values, and later runs call `again`.
         self.is_spent = False
+
+    def next_values(self) -> Sequence[Any]:
+        return self.again()
 
     def tag(self, tensors: Sequence[Any]) -> Sequence[Any]:
         for index, tensor in enumerate(tensors):
@@ -74,6 +82,7 @@ class _Marks:
     first_varying = sys.maxsize
     # Graph-style code draws once and then computes. A second draw shows a loop that is eager.
     first_since_a_loop = sys.maxsize
+    last_eager_random = -1
 
 
 def note_draw(is_first: bool) -> None:
@@ -88,6 +97,16 @@ def note_draw(is_first: bool) -> None:
 def note_random() -> None:
     if _Marks.first_varying == sys.maxsize:
         _Marks.first_varying = ops.uid()
+
+
+def note_eager_random() -> None:
+    """A random op is about to run once, outside any pipeline."""
+    _Marks.last_eager_random = ops.uid()
+
+
+def may_be_random(value: Any, since: int) -> bool:
+    """Whether `value` is newer than a random op that ran eagerly after the id `since`."""
+    return not is_constant(value) and since < _Marks.last_eager_random < value._id
 
 
 def mark_constant(tensor: Any) -> None:
@@ -113,6 +132,10 @@ class Step:
     def __init__(self, action: Callable[[], Any] | None, is_done: bool = True) -> None:
         self._action = action
         self._is_done = is_done
+
+    def __call__(self) -> None:
+        """`tf.test.TestCase.evaluate` calls what it cannot read."""
+        self.run()
 
     def run_ahead(self) -> None:
         self.run()

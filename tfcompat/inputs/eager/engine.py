@@ -6,7 +6,6 @@ program drops its last tensor, the graph is collected and the engine stops.
 
 from __future__ import annotations
 
-import contextlib
 import gc
 import itertools
 import os
@@ -16,6 +15,7 @@ from typing import Any, Callable, Sequence
 
 from tfcompat.inputs.chunked import sessions
 from tfcompat.inputs.chunked.calls import Calls
+from tfcompat.inputs.eager.runner import Job, Runner
 from tfcompat.inputs.eager.waiting import THREAD_PREFIX
 from tfcompat.namespace.backend import tf
 from tfcompat.namespace.native_errors import recovering
@@ -53,7 +53,7 @@ class Engine:
         self._callables.append(sessions.prepare(self._session, *names))
         return recovering(self._callables[-1])
 
-    def start(
+    def runner(
         self, jobs: Sequence[Job], close: Callable[[], Any], cancel: Callable[[], Any]
     ) -> Runner:
         runner = Runner([(next(self._slots), job) for job in jobs], close, cancel)
@@ -77,7 +77,7 @@ class Engine:
             runner.cancel()  # Closing the session would do, but it logs a warning for each thread.
         self._session.close()
         for runner in self._runners:
-            for thread in runner.threads:
+            for thread in list(runner.threads.values()):
                 thread.join(_JOIN_SECONDS)
         for each in self._callables:
             each._handle = None  # Older releases would hand it back to the closed session.
@@ -87,55 +87,3 @@ class Engine:
         if len(cls._running) >= cls._collect_at:
             gc.collect()
             cls._collect_at = 2 * len(cls._running) + _ENGINES_BETWEEN_COLLECTIONS
-
-
-class Job:
-    """What one thread does: `first` once, if there is one, and then `enqueue` until it fails.
-
-    Both take the thread's slot, under which readers note the record that the thread is at.
-    """
-
-    def __init__(self, enqueue: Callable[[int], Any], first: Callable[[int], Any] | None) -> None:
-        self.enqueue, self.first = enqueue, first
-
-
-class Runner:
-    """Fills one queue. After an error it closes the queue, so that earlier records still arrive."""
-
-    def __init__(
-        self, jobs: Sequence[tuple[int, Job]], close: Callable[[], Any], cancel: Callable[[], Any]
-    ) -> None:
-        self.cancel = cancel
-        self.is_halted = self.is_abandoned = False
-        self.failure: tuple[Exception, int] | None = None
-        self._close = close
-        self._lock = threading.Lock()
-        self._working = len(jobs)
-        self.threads = [
-            threading.Thread(
-                target=self._work, args=job, name=f"{THREAD_PREFIX}-queue", daemon=True
-            )
-            for job in jobs
-        ]
-        for thread in self.threads:
-            thread.start()
-
-    def _work(self, slot: int, job: Job) -> None:
-        try:
-            if job.first is not None:
-                job.first(slot)
-                job.first = None
-            while not self.is_halted:
-                job.enqueue(slot)
-        except (tf.errors.OutOfRangeError, tf.errors.CancelledError):
-            pass
-        except Exception as error:
-            with self._lock:
-                self.failure = self.failure or (error, slot)
-                self.is_halted = True
-        with self._lock:
-            self._working -= 1
-            is_last = not self._working
-        if is_last and not self.is_abandoned:
-            with contextlib.suppress(tf.errors.OpError):  # The session is closed already.
-                self._close()

@@ -14,8 +14,9 @@ from tfcompat.inputs.chunked.anatomy import enqueue_ops
 from tfcompat.inputs.chunked.batches import Batches
 from tfcompat.inputs.chunked.pump import Pump
 from tfcompat.inputs.eager import blame
-from tfcompat.inputs.eager.engine import Engine, Job, Runner
+from tfcompat.inputs.eager.engine import Engine
 from tfcompat.inputs.eager.held import Held, raise_any_error
+from tfcompat.inputs.eager.runner import Job, Runner
 from tfcompat.inputs.eager.waiting import Interruptible
 from tfcompat.inputs.graph_walk import ancestors, is_queue
 from tfcompat.namespace.backend import tf
@@ -27,6 +28,9 @@ _TAKE_NOTHING = ("QueueClose", "QueueEnqueue", "QueueIsClosed", "QueueSize")
 class _Started(NamedTuple):
     runner: Runner
     ops: list[Any]
+    targets: list[Any]
+    # By the name of the enqueue op, if it works in chunks.
+    pumps: Mapping[str, Pump]
 
 
 class Executor:
@@ -48,6 +52,7 @@ class Executor:
         self._shelved: dict[Any, Batches | None] = {}
         self._initialised: set[Any] = set()
         self._plans: dict[Any, Callable[..., Any]] = {}
+        self._fed_enqueues: dict[Any, Callable[..., Any]] = {}
         self._lock = threading.RLock()
 
     def plan(
@@ -63,9 +68,10 @@ class Executor:
                 self._plans[key] = functools.partial(self._call, call, needed, upstream)
             return self._plans[key]
 
-    def batches(self, parts: Sequence[Any], size: Any) -> Callable[[int], Sequence[Any]]:
-        """A function that takes a batch from a queue to which nothing else has access."""
-        queue = next(op for op in ancestors([parts[0].op]) if is_queue(op))
+    def batches(
+        self, queue: Any, parts: Sequence[Any], size: Any
+    ) -> tuple[Callable[[int], Sequence[Any]], Runner]:
+        """For a queue to which nothing else has access: what takes a batch, and what fills it."""
         with self._lock:
             self._batch_queues.add(queue)
             natively = self.plan(parts, feeds=[size.name])
@@ -78,7 +84,25 @@ class Executor:
                 return natively(np.array(count, np.int32))
             return [batch[place] for place in places]
 
-        return take
+        return take, self._filling(queue).runner
+
+    def put_first(self, queue: Any, record: dict[str, Any]) -> bool:
+        """Give the batch `queue` values that eager code has taken. False if it is too late."""
+        started = self._filling(queue)
+        for target in started.targets:
+            inputs = {each.name for op in ancestors([target], record) for each in op.inputs}
+            feeds = {name: record.pop(name) for name in inputs.intersection(record)}
+            if feeds and not self._begin_with(started, target, feeds):
+                return False
+        return True
+
+    def batches_read_ahead(self, ops: Sequence[Any]) -> bool:
+        """Whether a batch queue may hold records that `ops` would otherwise get."""
+        fillers = map(self._filling, list(self._batch_queues))
+        return any(each.runner.reads_ahead and set(ops) & set(each.ops) for each in fillers)
+
+    def _filling(self, queue: Any) -> _Started:
+        return self._chains[self.runners_of(queue)[0]][-1]
 
     def runners_of(self, queue_op: Any) -> list[Any]:
         known = self._graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
@@ -120,44 +144,48 @@ class Executor:
         )
         others = self._graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
         chunked = runners.set_up(runner, others, engine.calls, queue in self._batch_queues)
+        pumps = {} if chunked is None else chunked.pumps
         if chunked is None:
-            jobs = self._jobs(engine, targets)
+            calls = {op: engine.prepare([self.slot.name], [], [op.name]) for op in set(targets)}
+            jobs: list[Job] = [functools.partial(_step, calls[op], []) for op in targets]
         else:
-            jobs = self._jobs_in_chunks(chunked.pumps, targets)
+            jobs = [
+                functools.partial(_step_in_chunks, pumps[op.name], self.slot.name) for op in targets
+            ]
             close = functools.partial(chunked.outlet.close, close, cancels=False)
             cancel = functools.partial(chunked.outlet.close, cancel, cancels=True)
             self._shelved[queue] = chunked.batches
         self.consumed.update(op.name for op in needed)
-        return [*upstream, _Started(engine.start(jobs, close, cancel), needed)]
-
-    def _jobs_in_chunks(self, pumps: Mapping[str, Pump], targets: Sequence[Any]) -> list[Job]:
+        started = _Started(engine.runner(jobs, close, cancel), needed, targets, pumps)
         for op in targets:
             feeds = self._held.spend([], [op])
-            errors = [each for each in feeds.values() if isinstance(each, Exception)]
             if feeds:
-                pumps[op.name].begin_with(blame.with_note(errors[0], "") if errors else feeds)
-        return [
-            Job(functools.partial(_step_in_chunks, pumps[op.name], self.slot.name), None)
-            for op in targets
-        ]
+                self._begin_with(started, op, feeds)
+        if queue not in self._batch_queues:
+            started.runner.read_ahead()
+        return [*upstream, started]
 
-    def _jobs(self, engine: Engine, targets: Sequence[Any]) -> list[Job]:
-        def step(op: Any, feeds: Mapping[str, Any]) -> Callable[[int], Any]:
-            call = engine.prepare([self.slot.name, *feeds], [], [op.name])
-            return functools.partial(_step, call, list(feeds.values()))
-
-        enqueues = {op: step(op, {}) for op in dict.fromkeys(targets)}
-        jobs = []
-        for op in targets:
-            feeds = self._held.spend([], [op])
-            jobs.append(Job(enqueues[op], step(op, feeds) if feeds else None))
-        return jobs
+    def _begin_with(self, started: _Started, target: Any, feeds: Mapping[str, Any]) -> bool:
+        pump = started.pumps.get(target.name)
+        if pump is None:
+            with self._lock:
+                names = (self.slot.name, *feeds), (), (target.name,)
+                if names not in self._fed_enqueues:
+                    self._fed_enqueues[names] = self._ready_engine().prepare(*names)
+            job = functools.partial(_step, self._fed_enqueues[names], list(feeds.values()))
+        else:
+            errors = [each for each in feeds.values() if isinstance(each, Exception)]
+            if errors and isinstance(errors[0], tf.errors.OutOfRangeError):
+                return True  # The source's own thread will find that it has ended.
+            pump.begin_with(blame.with_note(errors[0], "") if errors else feeds)
+            job = functools.partial(_catch_up, pump, self.slot.name)
+        return started.runner.begin_with(job)
 
     def _call(self, call: Any, needed: list[Any], upstream: list[_Started], *values: Any) -> Any:
         try:
             return call(*values)
         except tf.errors.OutOfRangeError as end:
-            for runner, runner_ops in upstream:
+            for runner, runner_ops, _, _ in upstream:
                 if runner.failure is not None:
                     error = self._blamed(*runner.failure, runner_ops)
                     error.tfcompat_from_a_runner = True
@@ -178,10 +206,15 @@ class Executor:
         return noted
 
 
-def _step_in_chunks(pump: Pump, slot_name: str, slot: int) -> None:
-    pump.step({slot_name: np.array(slot, np.int64)})
+def _step_in_chunks(pump: Pump, slot_name: str, slot: int, most: int) -> int:
+    return pump.step({slot_name: np.array(slot, np.int64)}, most)
 
 
-def _step(call: Any, fed: list[Any], slot: int) -> None:
+def _catch_up(pump: Pump, slot_name: str, slot: int, most: int) -> int:
+    return pump.catch_up({slot_name: np.array(slot, np.int64)})
+
+
+def _step(call: Any, fed: list[Any], slot: int, most: int) -> int:
     raise_any_error(fed)
     call(np.array(slot, np.int64), *fed)
+    return 1

@@ -8,7 +8,7 @@ from typing import Any, Iterator, NoReturn
 from tfcompat.errors import GraphNeededError
 from tfcompat.facades.wrapping import instead_when, like, subclass
 from tfcompat.inputs.components import components
-from tfcompat.inputs.eager import blame, draws, pipeline, record_tensor, scope
+from tfcompat.inputs.eager import blame, draws, pipeline, record_tensor, scope, stream_lookup
 from tfcompat.namespace.backend import AnyVariable, EagerTensor, parameter_names, tf
 from tfcompat.namespace.native_errors import recovering
 
@@ -94,13 +94,26 @@ def reset_default_graph(original: Any) -> Any:
     @like(original)
     def resetting() -> None:
         pipeline.finish_building()
+        stream_lookup.forget_data()
         original()
 
     return resetting
 
 
 def gradient_tape(original: Any) -> type:
-    return subclass(original, __enter__=outside_records(original.__enter__))
+    def values(given: Any) -> Any:
+        return scope.real_values(given) if scope.records_in(given) else given
+
+    @like(original.watch)
+    def watch(self: Any, tensor: Any) -> None:
+        original.watch(self, values(tensor))
+
+    @like(original.gradient)
+    def gradient(self: Any, target: Any, sources: Any, *args: Any, **kwargs: Any) -> Any:
+        return original.gradient(self, target, values(sources), *args, **kwargs)
+
+    enter = outside_records(original.__enter__)
+    return subclass(original, __enter__=enter, watch=watch, gradient=gradient)
 
 
 def names_the_file(parser: Any) -> Any:

@@ -93,7 +93,7 @@ class EagerIterator(_Real):  # type: ignore[misc, valid-type]
         element = self._next_internal()
         parts = components(element)
         shapes = self._facts.shapes or [None] * len(parts)
-        draws.Draw(self._next_values, shapes).tag(parts)
+        draws.Draw(self._next_values, shapes, self._facts).tag(parts)
         return element
 
     def string_handle(self, name: str | None = None) -> NoReturn:

@@ -22,6 +22,12 @@ class _Latest(threading.local):
 
 
 _latest = _Latest()
+_READ_AHEAD = (
+    "A loop asked for the value of a record, but its batch call has already read all the records "
+    "that are left. Look at the batch instead."
+)
+# A program that asks for more values than this has done with its read.
+_MOST_LOOKS_BEFORE_A_BATCH = 64
 
 
 def joinable() -> Pipeline:
@@ -44,7 +50,7 @@ def finish_building() -> None:
 
 def awaiting_a_batch() -> Pipeline | None:
     pipeline = _latest.pipeline()
-    if pipeline is None:
+    if pipeline is None or pipeline.looks > _MOST_LOOKS_BEFORE_A_BATCH:
         return None
     consumed = pipeline.executor.consumed
     pipeline.open_reads = [parts for parts in pipeline.open_reads if parts.isdisjoint(consumed)]
@@ -67,14 +73,16 @@ class Pipeline:
         self.executor = Executor(self.graph, self._held)
         follow_global_seed(self.graph)
         self.has_delivered = False
-        self.evaluations = 0
+        # The values of records that eager code has asked for: in all, and since the last read.
+        self.evaluations = self.looks = 0
         # For each read that may yet be batched, the names of the ops of its parts.
         self.open_reads: list[set[str]] = []
         # Reads that have not happened yet, in order: the name of the source, and their tensors.
         self.put_off: list[tuple[str, list[Any]]] = []
         # Whatever else must live exactly as long as the pipeline: readers, reads and streams.
         self.belongings: dict[Any, Any] = {}
-        self.last_stream: Any = None
+        self.last_call: Any = None
+        self.lock = threading.RLock()
 
     def hold(self, tensors: Sequence[Any], defer_errors: bool) -> None:
         """Take the next record for a new read, as eager code expects, and keep it for its batch."""
@@ -96,7 +104,7 @@ class Pipeline:
         if tensor.op.varies_by_record:
             self.has_delivered = True
             self.evaluations += 1
-            self.open_reads.clear()
+            self.looks += 1
             draws.note_draw(is_first=True)
             needed = set(ancestors([tensor.op])) if self.put_off else set()
             for entry in [each for each in self.put_off if any(p.op in needed for p in each[1])]:
@@ -116,6 +124,17 @@ class Pipeline:
         self.put_off.clear()
         return self._run(tensors, ops, self._held.spend(tensors, ops))
 
+    def merge_into(self, queue: Any, records: Sequence[Any], twins: Mapping[Any, Any]) -> None:
+        """The batch `queue` has the `twins` of the ops behind `records`, and serves for both."""
+        self.open_reads.clear()
+        feeds = self._held.spend(records, [])
+        names = {
+            a.name: b.name for op, twin in twins.items() for a, b in zip(op.outputs, twin.outputs)
+        }
+        record = {names.get(name, name): value for name, value in feeds.items()}
+        if record and not self.executor.put_first(queue, record):
+            raise GraphNeededError(_READ_AHEAD)
+
     def is_frozen(self, ops: Iterable[Any]) -> bool:
         return any(op.name in self.graph.frozen for op in ancestors(ops))
 
@@ -126,7 +145,14 @@ class Pipeline:
 
     def _evaluate(self, tensors: Sequence[Any], ops: Sequence[Any] = ()) -> list[Any]:
         missing = self._held.missing(tensors, ops)
-        values = self._run([*missing, *tensors], ops, self._held.feeds(tensors, ops))
+        try:
+            values = self._run([*missing, *tensors], ops, self._held.feeds(tensors, ops))
+        except tf.errors.OutOfRangeError:
+            needed = ancestors([*(each.op for each in tensors), *ops])
+            if any(hasattr(op, "repeats_a_batched_read") for op in needed):
+                if self.executor.batches_read_ahead(needed):
+                    raise GraphNeededError(_READ_AHEAD) from None
+            raise
         self._held.keep(missing, values)
         return values[len(missing) :]
 

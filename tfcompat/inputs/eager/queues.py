@@ -128,6 +128,7 @@ class _Queue:
         build = functools.partial(getattr(self._real, method), vals)
         if pipeline.graph._get_control_flow_context() is not None:
             return build()
+        scope.refuse_in_a_function("fill a queue")
         if any(
             each.op.varies_by_record and each.op.graph is pipeline.graph
             for each in scope.records_in(vals)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import collections
 import functools
-from typing import Any
+from typing import Any, Hashable
 
 import numpy as np
 
 from tfcompat.facades.wrapping import by_name, like, subclass
+from tfcompat.inputs import places
 from tfcompat.inputs.components import components, rebuild
-from tfcompat.inputs.eager import blame, reading, scope
+from tfcompat.inputs.eager import blame, reading, recipes, scope
 from tfcompat.inputs.eager.pipeline import Pipeline, joinable
 from tfcompat.namespace.backend import private, tf
 
@@ -21,6 +23,7 @@ def reader_class(original: Any) -> type:
     def initialise(self: Any, *args: Any, **kwargs: Any) -> None:
         self._make = functools.partial(original, *args, **kwargs)
         self._options = by_name(original, args, kwargs)
+        self._site = original, places.call_site()
         self._is_in_a_graph = not scope.is_eager()
         if self._is_in_a_graph:
             original.__init__(self, *args, **kwargs)
@@ -31,6 +34,7 @@ def reader_class(original: Any) -> type:
 class _Reader:
     _make: Any
     _options: dict[str, Any]
+    _site: Hashable
     _is_in_a_graph: bool
     _pipeline: Pipeline | None = None
 
@@ -64,7 +68,7 @@ class _Reader:
             if not self._is_in_a_graph:
                 vars(self).update(vars(self._make()), _is_in_a_graph=True)
             return getattr(super(), method)(queue, *count, name=name)
-        bound = self._bind(pipeline)
+        bound = self._bind(pipeline, queue)
         sizes = [int(each) for each in count]
         # A reader that has been read may still be in the middle of a file.
         would_wait = queue.would_wait(1) and not reading.was_read(pipeline, bound.reader.reader_ref)
@@ -77,12 +81,27 @@ class _Reader:
             blame.locators.set(values, lambda *_: _at(keys.numpy(), bool(sizes)))
         return taken
 
-    def _bind(self, pipeline: Pipeline) -> _BoundReader:
+    def _bind(self, pipeline: Pipeline, queue: Any = None) -> _BoundReader:
         self._pipeline = pipeline
-        if self not in pipeline.belongings:
-            with pipeline.graph.building():
-                pipeline.belongings[self] = _BoundReader(pipeline, self._make(), self._options)
+        with pipeline.lock:
+            if self not in pipeline.belongings:
+                pipeline.belongings[self] = self._real_reader(pipeline, queue)
         return pipeline.belongings[self]
+
+    def _real_reader(self, pipeline: Pipeline, queue: Any) -> _BoundReader:
+        """A loop that makes its reader anew must go on in the file that the last one had opened."""
+        earlier = pipeline.belongings.setdefault((self._site, queue), collections.deque())
+        for bound in earlier:
+            is_batched = bound.reader.reader_ref.op.name in pipeline.executor.consumed
+            if is_batched and recipes.acts_alike(bound.options, self._options):
+                earlier.remove(bound)  # Those of a `batch_join` take turns.
+                break
+        else:
+            with pipeline.graph.building():
+                bound = _BoundReader(pipeline, self._make(), self._options)
+        earlier.append(bound)
+        found: _BoundReader = bound
+        return found
 
 
 class _BoundReader:
@@ -90,7 +109,7 @@ class _BoundReader:
 
     def __init__(self, pipeline: Pipeline, reader: Any, options: dict[str, Any]) -> None:
         self.pipeline, self.reader = pipeline, reader
-        self._compression = options.get("options")
+        self.options = options
         self._keys = _tables.mutable_hash_table_v2(key_dtype=tf.int64, value_dtype=tf.string)
         self._last_key = _tables.lookup_table_find_v2(
             self._keys, pipeline.executor.slot, tf.constant("")
@@ -120,7 +139,7 @@ class _BoundReader:
         (key,) = blame.file_names(keys)
         files = [key.rpartition(":")[0]] * bool(key) + queue.known_names()
         is_records = isinstance(self.reader, tf.TFRecordReader)
-        check = blame.damage_check(self._compression, error) if is_records else None
+        check = blame.damage_check(self.options.get("options"), error) if is_records else None
         return blame.find(files, check, error)
 
 

@@ -8,7 +8,7 @@ from tfcompat.inputs import places
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import draws, scope
 from tfcompat.inputs.eager.pipeline import Pipeline
-from tfcompat.namespace.backend import tf
+from tfcompat.namespace.backend import ops, tf
 
 # More reads than this from one place are a loop over records, not the inputs of a `batch_join`.
 _MOST_READS_TO_JOIN = 64
@@ -19,6 +19,7 @@ class _Place:
         self.count = 0
         self.evaluations = 0
         self.result: Any = None
+        self.first_ops: set[str] = set()
 
 
 def read(
@@ -36,6 +37,7 @@ def read(
     """
     if pipeline.graph._get_control_flow_context() is not None:
         return build()
+    scope.refuse_in_a_function("read a record")
     is_batched = handle.op.name in pipeline.executor.consumed
     is_first = not was_read(pipeline, handle)
     pipeline.belongings[handle.name, "was read"] = True
@@ -43,13 +45,18 @@ def read(
     was_looked_at = place.count > 0 and pipeline.evaluations > place.evaluations
     if not is_batched and (was_looked_at or place.count >= _MOST_READS_TO_JOIN):
         pipeline.catch_up(handle)
-        return _draw(pipeline, place.result)
+        return _draw(pipeline, handle, place.result)
 
     with pipeline.graph.building():
         taken = build()
         # A control dependency on the read op itself would run it again.
         result = rebuild(taken, [tf.identity(part) for part in components(taken)])
     place.count, place.evaluations, place.result = place.count + 1, pipeline.evaluations, result
+    pipeline.looks, pipeline.graph.last_read = 0, ops.uid()
+    place.first_ops = place.first_ops or {part.op.name for part in components(result)}
+    if not place.first_ops.isdisjoint(pipeline.executor.consumed):
+        for part in components(result):
+            part.op.repeats_a_batched_read = True
     if would_wait and not is_batched:
         pipeline.put_off.append((handle.name, components(result)))
     elif not is_batched:
@@ -66,19 +73,23 @@ def was_read(pipeline: Pipeline, handle: Any) -> bool:
     return (handle.name, "was read") in pipeline.belongings
 
 
-def _draw(pipeline: Pipeline, earlier: Any) -> Any:
+def _draw(pipeline: Pipeline, handle: Any, earlier: Any) -> Any:
     """Plain eager tensors, so that a loop over records does not grow the graph."""
     scope.leave()
+    pipeline.open_reads.clear()
     parts = components(earlier)
     again = pipeline.executor.plan(parts)
     values = again()
     draws.note_draw(is_first=False)
     tensors = draws.as_eager(values, [part.dtype for part in parts])
-    return rebuild(earlier, draws.Draw(again, [part.shape for part in parts]).tag(tensors))
+    return rebuild(
+        earlier, draws.Draw(again, [part.shape for part in parts], handle.op).tag(tensors)
+    )
 
 
 def gauge(pipeline: Pipeline, name: Hashable, build: Callable[[], Any]) -> Any:
     """The present value of a size or a counter. A session reads it afresh each time."""
+    scope.refuse_in_a_function("read a counter")
     if name not in pipeline.belongings:
         with pipeline.graph.building():
             pipeline.belongings[name] = build()
@@ -91,6 +102,7 @@ def gauge(pipeline: Pipeline, name: Hashable, build: Callable[[], Any]) -> Any:
 
 def step(pipeline: Pipeline, build: Callable[[], Any]) -> draws.Step:
     """Run the op that `build` makes, now."""
+    scope.refuse_in_a_function("close a queue or reset a reader")
     with pipeline.graph.building():
         again = pipeline.executor.plan([], [build()])
     again()

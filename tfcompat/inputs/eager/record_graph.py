@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import sys
+import threading
 import traceback
 from typing import Any, Sequence
 
@@ -44,13 +45,27 @@ class RecordGraph(CapturingGraph):
     name = "keras_graph"
 
     def __init__(self, pipeline: Any) -> None:
+        self._open_blocks = threading.local()
         super().__init__()
+        # Threads that repeat a read must not see each other's control dependencies or branches.
+        self.switch_to_thread_local()
         self.pipeline = pipeline
         # Ops that hold an eager value which a graph would have recomputed, and ops that write.
         self.frozen: set[str] = set()
         self.writes: set[str] = set()
+        # Those of the frozen that a random op after the last read may have made.
+        self.drawn_once: set[str] = set()
+        self.last_read = sys.maxsize
         self._handles: dict[str, Any] = {}
         self._owners: list[Any] = []
+
+    @property
+    def _control_flow_context(self) -> Any:
+        return getattr(self._open_blocks, "control_flow", None)
+
+    @_control_flow_context.setter
+    def _control_flow_context(self, context: Any) -> None:
+        self._open_blocks.control_flow = context
 
     def as_default(self) -> Any:
         # The scope may end inside the block, whose exit would then put graph mode back.
@@ -70,6 +85,8 @@ class RecordGraph(CapturingGraph):
         constant = tf.constant(tensor.numpy(), tensor.dtype)
         if draws.origin(tensor) or draws.may_vary(tensor):
             self.frozen.add(constant.op.name)
+        if not draws.origin(tensor) and draws.may_be_random(tensor, self.last_read):
+            self.drawn_once.add(constant.op.name)
         return constant
 
     def _create(

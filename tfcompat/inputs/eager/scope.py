@@ -6,6 +6,7 @@ import contextlib
 import threading
 from typing import Any
 
+from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.namespace.backend import context, ops, tf
 from tfcompat.namespace.graph_scope import as_base_graph
@@ -32,6 +33,19 @@ def is_active() -> bool:
 def is_eager() -> bool:
     """Whether the caller's code is eager code, as the caller sees it."""
     return tf.executing_eagerly() or is_active()
+
+
+def is_in_a_function() -> bool:
+    """Whether the caller is being traced, so that what it does now is not done in each call."""
+    return not tf.executing_eagerly() and bool(tf.get_default_graph().building_function)
+
+
+def refuse_in_a_function(action: str) -> None:
+    if is_in_a_function():
+        raise GraphNeededError(
+            f"A traced function cannot {action} of an eager pipeline, as it would do so only once. "
+            "Do that outside the function."
+        )
 
 
 def active_graph() -> Any:
@@ -90,6 +104,10 @@ def _create_variable(create: Any, **kwargs: Any) -> Any:
     """A variable belongs to the eager program, even one made between a read and its batch."""
     if not is_active():
         return create(**kwargs)
+    was_looked_at = _scope.graph.pipeline.looks > 0
     kwargs["initial_value"] = _evaluated(kwargs.get("initial_value"))
     with context.eager_mode():
-        return create(**kwargs)
+        variable = create(**kwargs)
+    if was_looked_at:
+        leave()  # A random initial value brought the thread back, and a model may follow.
+    return variable
