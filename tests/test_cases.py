@@ -18,7 +18,13 @@ DRIFTED = RELEASE == (1, 15), "it is TensorFlow 1.15's own code, which differs f
 UNMET = {
     "host/host_stays_modern": (RELEASE < (2, 16), "Keras 3 came with TensorFlow 2.16"),
     "host/queue_feeds_keras": (RELEASE < (2, 10), "it needs the Keras of TensorFlow 2.10"),
-    "host/legacy_model_trains_eagerly": (RELEASE < (2, 4), "tfcompat.module needs TensorFlow 2.4"),
+    **dict.fromkeys(
+        """
+        host/legacy_model_trains_eagerly host/module_keeps_the_gradient_of_a_defun
+        host/seeded_module_draws_anew_in_each_call
+        """.split(),
+        (RELEASE < (2, 4), "tfcompat.module needs TensorFlow 2.4"),
+    ),
     **dict.fromkeys(
         """
         estimators/canned_estimators estimators/dnn_classifier_feature_columns

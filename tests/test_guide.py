@@ -29,7 +29,7 @@ def without_the_release(text):
 
 
 def test_the_steps(script, tmp_path):
-    assert len(STEPS) == 7
+    assert len(STEPS) == 8
     for language, code, shown in STEPS:
         arguments = ["-m", *shlex.split(code)] if language == "sh" else [script(code, "step.py")]
         printed = output(python(*arguments, cwd=tmp_path))

@@ -1,5 +1,6 @@
 """`tfcompat.module`, against the same function run in a session."""
 
+import functools
 from pathlib import Path
 
 import numpy as np
@@ -222,3 +223,109 @@ def test_a_wrong_signature_or_call_is_refused():
         tfcompat.module(layers, [[None, 3]])
     with pytest.raises(TypeError, match="mode"):
         tfcompat.module(layers, signature())(ROWS, mode="train")
+
+
+@pytest.fixture
+def global_seed():
+    modern.random.set_seed(3)
+    yield
+    modern.random.set_seed(None)
+
+
+def noise_in_branches(x):
+    def draw():
+        return x + tf.random_normal([])
+
+    in_a_loop = tf.while_loop(lambda _: True, lambda _: draw(), [x], maximum_iterations=1)
+    scale = tf.get_variable("scale", initializer=1.0)
+    branches = [tf.cond(x < 1, draw, lambda: x) for _ in range(2)]
+    return scale * tf.stack([draw(), tf.reshape(in_a_loop, []), *branches])
+
+
+def test_every_random_op_of_every_call_draws_anew(global_seed, tmp_path):
+    def noise():
+        modern.random.set_seed(3)
+        model, x = tfcompat.module(noise_in_branches, [modern.TensorSpec([])]), tf.zeros([])
+
+        @modern.function(autograph=False)
+        def step():
+            with modern.GradientTape() as tape:
+                values = tf.concat([model(x), model(x)], 0)
+            return values, tape.gradient(values, model.variables)[0]
+
+        values, gradient = step()
+        np.testing.assert_allclose(gradient, np.sum(values), rtol=1e-5)
+        modern.saved_model.save(model, str(tmp_path / "export"))
+        return np.concatenate([values, step()[0], model(x)]).tolist()
+
+    first = noise()
+    assert len(set(first)) == 20 and first == noise()
+    assert modern.saved_model.load(str(tmp_path / "export"))(tf.zeros([])).shape == [4]
+
+
+@pytest.mark.parametrize("keyword", ["grad_func", "python_grad_func"])
+@pytest.mark.parametrize("is_in_a_branch", [False, True])
+def test_a_defun_keeps_its_gradient(keyword, is_in_a_branch):
+    from tensorflow.python.framework import function
+
+    def with_gradient(factor, x):
+        def scaled(value_or_op, gradient):
+            return factor * gradient
+
+        if keyword == "grad_func":
+            scaled = function.Defun(tf.float32, tf.float32)(scaled)
+
+        @function.Defun(tf.float32, **{keyword: scaled})
+        def double(value):
+            return 2 * value
+
+        return tf.cond(x > 0, lambda: double(x), lambda: x) if is_in_a_branch else double(x)
+
+    for factor in (3.0, -1.0):
+        model = tfcompat.module(functools.partial(with_gradient, factor), [modern.TensorSpec([])])
+        x = tf.constant(5.0)
+        with modern.GradientTape() as tape:
+            tape.watch(x)
+            y = model(x)
+        assert (float(y), float(tape.gradient(y, x))) == (10, factor)
+
+
+@pytest.mark.skipif(RELEASE < (2, 16), reason="needs Keras 3")
+def test_keras_3_trains_and_saves_a_module_that_a_layer_holds(script, tmp_path):
+    path = script("""
+        import keras
+        import numpy as np
+        import tensorflow as modern
+
+        import tfcompat
+        import tfcompat.v1 as tf
+
+        def old(x, training=False):
+            return tf.layers.dense(tf.layers.batch_normalization(x, training=training), 1)
+
+        class Holder(keras.layers.Layer):
+            def __init__(self):
+                super().__init__()
+                self.parts = [tfcompat.module(old, [modern.TensorSpec([None, 2])])]
+
+            def call(self, x, training=False):
+                return self.parts[0](x, training=training)
+
+        def values(model):
+            return [each.numpy() for each in model.layers[0].parts[0].variables]
+
+        x = np.random.RandomState(0).randn(64, 2).astype("f")
+        model, other = (keras.Sequential([keras.Input([2]), Holder()]) for _ in range(2))
+        print(len(model.trainable_weights), len(model.non_trainable_weights))
+        model.compile("adam", "mse")
+        before = values(model)
+        model.fit(x, x[:, :1], verbose=0)
+        print(not any(map(np.array_equal, before, values(model))))
+        other.compile("adam", "mse")
+        model.save_weights("m.weights.h5")
+        other.load_weights("m.weights.h5")
+        print(all(map(np.array_equal, values(other), values(model))))
+        other.layers[0].trainable = False
+        print(other.trainable_weights)
+    """)
+    assert output(python(path, cwd=tmp_path)) == "4 2\nTrue\nTrue\n[]\n"

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Any, Callable, Sequence
 
 from tfcompat.bridges.building import Results, private_graph, refuse_placeholders
+from tfcompat.bridges.defun_gradients import naming_defun_gradients
+from tfcompat.bridges.seeds import Seeds
 from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.namespace.backend import nest, tf
 
@@ -26,7 +28,9 @@ class ModelGraph:
             self.graph, graph.layers_with_weights = graph, {}
             arguments = nest.map_structure(_placeholder, signature, expand_composites=True)
             self.inputs = nest.flatten(arguments, expand_composites=True)
-            self.results = Results(model_fn(*arguments), _ROLE)
+            self.seeds = Seeds(graph)
+            with naming_defun_gradients(), self.seeds.noting():
+                self.results = Results(model_fn(*arguments), _ROLE)
             listed = [*made, *tf.global_variables(), *tf.local_variables()]
             self.variables = {each.op.name: each for each in listed}
             self.trainable = {each.op.name for each in tf.trainable_variables()}
@@ -35,6 +39,7 @@ class ModelGraph:
         refuse_placeholders(needed, _ROLE)
         self.tables = [op for op in needed if op.type == _TABLE]
         self._refuse_other_state(needed)
+        self.follows_the_global_seed = self.seeds.reach(needed)
 
     def needed(self, wanted: Sequence[Any]) -> list[Any]:
         """The ops that compute `wanted` from the inputs."""

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import functools
 import inspect
-from typing import Any, Callable, Mapping, Sequence
+import itertools
+from typing import Any, Callable, Mapping, NamedTuple, Sequence
 
-from tfcompat.bridges import model_state
+from tfcompat.bridges import keras_tracking, model_state
 from tfcompat.bridges.building import NOT_EAGER, require_function
 from tfcompat.bridges.model_graph import ModelGraph
 from tfcompat.bridges.replaying import Replay
+from tfcompat.bridges.seeds import Reseeding
 from tfcompat.namespace.backend import nest, root, tf
 
 _FLAGS = ("training", "is_training")
@@ -25,11 +27,18 @@ def module(model_fn: Callable[..., Any], input_signature: Any, checkpoint: Any) 
         if not isinstance(each, root.TypeSpec):
             raise TypeError(f"input_signature must hold tf.TensorSpec objects, not {each!r}.")
     prefix = None if checkpoint is None else model_state.checkpoint_prefix(checkpoint)
+    keras_tracking.let_layers_track(LegacyModule)
     return LegacyModule(_Calls(model_fn, list(specs), prefix))
 
 
 def _function(body: Callable[..., Any], specs: Sequence[Any] | None = None) -> Any:
     return root.function(body, input_signature=specs, autograph=False)
+
+
+class _Way(NamedTuple):
+    graph: ModelGraph
+    training: bool
+    updates: bool
 
 
 class _Calls:
@@ -54,24 +63,31 @@ class _Calls:
             tables[graph] = model_state.tables_of(graph, prefix)
         self.tables = [table for each in tables.values() for table in each.values()]
         self._state = {graph: {**self.variables, **each} for graph, each in tables.items()}
-        self._functions: dict[bool | None, Any] = {
-            value: self._forward(graph, value, value) for value, graph in graphs.items()
+        self._ways: dict[bool | None, _Way] = {
+            value: _Way(graph, value, value) for value, graph in graphs.items()
         }
         # Unless it is told otherwise, a module does what its function does.
         if flag is None:
-            self._functions[None] = self._forward(graphs[True], training=False, updates=True)
+            self._ways[None] = _Way(graphs[True], training=False, updates=True)
         else:
-            self._functions[None] = self._functions[parameters[flag].default is True]
+            self._ways[None] = self._ways[parameters[flag].default is True]
+        functions = {way: self._forward(way) for way in self._ways.values()}
+        self._functions = {value: functions[way] for value, way in self._ways.items()}
+        self._copies = itertools.count(1)
         graph = graphs[True]
         self.weight_losses = _function(lambda: self._replay(graph, {}).run(graph.weight_losses), [])
         self.weight_loss_count = len(graph.weight_losses)
         self.activity_losses: list[Any] = []
 
-    def _replay(self, graph: ModelGraph, given: Mapping[str, Any]) -> Replay:
+    def _replay(self, graph: ModelGraph, given: Mapping[str, Any], copy: int = 0) -> Replay:
         state = {f"{name}:0": each for name, each in self._state[graph].items()}
-        return Replay(graph.graph, {**state, **given})
+        return Replay(
+            graph.graph, {**state, **given}, Reseeding(graph.seeds, copy) if copy else None
+        )
 
-    def _forward(self, graph: ModelGraph, training: bool, updates: bool) -> Any:
+    def _forward(self, way: _Way, copy: int = 0) -> Any:
+        graph, training, updates = way
+
         def forward(*inputs: Any) -> Any:
             parts = nest.flatten(inputs, expand_composites=True)
             given = {each.name: part for each, part in zip(graph.inputs, parts)}
@@ -80,16 +96,18 @@ class _Calls:
                     given[op.outputs[0].name] = tf.constant(True)
             outputs = graph.results.tensors
             wanted = [*outputs, *graph.activity_losses]
-            found = self._replay(graph, given).run(wanted, graph.updates if updates else ())
+            found = self._replay(graph, given, copy).run(wanted, graph.updates if updates else ())
             return graph.results.packed(found), found[len(outputs) :]
 
         return _function(forward, self.specs)
 
     def __call__(self, inputs: Sequence[Any], training: Any) -> tuple[Any, list[Any]]:
         """The outputs, and the losses that depend on the inputs."""
-        results: tuple[Any, list[Any]] = self._functions[
-            None if training is None else bool(training)
-        ](*inputs)
+        value = None if training is None else bool(training)
+        function, way = self._functions[value], self._ways[value]
+        if way.graph.follows_the_global_seed and not tf.executing_eagerly():
+            function = self._forward(way, next(self._copies))
+        results: tuple[Any, list[Any]] = function(*inputs)
         return results
 
     def exported(self) -> Any:

@@ -2,25 +2,36 @@
 
 from __future__ import annotations
 
+import copy
 import functools
-from typing import Any, Mapping, Sequence
+from typing import Any, Callable, Mapping, Sequence
 
+from tfcompat.bridges.seeds import Reseeding
 from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.inputs.vectorising.site import copy_functions
 from tfcompat.namespace.backend import context, ops, private, tf
 
-_GRADIENT, _CUSTOM = "_gradient_op_type", "CustomGradient-"
+GRADIENT, _CUSTOM = "_gradient_op_type", "CustomGradient-"
 _note_access = private("ops.resource_variable_ops:variable_accessed")
 _copy_handle_data = private(
     "ops.handle_data_util:copy_handle_data", "ops.custom_gradient:copy_handle_data"
 )
 
 
+def custom_gradient(gradient: Callable[..., Any]) -> Any:
+    """The value of the attribute that gives an op this `gradient`."""
+    name = f"{_CUSTOM}{ops.uid()}"
+    tf.RegisterGradient(name)(gradient)
+    return tf.AttrValue(s=name.encode())
+
+
 class Replay:
     """`given` has, by tensor name, a tensor, an eager variable or an eager table to use instead."""
 
-    def __init__(self, source: Any, given: Mapping[str, Any]) -> None:
-        self._source, self._known = source, dict(given)
+    def __init__(
+        self, source: Any, given: Mapping[str, Any], reseeding: Reseeding | None = None
+    ) -> None:
+        self._source, self._known, self._reseeding = source, dict(given), reseeding
         self._ops: dict[Any, Any] = {}
         copy_functions(source, tf.get_default_graph())
         # Older releases look for a branch or a loop's body in the eager context alone.
@@ -41,8 +52,8 @@ class Replay:
         for op in sorted(ancestors(wanted, self._known), key=lambda op: op._id):
             is_given = op.outputs and op.outputs[0].name in self._known
             if not is_given and op not in self._ops:
-                self._ops[op] = copy = self._copy_one(op)
-                for original, tensor in zip(op.outputs, copy.outputs):
+                self._ops[op] = made = self._copy_one(op)
+                for original, tensor in zip(op.outputs, made.outputs):
                     tensor.set_shape(original.shape)
                     _copy_handle_data(original, tensor)
                     self._known[original.name] = tensor
@@ -50,11 +61,12 @@ class Replay:
     def _copy_one(self, op: Any) -> Any:
         graph, attributes = tf.get_default_graph(), dict(op.node_def.attr)
         attributes.pop("_class", None)  # It names an op of the other graph.
-        if _GRADIENT in attributes and attributes[_GRADIENT].s.decode().startswith(_CUSTOM):
-            name = f"{_CUSTOM}{ops.uid()}"
+        if self._reseeding is not None:
+            attributes = copy.deepcopy(attributes)
+            self._reseeding.apply(attributes)
+        if GRADIENT in attributes and attributes[GRADIENT].s.decode().startswith(_CUSTOM):
             gradient = functools.partial(self._gradient, ops.get_gradient_function(op))
-            tf.RegisterGradient(name)(gradient)
-            attributes[_GRADIENT] = tf.AttrValue(s=name.encode())
+            attributes[GRADIENT] = custom_gradient(gradient)
         earlier = [self._ops[each] for each in op.control_inputs if each in self._ops]
         inputs, dtypes = list(map(self._tensor, op.inputs)), [each.dtype for each in op.outputs]
         with graph.control_dependencies(earlier), graph.device(op.device):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 import inspect
 from typing import Any, Callable, Sequence
@@ -121,7 +122,14 @@ def _run_runner(run: Any) -> Callable[..., Any]:
     def running(self: Any, sess: Any, enqueue_op: Any, coord: Any = None) -> Any:
         pumps = _state(sess).pumps if isinstance(sess, _Session) else {}
         pump = pumps.get(getattr(enqueue_op, "op", enqueue_op).name)
-        return run(self, sess, enqueue_op if pump is None else _Step(pump.step, {}), coord)
+        try:
+            return run(self, sess, enqueue_op if pump is None else _Step(pump.step, {}), coord)
+        except tf.errors.OpError as error:
+            # The runner keeps its errors, whose frames hold the graph where no collector looks.
+            with self._lock:
+                kept = self._exceptions_raised
+                kept[:] = [copy.copy(each) if each is error else each for each in kept]
+            raise
 
     return running
 

@@ -1,0 +1,56 @@
+"""Makes a Keras 3 layer count the variables of a module that it holds among its own weights.
+
+Keras 3 tracks only its own classes, so `fit` would leave a module untrained and say nothing.
+"""
+
+from __future__ import annotations
+
+import functools
+import importlib
+import weakref
+from typing import Any
+
+from tfcompat import versions
+
+# By module: a Keras variable for each of its own, once a layer has taken it.
+_weights: weakref.WeakKeyDictionary[Any, list[Any]] = weakref.WeakKeyDictionary()
+
+
+def let_layers_track(module_class: type) -> None:
+    if versions.loaded_release() >= (2, 16):
+        _extend_the_tracker(module_class)
+
+
+@functools.lru_cache(maxsize=None)
+def _extend_the_tracker(module_class: type) -> None:
+    try:
+        tracker = importlib.import_module("keras.src.utils.tracking").Tracker
+    except ImportError:
+        return
+    track = tracker.track
+
+    @functools.wraps(track)
+    def tracking(self: Any, attr: Any) -> Any:
+        if isinstance(attr, module_class) and "trainable_variables" in self.config:
+            for weight in _keras_variables(attr):
+                track(self, weight)
+        return track(self, attr)
+
+    tracker.track = tracking
+
+
+def _keras_variables(module: Any) -> list[Any]:
+    if module not in _weights:
+        _weights[module] = list(map(_as_keras_variable, module.variables))
+    return _weights[module]
+
+
+def _as_keras_variable(variable: Any) -> Any:
+    name = variable.name.partition(":")[0].replace("/", "_")
+    weight = importlib.import_module("keras.src.backend").Variable(
+        variable, dtype=variable.dtype.name, trainable=variable.trainable, name=name
+    )
+    weight._value = variable  # Older releases make a copy.
+    if variable.constraint is not None:
+        weight._constraint = variable.constraint
+    return weight
