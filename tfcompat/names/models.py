@@ -11,6 +11,8 @@ MOVED = {
         # Pickles name the class, and this is the one that 1.13.1 used.
         "keras.preprocessing.text.Tokenizer":
             f"keras_preprocessing.text:Tokenizer|{_KERAS}:keras.preprocessing.text.Tokenizer",
+        "python.feature_column.feature_column_v2.DenseFeatures":
+            f"{_KERAS}:keras.layers.DenseFeatures",
         "keras.__version__ python.keras.__version__": f"{_KERAS}.dropped:VERSION",
         """keras.losses.cosine keras.losses.cosine_proximity keras.metrics.cosine
            keras.metrics.cosine_proximity""": f"{_KERAS}.formulas:cosine_proximity",

@@ -7,7 +7,7 @@ import re
 from typing import Any, Iterable, Iterator
 
 from tfcompat.borrowed.keras.amendments import add, amends
-from tfcompat.borrowed.keras.home import keras, rnn_cell
+from tfcompat.borrowed.keras.home import keras, rnn_cell, source
 from tfcompat.namespace.backend import context, tf
 
 _BASES = ("engine.base_layer:Layer", "engine.base_layer_v1:Layer")
@@ -68,6 +68,37 @@ def _report_to_a_module(original: Any, self: Any, *args: Any, **kwargs: Any) -> 
     while hasattr(graph, "outer_graph"):
         graph = graph.outer_graph
     getattr(graph, "layers_with_weights", {})[id(self)] = self
+    return original(self, *args, **kwargs)
+
+
+@amends(*(f"{base}.add_weight" for base in _BASES))
+def _hide_frozen_weights(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
+    """An optimizer of `tf.train` must not find the weights of a layer that is built frozen."""
+    weight = original(self, *args, **kwargs)
+    if not self.trainable and "getter" not in kwargs:
+        with tf.init_scope():
+            found = tf.get_collection_ref(tf.GraphKeys.TRAINABLE_VARIABLES)
+        if found and found[-1] is weight:
+            found.pop()
+    return weight
+
+
+@amends("engine.base_layer:Layer._set_connectivity_metadata")
+def _list_the_outputs(original: Any, self: Any, args: Any, kwargs: Any, outputs: Any) -> Any:
+    return original(self, args, kwargs, list(outputs) if type(outputs) is tuple else outputs)
+
+
+@amends("engine.base_layer:Layer._keras_tensor_symbolic_call")
+def _run_eagerly_if_need_be(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
+    """A layer that cannot take symbolic tensors only needed a `compute_output_shape`."""
+    try:
+        return original(self, *args, **kwargs)
+    except Exception:
+        has_shape = "engine.base_layer" not in type(self).compute_output_shape.__module__
+        is_custom = source("engine.base_layer_utils:is_subclassed")(self)
+        if self.dynamic or not (self.built and has_shape and is_custom):
+            raise
+    self._dynamic = True
     return original(self, *args, **kwargs)
 
 

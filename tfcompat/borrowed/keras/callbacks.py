@@ -67,3 +67,12 @@ def _log_only_what_there_is(
     if self.keys is None:
         self.keys = sorted(logs or {})
     original(self, epoch, logs)
+
+
+@amends("callbacks:BaseLogger.on_batch_end")
+def _sum_in_double_precision(
+    original: Callable[..., None], self: Any, batch: int, logs: _Logs = None
+) -> None:
+    original(
+        self, batch, {**logs, "loss": np.float64(logs["loss"])} if logs and "loss" in logs else logs
+    )

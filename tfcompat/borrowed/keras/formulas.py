@@ -11,7 +11,22 @@ from tfcompat.namespace.backend import tf
 K = keras.backend
 
 
-@amends("backend:categorical_crossentropy", "backend:sparse_categorical_crossentropy")
+@amends("backend:categorical_crossentropy")
+def _broadcast_targets(
+    original: Any, target: Any, output: Any, from_logits: bool = False, axis: int = -1
+) -> Any:
+    target, output = (x if tf.is_tensor(x) else tf.convert_to_tensor(x) for x in (target, output))
+    if not from_logits and not target.shape.is_compatible_with(output.shape):
+        target = target + tf.zeros_like(output)
+    return _clip_probabilities(original, target, output, from_logits, axis)
+
+
+@amends("backend:softmax")
+def _take_any_rank(original: Any, x: Any, axis: Any = -1) -> Any:
+    return tf.nn.softmax(x, axis) if isinstance(axis, int) else original(x, axis)
+
+
+@amends("backend:sparse_categorical_crossentropy")
 def _clip_probabilities(original: Any, target: Any, output: Any, *args: Any, **kwargs: Any) -> Any:
     """Keras now goes back from a softmax to its logits, and so leaves the loss unbounded."""
     return original(target, tf.identity(output), *args, **kwargs)

@@ -5,15 +5,19 @@ from __future__ import annotations
 from types import SimpleNamespace
 from typing import Any
 
+import numpy as np
+
 from tfcompat.borrowed.keras.amendments import add, amends
 from tfcompat.borrowed.keras.base_layers import without_own_scopes
 from tfcompat.borrowed.keras.home import keras, source
-from tfcompat.namespace.backend import tf
+from tfcompat.facades.wrapping import by_name
+from tfcompat.namespace.backend import nest, tf
 
 _FunctionLoss = source("losses:LossFunctionWrapper")
 _align = source("utils.losses_utils:squeeze_or_expand_dimensions")
 _V1_MODEL = "engine.training_v1:Model"
 _SQUARED_ERROR = ("mse", "MSE", "mean_squared_error")
+_LOSSES_OF_CLASSES = ("sparse_categorical_crossentropy", "sparse_softmax_cross_entropy")
 _SHORT_NAMES = {"accuracy": "acc", "acc": "acc", "crossentropy": "ce", "ce": "ce"}
 
 
@@ -73,7 +77,11 @@ def _weighing(endpoint: Any, mask: Any) -> Any:
             reduction = getattr(loss, "reduction", "auto").replace("auto", "sum_over_batch_size")
             total = source("utils.losses_utils:compute_weighted_loss")(losses, weights, reduction)
         if report is not None:
-            report(losses, sample_weight=weights)
+            # A loss object gave one number for the batch, and a function one for each sample.
+            if type(loss) is _FunctionLoss or weights is not None:
+                report(losses, sample_weight=weights)
+            else:
+                report(total)
         return total
 
     kept = "should_skip_target training_target output loss_weight loss_name sample_weight"
@@ -81,12 +89,53 @@ def _weighing(endpoint: Any, mask: Any) -> Any:
     return SimpleNamespace(loss_fn=weigh, output_loss_metric=lambda total: None, **members)
 
 
-@amends("engine.training_utils_v1:get_metric_name")
-def _name_metrics_in_a_tf2_host(original: Any, metric: Any, weighted: bool = False) -> str:
+def metric_name(metric: Any, weighted: bool) -> str:
     found = _SHORT_NAMES.get(metric) if isinstance(metric, str) else None
     found = found or keras.metrics.get(metric)
     name = found if isinstance(found, str) else getattr(found, "name", None) or found.__name__
-    return "weighted_" * weighted + name
+    # Keras writes the name into a metric object, and so into a saved model.
+    is_marked = hasattr(found, "name") and name.startswith("weighted_")
+    return "weighted_" * (weighted and not is_marked) + name
+
+
+@amends("engine.training_utils_v1:get_metric_name")
+def _name_metrics_in_a_tf2_host(original: Any, metric: Any, weighted: bool = False) -> str:
+    return metric_name(metric, weighted)
+
+
+@amends("engine.compile_utils:MetricsContainer._set_metric_names")
+def _mark_weighted_metrics(original: Any, self: Any) -> None:
+    for metric in filter(None, nest.flatten(self._weighted_metrics)):
+        metric._name = metric_name(metric, weighted=True)
+    original(self)
+
+
+@amends("engine.training_utils_v1:standardize_weights")
+def _prefer_sample_weights(
+    original: Any,
+    y: Any,
+    sample_weight: Any = None,
+    class_weight: Any = None,
+    *args: Any,
+    **kwargs: Any,
+) -> Any:
+    """Keras now multiplies the two."""
+    by_class = class_weight if sample_weight is None else None
+    return original(y, sample_weight, by_class, *args, **kwargs)
+
+
+@amends(f"{_V1_MODEL}._make_train_function")
+def _update_what_is_not_frozen_now(original: Any, self: Any) -> None:
+    """`compile` settled which weights are trained, but not which statistics are updated."""
+    vars(self)["_compiled_trainable_state"] = self._get_trainable_state()
+    original(self)
+
+
+@amends("engine.training_utils_v1:MetricsAggregator.create")
+def _sum_in_double_precision(original: Any, self: Any, batch_outs: Any) -> None:
+    """NumPy 2 no longer widens a float32 that meets a Python number, and `json` refuses one."""
+    original(self, batch_outs)
+    self.results[0] = np.float64(0)
 
 
 @amends("engine.compile_utils:MetricsContainer._get_metric_object")
@@ -97,12 +146,28 @@ def _name_metrics_as_before(original: Any, self: Any, metric: Any, *tensors: Any
     return found
 
 
+@amends(f"{_V1_MODEL}.train_on_batch", f"{_V1_MODEL}.test_on_batch")
+def _measure_this_batch_alone(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
+    """Keras resets the metrics only afterwards, and so counts what `fit` has left in them."""
+    is_alone = by_name(original, (self, *args), kwargs).get("reset_metrics", True)
+    if is_alone and vars(self).pop("_has_counted", False):
+        self.reset_metrics()
+    vars(self)["_has_counted"] = not is_alone
+    return original(self, *args, **kwargs)
+
+
 @amends(f"{_V1_MODEL}.fit", f"{_V1_MODEL}.evaluate")
-def _leave_metrics_empty(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
-    """Otherwise the next `train_on_batch` or `test_on_batch` would count these batches too."""
-    result = original(self, *args, **kwargs)
-    self.reset_metrics()
-    return result
+def _leave_metrics_readable(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
+    try:
+        return original(self, *args, **kwargs)
+    finally:
+        vars(self)["_has_counted"] = True
+
+
+@amends("utils.losses_utils:apply_valid_mask")
+def _count_masked_steps(original: Any, losses: Any, weights: Any, *mask_and_reduction: Any) -> Any:
+    """A loss object now divides by the number of steps that a mask leaves."""
+    return weights
 
 
 @amends(*(f"engine.training:Model.{name}" for name in ("fit", "evaluate", "predict")))
@@ -120,9 +185,25 @@ def _predict_quietly(original: Any, *args: Any, **kwargs: Any) -> Any:
     return original(*args, **kwargs)
 
 
-@amends(f"{_V1_MODEL}._select_training_loop")
-def _accept_iterators(original: Any, self: Any, inputs: Any) -> Any:
-    return original(self, None if isinstance(inputs, tf.data.Iterator) else inputs)
+@amends("engine.training_v1:_TrainingEndpoint.create_training_target")
+def _feed_classes_as_integers(
+    original: Any, self: Any, target: Any, *args: Any, **kwargs: Any
+) -> None:
+    loss = getattr(self.loss_fn, "fn", None)
+    if target is None and getattr(loss, "__name__", None) in _LOSSES_OF_CLASSES:
+        name = f"{self.output_name}_target"
+        target = keras.backend.placeholder(ndim=len(self.shape), dtype="int32", name=name)
+    original(self, target, *args, **kwargs)
+
+
+@amends("engine.training_generator_v1:_make_execution_function")
+def _build_the_step_before_callbacks(
+    original: Any, model: Any, mode: str, *args: Any, **kwargs: Any
+) -> Any:
+    """A callback's `set_model` can then use the optimizer's variables and ops."""
+    if mode == "train" and model._is_compiled and not model.run_eagerly:
+        model._make_train_function()
+    return original(model, mode, *args, **kwargs)
 
 
 @amends(f"{_V1_MODEL}._set_inputs")

@@ -1,0 +1,112 @@
+"""Which value of `training` a layer's `call` gets.
+
+In 1.13.1 it got what its caller passed, or else its own default, and a layer that got None asked
+for the learning phase. Keras now passes the value of any outer layer, or the phase, on its own.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from typing import Any, Callable, Iterator
+
+from tfcompat.borrowed.keras.amendments import amends
+from tfcompat.borrowed.keras.home import source
+from tfcompat.namespace.backend import parameter_names, tf
+
+_Method = Callable[..., Any]
+_phase_scope = source("backend:deprecated_internal_learning_phase_scope")
+_UNSET = object()
+
+
+class _State(threading.local):
+    # The model that Keras is about to call for its own training, testing or prediction step.
+    stepping: object = None
+    # What the innermost running network of `Input`s and layers was given.
+    training: object = _UNSET
+
+
+_state = _State()
+
+
+@contextlib.contextmanager
+def _holding(name: str, value: object) -> Iterator[None]:
+    before = getattr(_state, name)
+    setattr(_state, name, value)
+    try:
+        yield
+    finally:
+        setattr(_state, name, before)
+
+
+@amends("backend:global_learning_phase_is_set")
+def _leave_the_phase_to_the_layer(original: _Method) -> bool:
+    return False
+
+
+@amends("engine.base_layer_utils:CallContext.training")
+def _inherit_nothing(original: _Method, self: Any) -> None:
+    return None
+
+
+@amends("engine.base_layer_utils:CallContext.get_call_context_arg")
+def _inherit_all_but_training(original: _Method, self: Any, *args: Any, **kwargs: Any) -> Any:
+    return None if args[:1] == ("training",) else original(self, *args, **kwargs)
+
+
+@amends(
+    "engine.base_layer:Layer._get_propagated_call_context_arguments"
+    "|engine.base_layer:Layer._set_training_mode"
+)
+def _keep_a_given_none(
+    original: _Method, self: Any, args: Any, kwargs: dict[str, Any], *rest: Any
+) -> tuple[Any, dict[str, Any], Any]:
+    given = dict(kwargs)
+    _, kwargs, passed_on = original(self, args, kwargs, *rest)
+    return args, {name: given.get(name, value) for name, value in kwargs.items()}, passed_on
+
+
+@amends("engine.functional:Functional._run_internal_graph")
+def _note_training(
+    original: _Method, self: Any, inputs: Any, training: Any = None, mask: Any = None
+) -> Any:
+    # A step in 1.13.1 ran the layers' first calls, in which they had their defaults.
+    is_step = _state.stepping is self
+    with _holding("training", _UNSET if is_step else training), _holding("stepping", None):
+        return original(self, inputs, training, mask)
+
+
+@amends("engine.node:Node.map_arguments")
+def _pass_training_on(original: _Method, self: Any, tensors: Any) -> tuple[Any, dict[str, Any]]:
+    args, kwargs = original(self, tensors)
+    is_open = _state.training is not _UNSET and "training" not in kwargs
+    if is_open and "training" in parameter_names(self.layer.call)[len(args) + 1 :]:
+        kwargs = {**kwargs, "training": _state.training}
+    return args, kwargs
+
+
+@amends("engine.training:Model.__call__")
+def _step_by_the_phase(original: _Method, self: Any, *args: Any, **kwargs: Any) -> Any:
+    if _state.stepping is self and "training" in kwargs:
+        kwargs["training"] = None
+    return original(self, *args, **kwargs)
+
+
+@amends("engine.training_v1:Model._set_inputs")
+def _build_steps_by_the_phase(
+    original: _Method, self: Any, inputs: Any, outputs: Any = None, training: Any = None
+) -> None:
+    with _holding("stepping", self if training is None else None):
+        original(self, inputs, outputs, training)
+
+
+def _in_phase(phase: int) -> _Method:
+    def step(original: _Method, self: Any, data: Any) -> Any:
+        with _phase_scope(phase), _holding("stepping", None if tf.executing_eagerly() else self):
+            return original(self, data)
+
+    return step
+
+
+amends("engine.training:Model.train_step")(_in_phase(1))
+amends("engine.training:Model.test_step", "engine.training:Model.predict_step")(_in_phase(0))

@@ -1,0 +1,87 @@
+"""What a model says of its layers: their losses, their updates and how they are connected."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, Iterator
+
+from tfcompat.borrowed.keras.amendments import add, amends
+from tfcompat.borrowed.keras.home import keras, source
+from tfcompat.namespace.backend import nest, tf
+
+_Method = Callable[..., Any]
+_unique_name = source("backend:unique_object_name")
+_reachable_from = source("utils.tf_utils:get_reachable_from_inputs")
+
+
+def _of_own_calls(model: Any, items: list[Any], mark: str) -> list[Any]:
+    """A layer that is shared also has the losses and updates of its calls in other models."""
+    inputs = [each for node in model._inbound_nodes for each in nest.flatten(node.input_tensors)]
+    if not items or not (inputs or model._is_graph_network):
+        return items
+    reachable = _reachable_from([*inputs, *(model.inputs or [])], items)
+    own = set(map(id, model._losses))
+    return [x for x in items if getattr(x, mark, True) or x in reachable or id(x) in own]
+
+
+@amends("engine.training_v1:Model.losses")
+def _own_losses(original: _Method, self: Any) -> list[tf.Tensor]:
+    return _of_own_calls(self, original(self), "_unconditional_loss")
+
+
+def _is_frozen(layer: Any) -> bool:
+    return not layer.trainable and not layer.stateful
+
+
+def _gather_updates(layer: Any) -> Iterator[tf.Operation]:
+    """A frozen layer holds back those of its inner layers. A model inside another does not."""
+    yield from layer._updates
+    for inner in layer._flatten_layers(include_self=False, recursive=False):
+        if isinstance(inner, keras.Model) or not _is_frozen(inner):
+            yield from _gather_updates(inner)
+
+
+@amends("engine.base_layer_v1:Layer.updates")
+def _own_updates(original: _Method, self: Any) -> list[tf.Operation]:
+    updates = [] if _is_frozen(self) else list(dict.fromkeys(_gather_updates(self)))
+    is_model = isinstance(self, keras.Model)
+    return _of_own_calls(self, updates, "_unconditional_update") if is_model else updates
+
+
+@amends("engine.sequential:Sequential._is_layer_name_unique")
+def _check_names_when_connected(original: _Method, self: Any, layer: Any) -> bool:
+    return True
+
+
+@amends("utils.tf_utils:assert_no_legacy_layers")
+def _take_layers_of_either_kind(original: _Method, layers: Any) -> None:
+    """A model could hold those of `tf.layers`."""
+
+
+@amends("engine.base_layer_v1:Layer.add_metric")
+def _take_a_metrics_result(
+    original: _Method,
+    self: Any,
+    value: Any,
+    aggregation: str | None = None,
+    name: str | None = None,
+) -> None:
+    if not hasattr(value, "_metric_obj"):
+        original(self, value, aggregation, name or _unique_name("mean", zero_based=True))
+    else:
+        self._symbolic_add_metric(value, None, value._metric_obj.name)
+
+
+@amends("engine.node:Node.inbound_layers")
+def _always_a_list(original: _Method, self: Any) -> list[Any]:
+    return nest.flatten(original(self))
+
+
+def _origins(field: str) -> property:
+    return property(
+        lambda node: [getattr(each._keras_history, field) for each in node.keras_inputs]
+    )
+
+
+add(
+    "engine.node:Node", node_indices=_origins("node_index"), tensor_indices=_origins("tensor_index")
+)
