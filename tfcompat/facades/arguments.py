@@ -39,7 +39,9 @@ def _as_list(value: Any) -> Any:
     return list(value) if isinstance(value, (tuple, np.ndarray)) else value
 
 
-with_any_integer = _converting(_as_int, "axis", "dimension", "block_size", "num_or_size_splits")
+with_any_integer = _converting(
+    _as_int, "axis", "dimension", "block_size", "num_or_size_splits", "rate"
+)
 with_any_coefficients = _converting(_as_list, "coeffs")
 
 
@@ -48,13 +50,14 @@ def without_repeats(axes_of: Function) -> Function:
 
     def listing(x: Any, *args: Any) -> Any:
         axes = axes_of(x, *args)
-        is_list = isinstance(axes, (list, tuple)) and len(axes) > 1
-        if not is_list or not all(isinstance(each, (int, np.integer)) for each in axes):
+        is_list = isinstance(axes, (list, tuple)) or isinstance(axes, np.ndarray) and axes.ndim == 1
+        listed = list(map(_as_int, axes)) if is_list else []
+        if len(listed) < 2 or not all(type(each) is int for each in listed):
             return axes
-        rank = x.shape.ndims if tf.is_tensor(x) else np.ndim(x) if hasattr(x, "ndim") else None
-        distinct = dict.fromkeys(
-            each + rank if rank and -rank <= each < 0 else each for each in axes
-        )
+        rank = tf.convert_to_tensor(x).shape.ndims if min(listed) < 0 <= max(listed) else 0
+        if rank is None:
+            return tf.unique(tf.stack([each + tf.rank(x) * int(each < 0) for each in listed]))[0]
+        distinct = dict.fromkeys(each + rank if -rank <= each < 0 else each for each in listed)
         return axes if len(distinct) == len(axes) else list(distinct)
 
     return listing

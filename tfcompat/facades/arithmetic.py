@@ -59,7 +59,7 @@ def _skipping_nan(choose: Function, default_name: str, loses: Function, wins: Fu
             return choose(x, y, *args, **kwargs)
         name = by_name(choose, (x, y, *args), kwargs).get("name")
         with tf.name_scope(name, default_name, [x, y]) as scope:
-            x = tf.convert_to_tensor(x, getattr(y, "dtype", None) if tf.is_tensor(y) else None)
+            x = tf.convert_to_tensor(x, y.dtype.base_dtype if tf.is_tensor(y) else None)
             y = tf.convert_to_tensor(y, x.dtype.base_dtype)
             result = tf.where_v2(loses(x, y), y, x, name=scope)
         if not tf.executing_eagerly():
@@ -77,12 +77,21 @@ def _may_have_its_own_nan(y: Any, x: Any) -> bool:
         return False
     if tf.executing_eagerly() or not isinstance(y, tf.Tensor):
         return True
-    # A leaky ReLU, `maximum(alpha * y, y)`, has a NaN in both operands or in neither.
-    op = getattr(x, "op", None)
-    if op is not None and op.type == "Mul" and any(each is y for each in op.inputs):
+    if _is_scaled_down(x, y):
         return False
     known = constant_value(y)
     return known is None or bool(np.isnan(known.astype(np.float64)).any())
+
+
+def _is_scaled_down(x: Any, y: Tensor) -> bool:
+    """A leaky ReLU, `maximum(alpha * y, y)`, has a NaN in both operands or in neither.
+
+    TensorFlow fuses that pattern into one op, which is wrong if `alpha` is above 1.
+    """
+    op = getattr(x, "op", None)
+    others = [each for each in op.inputs if each is not y] if op and op.type == "Mul" else []
+    alpha = constant_value(others[0]) if len(others) == 1 else None
+    return alpha is not None and bool(np.all(alpha <= 1))
 
 
 def keeps_rank(multiply: Function) -> Function:
@@ -177,6 +186,26 @@ def one_op_for_scalars(linspace: Function) -> Function:
         return tf.raw_ops.LinSpace(start=start, stop=stop, num=num, name=name)
 
     return spacing
+
+
+def sums_weights_by_segment(bincount: Function) -> Function:
+    """That op has a gradient, which today's lacks."""
+
+    @like(bincount)
+    def counting(*args: Any, **kwargs: Any) -> Any:
+        given = by_name(bincount, args, kwargs)
+        if given.get("weights") is None or not is_dense(given["arr"]):
+            return bincount(**given)
+        with tf.name_scope(given.pop("name", None), "bincount"):
+            weights, ids = given.pop("weights"), tf.convert_to_tensor(given["arr"], tf.int32)
+            limit = tf.size(bincount(**{**given, "arr": tf.maximum(ids, 0)}))
+            return tf.unsorted_segment_sum(weights, tf.where_v2(ids < limit, ids, -1), limit)
+
+    return counting
+
+
+def no_gradient(_: Function) -> None:
+    """Nothing was learnt through these ops."""
 
 
 def flat_where_x_is_zero(gradient: Callable[[Any, Tensor], Any]) -> Callable[[Any, Tensor], Any]:

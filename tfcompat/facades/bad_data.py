@@ -37,6 +37,32 @@ def raises_on_failure(cholesky: Function) -> Function:
     return factorising
 
 
+def by_cholesky(logdet: Function) -> Function:
+    """It refused a matrix that was not positive definite."""
+    factorise = raises_on_failure(tf.cholesky)
+
+    @like(logdet)
+    def computing(matrix: Any, name: str | None = None) -> Tensor:
+        with tf.name_scope(name, "logdet", [matrix]):
+            return 2.0 * tf.reduce_sum(tf.log(tf.real(tf.matrix_diag_part(factorise(matrix)))), -1)
+
+    return computing
+
+
+def checks_the_diagonal(solve: Function) -> Function:
+    @like(solve)
+    def solving(
+        matrix: Any, rhs: Any, lower: bool = True, adjoint: bool = False, name: str | None = None
+    ) -> Tensor:
+        with tf.name_scope(name, "MatrixTriangularSolve", [matrix, rhs]) as scope:
+            matrix = tf.convert_to_tensor(matrix)
+            is_regular = tf.not_equal(tf.matrix_diag_part(matrix), 0)
+            solution = solve(matrix, rhs, lower, adjoint)
+            return _only_if(is_regular, "Input matrix is not invertible.", solution, scope)
+
+    return solving
+
+
 def checks_targets(in_top_k: Function) -> Function:
     @like(in_top_k)
     def ranking(predictions: Any, targets: Any, *args: Any, **kwargs: Any) -> Tensor:
@@ -94,14 +120,31 @@ def checks_channels(convolve: Function) -> Function:
         if has is None or takes is None:
             agree = tf.equal(tf.shape(x)[axis], tf.shape(w)[-2])
             given[data] = _only_if(agree, "The input and the filter differ in their channels.", x)
-        elif has != takes:
-            raise ValueError(
-                f"Dimensions must be equal, but are {has} and {takes}: the input {x.shape} and "
-                f"the filter {w.shape} differ in their number of input channels."
-            )
+        _require_equal_channels(has, takes)
         return convolve(**given)
 
     return convolving
+
+
+def checks_pointwise_channels(convolve: Function) -> Function:
+    @like(convolve)
+    def convolving(*args: Any, **kwargs: Any) -> Tensor:
+        given = by_name(convolve, args, kwargs)
+        for key in ("depthwise_filter", "pointwise_filter"):
+            given[key] = tf.convert_to_tensor(given.get(key), name=key)
+        has = given["depthwise_filter"].shape[2:].num_elements()
+        _require_equal_channels(has, _size(given["pointwise_filter"], -2))
+        return convolve(**given)
+
+    return convolving
+
+
+def _require_equal_channels(has: int | None, takes: int | None) -> None:
+    if None not in (has, takes) and has != takes:
+        raise ValueError(
+            f"Dimensions must be equal, but are {has} and {takes}: "
+            "the input has another number of channels than the filter takes."
+        )
 
 
 def _size(tensor: Tensor, axis: int) -> int | None:

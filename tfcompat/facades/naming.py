@@ -34,7 +34,8 @@ def named_when_alone(concat: Function) -> Function:
 
     @like(concat)
     def joining(values: Any, axis: Any, name: str | None = "concat") -> Any:
-        is_alone = not isinstance(values, (list, tuple)) or len(values) == 1
+        first, *others = values if isinstance(values, (list, tuple)) and values else [values]
+        is_alone = not others and is_dense(first)
         return (naming if is_alone else concat)(values, axis, name)
 
     return joining

@@ -7,7 +7,7 @@ from typing import Any
 
 from tfcompat.facades.operands import Function, Tensor, is_dense
 from tfcompat.facades.wrapping import by_name, like
-from tfcompat.namespace.backend import tf
+from tfcompat.namespace.backend import private, tf
 
 _SMALLEST_EPSILON = 1.001e-5
 
@@ -35,10 +35,26 @@ def takes_the_larger(leaky_relu: Function) -> Function:
         with tf.name_scope(name, "LeakyRelu", [features]) as scope:
             sloped = leaky_relu(features, alpha)
             x = tf.cast(features, sloped.dtype)
-            larger = tf.stop_gradient(tf.maximum(x * alpha, x))
+            larger = tf.stop_gradient(tf.where_v2(x > 0, x * alpha, x))
             return tf.add(larger, sloped - tf.stop_gradient(sloped), scope)
 
     return activating
+
+
+def has_the_given_shape(transpose: Function) -> Function:
+    """A transposed convolution now takes its static batch size from its input, known or not."""
+    as_shape = private("framework.tensor_util:constant_value_as_shape")
+
+    @like(transpose)
+    def transposing(*args: Any, **kwargs: Any) -> Tensor:
+        result = transpose(*args, **kwargs)
+        if not tf.executing_eagerly():
+            given = as_shape(result.op.inputs[0])
+            if given.is_compatible_with(result.shape):
+                result.set_shape(given)
+        return result
+
+    return transposing
 
 
 def counts_from_the_batch(pool: Function) -> Function:

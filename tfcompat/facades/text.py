@@ -11,7 +11,17 @@ _QUOTED = r'"((?:[^"\\]|\\.)*)"'
 
 
 def without_quotes(string_format: Function) -> Function:
-    """`tf.strings.format` and `tf.print` wrote `[word]`, and now write `["word"]`."""
+    """`tf.strings.format` and `tf.print` wrote a flat `[a b...]`, with no quotes."""
+
+    def one(tensor: Tensor, summarize: int) -> Tensor:
+        return string_format([tensor], "%s", "%s", summarize)
+
+    def strings(tensor: Tensor, summarize: int) -> Tensor:
+        flat = tf.reshape(tensor, [-1])
+        shown = flat if summarize < 0 else flat[:summarize]
+        written = tf.regex_replace(one(shown, -1), _QUOTED, r"\1")
+        is_cut = tf.size(shown) < tf.size(flat)
+        return tf.where(is_cut, tf.regex_replace(written, r"\]$", "...]"), written)
 
     def formatting(
         inputs: Sequence[Any],
@@ -26,8 +36,8 @@ def without_quotes(string_format: Function) -> Function:
         first, *texts = template.split(placeholder)
         parts = [first]
         for tensor, text in zip(tensors, texts):
-            written = string_format([tensor], placeholder, placeholder, summarize)
-            parts += [tf.regex_replace(written, _QUOTED, r"\1"), text]
+            write = strings if tensor.dtype == tf.string else one
+            parts += [write(tensor, summarize), text]
         return tf.string_join(parts, name=name or "StringFormat")
 
     return formatting

@@ -23,6 +23,7 @@ ADAPTED = spread({
     "divide math.divide": f"{_ARITHMETIC}:divides_in_python",
     "angle math.angle": f"{_ARITHMETIC}:zero_for_reals",
     "math.reduce_variance": f"{_ARITHMETIC}:variance_of_integers",
+    "bincount math.bincount": f"{_ARITHMETIC}:sums_weights_by_segment",
     "lin_space linspace": f"{_ARITHMETIC}:one_op_for_scalars",
 
     "nn.fused_batch_norm": f"{_NETWORKS}:with_smallest_epsilon",
@@ -37,16 +38,20 @@ ADAPTED = spread({
     "image.non_max_suppression_padded": f"{_IMAGES}:suppresses_in_one_op",
 
     "cholesky linalg.cholesky": f"{_BAD_DATA}:raises_on_failure",
+    "linalg.logdet": f"{_BAD_DATA}:by_cholesky",
+    "linalg.triangular_solve matrix_triangular_solve": f"{_BAD_DATA}:checks_the_diagonal",
+    "nn.separable_conv2d": f"{_BAD_DATA}:checks_pointwise_channels",
     "math.in_top_k nn.in_top_k keras.backend.in_top_k": f"{_BAD_DATA}:checks_targets",
     "clip_by_global_norm": f"{_BAD_DATA}:checks_the_norm",
     under("nn", "atrous_conv2d conv1d conv2d conv3d convolution"): f"{_BAD_DATA}:checks_channels",
     f"{_ASSERTIONS} {under('debugging', _ASSERTIONS)}": f"{_BAD_DATA}:fails_when_run",
 
     """random_uniform random.uniform tensordot linalg.tensordot reduce_join strings.reduce_join
-       nn.swish""": f"{_NAMING}:named",
+       nn.swish math.bessel_i0e math.bessel_i1e math.xdivy sign math.sign""": f"{_NAMING}:named",
     "concat": f"{_NAMING}:named_when_alone",
 
-    "argmax math.argmax argmin math.argmin batch_to_space split": f"{_ARGUMENTS}:with_any_integer",
+    "argmax math.argmax argmin math.argmin batch_to_space nn.atrous_conv2d_transpose split":
+        f"{_ARGUMENTS}:with_any_integer",
     "math.polyval": f"{_ARGUMENTS}:with_any_coefficients",
 })
 
@@ -60,6 +65,7 @@ PATCHED = spread({
     f"{_OPS}.math_ops:_ReductionDims": f"{_ARGUMENTS}:without_repeats",
     f"{_OPS}.gen_nn_ops:fused_batch_norm_v3": f"{_NETWORKS}:with_smallest_epsilon",
     f"{_OPS}.gen_nn_ops:leaky_relu": f"{_NETWORKS}:takes_the_larger",
+    f"{_OPS}.gen_nn_ops:conv2d_backprop_input": f"{_NETWORKS}:has_the_given_shape",
     f"{_OPS}.metrics_impl:_num_relevant": f"{_NETWORKS}:counts_negative_labels",
     f"{_OPS}.init_ops:GlorotNormal.__init__ {_OPS}.init_ops:GlorotUniform.__init__":
         f"{_NETWORKS}:keeps_dtype",
@@ -73,4 +79,7 @@ PATCHED = spread({
 })
 
 # Gradient functions that are adapted in place, by the type of their op.
-GRADIENTS = {"Xlogy": f"{_ARITHMETIC}:flat_where_x_is_zero"}
+GRADIENTS = spread({
+    "Xlogy": f"{_ARITHMETIC}:flat_where_x_is_zero",
+    "RGBToHSV SparseToDense": f"{_ARITHMETIC}:no_gradient",
+})
