@@ -1,6 +1,8 @@
 """Who gets the legacy view, by which kinds of import, and in which mode."""
 
+import abc
 import importlib
+import operator
 import pickle
 
 import pytest
@@ -97,6 +99,44 @@ def test_facades_can_be_pickled():
     assert (
         pickle.loads(b"ctensorflow.contrib.lookup\nHasherSpec\n.") is tf.contrib.lookup.HasherSpec
     )
+
+
+@pytest.mark.parametrize("protocol", [2, 3, 4])
+def test_pickles_have_the_names_of_1_13(protocol):
+    ours = [tf.train.batch, tf.data.TFRecordDataset, tf.train.Int64List, tf.test.TestCase, tf.nn]
+    ours += [tf.contrib.data.sliding_window_batch, tf.contrib.rnn.NASCell]
+    ours += [tf.contrib.seq2seq.BasicDecoderOutput(1, 2)]
+    stored = pickle.dumps(ours, protocol)
+    assert b"tfcompat" not in stored and pickle.loads(stored) == ours
+
+
+@pytest.mark.parametrize(
+    "stored, name",
+    [
+        ("matmul", "matmul"),
+        ("batch_", "train.batch"),
+        ("unique", "data.experimental.unique"),
+        ("TFRecordDatasetV1", "data.TFRecordDataset"),
+        ("constant_v1", "constant"),
+        ("get_matching_files_v2", "io.gfile.glob"),
+    ],
+)
+def test_pickles_of_the_first_release_open(stored, name):
+    data = f"ctfcompat.facades.wrapping\nfacade_{stored}\n.".encode()
+    assert pickle.loads(data) is operator.attrgetter(name)(tf)
+
+
+def test_a_module_in_a_pickle_of_the_first_release_opens():
+    assert pickle.loads(b"ctfcompat.namespace.overlay\n_import\n(Vtfcompat.v1.nn\ntR.") is tf.nn
+
+
+@pytest.mark.parametrize("base", ["Session", "gfile.GFile", "data.Dataset", "test.TestCase"])
+def test_an_adapted_class_mixes_with_an_abstract_one(base):
+    base = operator.attrgetter(base)(tf)
+
+    class Mine(base, abc.ABC): ...
+
+    assert issubclass(Mine, base) and not issubclass(base, Mine)
 
 
 def test_a_program_may_replace_a_name(monkeypatch):

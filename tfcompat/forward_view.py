@@ -29,8 +29,10 @@ class ForwardResolver(Resolver):
         except AttributeError:
             if path not in forward.ADDED:
                 raise
-            return resolve(forward.ADDED[path])
-        return resolve(forward.ADAPTED[path])(found) if path in forward.ADAPTED else found
+            return self.named(path, resolve(forward.ADDED[path]))
+        if path in forward.ADAPTED:
+            return self.named(path, resolve(forward.ADAPTED[path])(found))
+        return found
 
 
 def _real(path: str) -> Any:

@@ -15,7 +15,7 @@ from tfcompat.names import api, eager, legacy
 from tfcompat.names.tables import Tables
 from tfcompat.namespace import modes
 from tfcompat.namespace.backend import IS_TF1, tf
-from tfcompat.namespace.overlay import Overlay, Resolver, WindowOverlay, join, prefixes
+from tfcompat.namespace.overlay import Overlay, Resolver, WindowOverlay, join, own_names, prefixes
 from tfcompat.namespace.unsupported import is_unsupported, placeholder
 
 TABLES = Tables(versions.loaded_release())
@@ -27,8 +27,12 @@ _NOT_THERE = (AttributeError, ImportError)
 
 class LegacyResolver(Resolver):
     def __init__(self, root_name: str) -> None:
-        super().__init__(root_name)
+        super().__init__(root_name, api.PICKLED_ROOT)
         self._adapted: dict[tuple[str, int], tuple[Any, Any]] = {}
+        self._unnamed: dict[str, list[tuple[str, str]]] = {}
+        for path, target in TABLES.moved.items():
+            home, _, name = target.partition(":")
+            self._unnamed.setdefault(home, []).append((path, name))
 
     def names_in(self, path: str) -> Iterable[str]:
         listed = api.public_members(path) or api.members(path)
@@ -39,7 +43,7 @@ class LegacyResolver(Resolver):
 
     def real_globals(self, path: str) -> dict[str, Any]:
         try:
-            return vars(self._home(path))
+            return own_names(self._home(path))
         except _NOT_THERE:
             return {}
 
@@ -65,10 +69,18 @@ class LegacyResolver(Resolver):
             if api.kind(path) == "module" and canonical is None:
                 return self._module(path)
         try:
-            found = load(TABLES.moved[path]) if path in TABLES.moved else self._real(path)
+            found = self._moved(path) if path in TABLES.moved else self._real(path)
         except _NOT_THERE as error:
             return self._missing(path, error)
-        return self._adapt(path, found)
+        return self.named(path, self._adapt(path, found))
+
+    def _moved(self, path: str) -> Any:
+        found = load(TABLES.moved[path])
+        # A program can pickle a decoder's state without ever naming the class of that.
+        home = TABLES.moved[path].partition(":")[0]
+        for other, name in self._unnamed.pop(home, ()):
+            self.named(other, getattr(sys.modules.get(home), name, None))
+        return found
 
     def _same_object(self, path: str, canonical: str) -> Any:
         """What is at `canonical`, unless only `path` has been given a home."""
@@ -89,7 +101,7 @@ class LegacyResolver(Resolver):
                     return home
             except _NOT_THERE:
                 if not _only_reexports(path):
-                    vars(module)["__tfcompat_unsupported__"] = True
+                    own_names(module)["__tfcompat_unsupported__"] = True
         return self._registered(path, module)
 
     def _registered(self, path: str, found: Any) -> Any:
@@ -146,7 +158,7 @@ class LegacyResolver(Resolver):
             owner = join("tensorflow", module)
             raise AttributeError(f"module {owner!r} has no attribute {name!r}") from None
         if kind == "module":
-            vars(self.overlay(path))["__tfcompat_unsupported__"] = True
+            own_names(self.overlay(path))["__tfcompat_unsupported__"] = True
             return self._registered(path, self.overlay(path))
         if isinstance(cause, PackageMissingError):
             return placeholder(f"tf.{path}", kind, str(cause))

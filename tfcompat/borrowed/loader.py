@@ -23,6 +23,8 @@ _REDIRECTED = {
     "tensorflow_estimator": ("tfcompat.borrowed.estimator:tensorflow", (2, 16)),
 }
 _prepared: set[str] = set()
+# `importlib.__import__`, before the hook replaces it.
+_plain_import = importlib._bootstrap.__import__
 
 
 def load(target: str) -> Any:
@@ -76,13 +78,13 @@ class _Finder:
     ) -> Any:
         first, *parts = name.split(".")
         if level or first != "tensorflow":
-            return importlib.__import__(name, globals, locals, fromlist or (), level)
+            return _plain_import(name, globals, locals, fromlist or (), level)
         root = resolve(self._root)
         module = descend(root, parts)
         if not fromlist:
             return root
         if sys.modules.get(name) is module:
-            return importlib.__import__(name, fromlist=fromlist)
+            return _plain_import(name, fromlist=fromlist)
         return module
 
 

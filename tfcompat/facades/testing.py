@@ -49,7 +49,8 @@ def legacy_test_case(original: type) -> type:
     # It is a helper, but its name makes test runners collect it.
     members["test_session"].__test__ = False
     # `subclass` would add a metaclass, which clashes with that of `parameterized.TestCase`.
-    return type(original.__name__, (original,), {**members, "__doc__": original.__doc__})
+    members.update(__doc__=original.__doc__, __module__=__name__)
+    return type(original.__name__, (original,), members)
 
 
 def _on_the_cpu(open_session: Any) -> Any:

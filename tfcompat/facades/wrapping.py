@@ -7,10 +7,14 @@ import functools
 import inspect
 from typing import Any, Callable, Mapping, Sequence, TypeVar
 
+from tfcompat.names import first_pickles
 from tfcompat.namespace.backend import parameter_names, private
+from tfcompat.namespace.loading import resolve
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _decorators = private("util.tf_decorator")
+# What a stand-in does not take from its original.
+_OWN = ("__class__", "__module__", "__qualname__")
 
 
 def like(original: Any) -> Callable[[_Function], _Function]:
@@ -19,8 +23,8 @@ def like(original: Any) -> Callable[[_Function], _Function]:
     def decorate(wrapper: _Function) -> _Function:
         functools.update_wrapper(wrapper, original, updated=())
         wrapper.__signature__ = inspect.signature(_decorators.unwrap(original)[1])  # type: ignore[attr-defined]
-        # Pickle finds a function by its module and name, which lead to the original.
-        wrapper.__module__, wrapper.__qualname__ = __name__, _register(wrapper)
+        # A view gives what is ours a name that pickle can follow.
+        wrapper.__module__ = __name__
         return wrapper
 
     return decorate
@@ -41,28 +45,33 @@ def _parameters(function: Any) -> list[str]:
     return parameter_names(function)
 
 
-def subclass(original: type, *mixins: type, **members: Any) -> type:
-    """A subclass of `original` that counts the original's instances as its own."""
+@functools.lru_cache(maxsize=None)
+def _metaclass(original: type) -> type:
+    # It derives from `ABCMeta`, so that a program can mix an abstract class in.
+    is_abstract = issubclass(original, abc.ABCMeta)
+    bases = [original] if is_abstract else [abc.ABCMeta, original]
 
-    class Meta(type(original)):  # type: ignore[misc]
-        def __instancecheck__(cls, instance: Any) -> bool:
-            stands_for = vars(cls).get("_stands_for")
-            return (
-                isinstance(instance, stands_for)
-                if stands_for
-                else super().__instancecheck__(instance)
-            )
+    class Meta(*bases):  # type: ignore[misc]
+        def __instancecheck__(cls, instance: object) -> bool:
+            if "_stands_for" in vars(cls):
+                return isinstance(instance, cls._stands_for)
+            return super().__instancecheck__(instance)
 
         def __subclasscheck__(cls, other: type) -> bool:
             # An abstract base asks its subclasses, and would take their word for itself.
-            if "_stands_for" in vars(cls) and not isinstance(cls, abc.ABCMeta):
-                return original in other.__mro__
+            if "_stands_for" in vars(cls) and not is_abstract:
+                return cls._stands_for in other.__mro__
             return super().__subclasscheck__(other)
 
-    members.update(__doc__=original.__doc__, __module__=__name__, _stands_for=original)
-    facade = Meta(original.__name__, (*mixins, original), members)
-    facade.__qualname__ = _register(facade)
-    return facade
+    return Meta
+
+
+def subclass(original: type, *mixins: type, **members: Any) -> type:
+    """A subclass of `original` that counts the original's instances as its own."""
+    real = vars(original).get("_stands_for", original)
+    members.update(__doc__=original.__doc__, __module__=__name__, _stands_for=real)
+    meta: type = type(real)
+    return _metaclass(meta)(original.__name__, (*mixins, original), members)
 
 
 def instead_when(condition: Callable[[], bool], instead: Callable[..., Any], original: Any) -> Any:
@@ -87,21 +96,24 @@ def stand_in(original: type, construct: Callable[..., Any], family: type | None 
     It serves where instances must be of exactly the original class. `isinstance` asks `family`.
     """
 
-    class Meta(type):
+    class Meta(abc.ABCMeta):
         def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any]) -> Any:
             if not bases:
-                return super().__new__(cls, name, bases, members)
+                return type.__new__(cls, name, bases, members)
             real_bases = tuple(original if isinstance(base, cls) else base for base in bases)
             return type(original)(name, real_bases, members)
 
         def __call__(cls, *args: Any, **kwargs: Any) -> Any:
             return construct(*args, **kwargs)
 
-        def __getattr__(cls, name: str) -> Any:
-            return getattr(original, name)
+        def __getattribute__(cls, name: str) -> Any:
+            return super().__getattribute__(name) if name in _OWN else getattr(original, name)
 
-        def __setattr__(cls, name: str, value: Any) -> None:
-            setattr(original, name, value)
+        def __setattr__(cls, name: str, value: object) -> None:
+            super().__setattr__(name, value) if name in _OWN else setattr(original, name, value)
+
+        def __delattr__(cls, name: str) -> None:
+            delattr(original, name)
 
         def __dir__(cls) -> list[str]:
             return dir(original)
@@ -118,14 +130,12 @@ def stand_in(original: type, construct: Callable[..., Any], family: type | None 
         def __hash__(cls) -> int:
             return hash(original)
 
-    facade: type = Meta(original.__name__, (), {"__doc__": original.__doc__})
-    type.__setattr__(facade, "__qualname__", _register(facade))
-    return facade
+    return Meta(original.__name__, (), {"__doc__": original.__doc__, "__module__": __name__})
 
 
-def _register(facade: Any) -> str:
-    name = f"facade_{facade.__name__}"
-    while name in globals():
-        name += "_"
-    globals()[name] = facade
-    return name
+def __getattr__(name: str) -> object:
+    """Opens the pickles of tfcompat 0.1, which name a global of this module."""
+    path = first_pickles.path_of(name)
+    if path is None:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return resolve(f"tfcompat.v1:{path}")

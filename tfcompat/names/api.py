@@ -5,6 +5,9 @@ from __future__ import annotations
 import functools
 from pathlib import Path
 
+# A module of 1.13.1 that has every public name. Later releases lack it, so the view can be it, and
+# a pickle that names it loads both here and on 1.13.1.
+PICKLED_ROOT = "tensorflow._api.v1.v1"
 _KINDS = {"/": "module", "{}": "class", "()": "function", "": "constant"}
 
 

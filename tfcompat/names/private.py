@@ -63,9 +63,7 @@ MOVED = {
         "python.ops.rnn_cell_impl.ASSERT_LIKE_RNNCELL_ERROR_REGEXP": f"{_OURS}:NOT_A_CELL",
         "python.ops.rnn_cell.ASSERT_LIKE_RNNCELL_ERROR_REGEXP": f"{_OURS}:NOT_A_CELL",
         "python.framework.tensor_shape.TensorShapeV2": "tensorflow:TensorShape",
-        "python.eager.function.defun": _either(
-            "eager.function:defun", "eager.def_function:function"
-        ),
+        "python.eager.function.defun": f"{_TF}.eager.function:defun|tfcompat.facades.defun:defun",
         "python.pywrap_tensorflow.EventsWriter": _either(
             "client._pywrap_events_writer:EventsWriter", "_pywrap_events_writer:EventsWriter"
         ),

@@ -7,11 +7,14 @@ mislead modern libraries, so this wraps the two entry points of the import syste
 from __future__ import annotations
 
 import builtins
+import functools
 import importlib
 import importlib.util
 import sys
+from importlib.machinery import ModuleSpec
 from typing import Any, Mapping, Sequence
 
+from tfcompat.names import api
 from tfcompat.namespace import needs, tfds_text, workers
 from tfcompat.namespace.modern import is_modern
 from tfcompat.namespace.overlay import Overlay, descend
@@ -58,6 +61,7 @@ def install() -> None:
             repairs.catch_up()
         return module
 
+    @functools.wraps(plain_import_module)
     def redirecting_import_module(name: str, package: str | None = None) -> Any:
         __tracebackhide__ = True
         absolute = importlib.util.resolve_name(name, package) if package else name
@@ -68,7 +72,7 @@ def install() -> None:
             repairs.catch_up()
         return module
 
-    builtins.__import__ = redirecting_import
+    builtins.__import__ = importlib.__import__ = redirecting_import
     importlib.import_module = redirecting_import_module
     workers.install()
     repairs.install()
@@ -78,9 +82,12 @@ def install() -> None:
 def _review(name: str, importer: Mapping[str, Any]) -> bool:
     """Take note of a legacy importer, and say whether its import is redirected."""
     package = name.partition(".")[0]
+    if name == api.PICKLED_ROOT:
+        importlib.import_module(_VIEW)  # It registers itself under this name.
+        return False
     if package not in _WATCHED or is_modern(importer.get("__name__") or ""):
         return False
-    if name.startswith("tensorflow.compat.v2") or _tensorflow_is_loading():
+    if name.startswith("tensorflow.compat.v2") or _tensorflow_is_loading() or _is_replaced():
         return False
     callers.note_legacy_importer(importer.get("__name__") or "")
     needs.review(importer.get("__file__"))
@@ -89,6 +96,13 @@ def _review(name: str, importer: Mapping[str, Any]) -> bool:
         importlib.import_module("tfcompat.borrowed.loader").prepare(package)
         view.estimator.Estimator  # noqa: B018  Loading it restores 1.13.1's behaviour.
     return package == "tensorflow"
+
+
+def _is_replaced() -> bool:
+    """Whether the program has put a mock, or None, in TensorFlow's place in `sys.modules`."""
+    if "tensorflow" not in sys.modules:
+        return False
+    return not isinstance(getattr(sys.modules["tensorflow"], "__spec__", None), ModuleSpec)
 
 
 def _tensorflow_is_loading() -> bool:

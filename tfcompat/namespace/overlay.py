@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import importlib
+import operator
 import sys
+from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
-from types import ModuleType
-from typing import Any, Iterable, Sequence
+from types import FunctionType, ModuleType
+from typing import Any, Iterable, Sequence, TypeVar
+
+_Found = TypeVar("_Found")
 
 
 class Resolver:
     """Says what the names of a tree of overlays mean. Paths are dotted, relative to its root."""
 
-    def __init__(self, root_name: str) -> None:
-        self._root_name = root_name
+    def __init__(self, root_name: str, pickled_name: str | None = None) -> None:
+        """`pickled_name` is the root's name in pickles, if that is another one."""
+        self._root_name, self._pickled_name = root_name, pickled_name or root_name
         self._overlays: dict[str, Overlay] = {}
         self._cached: dict[tuple[Overlay, str], Any] = {}
 
@@ -35,7 +40,9 @@ class Resolver:
     def overlay(self, path: str) -> Overlay:
         if path not in self._overlays:
             made = self.overlay_class(path)(join(self._root_name, path), path, self)
-            self._overlays.setdefault(path, made)
+            made = self._overlays.setdefault(path, made)
+            if path:  # `importlib.reload` looks for a module and its parent there.
+                sys.modules.setdefault(made.__name__, made)
         return self._overlays[path]
 
     def overlay_class(self, path: str) -> type[Overlay]:
@@ -48,11 +55,18 @@ class Resolver:
         # Build scripts find TensorFlow's headers and libraries through these.
         root.__file__, root.__path__ = tensorflow.__file__, list(tensorflow.__path__)
         sys.meta_path.insert(0, _PartFinder(root))
-        sys.modules[self._root_name] = root
+        sys.modules[self._root_name] = sys.modules[self._pickled_name] = root
+
+    def named(self, path: str, found: _Found) -> _Found:
+        """Make a function or class of ours pickle by its path in this tree."""
+        if isinstance(found, (type, FunctionType)) and found.__module__.startswith("tfcompat."):
+            if found.__module__ != self._pickled_name:
+                found.__module__, found.__qualname__ = self._pickled_name, path
+        return found
 
     def cache(self, overlay: Overlay, name: str, value: Any) -> Any:
         self._cached[overlay, name] = value
-        return vars(overlay).setdefault(name, value)
+        return own_names(overlay).setdefault(name, value)
 
     def cached(self, overlay: Overlay, name: str) -> Any:
         return self._cached.get((overlay, name), self)
@@ -61,8 +75,8 @@ class Resolver:
         """Look everything up afresh, except what the program itself has assigned."""
         while self._cached:
             (overlay, name), value = self._cached.popitem()
-            if vars(overlay).get(name) is value:
-                vars(overlay).pop(name, None)
+            if own_names(overlay).get(name) is value:
+                own_names(overlay).pop(name, None)
 
 
 class Overlay(ModuleType):
@@ -72,7 +86,7 @@ class Overlay(ModuleType):
         super().__init__(name)
         self._overlay_path, self._overlay_resolver = path, resolver
         self.__package__, self.__path__ = name, []
-        self.__spec__ = ModuleSpec(name, None, is_package=True)
+        self.__spec__ = _spec_of(name, self)
 
     def __getattr__(self, name: str) -> Any:
         __tracebackhide__ = True
@@ -82,10 +96,21 @@ class Overlay(ModuleType):
         return resolver.cache(self, name, resolver.find(join(self._overlay_path, name)))
 
     def __dir__(self) -> list[str]:
-        return sorted({*vars(self), *self._overlay_resolver.names_in(self._overlay_path)})
+        return sorted({*own_names(self), *self._overlay_resolver.names_in(self._overlay_path)})
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        """Programs choose a function from `tf.nn.__dict__`, so this looks every name up."""
+        for name in dir(self):
+            getattr(self, name, None)
+        return own_names(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _import, (self.__name__,)
+        resolver, path = self._overlay_resolver, self._overlay_path
+        if path.startswith("python") or not path:
+            root = resolver._root_name if path else resolver._pickled_name
+            return importlib.import_module, (join(root, path),)
+        return operator.attrgetter(path), (resolver.overlay(""),)
 
 
 class WindowOverlay(Overlay):
@@ -101,7 +126,7 @@ class WindowOverlay(Overlay):
         __tracebackhide__ = True
         found = super().__getattr__(name)
         if not callable(found) and not isinstance(found, ModuleType):
-            vars(self).pop(name, None)
+            own_names(self).pop(name, None)
         return found
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -112,7 +137,7 @@ class WindowOverlay(Overlay):
                 is_undone = value is self._overlay_resolver.cached(self, name)
                 real[name] = original if is_undone else value
                 if not callable(value):
-                    vars(self).pop(name, None)
+                    own_names(self).pop(name, None)
                     return
         super().__setattr__(name, value)
 
@@ -120,15 +145,20 @@ class WindowOverlay(Overlay):
         # This is how `mock.patch` undoes a change to a name that was not in `vars`.
         if name in self._window_originals:
             self._real_globals()[name] = self._window_originals.pop(name)
-        vars(self).pop(name, None)
+        own_names(self).pop(name, None)
 
     def _real_globals(self) -> dict[str, Any]:
         return self._overlay_resolver.real_globals(self._overlay_path)
 
 
 def _import(name: str) -> ModuleType:
-    # Pickle cannot name `importlib.import_module` once the hook has wrapped it.
+    """The pickles of tfcompat 0.1 name this function for a module."""
     return importlib.import_module(name)
+
+
+def own_names(module: ModuleType) -> dict[str, Any]:
+    """The namespace of `module`. Unlike `vars`, this makes an overlay look nothing up."""
+    return vars(ModuleType)["__dict__"].__get__(module)
 
 
 def join(*parts: str) -> str:
@@ -166,18 +196,21 @@ class _PartFinder:
         self._root, self._prefix = root, f"{root.__name__}."
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
-        if not name.startswith(self._prefix):
+        # `importlib.reload` also asks for the root, and must not make a second one.
+        if not f"{name}.".startswith(self._prefix):
             return None
         try:
-            module = descend(self._root, name[len(self._prefix) :].split("."))
+            module = descend(self._root, name.split(".")[self._prefix.count(".") :])
         except ModuleNotFoundError:
             return None
-        loader: Any = self
-        return ModuleSpec(name, loader, loader_state=module, is_package=True)
+        return _spec_of(name, module)
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
 
+def _spec_of(name: str, module: ModuleType) -> ModuleSpec:
+    return ModuleSpec(name, _ExistingModuleLoader(), loader_state=module, is_package=True)
+
+
+class _ExistingModuleLoader(Loader):
     def exec_module(self, module: Any) -> None:
         # Returning the real module from `create_module` would overwrite its `__spec__`.
         sys.modules[module.__name__] = module.__spec__.loader_state

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import atexit
+import contextlib
 import sys
 import threading
 import time
 import traceback
-from typing import Any
+from typing import Any, Iterator
 
 import numpy as np
+from google.protobuf.descriptor import FieldDescriptor
 
 from tfcompat import versions
-from tfcompat.namespace import op_patches, training_patches
+from tfcompat.namespace import late_start, op_patches, switches, training_patches
 from tfcompat.namespace.backend import (
     EagerTensor,
     SymbolicTensor,
@@ -33,13 +35,17 @@ def apply() -> None:
     _evaluate_eager_tensors()
     _convert_one_element_tensors()
     _accept_error_code()
+    _label_proto_fields()
     _report_errors_about_binary_data()
     if versions.loaded_release() > (1, 13):
         _accept_whole_floats_as_dimensions()
         _compare_unknown_dimensions_as_before()
         _densify_gradients_of_sums()
+        _leave_devices_in_any_order()
         training_patches.apply()
         op_patches.apply()
+    if not switches.has_run_eagerly():
+        late_start.apply()
     if hasattr(SymbolicTensor, "__array__"):
         _hold_graph_tensors_in_arrays()
     if int(np.__version__.partition(".")[0]) >= 2:
@@ -117,6 +123,21 @@ def _accept_error_code() -> None:
     tf.errors.UnknownError.__init__ = accept
 
 
+def _label_proto_fields() -> None:
+    """Protobuf 7 dropped a field's `label`, which `assertProtoEquals` and old code still read."""
+    field = tf.GraphDef.DESCRIPTOR.fields[0]
+
+    def label(self: FieldDescriptor) -> int:
+        if self.is_repeated:
+            return FieldDescriptor.LABEL_REPEATED
+        return (
+            FieldDescriptor.LABEL_REQUIRED if self.is_required else FieldDescriptor.LABEL_OPTIONAL
+        )
+
+    if not hasattr(field, "label"):
+        type(field).label = property(label)
+
+
 def _report_errors_about_binary_data() -> None:
     """A record that is not an `Example`, or a line in Latin-1, raises a `UnicodeDecodeError`."""
     session = private("client.session:BaseSession")
@@ -175,6 +196,20 @@ def _densify_gradients_of_sums() -> None:
     for op_type in ("Add", "AddV2", "Sub"):
         entry = ops._gradient_registry._registry[op_type]
         entry["type"] = densifying(entry["type"])
+
+
+def _leave_devices_in_any_order() -> None:
+    """Threads share a graph's stack of devices, and may leave their blocks in any order."""
+
+    @contextlib.contextmanager
+    def device(self: Any, device_name_or_function: object) -> Iterator[None]:
+        self._add_device_to_stack(device_name_or_function, offset=2)
+        try:
+            yield
+        finally:
+            self._device_function_stack.pop_obj()
+
+    tf.Graph.device = device
 
 
 def _hold_graph_tensors_in_arrays() -> None:

@@ -8,10 +8,12 @@ from __future__ import annotations
 from typing import Any, NoReturn
 
 from tfcompat.errors import UnsupportedError
+from tfcompat.namespace.overlay import Overlay, own_names
 
 
 def is_unsupported(found: Any) -> bool:
-    return getattr(found, "__dict__", {}).get("__tfcompat_unsupported__") is True
+    names = own_names(found) if isinstance(found, Overlay) else getattr(found, "__dict__", {})
+    return names.get("__tfcompat_unsupported__") is True
 
 
 def placeholder(name: str, kind: str, reason: str) -> Any:

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 import builtins
 import functools
+import importlib
 import sys
 from types import ModuleType
 from typing import Any, Callable
 
-from tfcompat.namespace.overlay import Overlay
 from tfcompat.surroundings import callers, removed
 
 
@@ -89,5 +89,5 @@ def repair(numpy: Any) -> None:
     old["__all__"] = _star_names(numpy.__all__)
     members = {name: _ByCaller(name, vars(numpy)[name], old[name]) for name in old}
     # Libraries that pickle modules by name do not know a subclass.
-    reduce = {"__reduce__": Overlay.__reduce__}
+    reduce = {"__reduce__": lambda module: (importlib.import_module, (module.__name__,))}
     numpy.__class__ = type("module", (ModuleType,), {**members, **reduce})
