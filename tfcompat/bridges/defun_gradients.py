@@ -5,6 +5,7 @@ Only its own graph knows of that function, so a copy of the call would different
 
 from __future__ import annotations
 
+import copy
 import functools
 from typing import Any, Callable, ContextManager
 
@@ -13,17 +14,23 @@ from tfcompat.bridges.replaying import GRADIENT, custom_gradient
 from tfcompat.namespace.backend import nest, private
 
 
-def naming_defun_gradients() -> ContextManager[None]:
+def naming_defun_gradients(graph: Any) -> ContextManager[None]:
     """Each call of such a `Defun` names its gradient in an attribute, which a copy keeps."""
-    return overriding(private("framework.function:_DefinedFunction"), "__call__", _call)
+    defined = private("framework.function:_DefinedFunction")
+    return overriding(defined, "__call__", functools.partial(_call, graph))
 
 
-def _call(call: Callable[..., Any], defun: Any, *args: Any, **kwargs: Any) -> Any:
-    result = call(defun, *args, **kwargs)
-    op = getattr(nest.flatten(result)[0], "op", None)
+def _call(graph: Any, call: Callable[..., Any], defun: Any, *args: Any, **kwargs: Any) -> Any:
     gradient = defun._python_grad_func
     if gradient is None and defun._grad_func is not None:
         gradient = functools.partial(_apply, defun._grad_func)
+        defun._grad_func.add_to_graph(graph)
+        # A branch would pass on the name of the gradient, but not the function.
+        defun._create_definition_if_needed()
+        defun = copy.copy(defun)
+        defun._grad_func = None
+    result = call(defun, *args, **kwargs)
+    op = getattr(nest.flatten(result)[0], "op", None)
     if op is not None and gradient is not None:
         op._set_attr(GRADIENT, custom_gradient(gradient))
     return result

@@ -29,7 +29,7 @@ class ModelGraph:
             arguments = nest.map_structure(_placeholder, signature, expand_composites=True)
             self.inputs = nest.flatten(arguments, expand_composites=True)
             self.seeds = Seeds(graph)
-            with naming_defun_gradients(), self.seeds.noting():
+            with naming_defun_gradients(graph), self.seeds.noting():
                 self.results = Results(model_fn(*arguments), _ROLE)
             listed = [*made, *tf.global_variables(), *tf.local_variables()]
             self.variables = {each.op.name: each for each in listed}

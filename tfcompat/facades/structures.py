@@ -30,11 +30,14 @@ def ragged_tensor(original: Any) -> Any:
 
 
 def _from_value(value: Any) -> Any:
-    spec = private("data.util.structure:type_spec_from_value")(value)
-    return NestedStructure(spec) if isinstance(spec, (tuple, dict)) else spec
+    return from_specs(private("data.util.structure:type_spec_from_value")(value))
 
 
-def _plain(structure: Any) -> Any:
+def from_specs(specs: Any) -> Any:
+    return NestedStructure(specs) if isinstance(specs, (tuple, dict)) else specs
+
+
+def as_specs(structure: Any) -> Any:
     """`structure` as TensorFlow's own specs, which only compare equal to their exact class."""
 
     def convert(part: Any) -> Any:
@@ -48,12 +51,12 @@ class _Structure:
     from_value = staticmethod(_from_value)
 
     def is_compatible_with(self, other: Any) -> bool:
-        return bool(private("data.util.structure:are_compatible")(self._plain, _plain(other)))
+        return bool(private("data.util.structure:are_compatible")(self._plain, as_specs(other)))
 
 
 class _Nested(_Structure):
     def __init__(self, nested_structure: Any) -> None:
-        self._plain = _plain(nested_structure)
+        self._plain = as_specs(nested_structure)
 
 
 def _spec_class(name: str, spec: Any, *parameters: str) -> Any:
@@ -64,7 +67,7 @@ def _spec_class(name: str, spec: Any, *parameters: str) -> Any:
         if "dtype" in parameters:
             arguments = [given[parameters[1]], given["dtype"]]
         else:
-            arguments = [_plain(given[parameters[0]])]
+            arguments = [as_specs(given[parameters[0]])]
         spec.__init__(self, *arguments)
         self._plain = spec(*arguments)
 

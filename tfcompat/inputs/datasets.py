@@ -9,9 +9,15 @@ from typing import Any, Callable, Iterator
 import numpy as np
 
 from tfcompat.facades.wrapping import by_name, like, subclass
-from tfcompat.inputs import files, padding, shuffling, tracing, twins
+from tfcompat.inputs import files, moving, padding, shuffling, tracing, twins
 from tfcompat.inputs.eager import iterators, lineage, scope
-from tfcompat.inputs.options import depends_on_timing, plain_options, without_reading_ahead
+from tfcompat.inputs.options import (
+    depends_on_timing,
+    parallel_python_calls,
+    plain_options,
+    with_threads,
+    without_reading_ahead,
+)
 from tfcompat.namespace.backend import constant_value, data_nest, dataset_ops, nest, tf
 
 _Real = dataset_ops.DatasetV1
@@ -32,7 +38,7 @@ def _build(
     may_fuse: bool = True,
 ) -> Any:
     """Call a function that makes a dataset from `args`, some of which may be datasets."""
-    args, kwargs = scope.real_values((args, kwargs))
+    args, kwargs = _replacing_datasets(_in_this_graph, *scope.real_values((args, kwargs)))
     wrapped = [tracing.legacy_function(each, adopt) for each in args]
     keywords = {key: tracing.legacy_function(each, adopt) for key, each in kwargs.items()}
     result, traces = tracing.with_traces(lambda: make(*wrapped, **keywords))
@@ -43,7 +49,12 @@ def _build(
     inherits_timing = any(each._depends_on_timing for each in inputs)
     if not inherits_timing and (calls_python or depends_on_timing(traces)):
         result, inherits_timing = without_reading_ahead(result), True
+    inherited = max((each._python_threads for each in inputs), default=0)
+    threads = inherited + parallel_python_calls(made, traces)
+    if threads > inherited:
+        result = with_threads(result, threads)
     result = adopt(result)
+    result._python_threads = threads
     result._depends_on_timing, result._lineage = inherits_timing, lineage.derived(inputs, traces)
     if any(each._rebuild_plain for each in inputs):
         result._rebuild_plain = lambda: _rebuilt(make, args, kwargs)
@@ -61,11 +72,29 @@ def _or_faster(plain: Any, made: Any) -> Any:
 
 
 def _rebuilt(make: Callable[..., Any], args: Any, kwargs: dict[str, Any]) -> Any:
-    def plain(given: Any) -> Any:
-        return nest.map_structure(twins.plain, given) if _datasets_in(given) else given
+    return _build(make, *_replacing_datasets(twins.plain, args, kwargs), may_fuse=False)
 
-    keywords = {key: plain(each) for key, each in kwargs.items()}
-    return _build(make, list(map(plain, args)), keywords, may_fuse=False)
+
+def _replacing_datasets(
+    replace: Callable[[Any], Any], args: Any, kwargs: dict[str, Any]
+) -> tuple[list[Any], dict[str, Any]]:
+    def replaced(given: Any) -> Any:
+        if isinstance(given, _Legacy):
+            return replace(given)
+        return nest.map_structure(replaced, given) if _datasets_in(given) else given
+
+    return list(map(replaced, args)), {key: replaced(each) for key, each in kwargs.items()}
+
+
+def _in_this_graph(dataset: Any) -> Any:
+    if not moving.is_elsewhere(dataset):
+        return dataset
+    plain = twins.plain(dataset)
+    if not moving.is_elsewhere(plain):
+        return plain
+    copy = adopt(moving.copied_here(plain))
+    copy._depends_on_timing, copy._python_threads = plain._depends_on_timing, plain._python_threads
+    return copy
 
 
 def _datasets_in(argument: Any) -> list[Any]:
@@ -128,6 +157,8 @@ def source_class(original: Any) -> type:
 class _Legacy(_Real):  # type: ignore[misc, valid-type]
     _lineage: tuple[lineage.Source, ...] = ()
     _depends_on_timing = False
+    # How many calls of Python functions it may have in flight.
+    _python_threads = 0
     _rebuild_plain: Any = None
 
     def __repr__(self) -> str:
@@ -142,13 +173,13 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
         """An iterator that needs no initialisation."""
         if iterators.is_eager(self):
             return iterators.EagerIterator(self)
-        return twins.one_shot_iterator(super().make_one_shot_iterator)
+        return twins.one_shot_iterator(super(_Legacy, _in_this_graph(self)).make_one_shot_iterator)
 
     def make_initializable_iterator(self, shared_name: str | None = None) -> Any:
         """An iterator that starts, or starts over, when its `initializer` is run."""
         if iterators.is_eager(self):
             return iterators.RestartableIterator(self)
-        return super().make_initializable_iterator(shared_name)
+        return super(_Legacy, _in_this_graph(self)).make_initializable_iterator(shared_name)
 
     def apply(self, transformation_func: Callable[[Any], Any]) -> Any:
         """The dataset that `transformation_func` makes of this one."""

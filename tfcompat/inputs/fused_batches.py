@@ -7,6 +7,7 @@ import os
 from typing import Any, Callable, Sequence
 
 from tfcompat.inputs import speed, tables, trial_start
+from tfcompat.inputs.options import parallel_calls, unwrapped
 from tfcompat.inputs.vectorising.plan import LARGEST_RECORD, Plan, refusing
 from tfcompat.inputs.vectorising.program import READS_VARIABLES, Key, Program, key
 from tfcompat.inputs.vectorising.rules.decoding import PARSERS
@@ -54,14 +55,6 @@ def faster(batches: Any, objection: str | None = None) -> Any:
         return None
     speed.explain(line, fusion.plan.verdict())
     return result
-
-
-def unwrapped(dataset: Any) -> Any:
-    while isinstance(dataset, dataset_ops.DatasetV1Adapter) or hasattr(dataset, "only_sets_timing"):
-        dataset = (
-            dataset._input_dataset if hasattr(dataset, "only_sets_timing") else dataset._dataset
-        )
-    return dataset
 
 
 def _kind(dataset: Any) -> str:
@@ -263,15 +256,8 @@ def _stand_in(tensor: Any) -> Any:
 
 def _threads(stages: Sequence[Any]) -> int:
     """How many records the program computes at a time, as far as there are cores for them."""
-    asked = [
-        getattr(each, name)
-        for each in stages
-        for name in ("_num_parallel_calls", "_num_parallel_calls_t")
-        if hasattr(each, name)
-    ]
     cores = os.cpu_count() or 1
-    counts = [int(constant_value(each) or cores) for each in asked]
-    return min(cores, max((cores if each < 0 else each for each in counts), default=cores))
+    return min(cores, max(map(parallel_calls, stages)) or cores)
 
 
 def _sparse_parts(boxed: Any) -> list[Any]:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import functools
+import os
 from typing import Any, Sequence
 
 from tfcompat.facades.wrapping import subclass
 from tfcompat.inputs.tracing import Trace
-from tfcompat.namespace.backend import IS_TF1, tf
+from tfcompat.namespace.backend import IS_TF1, constant_value, dataset_ops, tf
 
 # Hints for optimisations that no longer exist. Leaving one out changes no element.
 _GONE = ("experimental_numa_aware", "hoist_random_uniform", "map_vectorization")
@@ -66,6 +67,48 @@ def without_reading_ahead(dataset: Any) -> Any:
     options.experimental_optimization.map_parallelization = False
     if hasattr(_Optimization, "inject_prefetch"):
         options.experimental_optimization.inject_prefetch = False
+    return _with_timing(dataset, options)
+
+
+def parallel_calls(dataset: Any) -> int:
+    """How many calls of its function the last stage may have in flight. 0 if it is sequential."""
+    cores, stage = os.cpu_count() or 1, unwrapped(dataset)
+    for name in ("_num_parallel_calls", "_num_parallel_calls_t", "_cycle_length"):
+        if hasattr(stage, name):
+            asked = getattr(stage, name)
+            count = int((constant_value(asked) if isinstance(asked, tf.Tensor) else asked) or cores)
+            return cores if count < 0 else count
+    return 0
+
+
+def parallel_python_calls(dataset: Any, traces: Sequence[Trace]) -> int:
+    calls_python = any(
+        getattr(trace.result, "_depends_on_timing", False)
+        or any("PyFunc" in op.type for op in trace.graph.get_operations())
+        for trace in traces
+    )
+    return parallel_calls(dataset) if calls_python else 0
+
+
+def with_threads(dataset: Any, count: int) -> Any:
+    """A dataset now has a thread for each core, too few for Python functions that wait."""
+    options = tf.data.Options()
+    if not hasattr(options, "threading") or count <= (os.cpu_count() or 1):
+        return dataset
+    chosen = dataset.options().threading.private_threadpool_size
+    options.threading.private_threadpool_size = max(count, chosen or 0)
+    return _with_timing(dataset, options)
+
+
+def _with_timing(dataset: Any, options: Any) -> Any:
     result = dataset.with_options(options)
     getattr(result, "_dataset", result).only_sets_timing = True
     return result
+
+
+def unwrapped(dataset: Any) -> Any:
+    while isinstance(dataset, dataset_ops.DatasetV1Adapter) or hasattr(dataset, "only_sets_timing"):
+        dataset = (
+            dataset._input_dataset if hasattr(dataset, "only_sets_timing") else dataset._dataset
+        )
+    return dataset

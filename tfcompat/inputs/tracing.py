@@ -7,6 +7,7 @@ import threading
 from typing import Any, Callable, NamedTuple
 
 from tfcompat.facades.wrapping import subclass
+from tfcompat.inputs import optionals
 from tfcompat.namespace.backend import dataset_ops, private, tf
 
 # Neither exists in 1.13, whose `tf.data` has no AutoGraph.
@@ -46,7 +47,7 @@ def legacy_function(function: Any, adopt: Callable[[Any], Any] = lambda dataset:
             # In 1.13.1 the graph seed did not reach into functions. Inherited, it makes every
             # function draw the same numbers, and changes those of an op that has its own seed.
             graph.seed = None
-        args = tuple(_adopt_windows(each, adopt) for each in args)
+        args = tuple(_adopt_parts(each, adopt) for each in args)
         try:
             result = current(*args, **kwargs)
         except _NeedsAutoGraph:
@@ -65,14 +66,14 @@ def legacy_function(function: Any, adopt: Callable[[Any], Any] = lambda dataset:
     return _autograph.do_not_convert()(traced) if hasattr(_autograph, "do_not_convert") else traced
 
 
-def _adopt_windows(argument: Any, adopt: Callable[[Any], Any]) -> Any:
+def _adopt_parts(argument: Any, adopt: Callable[[Any], Any]) -> Any:
     if isinstance(argument, dataset_ops.DatasetV2):
         return adopt(argument)
     if isinstance(argument, (tuple, dict)):
         return private("data.util.nest:map_structure")(
-            functools.partial(_adopt_windows, adopt=adopt), argument
+            functools.partial(_adopt_parts, adopt=adopt), argument
         )
-    return argument
+    return optionals.adopt(argument)
 
 
 def with_traces(build: Callable[[], Any]) -> tuple[Any, list[Trace]]:

@@ -110,6 +110,8 @@ ADAPTED = spread({
     under(_DATA, _DATA_TRANSFORMATIONS): "tfcompat.inputs.datasets:transformation",
     under(_DATA, _DATA_SOURCES): "tfcompat.inputs.datasets:source_function",
     under(_DATA, _DATA_FILE_SOURCES): "tfcompat.inputs.datasets:pattern_function",
+    f"{_DATA}.Optional": "tfcompat.inputs.optionals:optional_class",
+    f"{_DATA}.get_next_as_optional": "tfcompat.inputs.optionals:giving_an_optional",
     f"{_DATA}.Reducer": "tfcompat.inputs.tracing:reducer_class",
     "data.FixedLengthRecordDataset data.TFRecordDataset data.TextLineDataset "
     + under(_DATA, "CsvDataset RandomDataset SqlDataset"): "tfcompat.inputs.datasets:source_class",

@@ -1,0 +1,50 @@
+"""Lets a dataset be used in another graph than the one that it was described in.
+
+In 1.13.1 a dataset had no ops until an iterator was made of it.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tfcompat import versions
+from tfcompat.inputs.graph_walk import ancestors
+from tfcompat.inputs.vectorising.site import copy_op
+from tfcompat.namespace.backend import EagerTensor, dataset_ops, tf
+
+
+def is_elsewhere(dataset: Any) -> bool:
+    """Whether its ops are in another graph, and hold no state that would tie it to that."""
+    if versions.loaded_release() == versions.OLDEST_SUPPORTED or tf.executing_eagerly():
+        return False
+    variant, graph = dataset._variant_tensor, tf.get_default_graph()
+    if isinstance(variant, EagerTensor) or variant.graph is graph:
+        return False
+    if graph.building_function or variant.graph.building_function:
+        return False
+    return not any(map(_is_tied, ancestors([variant.op])))
+
+
+def _is_tied(op: Any) -> bool:
+    if op.type.startswith(("Dummy", "AnonymousSeedGenerator", "AnonymousMemoryCache")):
+        return False
+    kinds = [each.dtype for each in op.outputs]
+    holds_state = any(each == tf.resource or each._is_ref_dtype for each in kinds)
+    return holds_state or op.type in ("Placeholder", "Enter", "Switch")
+
+
+def copied_here(dataset: Any) -> Any:
+    copies: dict[Any, Any] = {}
+
+    def copy_of(tensor: Any) -> Any:
+        return copies[tensor.op].outputs[tensor.value_index]
+
+    variant = dataset._variant_tensor
+    for op in sorted(ancestors([variant.op]), key=lambda op: op._id):
+        with tf.control_dependencies([copies[each] for each in op.control_inputs]):
+            copies[op] = copy_op(op, list(map(copy_of, op.inputs)))
+    copy = dataset_ops._VariantDataset(copy_of(variant), dataset.element_spec)
+    # The first graph keeps the Python functions alive that the ops call.
+    graph = tf.get_default_graph()
+    graph.datasets_copied = [*getattr(graph, "datasets_copied", ()), dataset]
+    return copy.with_options(dataset.options())

@@ -1,0 +1,45 @@
+"""`tf.data.experimental.Optional`, with the members that have since been renamed."""
+
+from __future__ import annotations
+
+from typing import Any, Callable
+
+from tfcompat.facades import structures
+from tfcompat.facades.wrapping import like, subclass
+from tfcompat.namespace.backend import private
+
+_optionals = private("data.ops.optional_ops")
+_HAS_THE_OLD_NAMES = hasattr(_optionals.Optional, "none_from_structure")
+
+
+class _Optional(_optionals._OptionalImpl):  # type: ignore[name-defined]
+    @property
+    def value_structure(self) -> Any:
+        """The `Structure` of the value."""
+        return structures.from_specs(self.element_spec)
+
+
+def adopt(value: Any) -> Any:
+    if _HAS_THE_OLD_NAMES or type(value) is not _optionals._OptionalImpl:
+        return value
+    return _Optional(value._variant_tensor, value.element_spec)
+
+
+def giving_an_optional(make: Callable[..., Any]) -> Callable[..., Any]:
+    return like(make)(lambda *args, **kwargs: adopt(make(*args, **kwargs)))
+
+
+def optional_class(original: Any) -> Any:
+    if _HAS_THE_OLD_NAMES:
+        return original
+
+    def none_from_structure(value_structure: Any) -> Any:
+        """An `Optional` without a value."""
+        return adopt(original.empty(structures.as_specs(value_structure)))
+
+    from_value = giving_an_optional(original.from_value)
+    return subclass(
+        original,
+        from_value=staticmethod(from_value),
+        none_from_structure=staticmethod(none_from_structure),
+    )
