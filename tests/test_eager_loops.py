@@ -236,6 +236,26 @@ def test_a_traced_function_draws_in_each_call(sink, read):
     assert_each_once(drain(tf.contrib.eager.defun(lambda: sink(n) * 1)), sink)
 
 
+def test_a_traced_step_runs_when_it_is_called(read):
+    class Trainer:
+        total = None
+
+        @tf.contrib.eager.defun(autograph=False)
+        def step(self):
+            if self.total is None:
+                self.total = tf.Variable(0, dtype=tf.int64, use_resource=True)
+            self.total.assign_add(tf.reduce_sum(in_order(n, 4)))
+
+    n, trainer = read(), Trainer()
+    for _ in range(3):
+        trainer.step()
+    assert int(trainer.total) == sum(range(12))
+
+
+def test_a_traced_function_applies_to_each_record_that_it_is_given(read):
+    assert batches(tf.contrib.eager.defun(lambda n: -n)(read()), COUNT) == [[*range(0, -COUNT, -1)]]
+
+
 def test_a_traced_function_cannot_read_or_fill(read):
     queue = tf.FIFOQueue(3, tf.int32)
     for action in (read, queue.size, lambda: queue.enqueue(1), queue.close):

@@ -282,13 +282,14 @@ def drain(fetches):
 
 def drain_eagerly(draw):
     events = []
-    while True:
+    while len(events) < 10000:
         try:
             events.append(draw())
         except tf.errors.OutOfRangeError:
             return events
         except tf.errors.OpError as error:
             return [*events, type(error).__name__]
+    raise AssertionError("The data did not end.")
 
 
 def both_ways(build, eagerly=False):

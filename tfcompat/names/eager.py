@@ -43,6 +43,7 @@ ADAPTED = spread({
     "random.set_random_seed set_random_seed": f"{_EAGER}.guards:outside_records",
     f"{_PARSERS} {under('io', _PARSERS)} io.parse_sequence_example":
         f"{_EAGER}.guards:names_the_file",
+    "python.eager.function.defun": f"{_EAGER}.compiled:runs_at_once",
     "GradientTape": f"{_EAGER}.guards:gradient_tape",
     "train.Supervisor": f"{_EAGER}.guards:supervisor_class",
     "data.Iterator": f"{_EAGER}.guards:iterator_class",

@@ -1,0 +1,34 @@
+"""`defun`, for a call that comes while a read is waiting for its batch."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any, Callable
+
+from tfcompat.facades.wrapping import like
+from tfcompat.inputs.eager import draws, scope
+
+
+def runs_at_once(defun: Callable[..., Any]) -> Callable[..., Any]:
+    """A call without a record among its arguments is a step of the program, not of the pipeline."""
+
+    @like(defun)
+    def compiling(func: Any = None, *args: Any, **kwargs: Any) -> Any:
+        if func is None:
+            return lambda function: compiling(function, *args, **kwargs)
+        compiled = defun(func, *args, **kwargs)
+        compiled.__class__ = _leaving_the_scope(compiled.__class__)
+        return compiled
+
+    return compiling
+
+
+@functools.lru_cache(maxsize=None)
+def _leaving_the_scope(original: Any) -> type:
+    def call(self: Any, *args: Any, **kwargs: Any) -> Any:
+        if scope.is_active() and not scope.records_in((args, kwargs)):
+            scope.leave()
+            draws.note_eager_random()  # It may be meant to draw for each record.
+        return original.__call__(self, *args, **kwargs)
+
+    return type(original.__name__, (original,), {"__call__": call})
