@@ -11,7 +11,7 @@ from tfcompat.facades.operands import Function, Tensor, is_dense
 from tfcompat.facades.wrapping import by_name, like
 from tfcompat.namespace.backend import constant_value, tf
 
-_WIDER = {
+WIDER = {
     **dict.fromkeys([tf.int8, tf.int16, tf.uint8, tf.uint16], tf.int32),
     tf.uint32: tf.int64,
 }
@@ -23,7 +23,7 @@ def wraps_around(cast: Function) -> Function:
     @like(cast)
     def casting(x: Any, *args: Any, **kwargs: Any) -> Any:
         target = args[0] if args else kwargs.get("dtype", kwargs.get("DstT"))
-        wider = target is not None and _WIDER.get(tf.as_dtype(target).base_dtype)
+        wider = target is not None and WIDER.get(tf.as_dtype(target).base_dtype)
         if wider:
             x = x if isinstance(getattr(x, "dtype", None), tf.DType) else tf.convert_to_tensor(x)
             if x.dtype.is_floating:

@@ -62,15 +62,14 @@ def counts_from_the_batch(pool: Function) -> Function:
 
     @like(pool)
     def pooling(*args: Any, **kwargs: Any) -> Any:
-        kwargs.setdefault("include_batch_in_index", not _is_on_a_gpu())
+        kwargs.setdefault("include_batch_in_index", not runs_on_a_gpu(tf.constant(0.0).device))
         return pool(*args, **kwargs)
 
     return pooling
 
 
-def _is_on_a_gpu() -> bool:
-    has_gpu = bool(tf.config.experimental.get_visible_devices("GPU"))
-    return has_gpu and "CPU" not in tf.constant(0.0).device.upper()
+def runs_on_a_gpu(device: str) -> bool:
+    return "CPU" not in device.upper() and bool(tf.config.experimental.get_visible_devices("GPU"))
 
 
 def smooths_by_axis_1(loss: Function) -> Function:

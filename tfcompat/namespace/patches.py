@@ -57,8 +57,8 @@ def apply() -> None:
     atexit.register(_await_dying_runners)
     if (1, 14) <= versions.loaded_release() < (2, 0):
         _execute_on_records()
-    if versions.loaded_release() >= (2, 0):
-        _supply_removed_ops()
+    if versions.loaded_release() > (1, 13):
+        _upgrade_old_graphs()
 
 
 def _hash_eager_tensors() -> None:
@@ -101,13 +101,13 @@ def _execute_on_records() -> None:
     module.execute = executing
 
 
-def _supply_removed_ops() -> None:
+def _upgrade_old_graphs() -> None:
     """Frozen graphs, meta graphs and SavedModels all pass through this check as they load."""
     importer = private("framework.importer")
     check = importer._ProcessGraphDefParam
-    importer._ProcessGraphDefParam = lambda graph_def: resolve(
-        "tfcompat.old_graphs.importing:upgraded"
-    )(check(graph_def))
+    importer._ProcessGraphDefParam = lambda *args: resolve(
+        "tfcompat.old_graphs.importing:prepared"
+    )(check, *args)
 
 
 def _accept_error_code() -> None:

@@ -1,22 +1,32 @@
-"""Where every way of loading a graph meets the ops that have been removed."""
+"""Where every way of loading a graph meets the ops that have changed or been removed."""
 
 from __future__ import annotations
 
 import contextlib
+import functools
 import threading
-from typing import Any, Iterator
+from typing import Any, Callable, Iterator
 
 from tfcompat.errors import UnsupportedError
 from tfcompat.facades.wrapping import like
 from tfcompat.names.removed_ops import ORIGINS
 from tfcompat.namespace import modes
-from tfcompat.namespace.backend import private, tf
+from tfcompat.namespace.backend import IS_TF1, private, tf
+from tfcompat.old_graphs import drift, splicing
 
 _BLOCK_CELLS = {"LSTMBlockCell", "GRUBlockCell"}
 _hook_lock = threading.RLock()
 
 
-def upgraded(graph_def: Any) -> Any:
+def prepared(check: Callable[..., Any], graph_def: Any, *more: Any) -> Any:
+    """Takes the place of the importer's `check`, which also fills in default attributes."""
+    if not isinstance(graph_def, tf.GraphDef):
+        graph_def = check(graph_def, *more)
+    graph_def = check(drift.restored(graph_def), *more)
+    return graph_def if IS_TF1 else _without_removed_ops(graph_def)
+
+
+def _without_removed_ops(graph_def: Any) -> Any:
     """`graph_def` itself, or a copy with plain ops in place of each removed one."""
     bodies = [graph_def.node, *(each.node_def for each in graph_def.library.function)]
     used = {node.op for body in bodies for node in body}
@@ -29,7 +39,7 @@ def upgraded(graph_def: Any) -> Any:
     removed = {op for op in used & set(ORIGINS) if registry.get(op) is None}
     if not removed:
         return graph_def
-    from tfcompat.old_graphs import recipes, splicing
+    from tfcompat.old_graphs import recipes
 
     # A function with such an op loads, and fails by name only if it is run.
     _refuse([node for node in graph_def.node if node.op in removed - set(recipes.RECIPES)])
@@ -70,7 +80,7 @@ def _hooked() -> Iterator[None]:
     importer = private("framework.importer")
     with _hook_lock:
         check = importer._ProcessGraphDefParam
-        importer._ProcessGraphDefParam = lambda graph_def: upgraded(check(graph_def))
+        importer._ProcessGraphDefParam = functools.partial(prepared, check)
         try:
             yield
         finally:

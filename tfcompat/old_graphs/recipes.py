@@ -2,24 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from tfcompat.contrib.seq2seq.beam_tree import gather_tree
 from tfcompat.namespace.backend import tf
 from tfcompat.old_graphs import crosses
+from tfcompat.old_graphs.splicing import Recipe
 
 _RGB_TO_YIQ = np.array([[0.299, 0.587, 0.114], [0.596, -0.274, -0.322], [0.211, -0.523, 0.312]])
-
-
-class Recipe(NamedTuple):
-    # From a node's attributes to the types of its inputs.
-    inputs: Callable[[Any], list[Any]]
-    # The names of the op's outputs.
-    outputs: str
-    # From the attributes and the inputs, whose shapes are unknown, to the outputs.
-    compute: Callable[..., list[Any]]
 
 
 def _gather_tree(attrs: Any, *inputs: Any) -> list[Any]:

@@ -6,10 +6,20 @@ That keeps all of it in the node's own loop or branch.
 
 from __future__ import annotations
 
-from typing import Any, Callable, Mapping
+from typing import Any, Callable, Mapping, NamedTuple
 
 from tfcompat.namespace.backend import tf
-from tfcompat.old_graphs.recipes import Recipe
+
+
+class Recipe(NamedTuple):
+    # From a node's attributes to the types of its inputs.
+    inputs: Callable[[Any], list[Any]]
+    # The names of the op's outputs.
+    outputs: str
+    # From the attributes and the inputs, whose shapes are unknown, to the outputs.
+    compute: Callable[..., list[Any]]
+    # From the attributes to whether the node needs replacing.
+    applies: Callable[[Any], bool] = lambda attrs: True
 
 
 def replace(graph_def: Any, recipes: Mapping[str, Recipe]) -> None:
@@ -19,8 +29,7 @@ def replace(graph_def: Any, recipes: Mapping[str, Recipe]) -> None:
     for function in graph_def.library.function:
         renamed = {
             f"{node.name}:{output}:0": f"{node.name}:output:{index}"
-            for node in function.node_def
-            if node.op in recipes
+            for node in _chosen(function.node_def, recipes)
             for index, output in enumerate(recipes[node.op].outputs.split())
         }
         for node in function.node_def:
@@ -31,10 +40,14 @@ def replace(graph_def: Any, recipes: Mapping[str, Recipe]) -> None:
     graph_def.library.function.extend(added)
 
 
+def _chosen(nodes: Any, recipes: Mapping[str, Recipe]) -> list[Any]:
+    return [node for node in nodes if node.op in recipes and recipes[node.op].applies(node.attr)]
+
+
 def _replace_in(
     nodes: Any, recipes: Mapping[str, Recipe], functions: list[Any], name_of: Callable[[Any], str]
 ) -> None:
-    for node in [each for each in nodes if each.op in recipes]:
+    for node in _chosen(nodes, recipes):
         graph, gate, results = _build(node, recipes[node.op])
         functions.extend(graph.as_graph_def().library.function)
         for op in graph.get_operations():
