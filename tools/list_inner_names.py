@@ -22,6 +22,7 @@ HEADER = """\
 SKIPPED = re.compile(r"_(test|benchmark|internal)$|\.(kernel_tests|gen_|cmake)|contrib.*examples")
 NOISE = re.compile(r"^__|_eager_fallback$|^(tf|estimator)_export$|^DESCRIPTOR$")
 CORE = "tensorflow."
+OWN_HOMES = ("tf.", "keras_preprocessing.")
 MERE_REEXPORT = 5
 
 
@@ -67,7 +68,7 @@ def is_listed(path, name, value):
     if name.startswith("_"):
         return path.startswith("contrib") and callable(value) and home == f"tf.{path}"
     is_native = inspect.isbuiltin(value) and "pywrap" in home
-    return not callable(value) or home.startswith("tf.") or is_native or "_pb2" in home
+    return not callable(value) or home.startswith(OWN_HOMES) or is_native or "_pb2" in home
 
 
 def preference(path, value, public):

@@ -13,6 +13,8 @@ MOVED = {
             f"keras_preprocessing.text:Tokenizer|{_KERAS}:keras.preprocessing.text.Tokenizer",
         "python.feature_column.feature_column_v2.DenseFeatures":
             f"{_KERAS}:keras.layers.DenseFeatures",
+        "python.keras.losses.CosineProximity": f"{_KERAS}.dropped:CosineProximityLoss",
+        "python.keras.metrics.CosineProximity": f"{_KERAS}.dropped:CosineProximityMetric",
         "keras.__version__ python.keras.__version__": f"{_KERAS}.dropped:VERSION",
         """keras.losses.cosine keras.losses.cosine_proximity keras.metrics.cosine
            keras.metrics.cosine_proximity""": f"{_KERAS}.formulas:cosine_proximity",

@@ -19,6 +19,7 @@ from tfcompat.borrowed.keras import (  # noqa: F401
     ownership,
     parameters,
     pictures,
+    recurrent,
     saving,
     stock_layers,
     training,

@@ -92,6 +92,11 @@ def add(target: str, **members: Any) -> None:
                 setattr(owner, name, member)
 
 
+def renamed(name: str) -> property:
+    """A member that stands for the attribute `name`."""
+    return property(lambda self: getattr(self, name), lambda self, value: setattr(self, name, value))
+
+
 def publish() -> None:
     """Point every other name of an amended function at its replacement."""
     prefix = sources.__name__.partition(".src")[0]

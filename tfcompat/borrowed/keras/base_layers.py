@@ -6,7 +6,7 @@ import contextlib
 import re
 from typing import Any, Iterable, Iterator
 
-from tfcompat.borrowed.keras.amendments import add, amends
+from tfcompat.borrowed.keras.amendments import add, amends, renamed
 from tfcompat.borrowed.keras.home import keras, rnn_cell, source
 from tfcompat.namespace.backend import context, tf
 
@@ -38,18 +38,6 @@ def without_own_scopes(layers: Iterable[Any]) -> Iterator[None]:
             vars(layer)["_name"] = name
 
 
-@amends("layers:RNN.build")
-def _build_cell_in_the_layers_scope(original: Any, self: Any, input_shape: Any) -> Any:
-    with without_own_scopes([self.cell]):
-        return original(self, input_shape)
-
-
-@amends("layers:StackedRNNCells.build")
-def _build_cells_in_the_layers_scope(original: Any, self: Any, input_shape: Any) -> Any:
-    with without_own_scopes(self.cells):
-        return original(self, input_shape)
-
-
 @amends("engine.base_layer_utils:is_subclassed")
 def _leave_call_unconverted(original: Any, layer: Any) -> bool:
     """Keras asks this before it puts a layer's `call` through AutoGraph."""
@@ -57,8 +45,12 @@ def _leave_call_unconverted(original: Any, layer: Any) -> bool:
 
 
 @amends(*(f"{base}.add_update" for base in _BASES))
-def _accept_inputs(original: Any, self: Any, updates: Any, inputs: Any = None) -> Any:
-    return original(self, updates)
+def _accept_inputs(original: Any, self: Any, updates: Any, inputs: Any = None) -> None:
+    known = len(self._updates)
+    original(self, updates)
+    for update in self._updates[known:] if inputs is not None else ():
+        if not callable(update):
+            update._unconditional_update = False
 
 
 @amends(*(f"{base}.add_weight" for base in _BASES))
@@ -168,6 +160,4 @@ def _apply(self: Any, inputs: Any, *args: Any, **kwargs: Any) -> Any:
 for _base in _BASES:
     add(_base, apply=_apply)
 for _wrapper in (rnn_cell.DeviceWrapper, rnn_cell.DropoutWrapper, rnn_cell.ResidualWrapper):
-    _wrapper._cell = property(
-        lambda self: self.cell, lambda self, cell: setattr(self, "cell", cell)
-    )
+    _wrapper._cell = renamed("cell")

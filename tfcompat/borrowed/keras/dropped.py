@@ -6,7 +6,9 @@ from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.borrowed.keras.home import keras
+from tfcompat.borrowed.keras.formulas import cosine_proximity
+from tfcompat.borrowed.keras.home import keras, source
+from tfcompat.namespace.backend import tf
 
 VERSION = "2.2.4-tf"
 
@@ -30,6 +32,20 @@ class PeepholeLSTMCell(keras.layers.LSTMCell):
         added = gate(z[0] + c_tm1 * self.input_gate_peephole_weights) * self.activation(z[2])
         memory = added + gate(z[1] + c_tm1 * self.forget_gate_peephole_weights) * c_tm1
         return memory, gate(z[3] + memory * self.output_gate_peephole_weights)
+
+
+class CosineProximityLoss(source("losses:LossFunctionWrapper")):  # type: ignore[misc]
+    def __init__(self, reduction: str = "sum_over_batch_size", name: str | None = None) -> None:
+        super().__init__(cosine_proximity, reduction, name)
+
+    def call(self, y_true: Any, y_pred: Any) -> Any:
+        y_pred = tf.convert_to_tensor(y_pred)
+        return cosine_proximity(tf.cast(y_true, y_pred.dtype), y_pred)
+
+
+class CosineProximityMetric(source("metrics:MeanMetricWrapper")):  # type: ignore[misc]
+    def __init__(self, name: str = "cosine_proximity", dtype: Any = None) -> None:
+        super().__init__(cosine_proximity, name, dtype=dtype)
 
 
 class HDF5Matrix:
@@ -57,6 +73,8 @@ class HDF5Matrix:
     def __getitem__(self, key: Any) -> Any:
         rows = range(self.start, self.end)
         if isinstance(key, slice):
+            if key.stop is not None and key.stop > len(rows):
+                raise IndexError(f"The matrix has {len(rows)} rows, not {key.stop}.")
             found = self.data[rows[key].start : rows[key].stop]
         else:
             found = self.data[[rows[each] for each in key] if np.ndim(key) else rows[key]]

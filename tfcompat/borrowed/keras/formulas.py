@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.borrowed.keras.amendments import amends
+from tfcompat.borrowed.keras.amendments import add, amends, renamed
 from tfcompat.borrowed.keras.home import keras
 from tfcompat.namespace.backend import tf
 
@@ -138,3 +138,15 @@ def _resize_from_the_corner(
 def _pad_to_the_longest_label(original: Any, *args: Any, **kwargs: Any) -> Any:
     paths, scores = original(*args, **kwargs)
     return [path[:, : tf.reduce_max(tf.count_nonzero(path >= 0, 1))] for path in paths], scores
+
+
+_COUNTS = {
+    "tp": "true_positives",
+    "fp": "false_positives",
+    "tn": "true_negatives",
+    "fn": "false_negatives",
+}
+for _metric in ("Precision", "Recall", "SensitivityAtSpecificity", "SpecificityAtSensitivity"):
+    add(f"metrics:{_metric}", **{old: renamed(new) for old, new in _COUNTS.items()})
+for _class, _unused in (("L1", "l2"), ("L2", "l1")):
+    add(f"regularizers:{_class}", **{_unused: 0.0})

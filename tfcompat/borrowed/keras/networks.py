@@ -1,4 +1,4 @@
-"""What a model says of its layers: their losses, their updates and how they are connected."""
+"""What a model holds: its layers and their connections, losses, updates and metrics."""
 
 from __future__ import annotations
 
@@ -69,6 +69,27 @@ def _take_a_metrics_result(
         original(self, value, aggregation, name or _unique_name("mean", zero_based=True))
     else:
         self._symbolic_add_metric(value, None, value._metric_obj.name)
+
+
+@amends("engine.training:Model.__copy__")
+def _share_the_weights(original: _Method, self: Any) -> Any:
+    shallow = object.__new__(type(self))
+    vars(shallow).update(vars(self))
+    return shallow
+
+
+@amends("engine.training:Model.__deepcopy__")
+def _copy_a_subclass_by_its_attributes(original: _Method, self: Any, memo: dict[int, Any]) -> Any:
+    """Keras copies a built model by saving it, which needs a subclass to describe itself."""
+    if self._is_graph_network or not self.built:
+        return original(self, memo)
+    vars(self)["built"] = False
+    try:
+        copied = original(self, memo)
+    finally:
+        vars(self)["built"] = True
+    vars(copied)["built"] = True
+    return copied
 
 
 @amends("engine.node:Node.inbound_layers")

@@ -110,4 +110,5 @@ def _deserialize(original: Any, config: Any, *args: Any, **kwargs: Any) -> Any:
     known = _BY_NAME.get(config["class_name"].lower())
     if known is None or "learning_rate" in config["config"]:
         return original(config, *args, **kwargs)
+    config["class_name"] = config["class_name"].lower()  # As Keras does.
     return known(**config["config"])
