@@ -112,7 +112,6 @@ def test_a_failed_download_leaves_no_file(tmp_path):
         (lambda: tf.contrib.learn.datasets.load_dataset("boston"), "data_path"),
         (lambda: tf.contrib.learn.datasets.load_dataset("dbpedia", "small", True), "Leave out"),
         (lambda: tf.contrib.opt.ElasticAverageOptimizer(), "SyncReplicasOptimizer"),
-        (lambda: tf.contrib.layers.scattered_embedding_column(), "embedding_column"),
         (lambda: tf.contrib.layers.multi_class_target(2), "heads"),
     ],
 )

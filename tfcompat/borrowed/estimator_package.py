@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import functools
 import inspect
+import sys
+from types import SimpleNamespace
 from typing import Any
 
 from tfcompat import versions
@@ -20,6 +22,10 @@ api = load(f"{_SOURCES}.api._v1.estimator")
 def source(*paths: str) -> Any:
     """The first of these modules, or "module:attribute"s, that the package's source has."""
     return load("|".join(f"{_SOURCES}.{path}" for path in paths))
+
+
+# The package's own table now goes by Keras's names for the modes.
+EXPORT_TAG_MAP = {"train": ["train"], "eval": ["eval"], "infer": ["serve"]}
 
 
 def _drop_later_predictions(head: Any) -> None:
@@ -86,13 +92,31 @@ def _let_subclasses_override(estimator: Any) -> None:
     estimator._assert_members_are_not_overridden = lambda self: None
 
 
+def _export_by_the_old_name(exporter: Any) -> None:
+    """An exporter called `export_savedmodel`, which is the one that a subclass overrides."""
+    export = exporter.export
+
+    @functools.wraps(export)
+    def exporting(self: Any, estimator: Any, *args: Any, **kwargs: Any) -> Any:
+        old = functools.partial(estimator.export_savedmodel, strip_default_attrs=True)
+        return export(self, SimpleNamespace(export_saved_model=old), *args, **kwargs)
+
+    exporter.export = exporting
+
+
 def _repair() -> None:
     _let_subclasses_override(api.Estimator)
     heads = source("canned.head")
     _drop_later_predictions(heads._MultiClassHeadWithSoftmaxCrossEntropyLoss)
     _drop_later_predictions(heads._BinaryLogisticHeadWithSigmoidCrossEntropyLoss)
     _export_only_improvements(api.BestExporter)
-    _name_metrics_by_function(source("keras_lib", "keras"))
+    _export_by_the_old_name(source("exporter:_SavedModelExporter"))
+    from_files = source("canned.saved_model_estimator:SavedModelEstimator")
+    _let_subclasses_override(from_files)
+    from_files.export_savedmodel = api.Estimator.export_savedmodel
+    source("model_fn").EXPORT_TAG_MAP = EXPORT_TAG_MAP
+    sources.keras = sys.modules[f"{_SOURCES}.keras"] = source("keras_lib", "keras")
+    _name_metrics_by_function(sources.keras)
 
 
 # Up to 2.15 these classes are also those of a TF2 host's own `tf.estimator`.

@@ -26,9 +26,10 @@ MOVED = {
         "python.distribute.cross_device_ops.AllReduceCrossDeviceOps":
             "tfcompat.contrib.distribute:AllReduceCrossDeviceOps",
     }),
-    **from_module("python.estimator.model_fn", f"{_SOURCES}.export.export_lib", """
-        EXPORT_TAG_MAP export_outputs_for_mode
-    """),
+    **from_module("python.estimator.model_fn", _PACKAGE, "EXPORT_TAG_MAP"),
+    **from_module(
+        "python.estimator.model_fn", f"{_SOURCES}.export.export_lib", "export_outputs_for_mode"
+    ),
     **from_module("python.estimator.export.export", f"{_SOURCES}.export.export_lib", """
         build_all_signature_defs get_temp_export_dir get_timestamped_export_dir
     """),
@@ -69,6 +70,10 @@ MOVED = {
     """),
     **from_module(
         "contrib.feature_column", "tfcompat.contrib.sequence_columns", "sequence_input_layer"
+    ),
+    **from_module(
+        "contrib.feature_column.python.feature_column.sequence_feature_column",
+        f"{_PYTHON}.feature_column.sequence_feature_column", "concatenate_context_input",
     ),
     **from_module("contrib.tpu", f"{_SOURCES}.tpu.tpu_config", """
         InputPipelineConfig RunConfig TPUConfig

@@ -61,7 +61,7 @@ MOVED = {
     """),
     **from_module("contrib.layers", f"{_LAYERS}.normalization", "layer_norm"),
     **from_module("contrib.layers", f"{_COLUMNS}.embedded", """
-        embedding_column one_hot_column shared_embedding_columns
+        embedding_column one_hot_column scattered_embedding_column shared_embedding_columns
     """),
     **from_module("contrib.layers", f"{_COLUMNS}.models", """
         input_from_feature_columns joint_weighted_sum_from_feature_columns
@@ -83,7 +83,7 @@ MOVED = {
         path: target
         for file, classes in {
             "base": "_FeatureColumn",
-            "embedded": "_EmbeddingColumn _OneHotColumn",
+            "embedded": "_EmbeddingColumn _OneHotColumn _ScatteredEmbeddingColumn",
             "numeric": "_BucketizedColumn _CrossedColumn _RealValuedColumn",
             "sparse": """_SparseColumn _SparseColumnHashed _SparseColumnIntegerized
                 _SparseColumnKeys _SparseColumnVocabulary _WeightedSparseColumn""",
@@ -99,6 +99,13 @@ MOVED = {
     """),
     **from_module("contrib.slim", "tf_slim.ops.arg_scope", "arg_scope_func_key"),
     **from_module("contrib.slim", f"{_FRAMEWORK}.calls", "experimental"),
+    **from_module(
+        "contrib.slim", f"{_LAYERS}.embeddings",
+        "embedding_lookup_sparse_with_distributed_aggregation",
+    ),
+    **from_module("contrib.slim", f"{_LAYERS}.scattered", """
+        scattered_embedding_lookup scattered_embedding_lookup_sparse
+    """),
     **from_module("contrib.slim", f"{_LAYERS}.crosses", "sparse_feature_cross"),
 }
 
@@ -154,11 +161,5 @@ ADVICE = spread({
     under("contrib.layers", "multi_class_target regression_target") + " "
     + under("contrib.slim", "ProblemType binary_svm_target get_default_binary_metrics_for_eval"):
         "Use the heads of tf.contrib.estimator.",
-    "contrib.layers.scattered_embedding_column":
-        "Use an embedding_column of a sparse_column_with_hash_bucket.",
-    under("contrib.slim", """
-        embedding_lookup_sparse_with_distributed_aggregation scattered_embedding_lookup
-        scattered_embedding_lookup_sparse
-    """): "Use tf.nn.embedding_lookup_sparse.",
     f"{_DEEP_OPS}.prettyprint_ops": "Use tf.print.",
 })

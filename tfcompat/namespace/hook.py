@@ -40,6 +40,8 @@ def install() -> None:
         level: int = 0,
     ) -> Any:
         __tracebackhide__ = True
+        if fromlist and name.startswith("tensorflow_estimator.contrib."):
+            name = name.replace("tensorflow_estimator", "tensorflow", 1)
         if level == 0 and name.startswith(("tensorflow", "tfcompat")):
             importer = globals if globals and "__name__" in globals else sys._getframe(1).f_globals
             if _review(name, importer):

@@ -94,7 +94,9 @@ def add(target: str, **members: Any) -> None:
 
 def renamed(name: str) -> property:
     """A member that stands for the attribute `name`."""
-    return property(lambda self: getattr(self, name), lambda self, value: setattr(self, name, value))
+    return property(
+        lambda self: getattr(self, name), lambda self, value: setattr(self, name, value)
+    )
 
 
 def publish() -> None:

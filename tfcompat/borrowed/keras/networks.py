@@ -73,7 +73,7 @@ def _take_a_metrics_result(
 
 @amends("engine.training:Model.__copy__")
 def _share_the_weights(original: _Method, self: Any) -> Any:
-    shallow = object.__new__(type(self))
+    shallow: Any = object.__new__(type(self))
     vars(shallow).update(vars(self))
     return shallow
 

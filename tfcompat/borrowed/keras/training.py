@@ -16,6 +16,7 @@ from tfcompat.namespace.backend import nest, tf
 _FunctionLoss = source("losses:LossFunctionWrapper")
 _align = source("utils.losses_utils:squeeze_or_expand_dimensions")
 _V1_MODEL = "engine.training_v1:Model"
+_MODELS = (_V1_MODEL, "engine.training:Model")
 _SQUARED_ERROR = ("mse", "MSE", "mean_squared_error")
 _LOSSES_OF_CLASSES = ("sparse_categorical_crossentropy", "sparse_softmax_cross_entropy")
 _SHORT_NAMES = {"accuracy": "acc", "acc": "acc", "crossentropy": "ce", "ce": "ce"}
@@ -146,7 +147,7 @@ def _name_metrics_as_before(original: Any, self: Any, metric: Any, *tensors: Any
     return found
 
 
-@amends(f"{_V1_MODEL}.train_on_batch", f"{_V1_MODEL}.test_on_batch")
+@amends(*(f"{model}.{name}_on_batch" for model in _MODELS for name in ("train", "test")))
 def _measure_this_batch_alone(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
     """Keras resets the metrics only afterwards, and so counts what `fit` has left in them."""
     is_alone = by_name(original, (self, *args), kwargs).get("reset_metrics", True)
@@ -156,7 +157,7 @@ def _measure_this_batch_alone(original: Any, self: Any, *args: Any, **kwargs: An
     return original(self, *args, **kwargs)
 
 
-@amends(f"{_V1_MODEL}.fit", f"{_V1_MODEL}.evaluate")
+@amends(*(f"{model}.{name}" for model in _MODELS for name in ("fit", "evaluate")))
 def _leave_metrics_readable(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
     try:
         return original(self, *args, **kwargs)

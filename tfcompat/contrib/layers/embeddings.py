@@ -5,10 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 from tfcompat.borrowed.loader import load
-from tfcompat.namespace.backend import ops, tf
+from tfcompat.namespace.backend import ops, private, tf
 
 model_variable = load("tf_slim.ops.variables:model_variable")
 dense_to_sparse = load("tf_slim.layers.sparse_ops:dense_to_sparse_tensor")
+
+
+def shards(table: Any) -> list[Any]:
+    is_split = isinstance(table, (list, private("ops.variables:PartitionedVariable")))
+    return list(table) if is_split else [table]
 
 
 def safe_embedding_lookup_sparse(
@@ -22,6 +27,9 @@ def safe_embedding_lookup_sparse(
     max_norm: Any = None,
 ) -> Any:
     """Combine each row's embeddings, by default as a mean. Negative ids do not count."""
+    parts = [*shards(embedding_weights), sparse_weights]
+    if len({each.dtype.base_dtype for each in parts if tf.is_tensor(each)}) > 1:
+        raise ValueError("The parts of the table, and the weights, must all be of one type.")
     return tf.nn.safe_embedding_lookup_sparse(
         embedding_weights,
         sparse_ids,
@@ -31,6 +39,21 @@ def safe_embedding_lookup_sparse(
         name,
         partition_strategy,
         max_norm,
+    )
+
+
+def embedding_lookup_sparse_with_distributed_aggregation(
+    params: Any,
+    sp_ids: tf.SparseTensor,
+    sp_weights: tf.SparseTensor | None,
+    partition_strategy: str = "mod",
+    name: str | None = None,
+    combiner: str | None = None,
+    max_norm: float | None = None,
+) -> tf.Tensor:
+    """The result of `tf.nn.embedding_lookup_sparse`, which sums the rows on the caller's device."""
+    return tf.nn.embedding_lookup_sparse(
+        params, sp_ids, sp_weights, partition_strategy, name, combiner or "mean", max_norm
     )
 
 

@@ -105,11 +105,6 @@ def check_checkpoint(path: str | None, tensor_name: str | None) -> None:
         raise ValueError("Give both `ckpt_to_load_from` and `tensor_name_in_ckpt`, or neither.")
 
 
-def shards(variable: Any) -> list[Any]:
-    is_partitioned = isinstance(variable, private("ops.variables:PartitionedVariable"))
-    return list(variable) if is_partitioned else [variable]
-
-
 def warm_start(column: Any, parts: list[Any]) -> None:
     """Initialise a column's weights from the checkpoint that it names, if any."""
     if getattr(column, "ckpt_to_load_from", None) is not None:

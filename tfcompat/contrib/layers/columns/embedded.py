@@ -7,7 +7,8 @@ from typing import Any, Sequence
 
 from tfcompat.contrib.layers.columns import base
 from tfcompat.contrib.layers.columns.sparse import _SparseColumn, unweighted
-from tfcompat.contrib.layers.embeddings import model_variable, safe_embedding_lookup_sparse
+from tfcompat.contrib.layers.embeddings import model_variable, safe_embedding_lookup_sparse, shards
+from tfcompat.contrib.layers.scattered import COMBINERS, scattered_embedding_lookup_sparse
 from tfcompat.namespace.backend import tf
 
 _OneHot = namedtuple("_OneHot", "sparse_id_column")
@@ -16,6 +17,7 @@ _Embedding = namedtuple(
     """sparse_id_column dimension combiner initializer ckpt_to_load_from tensor_name_in_ckpt
        shared_embedding_name shared_vocab_size max_norm trainable""",
 )
+_Scattered = namedtuple("_Scattered", "column_name size dimension hash_key combiner initializer")
 # A shared table is named after this many of its columns.
 _NAMED_SHARERS = 3
 
@@ -87,12 +89,59 @@ class _EmbeddingColumn(_OfIds, _Embedding):
     def _to_dnn_input_layer(
         self, value: Any, collections: Any = None, trainable: bool = True, output_rank: int = 2
     ) -> Any:
-        table = base.shards(self._table(collections, trainable))
+        table = shards(self._table(collections, trainable))
         base.warm_start(self, table)
         ids, weights = self._ids_and_weights(value, output_rank)
         return safe_embedding_lookup_sparse(
             table, ids, weights, self.combiner, name=f"{self.name}weights", max_norm=self.max_norm
         )
+
+
+class _ScatteredEmbeddingColumn(base.Dense, _Scattered):
+    _unkeyed_field = "initializer"
+    _fits_sequences = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.column_name}_scattered_embedding"
+
+    @property
+    def config(self) -> dict[str, Any]:
+        return {self.column_name: tf.VarLenFeature(tf.string)}
+
+    @property
+    def _width(self) -> int:
+        return self.dimension
+
+    def _transform_feature(self, inputs: Any) -> Any:
+        return inputs.get(self.column_name)
+
+    def _to_dnn_input_layer(
+        self, value: Any, collections: Any = None, trainable: bool = True, output_rank: int = 2
+    ) -> Any:
+        options = dict(trainable=trainable, collections=collections)
+        weights = model_variable("weights", [self.size], tf.float32, self.initializer, **options)
+        value = base.at_rank(value, output_rank, self.name)
+        return scattered_embedding_lookup_sparse(
+            weights, value, self.dimension, self.combiner, name="lookup", hash_key=self.hash_key
+        )
+
+
+def scattered_embedding_column(
+    column_name: str,
+    size: int,
+    dimension: int,
+    hash_key: int,
+    combiner: str = "mean",
+    initializer: Any = None,
+) -> Any:
+    """Learnt vectors for any strings, all drawn from `size` weights."""
+    if min(size, dimension) < 1 or combiner not in COMBINERS:
+        raise ValueError(f"Column {column_name} needs positive sizes and a known combiner.")
+    initializer = initializer or tf.truncated_normal_initializer(stddev=0.1)
+    if not callable(initializer):
+        raise ValueError(f"The initializer of {column_name} must be callable.")
+    return _ScatteredEmbeddingColumn(column_name, size, dimension, hash_key, combiner, initializer)
 
 
 def one_hot_column(sparse_id_column: Any) -> Any:

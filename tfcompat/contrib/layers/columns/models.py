@@ -7,7 +7,7 @@ from typing import Any
 from tfcompat.contrib.layers.columns import base
 from tfcompat.contrib.layers.columns.numeric import _RealValuedColumn
 from tfcompat.contrib.layers.columns.parsing import in_order
-from tfcompat.contrib.layers.embeddings import model_variable, safe_embedding_lookup_sparse
+from tfcompat.contrib.layers.embeddings import model_variable, safe_embedding_lookup_sparse, shards
 from tfcompat.namespace.backend import tf
 
 
@@ -89,7 +89,7 @@ def _linear_term(column: Any, value: Any, outputs: int, options: Any) -> tuple[A
         return tf.matmul(value, matrix), [matrix]
     if not isinstance(column, base.Categorical):
         raise ValueError(f"A linear model takes the ids behind {column.name}, and not its vectors.")
-    table = base.shards(_zeros("weights", [column._num_buckets, outputs], options))
+    table = shards(_zeros("weights", [column._num_buckets, outputs], options))
     base.warm_start(column, table)
     ids, weights = column.id_tensor(value), column.weight_tensor(value)
     return safe_embedding_lookup_sparse(table, ids, weights, column.combiner), table
@@ -118,7 +118,7 @@ def joint_weighted_sum_from_feature_columns(
             all_ids.append(tf.SparseTensor(ids.indices, ids.values + rows, ids.dense_shape))
             rows += column._num_buckets
         with tf.variable_scope(None, "linear_weights"):
-            table = base.shards(_zeros("weights", [rows, num_outputs], options))
+            table = shards(_zeros("weights", [rows, num_outputs], options))
             total = safe_embedding_lookup_sparse(table, tf.sparse_concat(1, all_ids), None, "sum")
         bias = _zeros("bias_weight", [num_outputs], options)
         return tf.nn.bias_add(total, bias), table, bias
