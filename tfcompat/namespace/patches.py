@@ -145,15 +145,19 @@ def _report_errors_about_binary_data() -> None:
 
 
 def _accept_whole_floats_as_dimensions() -> None:
-    """Shapes such as `[None, width / 2]` are common in code that began life on Python 2."""
+    """Shapes such as `[None, width / 2]` are common in code that began life on Python 2.
+
+    An array of one number also served.
+    """
     initialise = tf.Dimension.__init__
 
     def accept(self: Any, value: Any) -> None:
         try:
             initialise(self, value)
         except TypeError:
-            if not isinstance(value, (float, np.floating)):
+            if not isinstance(value, (float, np.floating, np.ndarray)) or np.size(value) != 1:
                 raise
+            value = np.asarray(value).item()
             if int(value) != value:
                 raise ValueError(f"A dimension must be a whole number, not {value}") from None
             initialise(self, int(value))

@@ -6,10 +6,10 @@ Unlike Keras's own layers, it does not wrap lists or add to a checkpoint.
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 from tfcompat import versions
-from tfcompat.borrowed.keras.amendments import amends
+from tfcompat.borrowed.keras.amendments import add, amends
 from tfcompat.borrowed.keras.home import keras
 from tfcompat.namespace.backend import tf
 
@@ -26,6 +26,23 @@ def _own_what_is_assigned(original: Any, self: Any, name: str, value: Any) -> No
         lists = "_trainable_weights", "_non_trainable_weights"
         if not any(value is each for key in lists for each in vars(self).get(key, ())):
             _add_once(self, lists[0 if value.trainable else 1], value)
+
+
+class _Sublayers:
+    """Subclasses appended to `self._layers`. One that assigns that name keeps its own list."""
+
+    def __get__(self, layer: object, owner: type) -> object:
+        return self if layer is None else vars(layer).setdefault(_SUBLAYERS, [])
+
+
+if _SUBLAYERS != "_layers":
+    add("engine.training:Model", _layers=_Sublayers())
+
+
+@amends("backend:name_scope")
+def _allow_no_name(original: Callable[[str], object], name: str | None) -> object:
+    """A subclass may set its `_name` to None, and then makes its ops outside every scope."""
+    return tf.name_scope(None) if name is None else original(name)
 
 
 def _add_once(layer: Any, key: str, value: Any) -> bool:
