@@ -25,6 +25,22 @@ def with_smallest_epsilon(normalise: Function) -> Function:
     return normalising
 
 
+def of_any_rank(softmax: Function) -> Function:
+    """The oneDNN kernel refuses more than five dimensions."""
+
+    @like(softmax)
+    def flattening(logits: Tensor, name: str | None = None) -> Tensor:
+        logits = tf.convert_to_tensor(logits)
+        if (logits.shape.ndims or 0) <= 5:
+            return softmax(logits, name)
+        shape = tf.shape(logits)
+        result = tf.reshape(softmax(tf.reshape(logits, [-1, shape[-1]])), shape, name)
+        result.set_shape(logits.shape)
+        return result
+
+    return flattening
+
+
 def takes_the_larger(leaky_relu: Function) -> Function:
     """The value was `max(x, alpha * x)`, which differs above 1. The gradient was today's."""
 

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
+import functools
+from typing import Any, Callable
+from unittest import mock
 
 from tfcompat.facades.signatures import with_keywords
 from tfcompat.facades.wrapping import like
 from tfcompat.namespace.backend import parameter_names
 
+_Test = Callable[..., object]
 # Python 3.12 removed these.
 _OLD_ASSERTIONS = {
     "assertAlmostEquals": "assertAlmostEqual",
@@ -51,6 +54,40 @@ def legacy_test_case(original: type) -> type:
     # `subclass` would add a metaclass, which clashes with that of `parameterized.TestCase`.
     members.update(__doc__=original.__doc__, __module__=__name__)
     return type(original.__name__, (original,), members)
+
+
+def with_reset_option(run_in_both_modes: Callable[..., _Test]) -> Callable[..., _Test]:
+    """`reset_test=False` skipped `tearDown` and `setUp` between the graph and the eager run."""
+    if "reset_test" in parameter_names(run_in_both_modes):
+        return run_in_both_modes
+
+    @like(run_in_both_modes)
+    def decorate(
+        func: _Test | None = None,
+        config: object = None,
+        use_gpu: bool = True,
+        reset_test: bool = True,
+        assert_no_eager_garbage: bool = False,
+    ) -> _Test:
+        if func is None:
+            return lambda test: decorate(test, config, use_gpu, reset_test, assert_no_eager_garbage)
+        test = run_in_both_modes(func, config, use_gpu, assert_no_eager_garbage)
+
+        @functools.wraps(func)
+        def without_reset(self: object, *args: object, **kwargs: object) -> None:
+            with mock.patch.multiple(self, setUp=mock.DEFAULT, tearDown=mock.DEFAULT):
+                test(self, *args, **kwargs)
+
+        return test if reset_test else without_reset
+
+    return decorate
+
+
+def with_one_step(decorator: Callable[..., _Test]) -> Callable[..., object]:
+    """It was applied to a test directly, where it now takes an option first."""
+    if parameter_names(decorator) == ["f"]:
+        return decorator
+    return like(decorator)(lambda f: decorator()(f))
 
 
 def _on_the_cpu(open_session: Any) -> Any:

@@ -64,6 +64,7 @@ PATCHED = spread({
         f"{_ARITHMETIC}:keeps_rank",
     f"{_OPS}.math_ops:_ReductionDims": f"{_ARGUMENTS}:without_repeats",
     f"{_OPS}.gen_nn_ops:fused_batch_norm_v3": f"{_NETWORKS}:with_smallest_epsilon",
+    f"{_OPS}.gen_nn_ops:softmax": f"{_NETWORKS}:of_any_rank",
     f"{_OPS}.gen_nn_ops:leaky_relu": f"{_NETWORKS}:takes_the_larger",
     f"{_OPS}.gen_nn_ops:conv2d_backprop_input": f"{_NETWORKS}:has_the_given_shape",
     f"{_OPS}.metrics_impl:_num_relevant": f"{_NETWORKS}:counts_negative_labels",

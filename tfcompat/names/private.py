@@ -55,6 +55,8 @@ MOVED = {
         "python.ops.summary_ops_v2.all_summary_ops":
             _either("ops.summary_ops_v2:all_v2_summary_ops"),
         "python.framework.ops._name_from_scope_name": _either("framework.ops:name_from_scope_name"),
+        "python.framework.test_util.CudaSupportsHalfMatMulAndConv":
+            _either("framework.test_util:GpuSupportsHalfMatMulAndConv"),
         "python.framework.ops._TensorLike": f"{_OURS}:TensorLike",
         "python.framework.ops.convert_to_tensor_v2": "tensorflow:convert_to_tensor",
         "python.ops.control_flow_ops.cond_for_tf_v2": "tensorflow.compat.v2:cond",
@@ -132,6 +134,13 @@ MOVED = {
 ALIASES = spread({
     "python.keras.layers.normalization.BatchNormalizationV2": "keras.layers.BatchNormalization",
 })
+
+_TESTING = "tfcompat.facades.testing"
+ADAPTED = {
+    "python.framework.test_util.run_in_graph_and_eager_modes": f"{_TESTING}:with_reset_option",
+    "python.framework.test_util.assert_no_new_pyobjects_executing_eagerly":
+        f"{_TESTING}:with_one_step",
+}
 
 MODULE_HOMES = spread({
     "python.training.training_ops":

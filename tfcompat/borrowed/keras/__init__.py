@@ -7,6 +7,7 @@ from tfcompat.borrowed.keras import (  # noqa: F401
     amendments,
     base_layers,
     callbacks,
+    calls,
     configs,
     datasets,
     eager_data,

@@ -63,6 +63,8 @@ def _keep_a_given_none(
 ) -> tuple[Any, dict[str, Any], Any]:
     given = dict(kwargs)
     _, kwargs, passed_on = original(self, args, kwargs, *rest)
+    if "training" not in given and kwargs.get("training", _UNSET) is None:
+        del kwargs["training"]  # `call(self, *args, **kwargs)` may hand it to one that has none.
     return args, {name: given.get(name, value) for name, value in kwargs.items()}, passed_on
 
 

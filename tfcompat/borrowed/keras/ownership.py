@@ -32,7 +32,9 @@ class _Sublayers:
     """Subclasses appended to `self._layers`. One that assigns that name keeps its own list."""
 
     def __get__(self, layer: object, owner: type) -> object:
-        return self if layer is None else vars(layer).setdefault(_SUBLAYERS, [])
+        if layer is None:  # Keras does not track what is assigned to a name that the class has.
+            raise AttributeError("_layers")
+        return vars(layer).setdefault(_SUBLAYERS, [])
 
 
 if _SUBLAYERS != "_layers":
