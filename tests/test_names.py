@@ -20,11 +20,11 @@ from tfcompat.namespace.unsupported import is_unsupported
 
 RELEASE = versions.loaded_release()
 ROWS = sorted({*TABLES.rows(), *eager.ADAPTED})
-# The statistics ops and boosted trees are gone from TensorFlow.
+# Boosted trees are gone from TensorFlow.
 # The flags module has whatever the installed absl-py has.
 MAY_BE_UNSUPPORTED = (
     "contrib", "estimator.BoostedTrees", "keras.utils.multi_gpu_model",
-    "data.experimental.Stats", "data.experimental.latency_stats", "flags", "app.flags",
+    "flags", "app.flags",
 )  # fmt: skip
 on_tf2 = pytest.mark.skipif(IS_TF1, reason="TensorFlow 1 has all of this itself")
 

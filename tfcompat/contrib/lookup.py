@@ -77,9 +77,13 @@ def index_to_string(
 
 
 class _SharedByName:
-    """Today's tables choose their own shared name, so two that read one file become one table."""
+    """Today's tables choose their own shared name, so two that read one file become one table.
+
+    They also no longer know the shapes of what they export.
+    """
 
     _given_name: str | None
+    _default_value: Any
 
     def _create_resource(self) -> Any:
         # Eager tables are told apart by this name alone.
@@ -89,6 +93,14 @@ class _SharedByName:
         if hasattr(self, "insert"):
             mark_mutable(handle)
         return handle
+
+    def export(self, name: str | None = None) -> tuple[Any, Any]:
+        """All the keys, and their values."""
+        keys, values = super().export(name)  # type: ignore[misc]
+        if not tf.executing_eagerly():
+            keys.set_shape([None])
+            values.set_shape(tf.TensorShape([None]).concatenate(self._default_value.shape))
+        return keys, values
 
 
 if "shared_name" in parameter_names(_tables.HashTable.__init__):

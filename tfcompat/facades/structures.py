@@ -71,7 +71,9 @@ def _spec_class(name: str, spec: Any, *parameters: str) -> Any:
         spec.__init__(self, *arguments)
         self._plain = spec(*arguments)
 
-    return type(name, (_Structure, spec), {"__init__": initialise, "__module__": __name__})
+    made = subclass(spec, _Structure, __init__=initialise)
+    made.__name__ = name
+    return made
 
 
 if hasattr(_experimental, "NestedStructure"):

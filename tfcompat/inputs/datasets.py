@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import copy
+import dataclasses
 import functools
 import inspect
+import re
 from typing import Any, Callable, Iterator
 
 import numpy as np
 
 from tfcompat.facades.wrapping import by_name, like, subclass
-from tfcompat.inputs import files, moving, padding, shuffling, tracing, twins
+from tfcompat.inputs import files, moving, padding, shuffling, statistics, tracing, twins
 from tfcompat.inputs.eager import iterators, lineage, scope
 from tfcompat.inputs.options import (
     depends_on_timing,
@@ -21,7 +24,17 @@ from tfcompat.inputs.options import (
 from tfcompat.namespace.backend import constant_value, data_nest, dataset_ops, nest, tf
 
 _Real = dataset_ops.DatasetV1
+_FROM_A_DATASET_OP = re.compile(r"\[Op:(?!Reduce)\w+Dataset(V\d)?\]")
 _PLAIN_METHODS = frozenset(["apply", "as_numpy_iterator", "options", "cardinality", "save"])
+
+
+@dataclasses.dataclass(eq=False)
+class _Recipe:
+    """How a dataset was made from others. Not a tuple, which a checkpoint would look into."""
+
+    make: Callable[..., Any]
+    args: list[Any]
+    kwargs: dict[str, Any]
 
 
 def adopt(dataset: Any) -> Any:
@@ -41,7 +54,7 @@ def _build(
     args, kwargs = _replacing_datasets(_in_this_graph, *scope.real_values((args, kwargs)))
     wrapped = [tracing.legacy_function(each, adopt) for each in args]
     keywords = {key: tracing.legacy_function(each, adopt) for key, each in kwargs.items()}
-    result, traces = tracing.with_traces(lambda: make(*wrapped, **keywords))
+    result, traces = tracing.with_traces(lambda: _failing_late(make, wrapped, keywords))
     if not isinstance(result, dataset_ops.DatasetV2) or isinstance(result, _Legacy):
         return result
     made = result
@@ -53,12 +66,35 @@ def _build(
     threads = inherited + parallel_python_calls(made, traces)
     if threads > inherited:
         result = with_threads(result, threads)
+    known = [getattr(made, "new_stats", None), *(each._stats for each in inputs)]
+    stats = next(filter(None, known), None)
+    if stats is not None:  # It takes the statistics of the stages before it, so it follows each.
+        result, may_fuse = statistics.reporting(result, stats), False
     result = adopt(result)
-    result._python_threads = threads
+    result._python_threads, result._stats = threads, stats
     result._depends_on_timing, result._lineage = inherits_timing, lineage.derived(inputs, traces)
+    if inputs:
+        result._recipe = _Recipe(make, args, kwargs)
     if any(each._rebuild_plain for each in inputs):
         result._rebuild_plain = lambda: _rebuilt(make, args, kwargs)
     return _or_faster(result, made) if may_fuse else result
+
+
+def _with_options(dataset: Any, options: Any, stats: Any, **newer: Any) -> Any:
+    result = _Real.with_options(dataset, options, **newer)
+    result.new_stats = stats
+    return result
+
+
+def _failing_late(make: Callable[..., Any], args: list[Any], kwargs: dict[str, Any]) -> Any:
+    """An eager dataset now checks its settings when it is made, and then did when it was read."""
+    try:
+        return make(*args, **kwargs)
+    except tf.errors.InvalidArgumentError as error:
+        if not _FROM_A_DATASET_OP.search(error.message):
+            raise
+    later = tracing.legacy_function(lambda _: make(*args, **kwargs))
+    return _Real.from_tensors(0).flat_map(later)
 
 
 def _or_faster(plain: Any, made: Any) -> Any:
@@ -67,6 +103,7 @@ def _or_faster(plain: Any, made: Any) -> Any:
         return plain
     fast = adopt(without_reading_ahead(fast) if plain._depends_on_timing else fast)
     fast._depends_on_timing, fast._lineage = plain._depends_on_timing, plain._lineage
+    fast._recipe = plain._recipe
     fast._rebuild_plain = functools.partial(twins.plain, plain)
     return fast
 
@@ -92,9 +129,12 @@ def _in_this_graph(dataset: Any) -> Any:
     plain = twins.plain(dataset)
     if not moving.is_elsewhere(plain):
         return plain
-    copy = adopt(moving.copied_here(plain))
-    copy._depends_on_timing, copy._python_threads = plain._depends_on_timing, plain._python_threads
-    return copy
+    moved = adopt(moving.copied_here(plain))
+    moved._depends_on_timing, moved._python_threads = (
+        plain._depends_on_timing,
+        plain._python_threads,
+    )
+    return moved
 
 
 def _datasets_in(argument: Any) -> list[Any]:
@@ -106,6 +146,23 @@ def _datasets_in(argument: Any) -> list[Any]:
     ):
         return [each for part in argument for each in _datasets_in(part)]
     return [argument] if isinstance(argument, _Legacy) else []
+
+
+def counts_through_maps(cardinality: Any) -> Any:
+    """A legacy `map` now hides the length, and so does the filter of a faster dataset."""
+
+    def countable(dataset: Any) -> Any:
+        if getattr(dataset, "_recipe", None) is None:
+            return dataset
+        make, args, kwargs = dataset._recipe.make, dataset._recipe.args, dataset._recipe.kwargs
+        make = dataset_ops.DatasetV2.map if make is _Real.map else make
+        return _build(make, *_replacing_datasets(countable, args, kwargs), may_fuse=False)
+
+    @like(cardinality)
+    def counting(dataset: Any) -> Any:
+        return cardinality(countable(dataset))
+
+    return counting
 
 
 def source_function(make: Any) -> Any:
@@ -160,6 +217,8 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
     # How many calls of Python functions it may have in flight.
     _python_threads = 0
     _rebuild_plain: Any = None
+    _stats: statistics.StatsOptions | None = None
+    _recipe: _Recipe | None = None
 
     def __repr__(self) -> str:
         shapes = data_nest.map_structure(str, self.output_shapes)
@@ -213,7 +272,9 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
 
     def with_options(self, options: Any, **newer: Any) -> Any:
         """This dataset, run with `options`."""
-        return _build(_Real.with_options, [self, plain_options(options)], newer)
+        stats = vars(options).get("experimental_stats")
+        given = None if getattr(stats, "aggregator", None) is None else copy.copy(stats)
+        return _build(_with_options, [self, plain_options(options), given], newer)
 
     def shuffle(
         self, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = None, **newer: Any

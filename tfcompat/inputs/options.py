@@ -7,6 +7,7 @@ import os
 from typing import Any, Sequence
 
 from tfcompat.facades.wrapping import subclass
+from tfcompat.inputs import statistics
 from tfcompat.inputs.tracing import Trace
 from tfcompat.namespace.backend import IS_TF1, constant_value, dataset_ops, tf
 
@@ -25,16 +26,22 @@ def options_class(original: Any) -> Any:
         original.__init__(self)
         if original is tf.data.Options:
             self.experimental_optimization = options_class(_Optimization)()
+        if original is tf.data.Options and not IS_TF1:
+            self.experimental_stats = statistics.StatsOptions()
 
     def assign(self: Any, name: str, value: Any) -> None:
         if name == "experimental_autotune" and hasattr(self, "autotune"):
             self.autotune.enabled = value
         elif name == "experimental_autotune":
             self.experimental_optimization.autotune = value
-        elif name not in _GONE:
+        elif name in kept:
+            vars(self)[name] = value
+        else:
             original.__setattr__(self, name, value)
 
-    return subclass(original, __init__=initialise, __setattr__=assign)
+    # These are plain attributes, which hide any property that an older release has for them.
+    kept = dict.fromkeys(_GONE if IS_TF1 else (*_GONE, "experimental_stats"))
+    return subclass(original, __init__=initialise, __setattr__=assign, **kept)
 
 
 def plain_options(options: Any) -> Any:

@@ -9,7 +9,6 @@ from __future__ import annotations
 import threading
 from typing import Any, Callable
 
-from tfcompat.facades.wrapping import like
 from tfcompat.inputs import speed
 from tfcompat.inputs.graph_walk import unfinalized
 from tfcompat.namespace.backend import private, tf
@@ -122,13 +121,3 @@ def plain(dataset: Any) -> Any:
     """`dataset` as the program wrote it. Functions that follow the batch are traced again."""
     rebuild = getattr(dataset, "_rebuild_plain", None)
     return dataset if rebuild is None else rebuild()
-
-
-def counts_plainly(cardinality: Any) -> Any:
-    """The faster dataset drops a remainder with a filter, which hides its length."""
-
-    @like(cardinality)
-    def counting(dataset: Any) -> Any:
-        return cardinality(plain(dataset))
-
-    return counting

@@ -90,7 +90,7 @@ ADAPTED = spread({
         "tfcompat.inputs.files:strict_matching",
     f"data.Options {_DATA}.OptimizationOptions": "tfcompat.inputs.options:options_class",
     f"{_DATA}.make_saveable_from_iterator": "tfcompat.inputs.saveable:self_initialising",
-    f"{_DATA}.cardinality": "tfcompat.inputs.twins:counts_plainly",
+    f"{_DATA}.cardinality": "tfcompat.inputs.datasets:counts_through_maps",
     "gfile.Glob io.gfile.glob": "tfcompat.inputs.files:strict_glob",
     "train.BytesList train.FloatList train.Int64List": "tfcompat.inputs.records:value_list",
     "Variable": "tfcompat.facades.variables:variable_class",
@@ -137,5 +137,4 @@ DEFAULT_ADVICE = "It has no replacement in TensorFlow."
 ADVICE = spread({
     "flags": "It comes from absl-py. Upgrade that package.",
     "contrib": "TensorFlow 1.15 is the last release with tf.contrib.",
-    under(_DATA, "StatsAggregator StatsOptions latency_stats"): "Use the TensorFlow profiler.",
 })

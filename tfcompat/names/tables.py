@@ -7,6 +7,7 @@ from typing import Any
 
 from tfcompat import versions
 from tfcompat.names import (
+    data,
     estimator,
     legacy,
     models,
@@ -20,7 +21,7 @@ from tfcompat.names import (
 from tfcompat.namespace.overlay import prefixes
 
 # TensorFlow 1 still has these parts itself.
-_GONE_FROM_TF2 = [models, private, sequences, slim, training, estimator, relocated]
+_GONE_FROM_TF2 = [data, models, private, sequences, slim, training, estimator, relocated]
 
 
 class Tables:

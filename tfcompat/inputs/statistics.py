@@ -1,0 +1,63 @@
+"""The statistics of a dataset. TensorFlow still has their ops, but no longer their Python API."""
+
+from __future__ import annotations
+
+import uuid
+from typing import Any, Callable
+
+from tfcompat.namespace.backend import dataset_ops, private, tf
+
+_ops = private("ops.gen_experimental_dataset_ops")
+Transformation = Callable[[Any], Any]
+
+
+class StatsAggregator:
+    """Collects the statistics of the datasets whose options name it."""
+
+    def __init__(self) -> None:
+        name = f"aggregator_{uuid.uuid4()}" if tf.executing_eagerly() else ""
+        self._resource = _ops.stats_aggregator_handle(shared_name=name)
+
+    def get_summary(self) -> Any:
+        """A serialized `Summary` of all that has been recorded."""
+        return _ops.stats_aggregator_summary(self._resource)
+
+
+class StatsOptions:
+    """Where a dataset's statistics go, and what their names begin with."""
+
+    __slots__ = ("aggregator", "counter_prefix", "latency_all_edges", "prefix")
+
+    def __init__(self) -> None:
+        self.aggregator: StatsAggregator | None = None
+        self.prefix = self.counter_prefix = ""
+        self.latency_all_edges: bool | None = None
+
+
+class _Stage(dataset_ops.UnaryUnchangedStructureDataset):
+    def __init__(self, source: Any, make: Callable[..., Any], *inputs: Any) -> None:
+        self._input_dataset = source
+        super().__init__(source, make(source._variant_tensor, *inputs, **self._flat_structure))
+
+
+def latency_stats(tag: Any) -> Transformation:
+    """Record under `tag` how long each element takes to produce."""
+    return lambda dataset: _Stage(dataset, _ops.latency_stats_dataset, tag)
+
+
+def bytes_produced_stats(tag: Any) -> Transformation:
+    """Record under `tag` the size of each element."""
+    return lambda dataset: _Stage(dataset, _ops.bytes_produced_stats_dataset, tag)
+
+
+def set_stats_aggregator(
+    stats_aggregator: StatsAggregator, prefix: str = "", counter_prefix: str = ""
+) -> Transformation:
+    """Send the statistics of all the earlier stages to `stats_aggregator`."""
+    inputs = stats_aggregator._resource, prefix, counter_prefix
+    return lambda dataset: _Stage(dataset, _ops.set_stats_aggregator_dataset, *inputs)
+
+
+def reporting(dataset: Any, options: StatsOptions) -> Any:
+    assert options.aggregator is not None
+    return set_stats_aggregator(options.aggregator, options.prefix, options.counter_prefix)(dataset)
