@@ -256,6 +256,14 @@ def test_a_traced_function_applies_to_each_record_that_it_is_given(read):
     assert batches(tf.contrib.eager.defun(lambda n: -n)(read()), COUNT) == [[*range(0, -COUNT, -1)]]
 
 
+def test_a_traced_function_batches_data_but_not_what_it_computes():
+    rows = tf.constant([0, 1, 2, 3, 4])
+    step = tf.contrib.eager.defun(lambda: tf.train.batch([rows], 3, enqueue_many=True))
+    assert [step().numpy().tolist() for _ in range(2)] == [[0, 1, 2], [3, 4, 0]]
+    with pytest.raises(RuntimeError, match="nothing would fill its queue"):
+        tf.contrib.eager.defun(lambda: tf.train.batch([tf.random_uniform([])], 3))()
+
+
 def test_a_traced_function_cannot_read_or_fill(read):
     queue = tf.FIFOQueue(3, tf.int32)
     for action in (read, queue.size, lambda: queue.enqueue(1), queue.close):

@@ -170,6 +170,13 @@ STUCK = {
             print("the session still has", sess.run(step))
             raise
     """,
+    "upstream": """
+        batch = tf.train.batch([tf.FIFOQueue(2, tf.int32, [[]]).dequeue()], 2)
+        sess = tf.Session()
+        tf.train.start_queue_runners(sess)
+        print("waiting", flush=True)
+        sess.run(batch)
+    """,
     "eager": """
         tf.enable_eager_execution()
         element = tf.FIFOQueue(2, tf.int32, [[]]).dequeue()

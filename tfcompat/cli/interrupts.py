@@ -43,17 +43,26 @@ def install() -> None:
 
 def _raise_interrupt(number: int, frame: Any) -> None:
     caller = frame
-    while caller is not None and caller.f_code.co_name == "__init__":
+    while caller is not None and _may_serve_a_native_call(caller):
         caller = caller.f_back
     if caller is None or caller.f_code.co_name != _NATIVE_CALL:
         raise KeyboardInterrupt
 
-    # The native call may be building its error, and an interrupt in the middle of that crashes it.
+    # An interrupt in code that the native call relies on would crash it, or be swallowed.
     def raise_on_return(returning: Any, event: str, _: Any) -> None:
         if returning is caller and event == "return":
             raise KeyboardInterrupt
 
     sys.setprofile(raise_on_return)
+
+
+def _may_serve_a_native_call(frame: Any) -> bool:
+    """It constructs its errors in Python, and imports NumPy for its first results."""
+    module = frame.f_globals.get("__name__", "")
+    is_an_import = module.startswith(
+        ("importlib.", "tfcompat.namespace.", "tfcompat.surroundings.")
+    )
+    return is_an_import or frame.f_code.co_name == "__init__"
 
 
 def _watch(receiver: socket.socket) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from tfcompat import versions
 from tfcompat.inputs.graph_walk import ancestors
+from tfcompat.inputs.options import options_of
 from tfcompat.inputs.vectorising.site import copy_op
 from tfcompat.namespace.backend import EagerTensor, dataset_ops, tf
 
@@ -47,4 +48,4 @@ def copied_here(dataset: Any) -> Any:
     # The first graph keeps the Python functions alive that the ops call.
     graph = tf.get_default_graph()
     graph.datasets_copied = [*getattr(graph, "datasets_copied", ()), dataset]
-    return copy.with_options(dataset.options())
+    return copy.with_options(options_of(dataset))

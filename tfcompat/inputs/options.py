@@ -102,9 +102,15 @@ def with_threads(dataset: Any, count: int) -> Any:
     options = tf.data.Options()
     if not hasattr(options, "threading") or count <= (os.cpu_count() or 1):
         return dataset
-    chosen = dataset.options().threading.private_threadpool_size
+    chosen = options_of(dataset).threading.private_threadpool_size
     options.threading.private_threadpool_size = max(count, chosen or 0)
     return _with_timing(dataset, options)
+
+
+def options_of(dataset: Any) -> Any:
+    """In a graph, recent releases warn of a call of `options`."""
+    inner = getattr(dataset, "_dataset", dataset)
+    return inner._options_attr if hasattr(tf.data.Options, "_to_proto") else dataset.options()
 
 
 def _with_timing(dataset: Any, options: Any) -> Any:

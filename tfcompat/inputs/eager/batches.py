@@ -5,11 +5,12 @@ from __future__ import annotations
 import operator
 from typing import Any, NamedTuple, Sequence
 
+from tfcompat.errors import GraphNeededError
 from tfcompat.facades.wrapping import by_name, like
 from tfcompat.inputs.eager import draws, scope, stream_lookup
 from tfcompat.inputs.eager.batch_call import BatchCall
 from tfcompat.inputs.eager.streams import Stream
-from tfcompat.namespace.backend import parameter_names, tf
+from tfcompat.namespace.backend import EagerTensor, ops, parameter_names, tf
 
 
 def batch_function(batch: Any) -> Any:
@@ -27,7 +28,13 @@ def batch_function(batch: Any) -> Any:
         if first not in options or "batch_size" not in options:
             return batch(*args, **kwargs)
         call = BatchCall(batch, first, options)
-        if not scope.is_eager() and not any(
+        if scope.is_in_a_function() and ops.executing_eagerly_outside_functions():
+            if any(isinstance(each, tf.Tensor) and not _has_a_value(each) for each in call.parts):
+                raise GraphNeededError(
+                    f"tf.train.{batch.__name__} cannot batch what a traced function computes, "
+                    "as nothing would fill its queue. Make its inputs outside the function."
+                )
+        elif not scope.is_eager() and not any(
             scope.is_record(each) or draws.origin(each) for each in call.parts
         ):
             return batch(*args, **kwargs)
@@ -42,6 +49,10 @@ def batch_function(batch: Any) -> Any:
             scope.leave()
 
     return batching
+
+
+def _has_a_value(tensor: Any) -> bool:
+    return isinstance(tensor, EagerTensor) or scope.is_record(tensor)
 
 
 class _LastCall(NamedTuple):
