@@ -1,6 +1,7 @@
 """Keras 2 as 1.13.1 had it: `tf.keras`, `tf.layers` and `tf.nn.rnn_cell`.
 
-Importing a module of this package registers its amendments.
+Importing a module of this package registers its amendments, and a later one wraps an earlier one.
+So `parameters` has put a call's arguments in today's order before `datasets` or `training` sees it.
 """
 
 from tfcompat.borrowed.keras import (  # noqa: F401

@@ -88,7 +88,7 @@ def _copy_a_subclass_by_its_attributes(original: _Method, self: Any, memo: dict[
         copied = original(self, memo)
     finally:
         vars(self)["built"] = True
-    vars(copied)["built"] = True
+    copied.built = True
     return copied
 
 
