@@ -9,8 +9,8 @@ import copy
 import functools
 from typing import Any, Callable, ContextManager
 
-from tfcompat.bridges.overrides import overriding
 from tfcompat.bridges.replaying import GRADIENT, custom_gradient
+from tfcompat.facades.overrides import overriding
 from tfcompat.namespace.backend import nest, private
 
 

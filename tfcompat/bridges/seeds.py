@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Any, Callable, ContextManager, Iterable, MutableMapping
 
-from tfcompat.bridges.overrides import overriding
+from tfcompat.facades.overrides import overriding
 from tfcompat.namespace.backend import private, tf
 
 _function = private("framework.function")

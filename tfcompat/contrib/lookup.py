@@ -5,6 +5,7 @@ from __future__ import annotations
 import uuid
 from typing import Any
 
+from tfcompat.facades.wrapping import subclass
 from tfcompat.inputs.tables import mark_mutable
 from tfcompat.namespace.backend import parameter_names, private, tf
 from tfcompat.namespace.loading import resolve
@@ -113,18 +114,20 @@ if "shared_name" in parameter_names(_tables.HashTable.__init__):
 
 else:
 
-    class HashTable(_SharedByName, _tables.HashTable):  # type: ignore[name-defined, no-redef]
-        """A table that cannot change once it is initialised."""
+    def _initialise(
+        self: Any,
+        initializer: Any,
+        default_value: Any,
+        shared_name: str | None = None,
+        name: str | None = None,
+    ) -> None:
+        self._given_name = shared_name
+        _tables.StaticHashTableV1.__init__(self, initializer, default_value, name)
 
-        def __init__(
-            self,
-            initializer: Any,
-            default_value: Any,
-            shared_name: str | None = None,
-            name: str | None = None,
-        ) -> None:
-            self._given_name = shared_name
-            super().__init__(initializer, default_value, name)
+    HashTable = subclass(
+        _tables.StaticHashTableV1, _SharedByName, __init__=_initialise, init=_tables.HashTable.init
+    )
+    HashTable.__name__ = "HashTable"
 
     class MutableHashTable(_SharedByName, _tables.MutableHashTable):  # type: ignore[name-defined]
         """A table that takes inserts and removals, and that a `Saver` saves."""

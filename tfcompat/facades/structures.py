@@ -34,7 +34,15 @@ def _from_value(value: Any) -> Any:
 
 
 def from_specs(specs: Any) -> Any:
-    return NestedStructure(specs) if isinstance(specs, (tuple, dict)) else specs
+    if isinstance(specs, (tuple, dict)):
+        return NestedStructure(specs)
+    for kind in (TensorStructure, SparseTensorStructure):
+        if isinstance(specs, kind):
+            return kind(specs.dtype, specs.shape)
+    for kind in (DatasetStructure, OptionalStructure):
+        if isinstance(specs, kind):
+            return kind(specs._serialize()[0])
+    return specs
 
 
 def as_specs(structure: Any) -> Any:

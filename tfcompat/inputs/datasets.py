@@ -12,7 +12,7 @@ from typing import Any, Callable, Iterator
 import numpy as np
 
 from tfcompat.facades.wrapping import by_name, like, subclass
-from tfcompat.inputs import files, moving, padding, shuffling, statistics, tracing, twins
+from tfcompat.inputs import files, moving, one_shot, padding, shuffling, statistics, tracing, twins
 from tfcompat.inputs.eager import iterators, lineage, scope
 from tfcompat.inputs.options import (
     depends_on_timing,
@@ -232,7 +232,8 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
         """An iterator that needs no initialisation."""
         if iterators.is_eager(self):
             return iterators.EagerIterator(self)
-        return twins.one_shot_iterator(super(_Legacy, _in_this_graph(self)).make_one_shot_iterator)
+        make = super(_Legacy, _in_this_graph(self)).make_one_shot_iterator
+        return twins.one_shot_iterator(functools.partial(one_shot.iterator, make))
 
     def make_initializable_iterator(self, shared_name: str | None = None) -> Any:
         """An iterator that starts, or starts over, when its `initializer` is run."""

@@ -39,9 +39,17 @@ def options_class(original: Any) -> Any:
         else:
             original.__setattr__(self, name, value)
 
+    def autotunes(self: Any) -> bool | None:
+        has_moved = hasattr(self, "autotune")
+        found: bool | None = (
+            self.autotune.enabled if has_moved else self.experimental_optimization.autotune
+        )
+        return found
+
     # These are plain attributes, which hide any property that an older release has for them.
     kept = dict.fromkeys(_GONE if IS_TF1 else (*_GONE, "experimental_stats"))
-    return subclass(original, __init__=initialise, __setattr__=assign, **kept)
+    own = {"experimental_autotune": property(autotunes)} if original is tf.data.Options else {}
+    return subclass(original, __init__=initialise, __setattr__=assign, **kept, **own)
 
 
 def plain_options(options: Any) -> Any:

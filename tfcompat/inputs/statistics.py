@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import uuid
 from typing import Any, Callable
 
@@ -23,15 +24,14 @@ class StatsAggregator:
         return _ops.stats_aggregator_summary(self._resource)
 
 
+@dataclasses.dataclass
 class StatsOptions:
     """Where a dataset's statistics go, and what their names begin with."""
 
-    __slots__ = ("aggregator", "counter_prefix", "latency_all_edges", "prefix")
-
-    def __init__(self) -> None:
-        self.aggregator: StatsAggregator | None = None
-        self.prefix = self.counter_prefix = ""
-        self.latency_all_edges: bool | None = None
+    aggregator: StatsAggregator | None = None
+    prefix: str = ""
+    counter_prefix: str = ""
+    latency_all_edges: bool | None = None
 
 
 class _Stage(dataset_ops.UnaryUnchangedStructureDataset):

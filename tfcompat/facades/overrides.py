@@ -1,4 +1,4 @@
-"""Changes one of TensorFlow's functions for this thread, while a model's graph is built."""
+"""Changes one of TensorFlow's functions for this thread, for the length of a block."""
 
 from __future__ import annotations
 
