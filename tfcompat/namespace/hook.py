@@ -40,8 +40,6 @@ def install() -> None:
         level: int = 0,
     ) -> Any:
         __tracebackhide__ = True
-        if fromlist and name.startswith("tensorflow_estimator.contrib."):
-            name = name.replace("tensorflow_estimator", "tensorflow", 1)
         if level == 0 and name.startswith(("tensorflow", "tfcompat")):
             importer = globals if globals and "__name__" in globals else sys._getframe(1).f_globals
             if _review(name, importer):
@@ -55,6 +53,8 @@ def install() -> None:
         try:
             module = plain_import(name, globals, locals, fromlist or (), level)
         except ModuleNotFoundError:
+            if fromlist and name.startswith("tensorflow_estimator.contrib."):
+                return descend(plain_import_module(_VIEW), name.split(".")[1:])
             stand_in = package and repairs.removed_module(name, sys._getframe(1).f_globals)
             if not stand_in:
                 raise

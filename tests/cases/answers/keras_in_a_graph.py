@@ -40,8 +40,11 @@ print("shared", len(first.losses), len(first.updates), len(shared.losses), len(s
 
 model = keras.Model(given, [dense(name="a")(given), tf.layers.Dense(1, kernel_initializer="ones", name="b")(given)])
 model.add_metric(keras.metrics.Mean(name="seen")(given))
+model.add_metric(tf.reduce_max(given), name="largest", aggregation="mean")
+model.add_loss(1000 * tf.reduce_sum(model.weights[0]))
+model.add_loss(tf.reduce_mean(given))
 model.compile(still, "mse")
-print(model.metrics_names)
+print(model.metrics_names, len(model.layers))
 show("two outputs", model.evaluate(x, [x * 0, x * 3], 5, 0))
 
 model = keras.Sequential([dense(3, input_shape=(1,))])

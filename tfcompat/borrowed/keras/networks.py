@@ -71,6 +71,23 @@ def _take_a_metrics_result(
         self._symbolic_add_metric(value, None, value._metric_obj.name)
 
 
+@amends("engine.functional:Functional._graph_network_add_loss")
+def _keep_the_loss_itself(original: _Method, self: Any, loss: tf.Tensor) -> None:
+    """Keras makes layers of its ops, and then drops a loss that depends on weights alone."""
+    if tf.executing_eagerly_outside_functions():
+        original(self, loss)
+    else:
+        self._losses.append(loss)
+
+
+@amends("engine.functional:Functional._graph_network_add_metric")
+def _keep_the_metric_itself(original: _Method, self: Any, *value_and_settings: Any) -> None:
+    if tf.executing_eagerly_outside_functions():
+        original(self, *value_and_settings)
+    else:
+        self._symbolic_add_metric(*value_and_settings)
+
+
 @amends("engine.training:Model.__copy__")
 def _share_the_weights(original: _Method, self: Any) -> Any:
     shallow: Any = object.__new__(type(self))
