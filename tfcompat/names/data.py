@@ -8,7 +8,6 @@ _OPS = "python.data.experimental.ops"
 _STATISTICS = "tfcompat.inputs.statistics"
 
 MOVED = {
-    "python.ops.lookup_ops.HashTable": "tfcompat.contrib.lookup:HashTable",
     **from_module("data.experimental", _STATISTICS, "StatsAggregator StatsOptions latency_stats"),
     **from_module(f"{_OPS}.stats_ops", _STATISTICS, "bytes_produced_stats set_stats_aggregator"),
 }

@@ -32,6 +32,7 @@ MOVED = {
         "autograph.experimental.Verbosity": "tfcompat.facades.autograph:Verbosity",
         "python_io.tf_record_iterator io.tf_record_iterator":
             "tfcompat.inputs.records:tf_record_iterator",
+        "python.ops.lookup_ops.HashTable": "tfcompat.contrib.lookup:HashTable",
         "LMDBReader": "tfcompat.inputs.lmdb_files:LMDBReader",
         "contrib.data.LMDBDataset": "tfcompat.inputs.lmdb_files:LMDBDataset",
         f"{_DATA}.CheckpointInputPipelineHook":

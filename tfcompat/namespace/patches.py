@@ -95,8 +95,10 @@ def _execute_on_records() -> None:
     execute = module.execute
 
     def executing(op_name: Any, num_outputs: int, inputs: Any, *args: Any, **kwargs: Any) -> Any:
-        inputs = [each.operand() if hasattr(type(each), "operand") else each for each in inputs]
-        return execute(op_name, num_outputs, inputs, *args, **kwargs)
+        values = [each.operand() if hasattr(type(each), "operand") else each for each in inputs]
+        if isinstance(inputs, list):
+            inputs[:] = values  # The caller tells the tape of these next.
+        return execute(op_name, num_outputs, values, *args, **kwargs)
 
     module.execute = executing
 
