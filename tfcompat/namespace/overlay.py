@@ -41,7 +41,8 @@ class Resolver:
         if path not in self._overlays:
             made = self.overlay_class(path)(join(self._root_name, path), path, self)
             made = self._overlays.setdefault(path, made)
-            if path:  # `importlib.reload` looks for a module and its parent there.
+            # `importlib.reload` looks there. Under TensorFlow's name it would hide a real module.
+            if path and self._root_name != "tensorflow":
                 sys.modules.setdefault(made.__name__, made)
         return self._overlays[path]
 
