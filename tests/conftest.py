@@ -1,6 +1,7 @@
 """The test process is itself a legacy program in eager mode. Other modes get a process each."""
 
 import textwrap
+from collections import Counter
 
 import pytest
 
@@ -17,7 +18,21 @@ def pytest_addoption(parser):
     parser.addoption(
         "--downstream", action="store_true", help="install and run the TensorFlow 1 libraries"
     )
+    parser.addoption("--libraries", action="store_true", help="run old libraries' own tests")
     parser.addoption("--record", action="store_true", help="with --plain, write missing references")
+
+
+def pytest_terminal_summary(terminalreporter):
+    """The counts of `test_libraries.py`, where one test runs many of a library's."""
+    ran, failed = Counter(), Counter()
+    for report in terminalreporter.getreports("passed") + terminalreporter.getreports("failed"):
+        for key, value in getattr(report, "user_properties", ()):
+            if key == "library_tests":
+                library, tests, failures = value
+                ran[library] += tests
+                failed[library] += failures
+    for library, tests in sorted(ran.items()):
+        terminalreporter.write_line(f"{library}: {tests - failed[library]} of {tests} tests pass")
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,10 @@
 """Imports TensorFlow once, and forks a fresh process for each request on standard input.
 
 With the argument "plain" the programs run on TensorFlow alone. Otherwise a request holds the
-arguments of the `tfcompat` command.
+arguments of the `tfcompat` command. Further arguments are modules to import first.
 """
 
+import contextlib
 import json
 import os
 import runpy
@@ -22,7 +23,7 @@ def serve():
     sys.exit()
 
 
-is_plain = sys.argv[1:] == ["plain"]
+is_plain = sys.argv[1:2] == ["plain"]
 if is_plain:
     import tensorflow  # noqa: F401
 else:
@@ -32,6 +33,9 @@ else:
 
     tfcompat.install()
     import_tensorflow(needs_keras=False)
+with contextlib.redirect_stdout(sys.stderr):
+    for name in sys.argv[1 + is_plain :]:
+        __import__(name)
 
 request = serve()
 os.chdir(request["folder"])

@@ -43,11 +43,11 @@ class ForkServer:
             encoding="utf-8",
         )
 
-    def __call__(self, *arguments, cwd, env=()):
+    def __call__(self, *arguments, cwd, env=(), timeout=TIMEOUT):
         arguments = list(map(str, arguments))
         with tempfile.TemporaryDirectory() as logs:
             out, err = Path(logs, "out"), Path(logs, "err")
-            request = dict(arguments=arguments, folder=str(cwd), env=dict(env), timeout=TIMEOUT)
+            request = dict(arguments=arguments, folder=str(cwd), env=dict(env), timeout=timeout)
             request.update(stdout=str(out), stderr=str(err))
             print(json.dumps(request), file=self._process.stdin, flush=True)
             status = int(self._process.stdout.readline())
