@@ -81,3 +81,34 @@ class NumpyState(_Trackable):
             arrays[name] = None  # Tracking asks this method whether the name is free.
             arrays[name] = self._track_trackable(_Array(np.array([])), name)
         return arrays[name]
+
+
+class CheckpointableSaver:
+    """Saves an object and all that it holds, as `tf.train.Checkpoint` does but with no counter."""
+
+    def __init__(self, root_checkpointable: object) -> None:
+        view = private(
+            "checkpoint.graph_view:ObjectGraphView", "training.tracking.graph_view:ObjectGraphView"
+        )
+        saver = private(
+            "checkpoint.checkpoint:TrackableSaver", "training.tracking.util:TrackableSaver"
+        )
+        with tf.init_scope():
+            is_eager = tf.executing_eagerly()
+        self._saver = saver(view(root_checkpointable))
+        if not is_eager and hasattr(self._saver._graph_view, "_saveables_cache"):
+            # Up to TensorFlow 2.9, each save would otherwise add its ops to the graph again.
+            self._saver._graph_view._saveables_cache = private(
+                "util.object_identity:ObjectIdentityWeakKeyDictionary"
+            )()
+
+    def save(
+        self, file_prefix: str, checkpoint_number: int | None = None, session: object = None
+    ) -> bytes:
+        """Write a checkpoint, and return its path."""
+        path = self._saver.save(file_prefix, checkpoint_number, session)
+        return tf.compat.as_bytes(path.numpy() if isinstance(path, tf.Tensor) else path)
+
+    def restore(self, save_path: str | None) -> object:
+        """Restore each object now or when it is made. It returns the status of that."""
+        return self._saver.restore(save_path)

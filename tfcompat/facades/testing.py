@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import functools
-from typing import Any, Callable
+from typing import Any, Callable, Sequence
 from unittest import mock
+
+import numpy as np
 
 from tfcompat.facades.signatures import with_keywords
 from tfcompat.facades.wrapping import like
@@ -49,11 +51,21 @@ def legacy_test_case(original: type) -> type:
         members[name] = with_keywords(method, **dict(zip(keywords, parameter_names(method)[1:])))
     for name in ("session", "cached_session", "test_session"):
         members[name] = _on_the_cpu(getattr(original, name))
+    members["assertArrayNear"] = _assert_array_near
     # It is a helper, but its name makes test runners collect it.
     members["test_session"].__test__ = False
     # `subclass` would add a metaclass, which clashes with that of `parameterized.TestCase`.
     members.update(__doc__=original.__doc__, __module__=__name__)
     return type(original.__name__, (original,), members)
+
+
+def _assert_array_near(
+    self: Any, farray1: Sequence[float], farray2: Sequence[float], err: float, msg: object = None
+) -> None:
+    """It compared element by element, so a row of one number passed for that number."""
+    self.assertEqual(len(farray1), len(farray2), msg)
+    for first, second in zip(farray1, farray2):
+        self.assertNear(float(np.squeeze(first)), float(np.squeeze(second)), err, msg)
 
 
 def with_reset_option(run_in_both_modes: Callable[..., _Test]) -> Callable[..., _Test]:

@@ -98,6 +98,13 @@ MOVED = {
     **from_module("contrib.checkpoint", f"{_OURS}.checkpoint", """
         NumpyState PythonStateWrapper UniqueNameTracker
     """),
+    **from_module("python.training.checkpointable.util", f"{_OURS}.checkpoint", """
+        CheckpointableSaver
+    """),
+    **from_module("contrib.testing", f"{_OURS}.testing", """
+        FakeSummaryWriter assert_summary latest_event_file latest_events latest_summaries
+        simple_values_from_events to_summary_proto
+    """),
     **from_module("contrib.compiler.jit", f"{_PYTHON}.compiler.xla.jit", "experimental_jit_scope"),
     **from_module("contrib.image", f"{_OURS}.image", """
         angles_to_projective_transforms compose_transforms dense_image_warp
@@ -118,6 +125,7 @@ MOVED = {
 }
 
 ALIASES = {
+    "contrib.testing.python.framework.util_test": "contrib.testing",
     "contrib.graph_editor.sgv": "contrib.graph_editor.make_view",
     "contrib.graph_editor.sgv_scope": "contrib.graph_editor.make_view_from_scope",
     # The view would find these by itself. With a row, their modules count as supported.
@@ -139,7 +147,7 @@ ADVICE = spread({
     "contrib.autograph": "Use tf.contrib.autograph.convert, or tf.autograph.to_graph.",
     "contrib.bayesflow contrib.distributions":
         "The nearest replacement is the tensorflow-probability package.",
-    "contrib.checkpoint contrib.eager.CheckpointableSaver": "Use tf.train.Checkpoint.",
+    "contrib.checkpoint": "Use tf.train.Checkpoint.",
     "contrib.compiler.xla": "Use tf.contrib.compiler.jit.experimental_jit_scope.",
     "contrib.eager.enable_remote_eager_execution contrib.eager.set_server_def":
         "Use tf.config.experimental_connect_to_cluster of TensorFlow 2.",

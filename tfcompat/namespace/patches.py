@@ -35,6 +35,7 @@ def apply() -> None:
     _evaluate_eager_tensors()
     _convert_one_element_tensors()
     _accept_error_code()
+    _keep_rpc_options_in_place()
     _label_proto_fields()
     _report_errors_about_binary_data()
     if versions.loaded_release() > (1, 13):
@@ -110,6 +111,12 @@ def _upgrade_old_graphs() -> None:
     importer._ProcessGraphDefParam = lambda *args: resolve(
         "tfcompat.old_graphs.importing:prepared"
     )(check, *args)
+
+
+def _keep_rpc_options_in_place() -> None:
+    """The message has moved to a file of its own, and generated modules have no overlay."""
+    config = resolve("tensorflow.core.protobuf.config_pb2")
+    vars(config).setdefault("RPCOptions", type(config.ConfigProto().rpc_options))
 
 
 def _accept_error_code() -> None:
