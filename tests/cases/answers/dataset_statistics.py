@@ -1,6 +1,7 @@
 """A StatsAggregator counts the elements of stages before and after the options that name it."""
 
 import tensorflow as tf
+from tensorflow.python.data.experimental.ops import stats_ops
 
 experimental = tf.data.experimental
 aggregator = experimental.StatsAggregator()
@@ -17,3 +18,11 @@ with tf.Session() as session:
     summary = tf.Summary.FromString(session.run(aggregator.get_summary()))
 print([(each.tag, each.histo.num) for each in summary.value if each.tag == "batches"])
 print([(each.tag, each.histo.num) for each in summary.value if each.tag == "records"])
+
+sizes = experimental.StatsAggregator()
+dataset = tf.data.Dataset.range(3).apply(stats_ops.bytes_produced_stats("bytes"))
+iterator = dataset.apply(stats_ops.set_stats_aggregator(sizes)).make_initializable_iterator()
+with tf.Session() as session:
+    session.run(iterator.initializer)
+    session.run([iterator.get_next() for _ in range(3)])
+    print(tf.Summary.FromString(session.run(sizes.get_summary())).value[0].histo.sum)
