@@ -29,7 +29,7 @@ UNMET = {
         """
         answers/estimator_exports_by_the_old_name answers/keras_cells_and_old_members
         answers/keras_fit_arguments answers/keras_in_a_graph answers/keras_layers_as_they_were
-        answers/keras_training_flag
+        answers/keras_layer_that_needs_values answers/keras_training_flag
         estimators/canned_estimators estimators/dnn_classifier_feature_columns
         estimators/experiments estimators/heads_and_extenders estimators/hooks_and_exporters
         estimators/keras_models estimators/serving_and_strategy_helpers

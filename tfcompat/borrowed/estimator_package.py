@@ -74,6 +74,18 @@ def _name_metrics_by_function(keras_lib: Any) -> None:
     keras_lib._convert_keras_metrics_to_estimator = collecting
 
 
+def _save_by_variable_name(keras_lib: Any) -> None:
+    convert = keras_lib.model_to_estimator
+
+    @functools.wraps(convert)
+    def converting(*args: Any, **kwargs: Any) -> Any:
+        if len(args) < 6:
+            kwargs.setdefault("checkpoint_format", "saver")
+        return convert(*args, **kwargs)
+
+    keras_lib.model_to_estimator = converting
+
+
 def _let_subclasses_override(estimator: Any) -> None:
     """A subclass could replace `train` and the rest, with the parameters that they had then."""
 
@@ -117,6 +129,7 @@ def _repair() -> None:
     source("model_fn").EXPORT_TAG_MAP = EXPORT_TAG_MAP
     sources.keras = sys.modules[f"{_SOURCES}.keras"] = source("keras_lib", "keras")
     _name_metrics_by_function(sources.keras)
+    _save_by_variable_name(sources.keras)
 
 
 # Up to 2.15 these classes are also those of a TF2 host's own `tf.estimator`.

@@ -1,6 +1,7 @@
 """Exporters call `export_savedmodel`, and an estimator that was made from an export has it too."""
 import tensorflow as tf
 from tensorflow_estimator.contrib.estimator.python.estimator import saved_model_estimator
+from tensorflow_estimator.python.estimator import keras as keras_lib
 from tensorflow_estimator.python.estimator import model_fn
 
 
@@ -30,3 +31,8 @@ loaded = saved_model_estimator.SavedModelEstimator(path, "loaded")
 again = loaded.export_savedmodel("second", receiver, checkpoint_path=estimator.latest_checkpoint())
 print(tf.contrib.predictor.from_saved_model(again)({"x": [3.0]})["y"].tolist())
 print(sorted(model_fn.EXPORT_TAG_MAP))
+
+network = tf.keras.Sequential([tf.keras.layers.Dense(1, name="only", input_shape=(1,))])
+network.compile(tf.train.GradientDescentOptimizer(0.1), "mse")
+converted = keras_lib.model_to_estimator(network, model_dir="converted")
+print(converted.train(lambda: (tf.ones([1, 1]), tf.ones([1, 1])), steps=1).get_variable_names())

@@ -7,7 +7,7 @@ import re
 from typing import Any, Iterable, Iterator
 
 from tfcompat.borrowed.keras.amendments import add, amends, renamed
-from tfcompat.borrowed.keras.home import keras, rnn_cell, source
+from tfcompat.borrowed.keras.home import keras, rnn_cell, sources
 from tfcompat.namespace.backend import context, tf
 
 _BASES = ("engine.base_layer:Layer", "engine.base_layer_v1:Layer")
@@ -86,9 +86,9 @@ def _run_eagerly_if_need_be(original: Any, self: Any, *args: Any, **kwargs: Any)
     try:
         return original(self, *args, **kwargs)
     except Exception:
-        has_shape = "engine.base_layer" not in type(self).compute_output_shape.__module__
-        is_custom = source("engine.base_layer_utils:is_subclassed")(self)
-        if self.dynamic or not (self.built and has_shape and is_custom):
+        is_custom = not type(self).compute_output_shape.__module__.startswith(sources.__name__)
+        has_shape = is_custom or getattr(self, "_output_shape", None) is not None
+        if self.dynamic or not (self.built and has_shape):
             raise
     self._dynamic = True
     return original(self, *args, **kwargs)

@@ -28,7 +28,11 @@ def safe_embedding_lookup_sparse(
 ) -> Any:
     """Combine each row's embeddings, by default as a mean. Negative ids do not count."""
     parts = [*shards(embedding_weights), sparse_weights]
-    if len({each.dtype.base_dtype for each in parts if tf.is_tensor(each)}) > 1:
+    # An array is converted to the type of the weights, if there are any.
+    typed = [
+        x for x in parts if tf.is_tensor(x) or (sparse_weights is None and hasattr(x, "dtype"))
+    ]
+    if len({tf.as_dtype(each.dtype).base_dtype for each in typed}) > 1:
         raise ValueError("The parts of the table, and the weights, must all be of one type.")
     return tf.nn.safe_embedding_lookup_sparse(
         embedding_weights,
