@@ -9,7 +9,7 @@ import numpy as np
 
 from tfcompat.facades.operands import Function, Tensor, is_dense
 from tfcompat.facades.wrapping import by_name, like
-from tfcompat.namespace.backend import constant_value, tf
+from tfcompat.namespace.backend import IS_TF1, constant_value, tf
 
 WIDER = {
     **dict.fromkeys([tf.int8, tf.int16, tf.uint8, tf.uint16], tf.int32),
@@ -66,7 +66,7 @@ def _skipping_nan(choose: Function, default_name: str, loses: Function, wins: Fu
             result.op._gradient_function = gradient
         return result
 
-    return choosing
+    return choose if IS_TF1 else choosing
 
 
 def _may_have_its_own_nan(y: Any, x: Any) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tfcompat.facades.operands import Function, is_dense
 from tfcompat.facades.wrapping import like
-from tfcompat.namespace.backend import nest, parameter_names, tf
+from tfcompat.namespace.backend import nest, parameter_names, private, tf
 
 
 def named(function: Function) -> Function:
@@ -39,3 +39,14 @@ def named_when_alone(concat: Function) -> Function:
         return (naming if is_alone else concat)(values, axis, name)
 
     return joining
+
+
+def one_op_for_a_reference(scatter: Function) -> Function:
+    """An identity would not do: the result is the variable itself, and can be assigned to."""
+    op = getattr(private("ops.gen_state_ops"), scatter.__name__)
+
+    @like(scatter)
+    def scattering(ref: Any, *args: Any, **kwargs: Any) -> Any:
+        return (op if ref.dtype._is_ref_dtype else scatter)(ref, *args, **kwargs)
+
+    return scattering

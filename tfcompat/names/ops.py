@@ -19,7 +19,8 @@ ADAPTED = spread({
     "cast dtypes.cast": f"{_ARITHMETIC}:wraps_around",
     "maximum math.maximum keras.backend.maximum": f"{_ARITHMETIC}:maximum_skipping_nan",
     "minimum math.minimum keras.backend.minimum": f"{_ARITHMETIC}:minimum_skipping_nan",
-    "matmul linalg.matmul nn.relu_layer nn.xw_plus_b": f"{_ARITHMETIC}:keeps_rank",
+    "matmul linalg.matmul keras.backend.dot nn.relu_layer nn.xw_plus_b":
+        f"{_ARITHMETIC}:keeps_rank",
     "divide math.divide": f"{_ARITHMETIC}:divides_in_python",
     "angle math.angle": f"{_ARITHMETIC}:zero_for_reals",
     "math.reduce_variance": f"{_ARITHMETIC}:variance_of_integers",
@@ -48,10 +49,11 @@ ADAPTED = spread({
 
     """random_uniform random.uniform tensordot linalg.tensordot reduce_join strings.reduce_join
        nn.swish math.bessel_i0e math.bessel_i1e math.xdivy sign math.sign""": f"{_NAMING}:named",
+    "scatter_nd_add scatter_nd_sub scatter_nd_update": f"{_NAMING}:one_op_for_a_reference",
     "concat": f"{_NAMING}:named_when_alone",
 
-    "argmax math.argmax argmin math.argmin batch_to_space nn.atrous_conv2d_transpose split":
-        f"{_ARGUMENTS}:with_any_integer",
+    """argmax math.argmax keras.backend.argmax argmin math.argmin batch_to_space split
+       nn.atrous_conv2d_transpose""": f"{_ARGUMENTS}:with_any_integer",
     "math.polyval": f"{_ARGUMENTS}:with_any_coefficients",
 })
 
