@@ -60,7 +60,9 @@ class Resolver:
 
     def named(self, path: str, found: _Found) -> _Found:
         """Make a function or class of ours pickle by its path in this tree."""
-        if isinstance(found, (type, FunctionType)) and found.__module__.startswith("tfcompat."):
+        if isinstance(found, (type, FunctionType)) and f"{found.__module__}".startswith(
+            "tfcompat."
+        ):
             if found.__module__ != self._pickled_name:
                 found.__module__, found.__qualname__ = self._pickled_name, path
         return found
