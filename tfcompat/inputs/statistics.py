@@ -34,7 +34,7 @@ class StatsOptions:
     latency_all_edges: bool | None = None
 
 
-class _Stage(dataset_ops.UnaryUnchangedStructureDataset):
+class Stage(dataset_ops.UnaryUnchangedStructureDataset):
     def __init__(self, source: Any, make: Callable[..., Any], *inputs: Any) -> None:
         self._input_dataset = source
         super().__init__(source, make(source._variant_tensor, *inputs, **self._flat_structure))
@@ -42,12 +42,12 @@ class _Stage(dataset_ops.UnaryUnchangedStructureDataset):
 
 def latency_stats(tag: Any) -> Transformation:
     """Record under `tag` how long each element takes to produce."""
-    return lambda dataset: _Stage(dataset, _ops.latency_stats_dataset, tag)
+    return lambda dataset: Stage(dataset, _ops.latency_stats_dataset, tag)
 
 
 def bytes_produced_stats(tag: Any) -> Transformation:
     """Record under `tag` the size of each element."""
-    return lambda dataset: _Stage(dataset, _ops.bytes_produced_stats_dataset, tag)
+    return lambda dataset: Stage(dataset, _ops.bytes_produced_stats_dataset, tag)
 
 
 def set_stats_aggregator(
@@ -55,7 +55,7 @@ def set_stats_aggregator(
 ) -> Transformation:
     """Send the statistics of all the earlier stages to `stats_aggregator`."""
     inputs = stats_aggregator._resource, prefix, counter_prefix
-    return lambda dataset: _Stage(dataset, _ops.set_stats_aggregator_dataset, *inputs)
+    return lambda dataset: Stage(dataset, _ops.set_stats_aggregator_dataset, *inputs)
 
 
 def reporting(dataset: Any, options: StatsOptions) -> Any:

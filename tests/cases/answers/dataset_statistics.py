@@ -20,7 +20,7 @@ print([(each.tag, each.histo.num) for each in summary.value if each.tag == "batc
 print([(each.tag, each.histo.num) for each in summary.value if each.tag == "records"])
 
 sizes = experimental.StatsAggregator()
-dataset = tf.data.Dataset.range(3).apply(stats_ops.bytes_produced_stats("bytes"))
+dataset = tf.data.Dataset.range(30).apply(stats_ops.bytes_produced_stats("bytes"))
 iterator = dataset.apply(stats_ops.set_stats_aggregator(sizes)).make_initializable_iterator()
 with tf.Session() as session:
     session.run(iterator.initializer)
