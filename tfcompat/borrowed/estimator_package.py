@@ -10,6 +10,7 @@ from typing import Any
 
 from tfcompat import versions
 from tfcompat.borrowed.loader import load
+from tfcompat.names.models import OLD_METRIC_NAMES
 from tfcompat.namespace import modes
 
 _SOURCES = "tensorflow_estimator.python.estimator"
@@ -62,7 +63,8 @@ def _name_metrics_by_function(keras_lib: Any) -> None:
 
     def name_of(metric: Any) -> Any:
         is_function = type(metric).__name__ == "MeanMetricWrapper"
-        return getattr(metric._fn, "__name__", metric.name) if is_function else metric.name
+        name = getattr(metric._fn, "__name__", metric.name) if is_function else metric.name
+        return OLD_METRIC_NAMES.get(name, name)
 
     @functools.wraps(collect)
     def collecting(model: Any, *args: Any, **kwargs: Any) -> Any:

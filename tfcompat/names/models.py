@@ -32,6 +32,9 @@ MOVED = {
     **from_module("python.ops.rnn_cell_impl", "tfcompat.borrowed.cells", "LayerRNNCell"),
 }
 
+# A metric goes by the name of its function, and these functions have new names.
+OLD_METRIC_NAMES = {"kl_divergence": "kullback_leibler_divergence", "log_cosh": "logcosh"}
+
 _RENAMED_NETWORKS = {
     "densenet": "DenseNet121 DenseNet169 DenseNet201",
     "inception_resnet_v2": "InceptionResNetV2",

@@ -33,6 +33,7 @@ print(tf.contrib.predictor.from_saved_model(again)({"x": [3.0]})["y"].tolist())
 print(sorted(model_fn.EXPORT_TAG_MAP))
 
 network = tf.keras.Sequential([tf.keras.layers.Dense(1, name="only", input_shape=(1,))])
-network.compile(tf.train.GradientDescentOptimizer(0.1), "mse")
+network.compile(tf.train.GradientDescentOptimizer(0.1), "mse", ["kullback_leibler_divergence"])
 converted = keras_lib.model_to_estimator(network, model_dir="converted")
 print(converted.train(lambda: (tf.ones([1, 1]), tf.ones([1, 1])), steps=1).get_variable_names())
+print(sorted(converted.evaluate(lambda: (tf.ones([1, 1]), tf.ones([1, 1])), steps=1)))

@@ -37,6 +37,8 @@ precision = keras.metrics.Precision()
 model.compile(tf.train.GradientDescentOptimizer(0.0), losses.CosineProximity(), [precision, metrics.CosineProximity()])
 print(np.round(model.evaluate(np.ones((4, 1)), np.array([1, 1, 1, 0]), verbose=0), 3).tolist())
 print(K.eval(precision.tp).tolist(), K.eval(precision.fp).tolist())
+model.compile(tf.train.GradientDescentOptimizer(0.0), "mse", ["kullback_leibler_divergence", keras.losses.logcosh])
+print(sorted(model.fit(np.ones((1, 1)), np.ones(1), verbose=0).history))
 print(float(keras.regularizers.l2(0.5).l1), float(keras.regularizers.l1(0.5).l2))
 
 model = keras.Sequential([DenseFeatures([tf.feature_column.numeric_column("size")])])

@@ -11,6 +11,7 @@ from tfcompat.borrowed.keras.amendments import add, amends
 from tfcompat.borrowed.keras.base_layers import without_own_scopes
 from tfcompat.borrowed.keras.home import keras, source
 from tfcompat.facades.wrapping import by_name
+from tfcompat.names.models import OLD_METRIC_NAMES
 from tfcompat.namespace.backend import nest, tf
 
 _FunctionLoss = source("losses:LossFunctionWrapper")
@@ -94,6 +95,7 @@ def metric_name(metric: Any, weighted: bool) -> str:
     found = _SHORT_NAMES.get(metric) if isinstance(metric, str) else None
     found = found or keras.metrics.get(metric)
     name = found if isinstance(found, str) else getattr(found, "name", None) or found.__name__
+    name = OLD_METRIC_NAMES.get(name, name)
     # Keras writes the name into a metric object, and so into a saved model.
     is_marked = hasattr(found, "name") and name.startswith("weighted_")
     return "weighted_" * (weighted and not is_marked) + name
@@ -144,6 +146,8 @@ def _name_metrics_as_before(original: Any, self: Any, metric: Any, *tensors: Any
     found = original(self, metric, *tensors)
     if isinstance(metric, str):
         found._name = _SHORT_NAMES.get(metric) or getattr(found, "_fn", type(found)).__name__
+    if found is not None and found is not metric:
+        found._name = OLD_METRIC_NAMES.get(found._name, found._name)
     return found
 
 
