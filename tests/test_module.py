@@ -322,8 +322,11 @@ def test_keras_3_trains_and_saves_a_module_that_a_layer_holds(script, tmp_path):
         model.fit(x, x[:, :1], verbose=0)
         print(not any(map(np.array_equal, before, values(model))))
         other.compile("adam", "mse")
-        model.save_weights("m.weights.h5")
-        other.load_weights("m.weights.h5")
+        if np.__version__ < "2":  # With it, recent releases of Keras cannot save any weights.
+            other.set_weights(model.get_weights())
+        else:
+            model.save_weights("m.weights.h5")
+            other.load_weights("m.weights.h5")
         print(all(map(np.array_equal, values(other), values(model))))
         other.layers[0].trainable = False
         print(other.trainable_weights)
