@@ -1,5 +1,6 @@
 """Every row of the tables, and every name of 1.13.1."""
 
+import abc
 import functools
 import inspect
 import re
@@ -153,7 +154,7 @@ def test_an_unsupported_name_can_be_imported_and_subclassed_but_not_used():
     from tensorflow.contrib.gan.python.train import gan_train
     from tensorflow.contrib.timeseries.python.timeseries.feature_keys import State
 
-    class Mine(GANModel):
+    class Mine(GANModel, State, abc.ABC):
         def method(self): ...
 
     assert all(map(is_unsupported, (GANModel, gan_loss, tf.contrib.gan)))

@@ -104,6 +104,7 @@ def test_facades_can_be_pickled():
 @pytest.mark.parametrize("protocol", [2, 3, 4])
 def test_pickles_have_the_names_of_1_13(protocol):
     ours = [tf.train.batch, tf.data.TFRecordDataset, tf.train.Int64List, tf.test.TestCase, tf.nn]
+    ours += [tf.nn.sigmoid, tf.nn.relu6, tf.reduce_mean, tf.image.decode_jpeg]
     ours += [tf.contrib.data.sliding_window_batch, tf.contrib.rnn.NASCell]
     ours += [tf.contrib.seq2seq.BasicDecoderOutput(1, 2)]
     stored = pickle.dumps(ours, protocol)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import importlib
 import sys
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, Callable, Iterable
 
 from tfcompat import versions
@@ -40,6 +40,14 @@ class LegacyResolver(Resolver):
 
     def overlay_class(self, path: str) -> type[Overlay]:
         return WindowOverlay if path.startswith("python.") else Overlay
+
+    def needs_a_name(self, found: type | FunctionType) -> bool:
+        home = f"{found.__module__}"
+        if isinstance(found, FunctionType) and home.startswith("tensorflow.python."):
+            # TensorFlow exports `sigmoid` and many more as wrappers that pickle cannot find.
+            at_home = getattr(sys.modules.get(home), found.__qualname__, None)
+            return at_home is not found and modes.current() != modes.HOST
+        return super().needs_a_name(found)
 
     def real_globals(self, path: str) -> dict[str, Any]:
         try:

@@ -60,12 +60,13 @@ class Resolver:
 
     def named(self, path: str, found: _Found) -> _Found:
         """Make a function or class of ours pickle by its path in this tree."""
-        if isinstance(found, (type, FunctionType)) and f"{found.__module__}".startswith(
-            "tfcompat."
-        ):
-            if found.__module__ != self._pickled_name:
+        if isinstance(found, (type, FunctionType)) and found.__module__ != self._pickled_name:
+            if self.needs_a_name(found):
                 found.__module__, found.__qualname__ = self._pickled_name, path
         return found
+
+    def needs_a_name(self, found: type | FunctionType) -> bool:
+        return f"{found.__module__}".startswith("tfcompat.")
 
     def cache(self, overlay: Overlay, name: str, value: Any) -> Any:
         self._cached[overlay, name] = value

@@ -1,4 +1,4 @@
-"""NumPy functions that now refuse arguments which they took.
+"""NumPy functions that now refuse arguments which they took, or give another type.
 
 Only old code gets our version, when it looks the name up. NumPy's dispatch, Numba and other
 libraries rely on the identity of the real functions.
@@ -14,6 +14,9 @@ from types import ModuleType
 from typing import Any, Callable
 
 from tfcompat.surroundings import callers, removed
+
+_GAVE_LISTS = "atleast_1d atleast_2d atleast_3d broadcast_arrays gradient meshgrid".split()
+_QUANTILES = "nanpercentile nanquantile percentile quantile".split()
 
 
 def _array(real: Any, *args: Any, **kwargs: Any) -> Any:
@@ -42,6 +45,18 @@ def _linspace(real: Any, start: Any, stop: Any, num: Any = 50, *args: Any, **kwa
 def _from_any_iterable(real: Any, *args: Any, **kwargs: Any) -> Any:
     if args and not hasattr(args[0], "__getitem__"):
         args = (list(args[0]), *args[1:])
+    return real(*args, **kwargs)
+
+
+def _as_a_list(real: Callable[..., object], *args: object, **kwargs: object) -> object:
+    """Several arrays came in a list, which programs append to."""
+    arrays = real(*args, **kwargs)
+    return list(arrays) if isinstance(arrays, tuple) else arrays
+
+
+def _by_interpolation(real: Callable[..., object], *args: object, **kwargs: object) -> object:
+    if "interpolation" in kwargs:
+        kwargs["method"] = kwargs.pop("interpolation")
     return real(*args, **kwargs)
 
 
@@ -85,6 +100,8 @@ def repair(numpy: Any) -> None:
     calls.update(dict.fromkeys(["stack", "hstack", "vstack", "column_stack"], _from_any_iterable))
     if release >= (2, 0):
         calls.update(array=_array, fromstring=_fromstring, reshape=_reshape)
+        calls.update(dict.fromkeys(_GAVE_LISTS, _as_a_list))
+        calls.update(dict.fromkeys(_QUANTILES, _by_interpolation))
     old: dict[str, Any] = {name: _Lenient(call, vars(numpy)[name]) for name, call in calls.items()}
     old["__all__"] = _star_names(numpy.__all__)
     members = {name: _ByCaller(name, vars(numpy)[name], old[name]) for name in old}

@@ -7,6 +7,7 @@ from typing import Any, Callable, Sequence, TypeVar
 
 import numpy as np
 
+from tfcompat.facades.bad_data import fails_when_run
 from tfcompat.namespace.backend import constant_value, private, tf
 
 util = private("ops.distributions.util")
@@ -40,8 +41,15 @@ def tensors(*values: Any) -> list[Any]:
 def checked(value: Any, validate: bool, check: Callable[[Any], Any] = tf.assert_positive) -> Any:
     if not validate:
         return value
-    with tf.control_dependencies([check(value)]):
+    with tf.control_dependencies([fails_when_run(check)(value)]):
         return tf.identity(value)
+
+
+def shaped_like_a_sample(*parameters: str) -> staticmethod[[object], dict[str, tf.Tensor]]:
+    """`_param_shapes` for a distribution that has one of each parameter for each number."""
+    return staticmethod(
+        lambda shape: dict.fromkeys(parameters, tf.convert_to_tensor(shape, tf.int32))
+    )
 
 
 def shape_of(tensor: Any) -> Any:

@@ -11,6 +11,7 @@ from tfcompat.contrib.distributions.base import (
     checked,
     field,
     open_uniform,
+    shaped_like_a_sample,
     tensors,
 )
 from tfcompat.namespace.backend import private, tf
@@ -20,13 +21,12 @@ class _LocationScale(Elementwise):
     loc, scale = field("loc"), field("scale")
 
     def __init__(self, given: dict[str, Any]) -> None:
-        self._loc, scale = tensors(given["loc"], given["scale"])
+        loc, scale = tensors(given["loc"], given["scale"])
+        self._loc = checked(loc, given["validate_args"], lambda _: tf.assert_positive(scale))
         self._scale = checked(scale, given["validate_args"])
         super().__init__(given, [self._loc, self._scale], is_smooth=True)
 
-    @staticmethod
-    def _param_shapes(sample_shape: Any) -> dict[str, Any]:
-        return dict.fromkeys(["loc", "scale"], tf.convert_to_tensor(sample_shape, tf.int32))
+    _param_shapes = shaped_like_a_sample("loc", "scale")
 
     def _z(self, x: Any) -> Any:
         return (x - self.loc) / self.scale
@@ -119,6 +119,7 @@ class HalfNormal(Elementwise):
     """The absolute value of a normal number whose mean is 0."""
 
     scale = field("scale")
+    _param_shapes = shaped_like_a_sample("scale")
 
     def __init__(
         self,
@@ -203,6 +204,7 @@ class Chi2(tf.distributions.Gamma):
     """The sum of the squares of `df` standard normal numbers."""
 
     df = field("df")
+    _param_shapes = shaped_like_a_sample("df")
 
     def __init__(
         self, df: Any, validate_args: bool = False, allow_nan_stats: bool = True, name: str = "Chi2"

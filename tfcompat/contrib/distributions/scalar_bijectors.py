@@ -184,7 +184,8 @@ class AbsoluteValue(_Elementwise):
         return -y, y
 
     def _inverse_log_det_jacobian(self, y: Any) -> Any:
-        return (tf.zeros([], y.dtype),) * 2
+        zero = tf.zeros([], y.dtype)
+        return (checked(zero, self.validate_args, lambda _: tf.assert_non_negative(y)),) * 2
 
 
 class Gumbel(_Elementwise):

@@ -40,6 +40,19 @@ class _Family:
         self.steps: list[Any] = []
 
 
+class _Saved:
+    """An initial value from a checkpoint, and when its restoration was asked for."""
+
+    def __init__(self, order: int, value: object) -> None:
+        self.order, self._value = order, value
+
+    def __call__(self) -> object:
+        return self._value
+
+
+_order = itertools.count()
+
+
 def _owner(layer: Any) -> Any:
     return vars(layer).get("_first_parent", lambda: None)()
 
@@ -130,10 +143,13 @@ class Network(layers.Layer):
             return super().__call__(inputs, *args, **kwargs)
 
     def _restoring(self, create: Any, **options: Any) -> Any:
-        for reader, saved_name, session in reversed(self._family.restorations):
+        # A network inside this one may have given a value already. The later restoration wins.
+        given = options.get("initial_value")
+        for order, reader, saved_name, session in reversed(self._family.restorations):
             name = saved_name(options.get("name") or "")
-            if reader.has_tensor(name):
-                variable = create(**{**options, "initial_value": reader.get_tensor(name)})
+            if reader.has_tensor(name) and not (isinstance(given, _Saved) and given.order > order):
+                saved = _Saved(order, reader.get_tensor(name))
+                variable = create(**{**options, "initial_value": saved})
                 if session is not None:
                     session.run(variable.initializer)
                 return variable
@@ -223,4 +239,5 @@ def restore_network_checkpoint(
     path, saved_name, variables = _checkpoint_of(network, save_path, map_func)
     if variables:
         tf.train.Saver(variables).restore(_session(), path)
-    network._family.restorations.append((tf.train.load_checkpoint(path), saved_name, _session()))
+    reader = tf.train.load_checkpoint(path)
+    network._family.restorations.append((next(_order), reader, saved_name, _session()))
