@@ -22,6 +22,7 @@ class Both(tf.test.TestCase):
         events.append(self.evaluate(tf.constant(2)).tolist())
 
 
+print(test_util.CudaSupportsHalfMatMulAndConv() in (True, False))
 for name in ("test_kept", "test_reset"):
     events = []
     print(unittest.TextTestRunner(stream=io.StringIO()).run(Both(name)).wasSuccessful(), events)
