@@ -1,6 +1,7 @@
 """Embeddings that are hashed into one list of weights, and other lookups of contrib.layers."""
 import numpy as np
 import tensorflow as tf
+from tensorflow.contrib.layers.python.layers import feature_column
 from tensorflow.contrib.feature_column.python.feature_column import sequence_feature_column
 from tensorflow.contrib.layers.python.layers import embedding_ops
 
@@ -38,3 +39,4 @@ for title, call in [
         call()
     except (TypeError, ValueError) as error:
         print(title, type(error).__name__)
+print(isinstance(column, feature_column._ScatteredEmbeddingColumn))
