@@ -43,6 +43,8 @@ os.environ.update(request["env"])
 for number, path in enumerate([os.devnull, request["stdout"], request["stderr"]]):
     os.dup2(os.open(path, os.O_RDWR | os.O_CREAT), number)
 signal.alarm(request["timeout"])
+# A shell that starts the tests in the background has them ignore Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 if is_plain:
     sys.argv[:] = request["arguments"]
     runpy.run_path(sys.argv[0], run_name="__main__")
