@@ -102,7 +102,7 @@ ADAPTED = spread({
     "image.adjust_gamma": "tfcompat.facades.images:gamma_in_floats",
     "image.per_image_standardization": "tfcompat.facades.images:standardised_in_floats",
     "RaggedTensor": "tfcompat.facades.structures:ragged_tensor",
-    "train.Server": "tfcompat.facades.server:server_class",
+    "distribute.Server train.Server": "tfcompat.facades.server:server_class",
     "test.TestCase": "tfcompat.facades.testing:legacy_test_case",
     "autograph.to_code autograph.to_graph": "tfcompat.facades.autograph:with_old_options",
     under("nn", """

@@ -172,8 +172,9 @@ class Experiment:
 
     def _fit(self, hooks: list[Any], **limit: Any) -> Any:
         hooks, listeners = self._train_monitors + hooks, self._saving_listeners
+        limit = {"steps": None, "max_steps": None, **limit}
         return self._estimator.train(
-            self._train_input_fn, hooks, saving_listeners=listeners, **limit
+            input_fn=self._train_input_fn, hooks=hooks, saving_listeners=listeners, **limit
         )
 
     def _score(self, name: str | None, checkpoint: str | None = None, inputs: Any = None) -> Any:

@@ -18,7 +18,7 @@ from tfcompat.inputs.chunked.shelf import Shelf
 from tfcompat.inputs.vectorising.plan import refusing
 from tfcompat.inputs.vectorising.program import key
 from tfcompat.inputs.vectorising.values import Refused, describe
-from tfcompat.namespace.backend import constant_value
+from tfcompat.namespace.backend import constant_value, tf
 
 _UNBOUNDED = 2**31 - 1
 
@@ -36,7 +36,8 @@ def set_up(
 ) -> Chunked | None:
     """`runners` are all those of the graph. `calls` is asked once our ops are in the graph."""
     targets = enqueue_ops(runner)
-    if not targets or not is_a_pipeline(targets[0]):
+    # A test may give a runner stand-ins for its ops.
+    if not targets or not isinstance(targets[0], tf.Operation) or not is_a_pipeline(targets[0]):
         return None
     line = speed.source_line(queue_of(runner) or targets[0])
     try:
