@@ -27,6 +27,8 @@ UNMET = {
     ),
     **dict.fromkeys(
         """
+        answers/contrib_testing_helpers answers/distributions_check_when_run
+        answers/keras_build_on_a_tape answers/keras_subclass_habits answers/test_util_decorators
         answers/estimator_exports_by_the_old_name answers/keras_cells_and_old_members
         answers/keras_fit_arguments answers/keras_in_a_graph answers/keras_layers_as_they_were
         answers/keras_layer_that_needs_values answers/keras_training_flag
@@ -34,7 +36,7 @@ UNMET = {
         estimators/experiments estimators/heads_and_extenders estimators/hooks_and_exporters
         estimators/keras_models estimators/serving_and_strategy_helpers
         estimators/tpu_helpers_without_a_tpu relocated/eager_tools relocated/small_modules
-        models/contrib_eager_training models/keras_eager_training models/keras_every_layer
+        models/keras_eager_training models/keras_every_layer
         models/keras_functions models/keras_stock_networks models/keras_training_and_saving
         models/layers_and_cells_each models/private_names sequences/seq2seq_attention
         sequences/seq2seq_helpers slim/changed_in_1_15 surroundings/old_pickles

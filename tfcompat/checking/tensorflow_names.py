@@ -124,7 +124,8 @@ def is_a_module(path: str) -> bool:
 def _has_source(package: str, parts: list[str]) -> bool:
     roots: list[Path] = installed.folders(package)
     if package == "tensorflow":
-        roots += installed.folders("tensorflow_core")  # 1.15 keeps its sources there.
+        # 1.15 keeps its sources there, and `tensorflow` only imports `*` from them.
+        roots = installed.folders("tensorflow_core") or roots
     return not roots or installed.may_have(roots, parts)
 
 
