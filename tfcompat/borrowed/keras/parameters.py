@@ -1,8 +1,10 @@
-"""Functions and methods that have since gained a parameter in the middle, or renamed one."""
+"""Functions and methods that have since gained, renamed or narrowed a parameter."""
 
 from __future__ import annotations
 
 from typing import Any, Callable
+
+import numpy as np
 
 from tfcompat.borrowed.keras.amendments import amends
 
@@ -92,3 +94,8 @@ def _take_text_by_name(original: Any, *args: Any, **kwargs: Any) -> Any:
 
 for _target, _names in _POSITIONS.items():
     amends(_target)(_in_order(_names.split()))
+
+
+@amends("regularizers:_check_penalty_number")
+def _take_numpy_numbers(original: Callable[[object], None], penalty: object) -> None:
+    original(penalty.item() if isinstance(penalty, np.generic) else penalty)
