@@ -119,6 +119,7 @@ def test_pickles_have_the_names_of_1_13(protocol):
         ("unique", "data.experimental.unique"),
         ("TFRecordDatasetV1", "data.TFRecordDataset"),
         ("constant_v1", "constant"),
+        ("TensorFlowTestCase", "test.TestCase"),
         ("get_matching_files_v2", "io.gfile.glob"),
     ],
 )

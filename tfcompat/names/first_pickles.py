@@ -25,7 +25,7 @@ _BY_MODULE = {
     """,
     "contrib.layers": "optimize_loss",
     "contrib.slim.nets.inception": "inception_v3",
-    "contrib.training": "create_train_op",
+    "contrib.slim.learning": "create_train_op",
     "data": "FixedLengthRecordDataset Iterator Options TFRecordDataset TextLineDataset",
     "data.experimental": """
         Counter CsvDataset OptimizationOptions RandomDataset Reducer SqlDataset
@@ -73,6 +73,7 @@ _BY_MODULE = {
 _PATHS = {
     **{name: f"{module}.{name}" for module, names in _BY_MODULE.items() for name in names.split()},
     "DatasetV2": "data.Dataset",
+    "TensorFlowTestCase": "test.TestCase",
     "TypeSpec": "data.experimental.Structure",
     "eager_py_func": "py_function",
     "get_matching_files": "gfile.Glob",
