@@ -20,7 +20,12 @@ MODERN_PACKAGES = frozenset(
 """.split()
 )
 _FIRST_MODERN_KERAS = (2, 4)
-_FIRST_FOR_TF2 = {"tensorflow_hub": (0, 7), "tensorflow_probability": (0, 8)}
+_FIRST_FOR_TF2 = {
+    "tensorflow_datasets": (2, 0),
+    "tensorflow_hub": (0, 7),
+    "tensorflow_metadata": (1, 0),
+    "tensorflow_probability": (0, 8),
+}
 
 
 def is_modern(module_name: str) -> bool:
