@@ -16,6 +16,10 @@ DRIFTED = RELEASE == (1, 15), "it is TensorFlow 1.15's own code, which differs f
 
 # The cases that some releases cannot meet: whether this is one, and the reason.
 UNMET = {
+    "relocated/small_modules": (
+        RELEASE in [(1, 15), (2, 10)],
+        "1.15's own code differs, and the Lite converter of 2.10 prints a line of its own",
+    ),
     "host/host_stays_modern": (RELEASE < (2, 16), "Keras 3 came with TensorFlow 2.16"),
     "host/queue_feeds_keras": (RELEASE < (2, 10), "it needs the Keras of TensorFlow 2.10"),
     **dict.fromkeys(
@@ -35,7 +39,7 @@ UNMET = {
         estimators/canned_estimators estimators/dnn_classifier_feature_columns
         estimators/experiments estimators/heads_and_extenders estimators/hooks_and_exporters
         estimators/keras_models estimators/serving_and_strategy_helpers
-        estimators/tpu_helpers_without_a_tpu relocated/eager_tools relocated/small_modules
+        estimators/tpu_helpers_without_a_tpu relocated/eager_tools
         models/keras_eager_training models/keras_every_layer
         models/keras_functions models/keras_stock_networks models/keras_training_and_saving
         models/layers_and_cells_each models/private_names sequences/seq2seq_attention

@@ -50,7 +50,8 @@ class EagerIterator(_Real):  # type: ignore[misc, valid-type]
         if hasattr(self, "_facts") and not self._facts.has_drawn:
             self._use_the_plain_dataset()
 
-    if hasattr(_Real, "_restore_from_tensors"):
+    # In TensorFlow 2.10 it inherits this method, and does not use it.
+    if "_restore_from_tensors" in vars(_Real):
 
         def _restore_from_tensors(self, restored_tensors: Any) -> Any:
             return self._restore_either(super()._restore_from_tensors, restored_tensors)
