@@ -32,6 +32,9 @@ def test_files_that_we_write_load_again(command, tmp_path):
     "printed",
     [pytest.param(each, id=each.parent.name) for each in WRITTEN if each.parent.name != VERSION],
 )
-def test_plain_1_13_reads_them(printed, plain, tmp_path):
+def test_plain_1_13_reads_them(printed, plain, request, tmp_path):
+    if printed.parent.name.startswith("1.15"):
+        reason = "1.15's own Keras writes whole models that 1.13.1 refuses"
+        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
     done = plain(PROGRAM, "read", printed.parent, cwd=tmp_path)
     assert differences(printed.read_text("utf-8"), output(done)) == []
