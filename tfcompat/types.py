@@ -1,0 +1,43 @@
+"""Names for TensorFlow's objects, for annotations.
+
+TensorFlow ships no type information, and its classes move between releases. So to mypy most of
+these are `Any`. They tell the reader what is meant.
+"""
+
+from typing import Any
+
+# In a graph or eager.
+Tensor = Any
+# A tensor, or what converts to one: a number, a list, an array or a variable.
+TensorLike = Any
+SparseTensor = Any
+Variable = Any
+# Tensors or their values, alone or nested in tuples, lists and dictionaries.
+Structure = Any
+DType = Any
+# A `TensorShape`, or a sequence of sizes.
+Shape = Any
+# A NumPy array or scalar.
+Array = Any
+
+Operation = Any
+Graph = Any
+Session = Any
+# A protocol buffer, such as a `GraphDef` or a `ConfigProto`.
+Message = Any
+# A `VariableScope` or its name.
+Scope = Any
+
+Dataset = Any
+Queue = Any
+QueueRunner = Any
+
+# A function from a shape and a dtype to a tensor, or one of TensorFlow's objects that act as one.
+Initializer = Any
+Optimizer = Any
+Layer = Any
+Cell = Any
+Distribution = Any
+Bijector = Any
+Estimator = Any
+FeatureColumn = Any
