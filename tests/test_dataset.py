@@ -171,6 +171,29 @@ def test_a_program_exits_cleanly_in_the_middle_of_a_loop(script, tmp_path):
     assert output(done) == "[0 1] [0 1] True\n" and "Traceback" not in done.stderr
 
 
+@pytest.mark.parametrize("seconds", [0.01, 0.5])
+def test_a_program_exits_while_a_prefetch_is_reading(script, tmp_path, seconds):
+    program = script(f"""
+        import time
+        import tensorflow
+        import tfcompat
+        import tfcompat.v1 as tf
+
+        def slow(number):
+            time.sleep({seconds})
+            return number
+
+        def input_fn():
+            number = tf.train.range_input_producer(9, shuffle=False).dequeue()
+            return tf.py_func(slow, [number], tf.int32)
+
+        numbers = iter(tfcompat.dataset(input_fn).repeat().prefetch(10000))
+        print(next(numbers).numpy())
+    """)
+    done = python(program, cwd=tmp_path)
+    assert output(done) == "0\n" and "Traceback" not in done.stderr
+
+
 @pytest.mark.parametrize(
     "input_fn, error, message",
     [

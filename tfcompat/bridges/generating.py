@@ -10,6 +10,7 @@ from typing import Any, Callable, Iterator, Sequence
 
 import numpy as np
 
+from tfcompat.bridges.exiting import until_exit
 from tfcompat.inputs.chunked.calls import as_array
 from tfcompat.inputs.chunked.rows import size_in_bytes
 from tfcompat.namespace.backend import dataset_ops, private, root, tf
@@ -48,7 +49,7 @@ def generated(
 def _from_generator(start: Callable[[], Rows], dtypes: Any, shapes: Any) -> Any:
     def generate() -> Rows:
         try:
-            yield from start()
+            yield from until_exit(start())
         except tf.errors.InvalidArgumentError as error:
             # Of TensorFlow's own classes, only this one can be passed on, and in this form.
             raise ValueError(error.message) from None
