@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
+import re
 import uuid
 from typing import Any, Callable
+
+import numpy as np
 
 from tfcompat.namespace.backend import dataset_ops, private, tf
 
@@ -18,10 +22,23 @@ class StatsAggregator:
     def __init__(self) -> None:
         name = f"aggregator_{uuid.uuid4()}" if tf.executing_eagerly() else ""
         self._resource = _ops.stats_aggregator_handle(shared_name=name)
+        self._prefixes: set[str] = set()
 
     def get_summary(self) -> Any:
         """A serialized `Summary` of all that has been recorded."""
-        return _ops.stats_aggregator_summary(self._resource)
+        summary = _ops.stats_aggregator_summary(self._resource)
+        rename = functools.partial(_with_old_tags, self._prefixes)
+        return tf.reshape(tf.py_func(rename, [summary], tf.string), [])
+
+
+def _with_old_tags(prefixes: set[str], serialized: bytes) -> bytes:
+    """Today's `train::PrefetchDataset/_6::buffer_size` was `train_Prefetch::buffer_size`."""
+    summary = tf.Summary.FromString(np.asarray(serialized, object).item())
+    for value in summary.value:
+        prefix, _, rest = value.tag.partition("::")
+        tag = f"{prefix}_{rest}" if prefix in prefixes else value.tag
+        value.tag = re.sub(r"Dataset(V\d)?/_\d+::", "::", tag)
+    return bytes(summary.SerializeToString())
 
 
 @dataclasses.dataclass
@@ -54,6 +71,7 @@ def set_stats_aggregator(
     stats_aggregator: StatsAggregator, prefix: str = "", counter_prefix: str = ""
 ) -> Transformation:
     """Send the statistics of all the earlier stages to `stats_aggregator`."""
+    stats_aggregator._prefixes.add(prefix)
     inputs = stats_aggregator._resource, prefix, counter_prefix
     return lambda dataset: Stage(dataset, _ops.set_stats_aggregator_dataset, *inputs)
 
