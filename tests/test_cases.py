@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.programs import differences, output, python
-from tfcompat import versions
-from tfcompat.namespace import backend  # noqa: F401
+from tfcompat import (
+    backend,  # noqa: F401
+    versions,
+)
 
 HERE = Path(__file__).parent
 RELEASE = versions.loaded_release()

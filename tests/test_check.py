@@ -5,10 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from tfcompat import versions
-from tfcompat.checking import installed, migration
-from tfcompat.checking.project import Project
-from tfcompat.namespace import backend  # noqa: F401
+from tfcompat import (
+    backend,  # noqa: F401
+    versions,
+)
+from tfcompat.check import installed, migration
+from tfcompat.check.project import Project
 
 on_tf2 = pytest.mark.skipif(versions.loaded_release() < (2, 0), reason="it has all of contrib")
 IMPORT = "import tensorflow as tf\n"

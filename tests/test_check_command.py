@@ -10,8 +10,9 @@ import pytest
 
 from tests.support.programs import output, python
 from tfcompat import versions
-from tfcompat.checking import installed, mismatches
-from tfcompat.checking.project import Project
+from tfcompat.check import installed
+from tfcompat.check.project import Project
+from tfcompat.doctor import mismatches
 
 SOURCE = "import tensorflow as tf\nx = 'é', tf.mul\n"
 

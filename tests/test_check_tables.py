@@ -10,11 +10,11 @@ import pytest
 from tests.support.programs import ROOT
 from tests.test_cases import UNMET
 from tfcompat import versions
-from tfcompat.checking.project import Project
-from tfcompat.checking.tensorflow_names import TensorFlowNames, is_a_module
+from tfcompat.backend import root as modern
+from tfcompat.check.project import Project
+from tfcompat.check.tensorflow_names import TensorFlowNames, is_a_module
+from tfcompat.core.overlay import join
 from tfcompat.names import api, before_1_13, recorded, successors
-from tfcompat.namespace.backend import root as modern
-from tfcompat.namespace.overlay import join
 
 RELEASE = versions.loaded_release()
 TOOL = runpy.run_path(str(ROOT / "tools" / "record_names.py"))

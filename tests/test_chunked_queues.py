@@ -45,13 +45,13 @@ def tokens(count=100, **options):
     return tf.train.batch(tf.parse_single_example(read(path), TOKENS), 8, **options)
 
 
-# A batch that is only fetched comes from a shelf, and one that an op takes from the real queue.
-both_outlets = pytest.mark.parametrize(
-    "use", [lambda batch: batch, lambda batch: batch + 0], ids=["shelf", "queue"]
+# A batch that is only fetched comes from a column queue, and one that an op takes from the real queue.
+both_sinks = pytest.mark.parametrize(
+    "use", [lambda batch: batch, lambda batch: batch + 0], ids=["columns", "queue"]
 )
 
 
-@both_outlets
+@both_sinks
 @pytest.mark.parametrize("at", [0, 1, 2, 9, 40, 700])
 @pytest.mark.parametrize("damage", ["flipped", "cut"])
 def test_records_before_a_damaged_one_arrive(damage, at, use, said):
@@ -105,7 +105,7 @@ def test_records_before_the_damage_in_a_compressed_file_arrive():
     assert_same(got, want)
 
 
-@both_outlets
+@both_sinks
 @pytest.mark.parametrize("threads", [1, 5])
 def test_files_of_every_length_keep_their_order(threads, use, said):
     lengths = [0, 1, 1, 2, 3, 0, 10, 11, 66, 67, 600, 1]
@@ -172,7 +172,7 @@ def test_every_batch_function(kind, eagerly):
     assert_same(got, want)
 
 
-@both_outlets
+@both_sinks
 @pytest.mark.parametrize("is_shuffled", [False, True])
 def test_a_join_gives_each_record_once_in_chunks_smaller_than_a_batch(is_shuffled, use, said):
     sources = [[number(records.write(f"{k}.tfr", range(k, 3000, 3)))] for k in range(3)]
@@ -196,7 +196,7 @@ def test_a_queue_of_raw_records_before_the_batch(shapes, said):
     assert (said, sorted(got)) == (["sped up"] * 2, list(range(500)))
 
 
-@both_outlets
+@both_sinks
 def test_it_reads_no_further_ahead_than_the_threads_did(use, said):
     reader = tf.TFRecordReader()
     produced = reader.num_records_produced()

@@ -10,8 +10,8 @@ import pytest
 import tensorflow as tf
 
 import tfcompat
+from tfcompat.backend import IS_TF1
 from tfcompat.errors import UnsupportedError
-from tfcompat.namespace.backend import IS_TF1
 
 pytestmark = pytest.mark.skipif(IS_TF1, reason="TensorFlow 1's own layers need a GPU")
 

@@ -13,7 +13,7 @@ import tfcompat
 from tests.support.programs import output, python
 from tests.support.records import REST, number, parse, write
 from tfcompat import versions
-from tfcompat.namespace.backend import root as modern
+from tfcompat.backend import root as modern
 
 pytestmark = pytest.mark.skipif(versions.loaded_release() < (2, 4), reason="needs TensorFlow 2.4")
 TEN = [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9]]

@@ -7,9 +7,8 @@ import pytest
 import tensorflow as tf
 
 from tests.support.programs import output, python
-from tfcompat import graph, versions
+from tfcompat import backend, graph, versions
 from tfcompat.errors import UnsupportedError
-from tfcompat.namespace import backend
 
 RELEASE = versions.loaded_release()
 pytestmark = pytest.mark.skipif(backend.IS_TF1, reason="TensorFlow 1 has the real thing")

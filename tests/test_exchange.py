@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.programs import differences, output
-from tfcompat.namespace import backend
+from tfcompat import backend
 
 PROGRAM = Path(__file__).with_name("support") / "exchange.py"
 SHARED = os.environ.get("TFCOMPAT_TEST_EXCHANGE")

@@ -9,8 +9,10 @@ import sys
 import pytest
 
 from tests.support.programs import ENV, ROOT, TIMEOUT, output, python
-from tfcompat import versions
-from tfcompat.namespace import backend  # noqa: F401
+from tfcompat import (
+    backend,  # noqa: F401
+    versions,
+)
 
 pytestmark = pytest.mark.skipif(versions.loaded_release() < (2, 16), reason="needs Keras 3")
 BLOCK = re.compile(r"```(sh|python)\n(.*?)```\n(?:\n```text\n(.*?)```)?", re.S)

@@ -5,7 +5,7 @@ import pytest
 import tensorflow as tf
 
 import tfcompat
-from tfcompat.namespace.backend import IS_TF1
+from tfcompat.backend import IS_TF1
 
 
 @pytest.mark.skipif(IS_TF1, reason="TensorFlow 1's own optimizers still race")

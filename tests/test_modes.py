@@ -7,7 +7,7 @@ import tensorflow as tf
 
 import tfcompat
 from tests.support.programs import output, python
-from tfcompat.namespace.backend import IS_TF1
+from tfcompat.backend import IS_TF1
 
 REPORT = "\nprint(tf.executing_eagerly(), type(tf.TensorShape([1])[0]).__name__)"
 needs_tf2 = pytest.mark.skipif(IS_TF1, reason="a host is a TensorFlow 2 program")

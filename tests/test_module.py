@@ -10,7 +10,7 @@ import tensorflow as tf
 import tfcompat
 from tests.support.programs import output, python
 from tfcompat import versions
-from tfcompat.namespace.backend import root as modern
+from tfcompat.backend import root as modern
 
 RELEASE = versions.loaded_release()
 pytestmark = pytest.mark.skipif(RELEASE < (2, 4), reason="needs TensorFlow 2.4")

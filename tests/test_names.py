@@ -13,11 +13,11 @@ import tensorflow as tf
 import tfcompat
 from tests.support.programs import ROOT, output, python
 from tfcompat import versions
-from tfcompat.legacy_view import TABLES
+from tfcompat.backend import IS_TF1
+from tfcompat.core.overlay import descend
+from tfcompat.core.placeholders import is_unsupported
 from tfcompat.names import api, eager, legacy
-from tfcompat.namespace.backend import IS_TF1
-from tfcompat.namespace.overlay import descend
-from tfcompat.namespace.unsupported import is_unsupported
+from tfcompat.views.legacy import TABLES
 
 RELEASE = versions.loaded_release()
 ROWS = sorted({*TABLES.rows(), *eager.ADAPTED})

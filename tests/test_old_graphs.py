@@ -7,8 +7,8 @@ import tensorflow as tf
 
 import tfcompat
 from tests.support.programs import output, python
+from tfcompat.backend import IS_TF1
 from tfcompat.errors import UnsupportedError
-from tfcompat.namespace.backend import IS_TF1
 
 pytestmark = pytest.mark.skipif(IS_TF1, reason="TensorFlow 1 has the ops")
 

@@ -8,8 +8,7 @@ import tensorflow as tf
 
 import tfcompat
 from tests.support.programs import output, python
-from tfcompat import versions
-from tfcompat.namespace import backend
+from tfcompat import backend, versions
 
 RELEASE = versions.loaded_release()
 

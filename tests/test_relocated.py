@@ -6,9 +6,8 @@ from operator import attrgetter
 import pytest
 import tensorflow as tf
 
-from tfcompat import graph, versions
+from tfcompat import backend, graph, versions
 from tfcompat.errors import UnsupportedError
-from tfcompat.namespace import backend
 
 pytestmark = pytest.mark.skipif(backend.IS_TF1, reason="TensorFlow 1 has the real thing")
 

@@ -207,7 +207,7 @@ def test_a_map_sees_what_was_just_put_in_a_table(eagerly):
 @per_record.needs_the_engine
 @pytest.mark.parametrize("kind", ["eager", "one_shot", "initializable"])
 def test_the_programs_own_dataset_runs_if_ours_cannot_start(kind, monkeypatch):
-    from tfcompat.inputs import fused_batches
+    from tfcompat.inputs.data import fused_batches
 
     rewrite = fused_batches._Fusion.dataset
 

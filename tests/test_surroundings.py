@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support.programs import output, python
-from tfcompat.surroundings.hints import hint
+from tfcompat.libraries.hints import hint
 
 NUMPY = tuple(map(int, np.__version__.split(".")[:2]))
 PROBE = """

@@ -8,9 +8,8 @@ import tensorflow as tf
 
 from tests.support.programs import output
 from tests.sweep import tables, unprobed
-from tfcompat import versions
-from tfcompat.namespace import backend
-from tfcompat.namespace.unsupported import is_unsupported
+from tfcompat import backend, versions
+from tfcompat.core.placeholders import is_unsupported
 
 RELEASE = versions.loaded_release()
 ROWS = tables.rows()

@@ -17,8 +17,9 @@ def install(mode: str | None = None) -> None:
     `mode` is "graph" or "eager". Without one, `TFCOMPAT_MODE` decides, and failing that the mode
     is graph, unless the process has already imported TensorFlow: then it stays as it is.
     """
+    from tfcompat.core import modes
     from tfcompat.inputs import speed
-    from tfcompat.namespace import hook, modes
+    from tfcompat.redirect import hook
 
     speed.check_settings()
     modes.request(mode)
@@ -30,7 +31,7 @@ def graph() -> ContextManager[Any]:
 
     Only the calling thread is affected, and only until the block ends.
     """
-    from tfcompat.namespace.graph_scope import graph_block
+    from tfcompat.backend.graph_scope import graph_block
 
     return graph_block()
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from tfcompat.namespace import modes, tfds_text
+from tfcompat.core import modes
+from tfcompat.libraries import tfds
 
 if TYPE_CHECKING:
 
@@ -14,15 +15,15 @@ if TYPE_CHECKING:
 def _publish() -> None:
     # The mode depends on whether TensorFlow is loaded yet, and these imports load it.
     modes.settle()
-    from tfcompat.legacy_view import LegacyResolver
-    from tfcompat.namespace import unconverted
-    from tfcompat.namespace.backend import root
+    from tfcompat.backend import root
+    from tfcompat.patches import autograph
+    from tfcompat.views.legacy import LegacyResolver
 
-    unconverted.register()
+    autograph.register()
     resolver = LegacyResolver(__name__)
     resolver.publish(root)
     modes.on_change(resolver.forget)
-    tfds_text.install()
+    tfds.install()
 
 
 _publish()

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from tfcompat.forward_view import ForwardResolver
-from tfcompat.namespace import modes, switches, tfds_text
-from tfcompat.namespace.backend import root
+from tfcompat.backend import root, switches
+from tfcompat.core import modes
+from tfcompat.libraries import tfds
+from tfcompat.views.forward import ForwardResolver
 
 if TYPE_CHECKING:
 
@@ -16,5 +17,5 @@ if TYPE_CHECKING:
 if modes.current() is None:
     modes.yield_to_tf2()
     switches.use_v2_in_process()
-tfds_text.install()
+tfds.install()
 ForwardResolver(__name__).publish(root)

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from tfcompat import versions
-from tfcompat.namespace.loading import import_tensorflow
+from tfcompat.backend.loading import import_tensorflow
 
 import_tensorflow()
 if versions.loaded_release() >= (2, 16):

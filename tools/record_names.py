@@ -8,9 +8,9 @@ import textwrap
 from collections import defaultdict
 
 from tfcompat import versions
+from tfcompat.core.overlay import descend, join
+from tfcompat.core.placeholders import is_unsupported
 from tfcompat.names import api, recorded
-from tfcompat.namespace.overlay import descend, join
-from tfcompat.namespace.unsupported import is_unsupported
 
 HEAD = """\
 # What the legacy view gives, by release. `*` is every name of a module.

@@ -9,8 +9,8 @@ from collections import defaultdict
 import keras
 import tensorflow as tf
 
+from tfcompat.core.overlay import join
 from tfcompat.names import api, successors
-from tfcompat.namespace.overlay import join
 
 HEAD = """\
 # The names of 1.13.1 that TensorFlow 2 has. `old=new` has moved, and a path that ends in a dot

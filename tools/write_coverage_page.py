@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import tfcompat.v1 as tf
-from tfcompat.legacy_view import TABLES
+from tfcompat.core.overlay import descend, join
+from tfcompat.core.placeholders import is_unsupported
 from tfcompat.names import api
-from tfcompat.namespace.overlay import descend, join
-from tfcompat.namespace.unsupported import is_unsupported
+from tfcompat.views.legacy import TABLES
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "coverage.md"
 INTRODUCTION = """\

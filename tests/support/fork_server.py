@@ -28,8 +28,8 @@ if is_plain:
     import tensorflow  # noqa: F401
 else:
     import tfcompat
+    from tfcompat.backend.loading import import_tensorflow
     from tfcompat.cli.main import main
-    from tfcompat.namespace.loading import import_tensorflow
 
     tfcompat.install()
     import_tensorflow(needs_keras=False)

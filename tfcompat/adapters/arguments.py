@@ -6,9 +6,9 @@ from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.facades.operands import Function
-from tfcompat.facades.wrapping import like
-from tfcompat.namespace.backend import parameter_names, tf
+from tfcompat.adapters.operands import Function
+from tfcompat.adapters.wrapping import like
+from tfcompat.backend import parameter_names, tf
 
 
 def _converting(convert: Callable[[Any], Any], *names: str) -> Callable[[Function], Function]:

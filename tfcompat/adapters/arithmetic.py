@@ -7,9 +7,9 @@ from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.facades.operands import Function, Tensor, is_dense
-from tfcompat.facades.wrapping import by_name, like
-from tfcompat.namespace.backend import IS_TF1, constant_value, tf
+from tfcompat.adapters.operands import Function, Tensor, is_dense
+from tfcompat.adapters.wrapping import by_name, like
+from tfcompat.backend import IS_TF1, constant_value, tf
 
 WIDER = {
     **dict.fromkeys([tf.int8, tf.int16, tf.uint8, tf.uint16], tf.int32),

@@ -5,8 +5,8 @@ from __future__ import annotations
 import enum
 from typing import Any
 
-from tfcompat.facades.wrapping import like
-from tfcompat.namespace.backend import parameter_names, tf
+from tfcompat.adapters.wrapping import like
+from tfcompat.backend import parameter_names, tf
 
 _FEATURES = "experimental_optional_features"
 _REMOVED = ("experimental_partial_types", "experimental_strip_decorators", "experimental_verbose")

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.facades.operands import Function, Tensor
-from tfcompat.facades.wrapping import by_name, like
-from tfcompat.namespace.backend import tf
+from tfcompat.adapters.operands import Function, Tensor
+from tfcompat.adapters.wrapping import by_name, like
+from tfcompat.backend import tf
 
 
 def _only_if(holds: Tensor, message: str, tensor: Tensor, name: str | None = None) -> Tensor:

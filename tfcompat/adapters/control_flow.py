@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.facades.wrapping import by_name, like
-from tfcompat.namespace.backend import tf
+from tfcompat.adapters.wrapping import by_name, like
+from tfcompat.backend import tf
 
 
 def unpacks_singletons(choose: Any) -> Any:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from typing import Callable, Sequence
 
-from tfcompat.namespace.backend import private
+from tfcompat.backend import private
 
 _decorators = private("util.tf_decorator")
 

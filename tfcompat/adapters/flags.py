@@ -7,16 +7,16 @@ from typing import Any, Callable, Iterator, NoReturn
 
 from absl import flags
 
-from tfcompat.namespace import patches
-from tfcompat.namespace.backend import private
+from tfcompat.backend import private
+from tfcompat.patches import process
 
 _real = private("platform.flags:FLAGS")
-patches.free_flag_names()
+process.free_flag_names()
 
 
 def _program_flags() -> dict[str, Any]:
     everything = ((name, flags.FLAGS[name]) for name in flags.FLAGS)
-    return {name: flag for name, flag in everything if not patches.is_library_flag(flag)}
+    return {name: flag for name, flag in everything if not process.is_library_flag(flag)}
 
 
 _LISTINGS: dict[str, Callable[[], Any]] = {

@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
-from tfcompat.facades.wrapping import by_name, like
-from tfcompat.namespace.backend import tf
+from tfcompat.adapters.wrapping import by_name, like
+from tfcompat.backend import tf
 
 _INPUT_OPS = ("Placeholder", "IteratorGetNext", "QueueDequeue", "ReaderRead")
 

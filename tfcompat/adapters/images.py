@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from tfcompat import versions
-from tfcompat.facades.operands import Function, Tensor
-from tfcompat.facades.wrapping import by_name, like
-from tfcompat.namespace.backend import private, tf
+from tfcompat.adapters.operands import Function, Tensor
+from tfcompat.adapters.wrapping import by_name, like
+from tfcompat.backend import private, tf
 
 _FLOAT = np.finfo(np.float32)
 

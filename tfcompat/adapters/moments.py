@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
 
 
 def moments(

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.facades.operands import Function, is_dense
-from tfcompat.facades.wrapping import like
-from tfcompat.namespace.backend import nest, parameter_names, private, tf
+from tfcompat.adapters.operands import Function, is_dense
+from tfcompat.adapters.wrapping import like
+from tfcompat.backend import nest, parameter_names, private, tf
 
 
 def named(function: Function) -> Function:

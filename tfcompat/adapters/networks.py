@@ -5,9 +5,9 @@ from __future__ import annotations
 import numbers
 from typing import Any
 
-from tfcompat.facades.operands import Function, Tensor, is_dense
-from tfcompat.facades.wrapping import by_name, like
-from tfcompat.namespace.backend import private, tf
+from tfcompat.adapters.operands import Function, Tensor, is_dense
+from tfcompat.adapters.wrapping import by_name, like
+from tfcompat.backend import private, tf
 
 _SMALLEST_EPSILON = 1.001e-5
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
 
 # TensorFlow has no usable type information.
 Tensor = Any

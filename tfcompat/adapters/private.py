@@ -7,8 +7,8 @@ import contextlib
 import functools
 from typing import Any, Iterator
 
-from tfcompat.namespace.backend import context, private, tf
-from tfcompat.namespace.loading import resolve
+from tfcompat.backend import context, private, tf
+from tfcompat.backend.loading import resolve
 
 NOT_A_CELL = "is not an RNNCell"
 

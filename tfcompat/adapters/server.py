@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tfcompat.facades.wrapping import subclass
+from tfcompat.adapters.wrapping import subclass
 
 
 def server_class(original: type) -> type:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import inspect
 from typing import Any, Callable, Sequence
 
-from tfcompat.facades.wrapping import like
-from tfcompat.namespace.backend import parameter_names
+from tfcompat.adapters.wrapping import like
+from tfcompat.backend import parameter_names
 
 
 def with_parameters(old: Sequence[str]) -> Callable[[Any], Any]:

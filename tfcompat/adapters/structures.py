@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.facades.wrapping import stand_in, subclass
-from tfcompat.namespace.backend import data_nest, parameter_names, private, tf
+from tfcompat.adapters.wrapping import stand_in, subclass
+from tfcompat.backend import data_nest, parameter_names, private, tf
 
 _experimental = tf.data.experimental
 

@@ -8,9 +8,9 @@ from unittest import mock
 
 import numpy as np
 
-from tfcompat.facades.signatures import with_keywords
-from tfcompat.facades.wrapping import like
-from tfcompat.namespace.backend import parameter_names
+from tfcompat.adapters.signatures import with_keywords
+from tfcompat.adapters.wrapping import like
+from tfcompat.backend import parameter_names
 
 _Test = Callable[..., object]
 # Python 3.12 removed these.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
-from tfcompat.facades.operands import Function, Tensor
-from tfcompat.namespace.backend import tf
+from tfcompat.adapters.operands import Function, Tensor
+from tfcompat.backend import tf
 
 _QUOTED = r'"((?:[^"\\]|\\.)*)"'
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.facades.wrapping import stand_in
-from tfcompat.namespace.backend import AnyVariable, private
+from tfcompat.adapters.wrapping import stand_in
+from tfcompat.backend import AnyVariable, private
 
 
 def variable_class(original: Any) -> Any:

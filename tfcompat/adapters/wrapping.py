@@ -1,4 +1,4 @@
-"""Ways for a facade to pass as the function or class that it stands for."""
+"""Ways for an adapter to pass as the function or class that it stands for."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ import functools
 import inspect
 from typing import Any, Callable, Mapping, Sequence, TypeVar
 
+from tfcompat.backend import parameter_names, private
+from tfcompat.backend.loading import resolve
 from tfcompat.names import first_pickles
-from tfcompat.namespace.backend import parameter_names, private
-from tfcompat.namespace.loading import resolve
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _decorators = private("util.tf_decorator")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from tfcompat import versions
-from tfcompat.namespace.loading import import_tensorflow, resolve
+from tfcompat.backend.loading import import_tensorflow, resolve
 
 root = import_tensorflow()
 IS_TF1 = versions.loaded_release() < (2, 0)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Iterator
 
-from tfcompat.namespace.backend import context, ops, private, tf
-from tfcompat.namespace.switches import v1_in_this_thread
+from tfcompat.backend import context, ops, private, tf
+from tfcompat.backend.switches import v1_in_this_thread
 
 
 @contextlib.contextmanager

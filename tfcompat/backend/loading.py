@@ -12,8 +12,8 @@ import warnings
 from typing import Any, Iterator
 
 from tfcompat import versions
+from tfcompat.core.legacy_code import has_old_keras_files
 from tfcompat.errors import TensorFlowMissingError
-from tfcompat.namespace.modern import has_old_keras_files
 
 _KERAS_PROBE = "keras.src.optimizers"
 

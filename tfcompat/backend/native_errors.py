@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
 
 
 def _recovered(failure: UnicodeDecodeError) -> Any:

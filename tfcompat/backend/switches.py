@@ -6,7 +6,7 @@ import contextlib
 import threading
 from typing import Any, Iterator
 
-from tfcompat.namespace.backend import IS_TF1, context, private, tf
+from tfcompat.backend import IS_TF1, context, private, tf
 
 _deprecation = private("util.deprecation")
 _CONTROL_FLOW = "ENABLE_CONTROL_FLOW_V2"

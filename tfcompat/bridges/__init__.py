@@ -1,8 +1,8 @@
 """`tfcompat.dataset` and `tfcompat.module`: legacy functions as objects of TensorFlow 2."""
 
 from tfcompat import versions
+from tfcompat.backend.loading import import_tensorflow
 from tfcompat.errors import UnsupportedError
-from tfcompat.namespace.loading import import_tensorflow
 
 _installed = import_tensorflow().__version__
 if versions.loaded_release() < versions.FIRST_WITH_BRIDGES:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Iterable, Iterator
 
-from tfcompat.namespace import modes
-from tfcompat.namespace.backend import nest, root, tf
-from tfcompat.namespace.graph_scope import as_base_graph, follow_global_seed
+from tfcompat.backend import nest, root, tf
+from tfcompat.backend.graph_scope import as_base_graph, follow_global_seed
+from tfcompat.core import modes
 
 NOT_EAGER = (
     "needs eager execution. Import tensorflow before tfcompat.v1 or tfcompat.install(), "

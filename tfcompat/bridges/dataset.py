@@ -6,11 +6,11 @@ import gc
 import threading
 from typing import Any, Callable
 
+from tfcompat.backend import dataset_ops, nest, private, root, tf
 from tfcompat.bridges.building import NOT_EAGER, require_function
 from tfcompat.bridges.generating import Rows, generated
 from tfcompat.bridges.input_graph import InputGraph
-from tfcompat.inputs.eager import draws
-from tfcompat.namespace.backend import dataset_ops, nest, private, root, tf
+from tfcompat.inputs.eager import provenance
 
 _OwnedIterator = private("data.ops.iterator_ops:OwnedIterator")
 _NoneSpec = private("framework.none_tensor:NoneTensorSpec", "data.util.structure:NoneTensorSpec")
@@ -45,14 +45,14 @@ class _Passes:
         yield from self._next_graph().elements()
 
     def element(self, arrays: Any) -> Any:
-        tensors = draws.handed_over(arrays, self.dtypes)
+        tensors = provenance.handed_over(arrays, self.dtypes)
         if not self._is_plain:
             return self.results.packed(tensors)
         leaves, at = [], 0
         for spec in self._leaves:
             is_dense = isinstance(spec, root.TensorSpec)
             leaves += [
-                tensors[at] if is_dense else draws.sparse(tensors[at : at + 3], arrays[at + 2])
+                tensors[at] if is_dense else provenance.sparse(tensors[at : at + 3], arrays[at + 2])
             ]
             at += 1 if is_dense else 3
         return nest.pack_sequence_as(self.results.specs, leaves)

@@ -9,9 +9,9 @@ import copy
 import functools
 from typing import Any, Callable, ContextManager
 
+from tfcompat.adapters.overrides import overriding
+from tfcompat.backend import nest, private
 from tfcompat.bridges.replaying import GRADIENT, custom_gradient
-from tfcompat.facades.overrides import overriding
-from tfcompat.namespace.backend import nest, private
 
 
 def naming_defun_gradients(graph: Any) -> ContextManager[None]:

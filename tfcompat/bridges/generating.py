@@ -10,10 +10,10 @@ from typing import Any, Callable, Iterator, Sequence
 
 import numpy as np
 
+from tfcompat.backend import dataset_ops, private, root, tf
 from tfcompat.bridges.exiting import until_exit
-from tfcompat.inputs.chunked.calls import as_array
-from tfcompat.inputs.chunked.rows import size_in_bytes
-from tfcompat.namespace.backend import dataset_ops, private, root, tf
+from tfcompat.inputs.queues.calls import as_array
+from tfcompat.inputs.queues.rows import size_in_bytes
 
 Rows = Iterator[Sequence[Any]]
 _GROUP_ROWS, _GROUP_BYTES, _GROUP_SECONDS = 64, 2**22, 0.05

@@ -7,11 +7,11 @@ import threading
 import weakref
 from typing import Any, Callable, Iterator
 
+from tfcompat.backend import context, dataset_ops, nest, tf
+from tfcompat.backend.graph_scope import as_base_graph
 from tfcompat.bridges.building import Results, private_graph, refuse_placeholders
-from tfcompat.inputs.chunked.sessions import PrivateSession, is_plain, speed_up
 from tfcompat.inputs.graph_walk import ancestors
-from tfcompat.namespace.backend import context, dataset_ops, nest, tf
-from tfcompat.namespace.graph_scope import as_base_graph
+from tfcompat.inputs.queues.sessions import PrivateSession, is_plain, speed_up
 
 _ROLE = "input_fn"
 _JOIN_SECONDS = 1.0

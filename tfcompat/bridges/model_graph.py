@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, Callable, Sequence
 
+from tfcompat.backend import nest, tf
 from tfcompat.bridges.building import Results, private_graph, refuse_placeholders
 from tfcompat.bridges.defun_gradients import naming_defun_gradients
 from tfcompat.bridges.seeds import Seeds
 from tfcompat.inputs.graph_walk import ancestors
-from tfcompat.namespace.backend import nest, tf
 
 _ROLE = "model_fn"
 _KEYS = tf.GraphKeys

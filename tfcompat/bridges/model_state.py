@@ -6,9 +6,9 @@ import os
 import re
 from typing import Any
 
+from tfcompat.backend import constant_value, root, tf
+from tfcompat.backend.graph_scope import as_base_graph
 from tfcompat.bridges.model_graph import ModelGraph
-from tfcompat.namespace.backend import constant_value, root, tf
-from tfcompat.namespace.graph_scope import as_base_graph
 
 _FILE_ENDING = re.compile(r"\.(index|meta|data-\d+-of-\d+)$")
 _NAMES_SHOWN = 10

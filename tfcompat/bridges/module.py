@@ -7,12 +7,12 @@ import inspect
 import itertools
 from typing import Any, Callable, Mapping, NamedTuple, Sequence
 
+from tfcompat.backend import nest, root, tf
 from tfcompat.bridges import keras_tracking, model_state
 from tfcompat.bridges.building import NOT_EAGER, require_function
 from tfcompat.bridges.model_graph import ModelGraph
 from tfcompat.bridges.replaying import Replay
 from tfcompat.bridges.seeds import Reseeding
-from tfcompat.namespace.backend import nest, root, tf
 
 _FLAGS = ("training", "is_training")
 _LEARNING_PHASE = "keras_learning_phase"

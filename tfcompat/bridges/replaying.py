@@ -6,10 +6,10 @@ import copy
 import functools
 from typing import Any, Callable, Mapping, Sequence
 
+from tfcompat.backend import context, ops, private, tf
 from tfcompat.bridges.seeds import Reseeding
 from tfcompat.inputs.graph_walk import ancestors
-from tfcompat.inputs.vectorising.site import copy_functions
-from tfcompat.namespace.backend import context, ops, private, tf
+from tfcompat.inputs.vectorize.site import copy_functions
 
 GRADIENT, _CUSTOM = "_gradient_op_type", "CustomGradient-"
 _note_access = private("ops.resource_variable_ops:variable_accessed")

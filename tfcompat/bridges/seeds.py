@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from typing import Any, Callable, ContextManager, Iterable, MutableMapping
 
-from tfcompat.facades.overrides import overriding
-from tfcompat.namespace.backend import private, tf
+from tfcompat.adapters.overrides import overriding
+from tfcompat.backend import private, tf
 
 _function = private("framework.function")
 _SEEDS_BETWEEN_COPIES = 2**32

@@ -1,1 +1,1 @@
-"""`tfcompat check` and `tfcompat doctor`. Nothing here imports TensorFlow or a user's code."""
+"""`tfcompat check`. Nothing here imports TensorFlow or a user's code."""

@@ -7,8 +7,8 @@ import os
 import stat
 from typing import Callable, Iterator, Sequence
 
-from tfcompat.checking import notebooks
-from tfcompat.checking.findings import UnreadableError
+from tfcompat.check import notebooks
+from tfcompat.check.findings import UnreadableError
 
 MAX_SOURCE_MB, MAX_NOTEBOOK_MB = 10, 100
 _NOT_THE_PROJECTS = frozenset(["__pycache__", "dist-packages", "node_modules", "site-packages"])

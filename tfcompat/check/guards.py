@@ -9,9 +9,9 @@ import re
 import sys
 from typing import Any, Callable
 
-from tfcompat.checking.literals import literal
-from tfcompat.checking.outside import METHODS
-from tfcompat.checking.scopes import last_word
+from tfcompat.check.literals import literal
+from tfcompat.check.outside import METHODS
+from tfcompat.check.scopes import last_word
 
 _PYTHON_FLAG = re.compile(r"_*(?:is_?)?py(?:thon)?_?([23])k?", re.IGNORECASE)
 _PROBE = re.compile(

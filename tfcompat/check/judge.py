@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from typing import Iterable
 
-from tfcompat.checking import installed, outside, packages
-from tfcompat.checking.findings import Problem
-from tfcompat.checking.tensorflow_names import TensorFlowNames
+from tfcompat.check import installed, outside, packages
+from tfcompat.check.findings import Problem
+from tfcompat.check.tensorflow_names import TensorFlowNames
 
 # What a name starts with if it belongs to the legacy view, or to the real TensorFlow.
 LEGACY, MODERN = "tensorflow", "<modern>"

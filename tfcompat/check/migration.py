@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from typing import Mapping, NamedTuple
 
-from tfcompat.checking.judge import LEGACY
-from tfcompat.checking.tensorflow_names import TensorFlowNames, is_a_module
-from tfcompat.names import api, successors
-from tfcompat.namespace.overlay import prefixes
-from tfcompat.surroundings import removed
+from tfcompat.check.judge import LEGACY
+from tfcompat.check.tensorflow_names import TensorFlowNames, is_a_module
+from tfcompat.core.overlay import prefixes
+from tfcompat.names import api, libraries, successors
 
 _NO_SUCCESSOR = "no direct successor"
 
@@ -78,7 +77,7 @@ def _of_a_library(dotted: str) -> tuple[str, str] | None:
     """A name outside TensorFlow that only works because tfcompat puts it back."""
     for name in () if "(" in dotted else prefixes(dotted):
         module, _, leaf = name.rpartition(".")
-        target = removed.NAMES.get(module, {}).get(leaf)
+        target = libraries.NAMES.get(module, {}).get(leaf)
         if target is not None:
             spelled = target.replace("builtins:", "").replace(":", ".")
             return name, _NO_SUCCESSOR if target.startswith("tfcompat") else spelled

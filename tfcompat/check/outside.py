@@ -5,11 +5,11 @@ from __future__ import annotations
 import ast
 from typing import Container, Sequence
 
-from tfcompat.checking import installed
-from tfcompat.checking.findings import OUTSIDE, PYTHON_2, Problem
-from tfcompat.checking.literals import literal
+from tfcompat.check import installed
+from tfcompat.check.findings import OUTSIDE, PYTHON_2, Problem
+from tfcompat.check.literals import literal
+from tfcompat.names import remedies
 from tfcompat.names.rows import spread, under
-from tfcompat.surroundings import cures
 
 # fmt: off
 PYTHON_2_NAMES = spread({
@@ -31,15 +31,15 @@ _PYTHON_2_METHODS = {
     "itervalues": "values()",
 }
 
-# The distribution, its first release without the name, and the cure.
+# The distribution, its first release without the name, and the remedy.
 _REMOVED = spread({
-    "scipy.misc.imresize": ("scipy", (1, 3), cures.IMRESIZE),
+    "scipy.misc.imresize": ("scipy", (1, 3), remedies.IMRESIZE),
     "scipy.ndimage.imread "
     + under("scipy.misc", "bytescale fromimage imfilter imread imrotate imsave imshow toimage"):
-        ("scipy", (1, 3), cures.SCIPY_IMAGES),
+        ("scipy", (1, 3), remedies.SCIPY_IMAGES),
     "sklearn.cross_validation sklearn.grid_search":
-        ("scikit-learn", (0, 20), cures.MODEL_SELECTION),
-    "sklearn.externals.joblib sklearn.externals.six": ("scikit-learn", (0, 23), cures.EXTERNALS),
+        ("scikit-learn", (0, 20), remedies.MODEL_SELECTION),
+    "sklearn.externals.joblib sklearn.externals.six": ("scikit-learn", (0, 23), remedies.EXTERNALS),
     under("numpy", """
         DataSource byte_bounds clongfloat deprecate disp find_common_type issctype issubclass_
         issubsctype longcomplex lookfor maximum_sctype obj2sctype recfromcsv recfromtxt safe_eval
@@ -49,11 +49,11 @@ _REMOVED = spread({
 
 # The same for methods, after the module that a file must import for the name to be telling.
 _REMOVED_METHODS = spread({
-    "tostring": ("", "numpy", (2, 3), cures.TOSTRING),
-    "itemset ptp": ("numpy", "numpy", (2, 0), cures.ARRAY_METHODS),
-    "getchildren getiterator": ("xml", "python", (3, 9), cures.ELEMENT_METHODS),
-    "getsize textsize": ("PIL", "pillow", (10, 0), cures.TEXT_SIZE),
-    "ix": ("pandas", "pandas", (1, 0), cures.FRAME_METHODS),
+    "tostring": ("", "numpy", (2, 3), remedies.TOSTRING),
+    "itemset ptp": ("numpy", "numpy", (2, 0), remedies.ARRAY_METHODS),
+    "getchildren getiterator": ("xml", "python", (3, 9), remedies.ELEMENT_METHODS),
+    "getsize textsize": ("PIL", "pillow", (10, 0), remedies.TEXT_SIZE),
+    "ix": ("pandas", "pandas", (1, 0), remedies.FRAME_METHODS),
 })
 # fmt: on
 METHODS = frozenset([*_PYTHON_2_METHODS, *_REMOVED_METHODS])
@@ -99,11 +99,11 @@ def method_problem(name: str, arguments: int, imported: Container[str]) -> Probl
             return None
         message, remedy = f"{name}() is a method of Python 2.", f"Use {_PYTHON_2_METHODS[name]}."
         return Problem(PYTHON_2, f".{name}", message, remedy, AttributeError)
-    module, distribution, release, cure = _REMOVED_METHODS[name]
+    module, distribution, release, remedy = _REMOVED_METHODS[name]
     is_telling = module in imported if module else not arguments
     if not is_telling or not _has_reached(distribution, release):
         return None
-    return Problem(OUTSIDE, f".{name}", f".{name} no longer exists.", cure, AttributeError)
+    return Problem(OUTSIDE, f".{name}", f".{name} no longer exists.", remedy, AttributeError)
 
 
 def call_problem(function: str, call: ast.Call) -> Problem | None:
@@ -115,9 +115,11 @@ def call_problem(function: str, call: ast.Call) -> Problem | None:
     if function.endswith("open"):
         mode = literal(second[0]) if second else None
         if isinstance(mode, str) and "U" in mode and _has_reached("python", (3, 11)):
-            return Problem(OUTSIDE, "open", "open() refuses this mode.", cures.MODE_U, ValueError)
+            return Problem(
+                OUTSIDE, "open", "open() refuses this mode.", remedies.MODE_U, ValueError
+            )
     elif call.args and not second and _is_ragged(call.args[0]) and _has_reached("numpy", (1, 24)):
-        return Problem(OUTSIDE, function, "This array is ragged.", cures.RAGGED, ValueError)
+        return Problem(OUTSIDE, function, "This array is ragged.", remedies.RAGGED, ValueError)
     return None
 
 

@@ -8,10 +8,10 @@ import sys
 from typing import Sequence
 
 from tfcompat import versions
-from tfcompat.checking import installed
-from tfcompat.checking.findings import PACKAGE, PYTHON_2, Problem
+from tfcompat.check import installed
+from tfcompat.check.findings import PACKAGE, PYTHON_2, Problem
+from tfcompat.names import libraries
 from tfcompat.names.rows import spread
-from tfcompat.surroundings import removed
 
 # A guessed name could be a stranger's package, so only these get a command.
 _DISTRIBUTIONS = {
@@ -56,7 +56,7 @@ def distribution_of(package: str) -> str:
 
 def problem(parts: Sequence[str]) -> Problem | None:
     package = parts[0]
-    if package in removed.MODULES and _has_stand_in(parts):
+    if package in libraries.MODULES and _has_stand_in(parts):
         return None
     if package == "tensorflow" and () < installed.tensorflow_release() < versions.OLDEST_SUPPORTED:
         message = "The installed TensorFlow is older than 1.13."
@@ -73,7 +73,7 @@ def problem(parts: Sequence[str]) -> Problem | None:
             f"Use {_PYTHON_3_MODULES[package]}.",
         )
         return Problem(PYTHON_2, package, message, remedy, ModuleNotFoundError)
-    if package in _LEFT_PYTHON or package in removed.MODULES:
+    if package in _LEFT_PYTHON or package in libraries.MODULES:
         remedy = "Replace it, or use Python 3.11."
         return _missing(package, f"{'.'.join(parts[:2])} has been removed from Python.", remedy)
     if package == "tensorflow":
@@ -90,7 +90,7 @@ def _missing(package: str, message: str, remedy: str) -> Problem:
 
 
 def _has_stand_in(parts: Sequence[str]) -> bool:
-    package, *home = removed.MODULES[parts[0]].split(".")
+    package, *home = libraries.MODULES[parts[0]].split(".")
     return installed.may_have(installed.folders(package), [*home, *parts[1:2]])
 
 

@@ -7,13 +7,13 @@ import re
 from collections import Counter
 from typing import Iterator, Sequence
 
-from tfcompat.checking import files, notebooks, packages
-from tfcompat.checking.findings import PACKAGE, Blocker, Place, UnreadableError
-from tfcompat.checking.judge import Judge
-from tfcompat.checking.parsing import Source
-from tfcompat.checking.uses import Uses
-from tfcompat.checking.walking import Walker
-from tfcompat.namespace.modern import listed_as_modern
+from tfcompat.check import files, notebooks, packages
+from tfcompat.check.findings import PACKAGE, Blocker, Place, UnreadableError
+from tfcompat.check.judge import Judge
+from tfcompat.check.parsing import Source
+from tfcompat.check.uses import Uses
+from tfcompat.check.walking import Walker
+from tfcompat.core.legacy_code import listed_as_modern
 
 _IMPORTS_US = re.compile(r"^[ \t]*(from |import ([\w., ]*[ ,])?)tfcompat\b", re.MULTILINE)
 

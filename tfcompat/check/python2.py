@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from typing import Callable
 
-from tfcompat.checking.findings import PYTHON_2, Problem
+from tfcompat.check.findings import PYTHON_2, Problem
 
 # An unclosed string ends with its line or the text, so that nothing is scanned twice.
 _STRING_OR_COMMENT = re.compile(

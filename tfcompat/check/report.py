@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 from typing import Iterator, Sequence
 
-from tfcompat.checking.migration import Step
-from tfcompat.checking.project import Project
+from tfcompat.check.migration import Step
+from tfcompat.check.project import Project
 
 
 def as_text(project: Project, steps: Sequence[Step] | None) -> str:

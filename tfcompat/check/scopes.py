@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from tfcompat.checking.findings import Blocker
+from tfcompat.check.findings import Blocker
 
 
 class Binding:

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Sequence
 
 from tfcompat import versions
-from tfcompat.checking import installed
-from tfcompat.checking.findings import NAME, PACKAGE, Problem
+from tfcompat.check import installed
+from tfcompat.check.findings import NAME, PACKAGE, Problem
+from tfcompat.core.overlay import join, prefixes
 from tfcompat.names import api, before_1_13, legacy, recorded
 from tfcompat.names.tables import Tables
-from tfcompat.namespace.overlay import join, prefixes
 
 _LMDB_NEEDED_FROM = {"LMDBReader": (2, 11), "contrib.data.LMDBDataset": (2, 0)}
 _FOR_TF2 = (

@@ -7,12 +7,12 @@ import os
 from collections import Counter
 from typing import Any
 
-from tfcompat.checking import outside, packages
-from tfcompat.checking.findings import Blocker, Problem
-from tfcompat.checking.judge import LEGACY, MODERN, Judge
-from tfcompat.checking.literals import literal
-from tfcompat.checking.parsing import Source
-from tfcompat.checking.scopes import Binding, Scope, attribute_chain, last_word
+from tfcompat.check import outside, packages
+from tfcompat.check.findings import Blocker, Problem
+from tfcompat.check.judge import LEGACY, MODERN, Judge
+from tfcompat.check.literals import literal
+from tfcompat.check.parsing import Source
+from tfcompat.check.scopes import Binding, Scope, attribute_chain, last_word
 from tfcompat.names import api
 
 # What these mean when they come from another file of the project.

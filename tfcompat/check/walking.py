@@ -6,11 +6,11 @@ import ast
 from collections import deque
 from typing import Any, Callable, Sequence
 
-from tfcompat.checking import guards, outside, python2
-from tfcompat.checking.findings import Blocker
-from tfcompat.checking.parsing import MAX_DEPTH, TOO_DEEP, Source
-from tfcompat.checking.scopes import Scope, attribute_chain, last_word
-from tfcompat.checking.uses import Uses
+from tfcompat.check import guards, outside, python2
+from tfcompat.check.findings import Blocker
+from tfcompat.check.parsing import MAX_DEPTH, TOO_DEEP, Source
+from tfcompat.check.scopes import Scope, attribute_chain, last_word
+from tfcompat.check.uses import Uses
 
 _LEAVES = {"Bytes", "Constant", "Load", "NameConstant", "Num", "Pass", "Store", "Str"}
 # More statements after an early return are the function itself, and not a fallback.

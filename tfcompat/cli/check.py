@@ -9,9 +9,9 @@ import sys
 import threading
 from typing import Sequence
 
-from tfcompat.checking import migration, report
-from tfcompat.checking.parsing import MAX_DEPTH
-from tfcompat.checking.project import Project
+from tfcompat.check import migration, report
+from tfcompat.check.parsing import MAX_DEPTH
+from tfcompat.check.project import Project
 
 _STACK_BYTES = 512 * 2**20
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import platform
 
 import tfcompat
-from tfcompat.checking import installed, mismatches, trials
+from tfcompat.check import installed
+from tfcompat.doctor import mismatches, trials
 
 _PACKAGES = "keras tf-keras tf-slim tensorflow-estimator numpy protobuf h5py scipy lmdb".split()
 

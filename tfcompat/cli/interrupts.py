@@ -59,9 +59,7 @@ def _raise_interrupt(number: int, frame: Any) -> None:
 def _may_serve_a_native_call(frame: Any) -> bool:
     """It constructs its errors in Python, and imports NumPy for its first results."""
     module = frame.f_globals.get("__name__", "")
-    is_an_import = module.startswith(
-        ("importlib.", "tfcompat.namespace.", "tfcompat.surroundings.")
-    )
+    is_an_import = module.startswith(("importlib.", "tfcompat.namespace.", "tfcompat.libraries."))
     return is_an_import or frame.f_code.co_name == "__init__"
 
 
@@ -112,9 +110,9 @@ def _fetched_ops(frame: Any) -> list[Any]:
 
 
 def _close_queues(session: Any, fetched: list[Any], closed: set[Any]) -> None:
+    from tfcompat.backend import private
     from tfcompat.inputs.graph_walk import unfinalized
-    from tfcompat.inputs.stalled_queues import stalled_queues
-    from tfcompat.namespace.backend import private
+    from tfcompat.inputs.queues.stalled import stalled_queues
 
     close = private("ops.gen_data_flow_ops:queue_close_v2")
     queues = [op for op in stalled_queues(session, fetched) if op not in closed]

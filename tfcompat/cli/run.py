@@ -13,7 +13,8 @@ from typing import Any, NoReturn
 
 import tfcompat
 from tfcompat.cli import interrupts, tracebacks
-from tfcompat.namespace import modes, needs
+from tfcompat.core import modes
+from tfcompat.redirect import graph_fallback
 
 # Python clears a module's globals once nothing refers to it, and ours is still running.
 _launcher = sys.modules["__main__"]
@@ -53,7 +54,7 @@ def _run_script(program: str, main: ModuleType) -> None:
     except OSError as error:
         _fail(f"can't open file {path!r}: [Errno {error.errno}] {error.strerror}")
     _set_first_path(os.path.dirname(os.path.realpath(program)))
-    needs.review(path)
+    graph_fallback.review(path)
     _execute(source, path, main)
 
 

@@ -1,4 +1,4 @@
-"""Prints an uncaught exception without the frames of the runner and the facades."""
+"""Prints an uncaught exception without the frames of the runner and the adapters."""
 
 from __future__ import annotations
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import sys
 
-from tfcompat.borrowed.keras import rnn_cell
-from tfcompat.namespace.backend import private
+from tfcompat.backend import private
+from tfcompat.companions.keras import rnn_cell
 
 implementation = sys.modules[rnn_cell.GRUCell.__module__]
 RNNCell = rnn_cell.RNNCell

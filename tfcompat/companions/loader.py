@@ -13,14 +13,14 @@ from types import ModuleType
 from typing import Any, Sequence
 
 from tfcompat import versions
+from tfcompat.backend.loading import resolve
+from tfcompat.core.overlay import descend
 from tfcompat.errors import PackageMissingError
-from tfcompat.namespace.loading import resolve
-from tfcompat.namespace.overlay import descend
 
 # What each package gets for `tensorflow`, and the first release on which it needs that.
 _REDIRECTED = {
     "tf_slim": ("tfcompat.v1", (2, 0)),
-    "tensorflow_estimator": ("tfcompat.borrowed.estimator:tensorflow", (2, 16)),
+    "tensorflow_estimator": ("tfcompat.companions.estimator.view:tensorflow", (2, 16)),
 }
 _prepared: set[str] = set()
 # `importlib.__import__`, before the hook replaces it.
@@ -28,7 +28,7 @@ _plain_import = importlib._bootstrap.__import__
 
 
 def load(target: str) -> Any:
-    """`resolve`, for a target that may lie in a borrowed package."""
+    """`resolve`, for a target that may lie in a companion package."""
     for choice in target.split("|"):
         package = choice.partition(":")[0].partition(".")[0]
         if package in _REDIRECTED:

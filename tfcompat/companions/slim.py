@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.borrowed.loader import load
-from tfcompat.facades.wrapping import by_name, like
-from tfcompat.namespace.backend import ops, parameter_names, tf
+from tfcompat.adapters.wrapping import by_name, like
+from tfcompat.backend import ops, parameter_names, tf
+from tfcompat.companions.loader import load
 
 
 def reports_loss_before_step(build_step: Any) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tfcompat.namespace.backend import private, tf
+from tfcompat.backend import private, tf
 
 _Trackable: Any = private("trackable.base:Trackable", "training.tracking.base:Trackable")
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from typing import Any
 
-from tfcompat.facades.signatures import with_keywords
-from tfcompat.facades.wrapping import by_name, subclass
-from tfcompat.namespace.backend import tf
+from tfcompat.adapters.signatures import with_keywords
+from tfcompat.adapters.wrapping import by_name, subclass
+from tfcompat.backend import tf
 
 _TPU_VARIABLES = ("KUBE_GOOGLE_CLOUD_TPU_ENDPOINTS", "TPU_NAME")
 

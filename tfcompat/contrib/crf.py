@@ -9,9 +9,9 @@ from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.borrowed.cells import RNNCell
+from tfcompat.backend import tf
+from tfcompat.companions.cells import RNNCell
 from tfcompat.contrib.rnn.shapes import static_size
-from tfcompat.namespace.backend import tf
 
 
 class _TransitionCell(RNNCell):

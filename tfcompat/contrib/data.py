@@ -6,9 +6,9 @@ from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.inputs import datasets
-from tfcompat.inputs.datasets import Dataset, adopt
-from tfcompat.namespace.backend import data_nest, tf
+from tfcompat.backend import data_nest, tf
+from tfcompat.inputs.data import datasets
+from tfcompat.inputs.data.datasets import Dataset, adopt
 
 Transformation = Callable[[Any], Any]
 _parallel_interleave = datasets.transformation(tf.data.experimental.parallel_interleave)

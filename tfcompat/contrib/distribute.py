@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
-from tfcompat.facades.wrapping import stand_in
-from tfcompat.namespace.backend import private, tf
+from tfcompat.adapters.wrapping import stand_in
+from tfcompat.backend import private, tf
 
 _OneDevice: Any = private("distribute.one_device_strategy:OneDeviceStrategyV1")
 _AllReduce: Any = private("distribute.cross_device_ops:AllReduceCrossDeviceOps")

@@ -9,7 +9,7 @@ from __future__ import annotations
 import functools
 from typing import Any
 
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
 
 
 def _as_batch(images: Any) -> tuple[Any, Any]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import uuid
 from typing import Any
 
-from tfcompat.facades.wrapping import subclass
+from tfcompat.adapters.wrapping import subclass
+from tfcompat.backend import parameter_names, private, tf
+from tfcompat.backend.loading import resolve
 from tfcompat.inputs.tables import mark_mutable
-from tfcompat.namespace.backend import parameter_names, private, tf
-from tfcompat.namespace.loading import resolve
 
 _tables = private("ops.lookup_ops")
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from tfcompat.backend import root, tf
 from tfcompat.errors import UnsupportedError
-from tfcompat.namespace.backend import root, tf
 
 
 def _statistic(key: str, name: str) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
 
 NUM_CLASSES = 10
 IMAGE_SIZE = 28

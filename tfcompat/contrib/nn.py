@@ -5,7 +5,7 @@ from __future__ import annotations
 import numbers
 from typing import Any
 
-from tfcompat.namespace.backend import constant_value, tf
+from tfcompat.backend import constant_value, tf
 
 # What SELU gives for very negative inputs, and so what a dropped unit is set to.
 _SELU_FLOOR = -1.7580993408473766

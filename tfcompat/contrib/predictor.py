@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Mapping
 
-from tfcompat.namespace.backend import private, tf
-from tfcompat.namespace.loading import resolve
+from tfcompat.backend import private, tf
+from tfcompat.backend.loading import resolve
 
 DEFAULT_TAGS = "serve"
 _DEFAULT_SIGNATURE = "serving_default"

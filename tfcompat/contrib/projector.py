@@ -7,7 +7,7 @@ from typing import Any
 
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, text_format
 
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
 
 # Each message's fields in the order of their numbers. A star marks a repeated one.
 _MESSAGES = {

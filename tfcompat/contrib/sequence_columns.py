@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.namespace.backend import private, tf
+from tfcompat.backend import private, tf
 
 _old = private("feature_column.feature_column")
 _new = private("feature_column.feature_column_v2")

@@ -9,7 +9,7 @@ from unittest import TestCase, mock
 
 import numpy as np
 
-from tfcompat.namespace.backend import private, tf
+from tfcompat.backend import private, tf
 
 if TYPE_CHECKING:
     from tensorflow.compat.v1 import Event, Graph, MetaGraphDef, RunMetadata, SessionLog, Summary

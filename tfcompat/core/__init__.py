@@ -1,1 +1,1 @@
-"""The lazy overlay modules, the import hook and the modes."""
+"""Overlay modules, the import hook, the mode and the patch registry. No TensorFlow import."""

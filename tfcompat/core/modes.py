@@ -6,7 +6,7 @@ import os
 import sys
 from typing import Any, Callable
 
-from tfcompat.namespace.loading import import_tensorflow
+from tfcompat.backend.loading import import_tensorflow
 
 GRAPH, EAGER, HOST = "graph", "eager", "host"
 
@@ -73,7 +73,7 @@ def allow_fallback(allowed: bool) -> None:
 def may_fall_back() -> bool:
     if not _state.may_fall_back or _state.settled is None:
         return _state.may_fall_back
-    from tfcompat.namespace import switches
+    from tfcompat.backend import switches
 
     return not switches.has_run_eagerly()
 
@@ -87,12 +87,13 @@ def _checked(mode: str, source: str) -> str:
 def _switch(mode: str, *eager_options: Any) -> None:
     # First, so that its absence is reported rather than NumPy's.
     import_tensorflow(needs_keras=mode == HOST)
-    from tfcompat.namespace import patches, switches
+    from tfcompat.backend import switches
+    from tfcompat.patches import process
 
     if mode != HOST:
         if _state.settled in (None, HOST):
             switches.use_v1_in_process()
-            patches.apply()
+            process.apply()
         switches.set_eager(mode == EAGER, *eager_options)
     _state.settled = mode
     for listener in _listeners:

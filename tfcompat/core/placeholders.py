@@ -8,8 +8,8 @@ from __future__ import annotations
 import abc
 from typing import Any, NoReturn
 
+from tfcompat.core.overlay import Overlay, own_names
 from tfcompat.errors import UnsupportedError
-from tfcompat.namespace.overlay import Overlay, own_names
 
 
 def is_unsupported(found: Any) -> bool:

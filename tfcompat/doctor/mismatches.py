@@ -6,7 +6,7 @@ import sys
 from typing import Iterator, NamedTuple
 
 from tfcompat import versions
-from tfcompat.checking import installed
+from tfcompat.check import installed
 
 _PIP = "python -m pip"
 # A package's first release that TensorFlow cannot be imported with, up to which TensorFlow.

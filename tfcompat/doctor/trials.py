@@ -9,7 +9,7 @@ import tempfile
 from typing import NamedTuple
 
 from tfcompat import versions
-from tfcompat.checking import installed
+from tfcompat.check import installed
 
 _SECONDS = 300
 _BRIDGES = "tfcompat.dataset and module"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Callable, Iterable
 
-from tfcompat.namespace.backend import nest, tf
+from tfcompat.backend import nest, tf
 
 
 def components(structure: Any) -> list[Any]:

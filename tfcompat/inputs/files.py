@@ -6,8 +6,8 @@ import os
 import re
 from typing import Any
 
-from tfcompat.facades.wrapping import by_name, like, subclass
-from tfcompat.namespace.backend import IS_TF1, constant_value, tf
+from tfcompat.adapters.wrapping import by_name, like, subclass
+from tfcompat.backend import IS_TF1, constant_value, tf
 
 _WILDCARD = re.compile(r"[*?\[\\]")
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from tfcompat.facades import structures
-from tfcompat.facades.wrapping import like, subclass
-from tfcompat.namespace.backend import private
+from tfcompat.adapters import structures
+from tfcompat.adapters.wrapping import like, subclass
+from tfcompat.backend import private
 
 _optionals = private("data.ops.optional_ops")
 _HAS_THE_OLD_NAMES = hasattr(_optionals.Optional, "none_from_structure")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from tfcompat.namespace.backend import IS_TF1, tf
+from tfcompat.backend import IS_TF1, tf
 
 
 def parse_example(

@@ -9,8 +9,8 @@ from typing import Any, Iterator
 
 import numpy as np
 
-from tfcompat.facades.wrapping import stand_in
-from tfcompat.namespace.backend import tf
+from tfcompat.adapters.wrapping import stand_in
+from tfcompat.backend import tf
 
 
 def tf_record_iterator(path: Any, options: Any = None) -> Iterator[bytes]:

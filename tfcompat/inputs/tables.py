@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.inputs.eager.tags import Tags
-from tfcompat.namespace.backend import EagerTensor
+from tfcompat.backend import EagerTensor
+from tfcompat.inputs.tags import Tags
 
 # An eager handle does not say what made it.
 _mutable: Tags[bool] = Tags()

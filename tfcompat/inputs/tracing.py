@@ -6,9 +6,9 @@ import functools
 import threading
 from typing import Any, Callable, NamedTuple
 
-from tfcompat.facades.wrapping import subclass
+from tfcompat.adapters.wrapping import subclass
+from tfcompat.backend import dataset_ops, private, tf
 from tfcompat.inputs import optionals
-from tfcompat.namespace.backend import dataset_ops, private, tf
 
 # Neither exists in 1.13, whose `tf.data` has no AutoGraph.
 _autograph = tf.autograph.experimental

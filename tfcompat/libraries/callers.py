@@ -6,7 +6,7 @@ import functools
 import sysconfig
 from typing import Any, Mapping
 
-from tfcompat.namespace.modern import is_installed_file, is_modern
+from tfcompat.core.legacy_code import is_installed_file, is_modern
 
 _STANDARD_LIBRARY = sysconfig.get_paths()["stdlib"]
 _KEPT_CURRENT = frozenset(

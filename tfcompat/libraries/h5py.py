@@ -10,9 +10,9 @@ import sys
 import traceback
 from typing import Any
 
-from tfcompat.surroundings import callers
+from tfcompat.libraries import callers
 
-_IN_BETWEEN = ("h5py", "collections.abc", "_collections_abc", "tfcompat.surroundings")
+_IN_BETWEEN = ("h5py", "collections.abc", "_collections_abc", "tfcompat.libraries")
 
 
 def _caller_is_old() -> bool:

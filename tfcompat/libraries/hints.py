@@ -6,17 +6,17 @@ import re
 import sys
 from types import TracebackType
 
-from tfcompat.surroundings import cures
+from tfcompat.names import remedies
 
 _PYTHON_2 = "This is Python 2 code. Convert the program with 2to3, or with `futurize -w`."
 
 # The error's class, what its text holds, and the line.
 # fmt: off
 _HINTS = [
-    ("ValueError", r".*inhomogeneous shape", cures.RAGGED),
-    ("AttributeError", r".*(ndarray|numpy|array\.array).*'tostring'", cures.TOSTRING),
+    ("ValueError", r".*inhomogeneous shape", remedies.RAGGED),
+    ("AttributeError", r".*(ndarray|numpy|array\.array).*'tostring'", remedies.TOSTRING),
     ("AttributeError", r"(?=.*(ndarray|NumPy)).*\b(ptp|itemset|newbyteorder)\b",
-     cures.ARRAY_METHODS),
+     remedies.ARRAY_METHODS),
     ("ValueError", r".*allow_pickle=False",
      "np.load no longer unpickles by default. If you trust the file, pass allow_pickle=True."),
     ("ValueError", r"Unable to avoid copy",
@@ -25,23 +25,23 @@ _HINTS = [
      "NumPy 2 no longer widens or wraps to fit a Python integer. Convert the array with astype."),
     ("TypeError", r"only 0-dimensional arrays can be converted",
      "NumPy no longer turns an array of one element into a number. Call .item() on it."),
-    ("AttributeError|ImportError", r"(?=.*scipy).*imresize", cures.IMRESIZE),
+    ("AttributeError|ImportError", r"(?=.*scipy).*imresize", remedies.IMRESIZE),
     ("AttributeError|ImportError", r"(?=.*scipy).*(im(read|save|rotate|show)|(to|from)image)",
-     cures.SCIPY_IMAGES),
+     remedies.SCIPY_IMAGES),
     ("ModuleNotFoundError|ImportError", r".*(sklearn.*(cross_validation|grid_search)|"
-     r"(cross_validation|grid_search).*sklearn)", cures.MODEL_SELECTION),
-    ("ModuleNotFoundError|ImportError", r"(?=.*sklearn\.externals).*(joblib|six)", cures.EXTERNALS),
+     r"(cross_validation|grid_search).*sklearn)", remedies.MODEL_SELECTION),
+    ("ModuleNotFoundError|ImportError", r"(?=.*sklearn\.externals).*(joblib|six)", remedies.EXTERNALS),
     ("ModuleNotFoundError", r".*'pkg_resources'",
      "setuptools removed pkg_resources. Run: python -m pip install 'setuptools<81'"),
     ("AttributeError", r"'(DataFrame|Series)' object has no attribute '(append|ix)'",
-     cures.FRAME_METHODS),
+     remedies.FRAME_METHODS),
     ("AttributeError", r".*(Draw|Font)' object has no attribute '(textsize|getsize)'",
-     cures.TEXT_SIZE),
+     remedies.TEXT_SIZE),
     ("AttributeError", r".*Element.* has no attribute '(getchildren|getiterator)'",
-     cures.ELEMENT_METHODS),
+     remedies.ELEMENT_METHODS),
     ("TypeError", r"Population must be a sequence",
      "Python 3.11 no longer samples from a set or a dict's keys. Pass sorted(population)."),
-    ("ValueError", r"invalid mode: '.*U", cures.MODE_U),
+    ("ValueError", r"invalid mode: '.*U", remedies.MODE_U),
     ("ValueError|EOFError", r".*(bad marshal data|marshal data too short)",
      "This holds a function as another Python's bytecode, as a saved Lambda layer does. "
      "Build the model from its code, and call load_weights."),

@@ -13,7 +13,8 @@ import sys
 from types import ModuleType
 from typing import Any, Callable
 
-from tfcompat.surroundings import callers, removed
+from tfcompat.libraries import callers
+from tfcompat.names import libraries
 
 _GAVE_LISTS = "atleast_1d atleast_2d atleast_3d broadcast_arrays gradient meshgrid".split()
 _QUANTILES = "nanpercentile nanquantile percentile quantile".split()
@@ -61,7 +62,7 @@ def _by_interpolation(real: Callable[..., object], *args: object, **kwargs: obje
 
 
 def _star_names(real: list[str]) -> list[str]:
-    restored = [name for name in removed.NAMES["numpy"] if not hasattr(builtins, name)]
+    restored = [name for name in libraries.NAMES["numpy"] if not hasattr(builtins, name)]
     return [*real, *(name for name in restored if name not in ("long", "unicode", "warnings"))]
 
 

@@ -12,7 +12,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
-from tfcompat.namespace.modern import is_modern
+from tfcompat.core.legacy_code import is_modern
 
 _OLD_STYLE = b"DESCRIPTOR = _descriptor.FileDescriptor("
 

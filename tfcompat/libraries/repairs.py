@@ -8,21 +8,22 @@ import sys
 from types import ModuleType
 from typing import Any, Callable, Mapping
 
-from tfcompat.namespace.loading import resolve
-from tfcompat.surroundings import callers, file_formats, hints, numpy_calls, old_protos, removed
+from tfcompat.backend.loading import resolve
+from tfcompat.libraries import callers, h5py, hints, numpy, protobuf
+from tfcompat.names import libraries
 
 _BEHAVIOURS: dict[str, Callable[[Any], None]] = {
-    "numpy": numpy_calls.repair,
-    "h5py": file_formats.repair_h5py,
-    "pickle": file_formats.repair_pickle,
-    "yaml": file_formats.repair_yaml,
+    "numpy": numpy.repair,
+    "h5py": h5py.repair_h5py,
+    "pickle": h5py.repair_pickle,
+    "yaml": h5py.repair_yaml,
 }
-_pending = {owner.partition(":")[0] for owner in [*removed.NAMES, *_BEHAVIOURS]}
+_pending = {owner.partition(":")[0] for owner in [*libraries.NAMES, *_BEHAVIOURS]}
 PACKAGES = frozenset(module.partition(".")[0] for module in _pending)
 
 
 def install() -> None:
-    old_protos.install()
+    protobuf.install()
     hints.install()
     catch_up()
 
@@ -42,7 +43,7 @@ def catch_up() -> None:
 
 
 def _repair(name: str, module: ModuleType) -> None:
-    for owner, rows in removed.NAMES.items():
+    for owner, rows in libraries.NAMES.items():
         if owner == name:
             _restore_in_module(module, rows)
         elif owner.startswith(f"{name}:"):
@@ -81,9 +82,9 @@ class _RemovedMember:
 def removed_module(name: str, importer: Mapping[str, Any]) -> ModuleType | None:
     """What stands for `name`, which could not be imported."""
     package, dot, rest = name.partition(".")
-    if package not in removed.MODULES or not callers.may_be_old(importer):
+    if package not in libraries.MODULES or not callers.may_be_old(importer):
         return None
     try:
-        return importlib.import_module(removed.MODULES[package] + dot + rest)
+        return importlib.import_module(libraries.MODULES[package] + dot + rest)
     except ModuleNotFoundError:
         return None

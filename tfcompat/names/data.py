@@ -5,7 +5,7 @@ from __future__ import annotations
 from tfcompat.names.rows import from_module, spread, under
 
 _OPS = "python.data.experimental.ops"
-_STATISTICS = "tfcompat.inputs.statistics"
+_STATISTICS = "tfcompat.inputs.data.statistics"
 
 MOVED = {
     **from_module("data.experimental", _STATISTICS, "StatsAggregator StatsOptions latency_stats"),
@@ -15,5 +15,5 @@ MOVED = {
 ADAPTED = spread({
     "data.experimental.latency_stats "
     + under(f"{_OPS}.stats_ops", "bytes_produced_stats set_stats_aggregator"):
-        "tfcompat.inputs.datasets:transformation",
+        "tfcompat.inputs.data.datasets:transformation",
 })

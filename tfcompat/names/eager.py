@@ -35,33 +35,33 @@ ADAPTED = spread({
        variables_initializer initialize_all_tables initialize_all_variables
        initialize_local_variables initialize_variables initializers.global_variables
        initializers.local_variables initializers.tables_initializer initializers.variables
-       no_op""": f"{_EAGER}.guards:initializer",
-    "group": f"{_EAGER}.guards:group",
-    "constant": f"{_EAGER}.guards:constant",
-    "executing_eagerly": f"{_EAGER}.guards:executing_eagerly",
-    "reset_default_graph": f"{_EAGER}.guards:reset_default_graph",
-    "random.set_random_seed set_random_seed": f"{_EAGER}.guards:outside_records",
+       no_op""": f"{_EAGER}.op_adapters:initializer",
+    "group": f"{_EAGER}.op_adapters:group",
+    "constant": f"{_EAGER}.op_adapters:constant",
+    "executing_eagerly": f"{_EAGER}.op_adapters:executing_eagerly",
+    "reset_default_graph": f"{_EAGER}.op_adapters:reset_default_graph",
+    "random.set_random_seed set_random_seed": f"{_EAGER}.op_adapters:outside_records",
     f"{_PARSERS} {under('io', _PARSERS)} io.parse_sequence_example":
-        f"{_EAGER}.guards:names_the_file",
+        f"{_EAGER}.op_adapters:names_the_file",
     "python.eager.function.defun": f"{_EAGER}.compiled:runs_at_once",
-    "GradientTape": f"{_EAGER}.guards:gradient_tape",
-    "train.Supervisor": f"{_EAGER}.guards:supervisor_class",
-    "data.Iterator": f"{_EAGER}.guards:iterator_class",
+    "GradientTape": f"{_EAGER}.op_adapters:gradient_tape",
+    "train.Supervisor": f"{_EAGER}.op_adapters:supervisor_class",
+    "data.Iterator": f"{_EAGER}.op_adapters:iterator_class",
     # These decide in Python, before any op sees the record, whether to run now.
     """Assert case cond debugging.Assert foldl foldr map_fn print py_func py_function scan
-       while_loop control_dependencies""": f"{_EAGER}.guards:follows_records",
+       while_loop control_dependencies""": f"{_EAGER}.op_adapters:follows_records",
     # These draw a number before they use the record.
     "layers.dropout nn.dropout random_crop " + under("image", """
         random_brightness random_contrast random_crop random_flip_left_right random_flip_up_down
         random_hue random_jpeg_quality random_saturation
-    """): f"{_EAGER}.guards:follows_records",
+    """): f"{_EAGER}.op_adapters:follows_records",
     "multinomial random_gamma random_normal random_poisson random_shuffle random_uniform "
     "truncated_normal " + under("random", """
         categorical gamma multinomial normal poisson shuffle truncated_normal uniform
-    """): f"{_EAGER}.guards:random_op",
+    """): f"{_EAGER}.op_adapters:random_op",
     "gradients hessians placeholder sparse_placeholder sparse.placeholder summary.FileWriter "
     "summary.merge summary.merge_all "
     + under("train", "export_meta_graph import_meta_graph"):
-        f"{_EAGER}.guards:needs_graph",
-    under("metrics", " ".join(api.members("metrics"))): f"{_EAGER}.guards:needs_graph",
+        f"{_EAGER}.op_adapters:needs_graph",
+    under("metrics", " ".join(api.members("metrics"))): f"{_EAGER}.op_adapters:needs_graph",
 })

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tfcompat.names.rows import from_module, spread, under
 
-_PACKAGE = "tfcompat.borrowed.estimator_package"
+_PACKAGE = "tfcompat.companions.estimator.package"
 _SOURCES = "tensorflow_estimator.python.estimator"
 _OURS = "tfcompat.contrib.estimator"
 _PYTHON = "tensorflow.python"
@@ -16,7 +16,7 @@ _LEARN = "contrib.learn.python.learn"
 MOVED = {
     **spread({
         "keras.estimator.model_to_estimator python.estimator.keras.model_to_estimator":
-            "tfcompat.borrowed.estimator_keras:model_to_estimator",
+            "tfcompat.companions.estimator.keras:model_to_estimator",
         "python.estimator.estimator._verify_model_fn_args":
             f"{_SOURCES}.model_fn:verify_model_fn_args",
         "python.estimator.util.MultiHostDatasetInitializerHook":
@@ -130,7 +130,7 @@ MODULE_HOMES = {
 
 ADAPTED = spread({
     "distribute.ReplicaContext": "tfcompat.contrib.distribute:replica_context_class",
-    "estimator.inputs.pandas_input_fn": "tfcompat.borrowed.estimator_inputs:with_text_as_objects",
+    "estimator.inputs.pandas_input_fn": "tfcompat.companions.estimator.inputs:with_text_as_objects",
     under(_RESOLVERS, """
         cluster_resolver.SimpleClusterResolver cluster_resolver.UnionClusterResolver
         tfconfig_cluster_resolver.TFConfigClusterResolver

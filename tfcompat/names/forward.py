@@ -20,8 +20,8 @@ ADDED = {
 
 # Names whose object is passed through a function of ours, which returns it if it needs nothing.
 ADAPTED = spread({
-    "data.Dataset": "tfcompat.inputs.forward:dataset_class",
+    "data.Dataset": "tfcompat.inputs.data.forward:dataset_class",
     under("data", "FixedLengthRecordDataset TFRecordDataset TextLineDataset"):
-        "tfcompat.inputs.forward:file_dataset_class",
-    "strings.split": "tfcompat.inputs.forward:ragged_split",
+        "tfcompat.inputs.data.forward:file_dataset_class",
+    "strings.split": "tfcompat.inputs.data.forward:ragged_split",
 })

@@ -23,28 +23,28 @@ _DATA_OTHERS = """
 MOVED = {
     **spread({
         "__version__ VERSION version.VERSION": "tfcompat.versions:LEGACY_VERSION",
-        "enable_eager_execution": "tfcompat.namespace.modes:enable_eager_execution",
+        "enable_eager_execution": "tfcompat.core.modes:enable_eager_execution",
         "tools": "tensorflow.tools",
         "test.mock": "unittest.mock",
         "flags.tf_decorator": f"{_PYTHON}.util.tf_decorator",
-        "flags.FLAGS": "tfcompat.facades.flags:FLAGS",
-        "app.run": "tfcompat.facades.flags:run",
-        "autograph.experimental.Verbosity": "tfcompat.facades.autograph:Verbosity",
+        "flags.FLAGS": "tfcompat.adapters.flags:FLAGS",
+        "app.run": "tfcompat.adapters.flags:run",
+        "autograph.experimental.Verbosity": "tfcompat.adapters.autograph:Verbosity",
         "python_io.tf_record_iterator io.tf_record_iterator":
             "tfcompat.inputs.records:tf_record_iterator",
         "python.ops.lookup_ops.HashTable": "tfcompat.contrib.lookup:HashTable",
-        "LMDBReader": "tfcompat.inputs.lmdb_files:LMDBReader",
-        "contrib.data.LMDBDataset": "tfcompat.inputs.lmdb_files:LMDBDataset",
+        "LMDBReader": "tfcompat.inputs.data.lmdb_files:LMDBReader",
+        "contrib.data.LMDBDataset": "tfcompat.inputs.data.lmdb_files:LMDBDataset",
         f"{_DATA}.CheckpointInputPipelineHook":
-            "tfcompat.inputs.checkpoint_hook:CheckpointInputPipelineHook",
+            "tfcompat.inputs.data.checkpoint_hook:CheckpointInputPipelineHook",
     }),
     **from_module("", "tfcompat.inputs.parsing", "parse_example parse_single_example"),
     **from_module("io", "tfcompat.inputs.parsing", "parse_example parse_single_example"),
-    **from_module("data", "tfcompat.inputs.datasets", """
+    **from_module("data", "tfcompat.inputs.data.datasets", """
         Dataset make_initializable_iterator make_one_shot_iterator
     """),
-    **from_module(_DATA, "tfcompat.inputs.datasets", "filter_for_shard"),
-    **from_module(_DATA, "tfcompat.facades.structures", """
+    **from_module(_DATA, "tfcompat.inputs.data.datasets", "filter_for_shard"),
+    **from_module(_DATA, "tfcompat.adapters.structures", """
         DatasetStructure NestedStructure OptionalStructure SparseTensorStructure Structure
         TensorStructure
     """),
@@ -85,38 +85,38 @@ MODULE_HOMES = {"flags": f"{_PYTHON}.platform.flags"}
 
 # Names whose object is passed through a function of ours, which returns what users get.
 ADAPTED = spread({
-    "gradients": "tfcompat.facades.gradients:gated",
+    "gradients": "tfcompat.adapters.gradients:gated",
     "gfile.FastGFile gfile.GFile gfile.Open": "tfcompat.inputs.files:file_class",
     "matching_files io.matching_files io.match_filenames_once train.match_filenames_once":
         "tfcompat.inputs.files:strict_matching",
-    f"data.Options {_DATA}.OptimizationOptions": "tfcompat.inputs.options:options_class",
-    f"{_DATA}.make_saveable_from_iterator": "tfcompat.inputs.saveable:self_initialising",
-    f"{_DATA}.cardinality": "tfcompat.inputs.datasets:counts_through_maps",
+    f"data.Options {_DATA}.OptimizationOptions": "tfcompat.inputs.data.options:options_class",
+    f"{_DATA}.make_saveable_from_iterator": "tfcompat.inputs.data.saveable:self_initialising",
+    f"{_DATA}.cardinality": "tfcompat.inputs.data.datasets:counts_through_maps",
     "gfile.Glob io.gfile.glob": "tfcompat.inputs.files:strict_glob",
     "train.BytesList train.FloatList train.Int64List": "tfcompat.inputs.records:value_list",
-    "Variable": "tfcompat.facades.variables:variable_class",
-    "train.batch train.shuffle_batch": "tfcompat.inputs.graph_batches:yields_again",
+    "Variable": "tfcompat.adapters.variables:variable_class",
+    "train.batch train.shuffle_batch": "tfcompat.inputs.queues.graph_batches:yields_again",
     under("train", "maybe_batch maybe_batch_join maybe_shuffle_batch maybe_shuffle_batch_join"):
-        "tfcompat.inputs.graph_batches:reads_what_it_drops",
-    "case cond": "tfcompat.facades.control_flow:unpacks_singletons",
-    "image.adjust_gamma": "tfcompat.facades.images:gamma_in_floats",
-    "image.per_image_standardization": "tfcompat.facades.images:standardised_in_floats",
-    "RaggedTensor": "tfcompat.facades.structures:ragged_tensor",
-    "distribute.Server train.Server": "tfcompat.facades.server:server_class",
-    "test.TestCase": "tfcompat.facades.testing:legacy_test_case",
-    "autograph.to_code autograph.to_graph": "tfcompat.facades.autograph:with_old_options",
+        "tfcompat.inputs.queues.graph_batches:reads_what_it_drops",
+    "case cond": "tfcompat.adapters.control_flow:unpacks_singletons",
+    "image.adjust_gamma": "tfcompat.adapters.images:gamma_in_floats",
+    "image.per_image_standardization": "tfcompat.adapters.images:standardised_in_floats",
+    "RaggedTensor": "tfcompat.adapters.structures:ragged_tensor",
+    "distribute.Server train.Server": "tfcompat.adapters.server:server_class",
+    "test.TestCase": "tfcompat.adapters.testing:legacy_test_case",
+    "autograph.to_code autograph.to_graph": "tfcompat.adapters.autograph:with_old_options",
     under("nn", """
         sigmoid_cross_entropy_with_logits softmax_cross_entropy_with_logits
         sparse_softmax_cross_entropy_with_logits
-    """): "tfcompat.facades.signatures:with_sentinel",
-    under(_DATA, _DATA_TRANSFORMATIONS): "tfcompat.inputs.datasets:transformation",
-    under(_DATA, _DATA_SOURCES): "tfcompat.inputs.datasets:source_function",
-    under(_DATA, _DATA_FILE_SOURCES): "tfcompat.inputs.datasets:pattern_function",
+    """): "tfcompat.adapters.signatures:with_sentinel",
+    under(_DATA, _DATA_TRANSFORMATIONS): "tfcompat.inputs.data.datasets:transformation",
+    under(_DATA, _DATA_SOURCES): "tfcompat.inputs.data.datasets:source_function",
+    under(_DATA, _DATA_FILE_SOURCES): "tfcompat.inputs.data.datasets:pattern_function",
     f"{_DATA}.Optional": "tfcompat.inputs.optionals:optional_class",
     f"{_DATA}.get_next_as_optional": "tfcompat.inputs.optionals:giving_an_optional",
     f"{_DATA}.Reducer": "tfcompat.inputs.tracing:reducer_class",
     "data.FixedLengthRecordDataset data.TFRecordDataset data.TextLineDataset "
-    + under(_DATA, "CsvDataset RandomDataset SqlDataset"): "tfcompat.inputs.datasets:source_class",
+    + under(_DATA, "CsvDataset RandomDataset SqlDataset"): "tfcompat.inputs.data.datasets:source_class",
 })
 
 # Functions that have since gained a parameter in the middle: 1.13.1's parameters, in order.

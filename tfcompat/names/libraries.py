@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tfcompat.names.rows import spread
 
-_OURS = "tfcompat.surroundings.stand_ins"
+_OURS = "tfcompat.libraries.python"
 
 
 def _same(home: str, names: str) -> dict[str, str]:
@@ -76,7 +76,7 @@ NAMES = {
 
 # Removed modules, and what an import of each gives where nothing else has that name.
 MODULES = {
-    "distutils": "tfcompat.surroundings.distutils",
-    "imp": "tfcompat.surroundings.imp",
+    "distutils": "tfcompat.libraries.distutils",
+    "imp": "tfcompat.libraries.imp",
 }
 # fmt: on

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tfcompat.names.rows import from_module, spread
 
-_KERAS = "tfcompat.borrowed.keras"
+_KERAS = "tfcompat.companions.keras"
 
 MOVED = {
     **spread({
@@ -29,7 +29,7 @@ MOVED = {
     """),
     **from_module("python.keras.utils.conv_utils", f"{_KERAS}.dropped", "convert_kernel"),
     **from_module("python.keras.wrappers.scikit_learn", f"{_KERAS}.scikit_learn", "BaseWrapper"),
-    **from_module("python.ops.rnn_cell_impl", "tfcompat.borrowed.cells", "LayerRNNCell"),
+    **from_module("python.ops.rnn_cell_impl", "tfcompat.companions.cells", "LayerRNNCell"),
 }
 
 # A metric goes by the name of its function, and these functions have new names.

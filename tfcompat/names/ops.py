@@ -5,7 +5,7 @@ from __future__ import annotations
 from tfcompat.names.rows import spread, under
 
 _ARGUMENTS, _ARITHMETIC, _BAD_DATA, _IMAGES, _NAMING, _NETWORKS, _TEXT = (
-    f"tfcompat.facades.{name}"
+    f"tfcompat.adapters.{name}"
     for name in "arguments arithmetic bad_data images naming networks text".split()
 )
 _OPS = "tensorflow.python.ops"

@@ -8,8 +8,8 @@ from __future__ import annotations
 from tfcompat.names.rows import from_module, spread
 
 _TF = "tensorflow.python"
-_OURS = "tfcompat.facades.private"
-_KERAS = "tfcompat.borrowed.keras.internals"
+_OURS = "tfcompat.adapters.private"
+_KERAS = "tfcompat.companions.keras.internals"
 _TRACKABLE = "python.training.checkpointable"
 
 
@@ -65,7 +65,7 @@ MOVED = {
         "python.ops.rnn_cell_impl.ASSERT_LIKE_RNNCELL_ERROR_REGEXP": f"{_OURS}:NOT_A_CELL",
         "python.ops.rnn_cell.ASSERT_LIKE_RNNCELL_ERROR_REGEXP": f"{_OURS}:NOT_A_CELL",
         "python.framework.tensor_shape.TensorShapeV2": "tensorflow:TensorShape",
-        "python.eager.function.defun": f"{_TF}.eager.function:defun|tfcompat.facades.defun:defun",
+        "python.eager.function.defun": f"{_TF}.eager.function:defun|tfcompat.adapters.defun:defun",
         "python.pywrap_tensorflow.EventsWriter": _either(
             "client._pywrap_events_writer:EventsWriter", "_pywrap_events_writer:EventsWriter"
         ),
@@ -135,7 +135,7 @@ ALIASES = spread({
     "python.keras.layers.normalization.BatchNormalizationV2": "keras.layers.BatchNormalization",
 })
 
-_TESTING = "tfcompat.facades.testing"
+_TESTING = "tfcompat.adapters.testing"
 ADAPTED = {
     "python.framework.test_util.run_in_graph_and_eager_modes": f"{_TESTING}:with_reset_option",
     "python.framework.test_util.assert_no_new_pyobjects_executing_eagerly":

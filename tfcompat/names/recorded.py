@@ -10,8 +10,8 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from tfcompat.core.overlay import join
 from tfcompat.names import api
-from tfcompat.namespace.overlay import join
 
 FILE = Path(__file__).with_name("recorded.txt")
 RELEASES = [(1, 13), (1, 15), (2, 4), (2, 10), (2, 15), (2, 16), (2, 22)]

@@ -134,7 +134,7 @@ _INNER = {
     **_ours(_CUDNN_OPS, "cudnn_rnn", {"formats": _CUDNN_CONSTANTS}),
     **spread({
         under(_SEQ2SEQ_OPS, "attention_wrapper._zero_state_tensors decoder._zero_state_tensors"):
-            "tfcompat.borrowed.cells:zero_state_tensors",
+            "tfcompat.companions.cells:zero_state_tensors",
         under(_SEQ2SEQ_OPS, "decoder._transpose_batch_time helper._transpose_batch_time"):
             "tensorflow.python.ops.rnn:_transpose_batch_time",
     }),
@@ -144,7 +144,7 @@ MOVED = {**_PUBLIC, **_INNER}
 
 ADAPTED = spread({
     """import_graph_def graph_util.import_graph_def train.import_meta_graph saved_model.load
-       saved_model.loader.load""": "tfcompat.old_graphs.importing:also_in_a_host",
+       saved_model.loader.load""": "tfcompat.removed_ops.importing:also_in_a_host",
 })
 
 ADVICE = spread({

@@ -54,7 +54,7 @@ MOVED = {
         audio_spectrogram decode_wav encode_wav mfcc
     """),
 
-    "nn.moments": "tfcompat.facades.moments:moments",
+    "nn.moments": "tfcompat.adapters.moments:moments",
     **from_module("contrib.layers", f"{_LAYERS}.crosses", "SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY"),
     **from_module("contrib.layers", f"{_LAYERS}.embeddings", """
         bow_encoder embed_sequence embedding_lookup_unique safe_embedding_lookup_sparse
@@ -144,8 +144,8 @@ MODULE_HOMES = {
 
 ADAPTED = spread({
     """contrib.layers.optimize_loss contrib.slim.learning.create_train_op
-       contrib.training.create_train_op""": "tfcompat.borrowed.slim:reports_loss_before_step",
-    "contrib.layers.GDN contrib.layers.gdn": "tfcompat.borrowed.slim:with_gdn_gradient",
+       contrib.training.create_train_op""": "tfcompat.companions.slim:reports_loss_before_step",
+    "contrib.layers.GDN contrib.layers.gdn": "tfcompat.companions.slim:with_gdn_gradient",
 })
 
 SIGNATURES = {

@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import Any
 
 from tfcompat import versions
+from tfcompat.core.overlay import prefixes
 from tfcompat.names import (
     data,
     estimator,
@@ -18,7 +19,6 @@ from tfcompat.names import (
     slim,
     training,
 )
-from tfcompat.namespace.overlay import prefixes
 
 # TensorFlow 1 still has these parts itself.
 _GONE_FROM_TF2 = [data, models, private, sequences, slim, training, estimator, relocated]

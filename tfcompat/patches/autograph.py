@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tfcompat.namespace.backend import private
+from tfcompat.backend import private
 
 _PACKAGES = ("tfcompat", "tensorflow_estimator", "tf_slim")
 

@@ -11,8 +11,8 @@ from __future__ import annotations
 import threading
 from typing import TYPE_CHECKING, Callable
 
-from tfcompat.namespace.backend import context, private, tf
-from tfcompat.namespace.loading import resolve
+from tfcompat.backend import context, private, tf
+from tfcompat.backend.loading import resolve
 
 if TYPE_CHECKING:
     from tensorflow.core.framework.function_pb2 import FunctionDef

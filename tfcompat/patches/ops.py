@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from tfcompat.backend import ops
+from tfcompat.backend.loading import resolve
 from tfcompat.names.ops import GRADIENTS, PATCHED
-from tfcompat.namespace.backend import ops
-from tfcompat.namespace.loading import resolve
 
 
 def apply() -> None:

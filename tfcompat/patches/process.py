@@ -14,18 +14,20 @@ import numpy as np
 from google.protobuf.descriptor import FieldDescriptor
 
 from tfcompat import versions
-from tfcompat.namespace import late_start, op_patches, switches, training_patches
-from tfcompat.namespace.backend import (
+from tfcompat.backend import (
     EagerTensor,
     SymbolicTensor,
     ops,
     parameter_names,
     private,
+    switches,
     tf,
 )
-from tfcompat.namespace.loading import resolve
-from tfcompat.namespace.modern import is_modern
-from tfcompat.namespace.native_errors import recovering
+from tfcompat.backend.loading import resolve
+from tfcompat.backend.native_errors import recovering
+from tfcompat.core.legacy_code import is_modern
+from tfcompat.patches import late_start, training
+from tfcompat.patches import ops as op_patches
 
 _EXIT_WAIT_SECONDS = 5
 
@@ -43,7 +45,7 @@ def apply() -> None:
         _compare_unknown_dimensions_as_before()
         _densify_gradients_of_sums()
         _leave_devices_in_any_order()
-        training_patches.apply()
+        training.apply()
         op_patches.apply()
     if not switches.has_run_eagerly():
         late_start.apply()
@@ -52,7 +54,7 @@ def apply() -> None:
     if int(np.__version__.partition(".")[0]) >= 2:
         # Or else a list of losses prints as `[np.float32(0.5)]`.
         np.set_printoptions(legacy="1.25")
-    resolve("tfcompat.inputs.chunked.sessions:install")()
+    resolve("tfcompat.inputs.queues.sessions:install")()
     resolve("tfcompat.inputs.eager.random_watch:install")()
     free_flag_names()
     atexit.register(_await_dying_runners)
@@ -109,7 +111,7 @@ def _upgrade_old_graphs() -> None:
     importer = private("framework.importer")
     check = importer._ProcessGraphDefParam
     importer._ProcessGraphDefParam = lambda *args: resolve(
-        "tfcompat.old_graphs.importing:prepared"
+        "tfcompat.removed_ops.importing:prepared"
     )(check, *args)
 
 
@@ -255,7 +257,7 @@ def _await_dying_runners() -> None:
 def _caller_is_legacy() -> bool:
     for frame, _ in traceback.walk_stack(sys._getframe(1)):
         module = frame.f_globals.get("__name__") or ""
-        if module != __name__ and not module.startswith(("numpy.", "tfcompat.surroundings.")):
+        if module != __name__ and not module.startswith(("numpy.", "tfcompat.libraries.")):
             return not is_modern(module)
     return False
 

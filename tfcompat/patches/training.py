@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from typing import Any
 
-from tfcompat.namespace.backend import private, tf
+from tfcompat.backend import private, tf
 
 
 def apply() -> None:

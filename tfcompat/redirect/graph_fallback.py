@@ -7,7 +7,7 @@ import contextlib
 import sys
 from pathlib import Path
 
-from tfcompat.namespace import modes
+from tfcompat.core import modes
 
 _VIEWS = ("tensorflow", "tfcompat.v1")
 _NEED_A_GRAPH = frozenset(

@@ -14,11 +14,11 @@ import sys
 from importlib.machinery import ModuleSpec
 from typing import Any, Mapping, Sequence
 
+from tfcompat.core.legacy_code import is_modern
+from tfcompat.core.overlay import Overlay, descend
+from tfcompat.libraries import callers, repairs, tfds
 from tfcompat.names import api
-from tfcompat.namespace import needs, tfds_text, workers
-from tfcompat.namespace.modern import is_modern
-from tfcompat.namespace.overlay import Overlay, descend
-from tfcompat.surroundings import callers, repairs
+from tfcompat.redirect import graph_fallback, workers
 
 _VIEW = "tfcompat.v1"
 _WATCHED = ("tensorflow", "tensorflow_estimator", "tfcompat")
@@ -78,7 +78,7 @@ def install() -> None:
     importlib.import_module = redirecting_import_module
     workers.install()
     repairs.install()
-    tfds_text.install()
+    tfds.install()
 
 
 def _review(name: str, importer: Mapping[str, Any]) -> bool:
@@ -92,10 +92,10 @@ def _review(name: str, importer: Mapping[str, Any]) -> bool:
     if name.startswith("tensorflow.compat.v2") or _tensorflow_is_loading() or _is_replaced():
         return False
     callers.note_legacy_importer(importer.get("__name__") or "")
-    needs.review(importer.get("__file__"))
+    graph_fallback.review(importer.get("__file__"))
     if package == "tensorflow_estimator":
         view = importlib.import_module(_VIEW)
-        importlib.import_module("tfcompat.borrowed.loader").prepare(package)
+        importlib.import_module("tfcompat.companions.loader").prepare(package)
         view.estimator.Estimator  # noqa: B018  Loading it restores 1.13.1's behaviour.
     return package == "tensorflow"
 

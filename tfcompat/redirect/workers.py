@@ -6,7 +6,7 @@ from multiprocessing import forkserver, spawn
 from typing import Any
 
 import tfcompat
-from tfcompat.namespace import modes
+from tfcompat.core import modes
 
 
 class _InstallsWhenUnpickled:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Callable, Sequence
 
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
 
 _INT64_MAX = 2**63 - 1
 # The first version's hash. It wraps around in 64 bits, so signed constants serve.

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, Iterator
 
-from tfcompat.facades import arithmetic, bad_data, networks
-from tfcompat.facades.operands import Tensor
-from tfcompat.namespace.backend import tf
-from tfcompat.old_graphs import splicing
-from tfcompat.old_graphs.splicing import Recipe
+from tfcompat.adapters import arithmetic, bad_data, networks
+from tfcompat.adapters.operands import Tensor
+from tfcompat.backend import tf
+from tfcompat.removed_ops import splicing
+from tfcompat.removed_ops.splicing import Recipe
 
 Attributes = Any
 # The graph version of 1.13.1. A frozen graph has none, which reads as 0, and then its ops tell.

@@ -7,12 +7,12 @@ import functools
 import threading
 from typing import Any, Callable, Iterator
 
+from tfcompat.adapters.wrapping import like
+from tfcompat.backend import IS_TF1, private, tf
+from tfcompat.core import modes
 from tfcompat.errors import UnsupportedError
-from tfcompat.facades.wrapping import like
 from tfcompat.names.removed_ops import ORIGINS
-from tfcompat.namespace import modes
-from tfcompat.namespace.backend import IS_TF1, private, tf
-from tfcompat.old_graphs import drift, splicing
+from tfcompat.removed_ops import drift, splicing
 
 _BLOCK_CELLS = {"LSTMBlockCell", "GRUBlockCell"}
 _hook_lock = threading.RLock()
@@ -39,7 +39,7 @@ def _without_removed_ops(graph_def: Any) -> Any:
     removed = {op for op in used & set(ORIGINS) if registry.get(op) is None}
     if not removed:
         return graph_def
-    from tfcompat.old_graphs import recipes
+    from tfcompat.removed_ops import recipes
 
     # A function with such an op loads, and fails by name only if it is run.
     _refuse([node for node in graph_def.node if node.op in removed - set(recipes.RECIPES)])

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from tfcompat.backend import tf
 from tfcompat.contrib.seq2seq.beam_tree import gather_tree
-from tfcompat.namespace.backend import tf
-from tfcompat.old_graphs import crosses
-from tfcompat.old_graphs.splicing import Recipe
+from tfcompat.removed_ops import crosses
+from tfcompat.removed_ops.splicing import Recipe
 
 _RGB_TO_YIQ = np.array([[0.299, 0.587, 0.114], [0.596, -0.274, -0.322], [0.211, -0.523, 0.312]])
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Any, Callable, Mapping, NamedTuple
 
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
 
 
 class Recipe(NamedTuple):

@@ -5,10 +5,10 @@ from __future__ import annotations
 import importlib
 from typing import Any, Iterable
 
+from tfcompat.backend import IS_TF1, root
+from tfcompat.backend.loading import resolve
+from tfcompat.core.overlay import Resolver, join, prefixes
 from tfcompat.names import forward
-from tfcompat.namespace.backend import IS_TF1, root
-from tfcompat.namespace.loading import resolve
-from tfcompat.namespace.overlay import Resolver, join, prefixes
 
 _BASE = getattr(root.compat, "v2", root) if IS_TF1 else root
 _CHANGED_MODULES = {

@@ -8,15 +8,15 @@ from types import FunctionType, ModuleType
 from typing import Any, Callable, Iterable
 
 from tfcompat import versions
-from tfcompat.borrowed.loader import load
+from tfcompat.adapters.signatures import with_parameters
+from tfcompat.backend import IS_TF1, tf
+from tfcompat.companions.loader import load
+from tfcompat.core import modes
+from tfcompat.core.overlay import Overlay, Resolver, WindowOverlay, join, own_names, prefixes
+from tfcompat.core.placeholders import is_unsupported, placeholder
 from tfcompat.errors import PackageMissingError
-from tfcompat.facades.signatures import with_parameters
 from tfcompat.names import api, eager, legacy
 from tfcompat.names.tables import Tables
-from tfcompat.namespace import modes
-from tfcompat.namespace.backend import IS_TF1, tf
-from tfcompat.namespace.overlay import Overlay, Resolver, WindowOverlay, join, own_names, prefixes
-from tfcompat.namespace.unsupported import is_unsupported, placeholder
 
 TABLES = Tables(versions.loaded_release())
 _ROWS = TABLES.rows() | set(eager.ADAPTED)

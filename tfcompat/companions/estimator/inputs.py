@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.facades.wrapping import like
+from tfcompat.adapters.wrapping import like
 
 
 def with_text_as_objects(pandas_input_fn: Any) -> Any:

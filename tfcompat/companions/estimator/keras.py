@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from typing import Any
 
-from tfcompat.borrowed.estimator_package import source
-from tfcompat.namespace.loading import resolve
+from tfcompat.backend.loading import resolve
+from tfcompat.companions.estimator.package import source
 
 
 def model_to_estimator(

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 from typing import Any
 
 from tfcompat import versions
-from tfcompat.borrowed.loader import load
+from tfcompat.companions.loader import load
+from tfcompat.core import modes
 from tfcompat.names.models import OLD_METRIC_NAMES
-from tfcompat.namespace import modes
 
 _SOURCES = "tensorflow_estimator.python.estimator"
 _LATER_PREDICTIONS = ("all_class_ids", "all_classes")

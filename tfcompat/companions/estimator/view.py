@@ -8,15 +8,15 @@ from __future__ import annotations
 import importlib
 from typing import Any, Iterable
 
-from tfcompat.borrowed.loader import require
+from tfcompat.backend import root
+from tfcompat.backend.loading import resolve
+from tfcompat.companions.loader import require
+from tfcompat.core.overlay import Resolver, join, prefixes
+from tfcompat.core.placeholders import placeholder
 from tfcompat.names.rows import from_module, spread, under
-from tfcompat.namespace.backend import root
-from tfcompat.namespace.loading import resolve
-from tfcompat.namespace.overlay import Resolver, join, prefixes
-from tfcompat.namespace.unsupported import placeholder
 
-_KERAS = "tfcompat.borrowed.keras"
-_GAPS = "tfcompat.borrowed.estimator_gaps"
+_KERAS = "tfcompat.companions.keras"
+_GAPS = "tfcompat.companions.estimator.gaps"
 _ROWS = {
     **spread(
         {

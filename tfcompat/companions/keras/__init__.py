@@ -4,7 +4,7 @@ Importing a module of this package registers its amendments, and a later one wra
 So `parameters` has put a call's arguments in today's order before `datasets` or `training` sees it.
 """
 
-from tfcompat.borrowed.keras import (  # noqa: F401
+from tfcompat.companions.keras import (  # noqa: F401
     amendments,
     base_layers,
     callbacks,
@@ -26,7 +26,7 @@ from tfcompat.borrowed.keras import (  # noqa: F401
     stock_layers,
     training,
 )
-from tfcompat.borrowed.keras.home import keras, layers, rnn_cell, source, sources
+from tfcompat.companions.keras.home import keras, layers, rnn_cell, source, sources
 
 __all__ = ["keras", "layers", "rnn_cell", "source", "sources"]
 

@@ -14,9 +14,9 @@ import sys
 import warnings
 from typing import Any, Callable, TypeVar
 
-from tfcompat.borrowed.keras.home import source, sources
-from tfcompat.namespace import modes, switches
-from tfcompat.namespace.backend import private
+from tfcompat.backend import private, switches
+from tfcompat.companions.keras.home import source, sources
+from tfcompat.core import modes
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _replaced_functions: dict[int, tuple[Any, Any]] = {}

@@ -9,8 +9,8 @@ import importlib
 import importlib.util
 from typing import Any
 
-from tfcompat.borrowed.keras.home import keras
-from tfcompat.facades.wrapping import like
+from tfcompat.adapters.wrapping import like
+from tfcompat.companions.keras.home import keras
 
 
 def with_old_names(original: Any) -> Any:

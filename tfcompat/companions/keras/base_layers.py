@@ -6,9 +6,9 @@ import contextlib
 import re
 from typing import Any, Iterable, Iterator
 
-from tfcompat.borrowed.keras.amendments import add, amends, renamed
-from tfcompat.borrowed.keras.home import keras, rnn_cell, sources
-from tfcompat.namespace.backend import context, tf
+from tfcompat.backend import context, tf
+from tfcompat.companions.keras.amendments import add, amends, renamed
+from tfcompat.companions.keras.home import keras, rnn_cell, sources
 
 _BASES = ("engine.base_layer:Layer", "engine.base_layer_v1:Layer")
 _WORD_STARTS = re.compile(r"(?<=.)(?=[A-Z][a-z0-9])|(?<=[a-z])(?=[A-Z])")

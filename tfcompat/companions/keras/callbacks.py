@@ -6,7 +6,7 @@ from typing import Any, Callable, Dict, Optional
 
 import numpy as np
 
-from tfcompat.borrowed.keras.amendments import amends
+from tfcompat.companions.keras.amendments import amends
 
 _Logs = Optional[Dict[str, Any]]
 

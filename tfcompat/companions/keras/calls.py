@@ -5,9 +5,9 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Callable, ContextManager
 
-from tfcompat.borrowed.keras.amendments import amends
-from tfcompat.borrowed.keras.home import sources
-from tfcompat.namespace.backend import parameter_names, tf
+from tfcompat.backend import parameter_names, tf
+from tfcompat.companions.keras.amendments import amends
+from tfcompat.companions.keras.home import sources
 
 _KERAS = sources.__name__.partition(".src")[0]
 

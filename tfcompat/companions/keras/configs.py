@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from tfcompat.borrowed.keras.amendments import amends
-from tfcompat.borrowed.keras.home import keras, source
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
+from tfcompat.companions.keras.amendments import amends
+from tfcompat.companions.keras.home import keras, source
 
 _as_tuples = source("utils.tf_utils:convert_shapes")
 

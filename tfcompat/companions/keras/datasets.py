@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from tfcompat.borrowed.keras.amendments import amends
-from tfcompat.borrowed.keras.home import keras, source
-from tfcompat.facades.wrapping import by_name
-from tfcompat.namespace.backend import dataset_ops, nest, tf
+from tfcompat.adapters.wrapping import by_name
+from tfcompat.backend import dataset_ops, nest, tf
+from tfcompat.companions.keras.amendments import amends
+from tfcompat.companions.keras.home import keras, source
 
 _Method = Callable[..., Any]
 _V1_MODEL = "engine.training_v1:Model"

@@ -6,9 +6,9 @@ from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.borrowed.keras.formulas import cosine_proximity
-from tfcompat.borrowed.keras.home import keras, source
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
+from tfcompat.companions.keras.formulas import cosine_proximity
+from tfcompat.companions.keras.home import keras, source
 
 VERSION = "2.2.4-tf"
 

@@ -6,10 +6,10 @@ from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.borrowed.keras.amendments import amends
-from tfcompat.borrowed.keras.home import keras, source
-from tfcompat.facades.wrapping import by_name
-from tfcompat.namespace.backend import nest, private, root, tf
+from tfcompat.adapters.wrapping import by_name
+from tfcompat.backend import nest, private, root, tf
+from tfcompat.companions.keras.amendments import amends
+from tfcompat.companions.keras.home import keras, source
 
 _Method = Callable[..., Any]
 _MODEL = "engine.training:Model"

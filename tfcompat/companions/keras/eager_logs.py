@@ -7,12 +7,12 @@ from typing import Any, Callable, Dict, Optional
 
 import numpy as np
 
-from tfcompat.borrowed.keras.amendments import amends
-from tfcompat.borrowed.keras.eager_data import are_arrays, fixed_batch_size
-from tfcompat.borrowed.keras.home import keras
-from tfcompat.borrowed.keras.training import metric_name
-from tfcompat.facades.wrapping import by_name
-from tfcompat.namespace.backend import dataset_ops, nest, tf
+from tfcompat.adapters.wrapping import by_name
+from tfcompat.backend import dataset_ops, nest, tf
+from tfcompat.companions.keras.amendments import amends
+from tfcompat.companions.keras.eager_data import are_arrays, fixed_batch_size
+from tfcompat.companions.keras.home import keras
+from tfcompat.companions.keras.training import metric_name
 
 _Method = Callable[..., Any]
 _Logs = Optional[Dict[str, Any]]

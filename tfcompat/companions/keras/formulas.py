@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.borrowed.keras.amendments import add, amends, renamed
-from tfcompat.borrowed.keras.home import keras
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
+from tfcompat.companions.keras.amendments import add, amends, renamed
+from tfcompat.companions.keras.home import keras
 
 K = keras.backend
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from tfcompat import versions
-from tfcompat.borrowed.loader import require
-from tfcompat.namespace.backend import tf
-from tfcompat.namespace.loading import resolve
+from tfcompat.backend import tf
+from tfcompat.backend.loading import resolve
+from tfcompat.companions.loader import require
 
 _RELEASE = versions.loaded_release()
 

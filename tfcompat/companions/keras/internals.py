@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.borrowed.keras.home import source
+from tfcompat.companions.keras.home import source
 from tfcompat.names.rows import spread
 
 # "{}" stands for the name.

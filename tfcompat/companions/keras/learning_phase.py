@@ -10,9 +10,9 @@ import contextlib
 import threading
 from typing import Any, Callable, Iterator
 
-from tfcompat.borrowed.keras.amendments import amends
-from tfcompat.borrowed.keras.home import source
-from tfcompat.namespace.backend import parameter_names, tf
+from tfcompat.backend import parameter_names, tf
+from tfcompat.companions.keras.amendments import amends
+from tfcompat.companions.keras.home import source
 
 _Method = Callable[..., Any]
 _phase_scope = source("backend:deprecated_internal_learning_phase_scope")

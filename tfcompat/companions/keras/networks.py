@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Callable, Iterator
 
-from tfcompat.borrowed.keras.amendments import add, amends
-from tfcompat.borrowed.keras.home import keras, source
-from tfcompat.namespace.backend import nest, tf
+from tfcompat.backend import nest, tf
+from tfcompat.companions.keras.amendments import add, amends
+from tfcompat.companions.keras.home import keras, source
 
 _Method = Callable[..., Any]
 _unique_name = source("backend:unique_object_name")

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.borrowed.keras.amendments import amends
-from tfcompat.borrowed.keras.home import keras, source
-from tfcompat.facades.moments import moments
-from tfcompat.namespace.backend import private, tf
+from tfcompat.adapters.moments import moments
+from tfcompat.backend import private, tf
+from tfcompat.companions.keras.amendments import amends
+from tfcompat.companions.keras.home import keras, source
 
 _smart_cond = private("framework.smart_cond:smart_cond")
 

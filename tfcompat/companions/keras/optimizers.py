@@ -10,10 +10,10 @@ import inspect
 from contextlib import nullcontext
 from typing import Any
 
-from tfcompat.borrowed.keras.amendments import amends
-from tfcompat.borrowed.keras.home import keras, source
-from tfcompat.facades.wrapping import subclass
-from tfcompat.namespace.backend import AnyVariable, tf
+from tfcompat.adapters.wrapping import subclass
+from tfcompat.backend import AnyVariable, tf
+from tfcompat.companions.keras.amendments import amends
+from tfcompat.companions.keras.home import keras, source
 
 _ORIGINALS = "optimizers.optimizer_v1", "optimizer_v1", "optimizers"
 _originals = source(*_ORIGINALS)

@@ -9,9 +9,9 @@ from __future__ import annotations
 from typing import Any, Callable
 
 from tfcompat import versions
-from tfcompat.borrowed.keras.amendments import add, amends
-from tfcompat.borrowed.keras.home import keras
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
+from tfcompat.companions.keras.amendments import add, amends
+from tfcompat.companions.keras.home import keras
 
 _SUBLAYERS = "_layers" if versions.loaded_release() < (2, 5) else "_self_tracked_trackables"
 

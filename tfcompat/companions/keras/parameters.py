@@ -6,7 +6,7 @@ from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.borrowed.keras.amendments import amends
+from tfcompat.companions.keras.amendments import amends
 
 _CONVOLUTION = """filters kernel_size strides padding data_format dilation_rate activation use_bias
     kernel_initializer bias_initializer kernel_regularizer bias_regularizer activity_regularizer

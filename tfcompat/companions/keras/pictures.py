@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tfcompat.borrowed.keras.amendments import amends
+from tfcompat.companions.keras.amendments import amends
 
 
 @amends("preprocessing.image:apply_affine_transform")

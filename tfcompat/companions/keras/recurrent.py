@@ -5,9 +5,9 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Callable, Iterator, Sequence
 
-from tfcompat.borrowed.keras.amendments import amends
-from tfcompat.borrowed.keras.base_layers import without_own_scopes
-from tfcompat.namespace.backend import parameter_names
+from tfcompat.backend import parameter_names
+from tfcompat.companions.keras.amendments import amends
+from tfcompat.companions.keras.base_layers import without_own_scopes
 
 _Method = Callable[..., Any]
 

@@ -6,9 +6,9 @@ import json
 from contextlib import nullcontext
 from typing import Any
 
-from tfcompat.borrowed.keras.amendments import amends
-from tfcompat.borrowed.keras.home import keras, source
-from tfcompat.borrowed.keras.optimizers import Optimizer
+from tfcompat.companions.keras.amendments import amends
+from tfcompat.companions.keras.home import keras, source
+from tfcompat.companions.keras.optimizers import Optimizer
 
 
 def _before_keras_3_formats(name: str) -> Any:

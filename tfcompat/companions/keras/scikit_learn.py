@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from tfcompat.borrowed.keras.home import keras
+from tfcompat.companions.keras.home import keras
 
 _Sequential = keras.Sequential
 

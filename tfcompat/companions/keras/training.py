@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from tfcompat.borrowed.keras.amendments import add, amends
-from tfcompat.borrowed.keras.base_layers import without_own_scopes
-from tfcompat.borrowed.keras.home import keras, source
-from tfcompat.facades.wrapping import by_name
+from tfcompat.adapters.wrapping import by_name
+from tfcompat.backend import nest, tf
+from tfcompat.companions.keras.amendments import add, amends
+from tfcompat.companions.keras.base_layers import without_own_scopes
+from tfcompat.companions.keras.home import keras, source
 from tfcompat.names.models import OLD_METRIC_NAMES
-from tfcompat.namespace.backend import nest, tf
 
 _FunctionLoss = source("losses:LossFunctionWrapper")
 _align = source("utils.losses_utils:squeeze_or_expand_dimensions")

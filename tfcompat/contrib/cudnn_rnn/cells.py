@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.borrowed.keras import rnn_cell
+from tfcompat.backend import tf
+from tfcompat.companions.keras import rnn_cell
 from tfcompat.contrib.rnn.base import blend
 from tfcompat.contrib.rnn.block_cells import LSTMBlockCell
 from tfcompat.contrib.rnn.linear import joined
 from tfcompat.contrib.rnn.shapes import depth
-from tfcompat.namespace.backend import tf
 
 
 class CudnnCompatibleLSTMCell(LSTMBlockCell):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.borrowed.keras import keras, layers
+from tfcompat.backend import tf
+from tfcompat.companions.keras import keras, layers
 from tfcompat.contrib.cudnn_rnn import formats
 from tfcompat.contrib.rnn.base import blend, lstm_update
 from tfcompat.contrib.rnn.shapes import depth, size
-from tfcompat.namespace.backend import tf
 
 
 class CudnnRNN(layers.Layer):

@@ -7,8 +7,8 @@ from typing import Any, Callable, Sequence, TypeVar
 
 import numpy as np
 
-from tfcompat.facades.bad_data import fails_when_run
-from tfcompat.namespace.backend import constant_value, private, tf
+from tfcompat.adapters.bad_data import fails_when_run
+from tfcompat.backend import constant_value, private, tf
 
 util = private("ops.distributions.util")
 Distribution: Any = tf.distributions.Distribution

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from tfcompat.backend import tf
 from tfcompat.contrib.distributions.base import (
     Distribution,
     arguments,
@@ -16,7 +17,6 @@ from tfcompat.contrib.distributions.base import (
 from tfcompat.contrib.distributions.continuous import Logistic
 from tfcompat.contrib.distributions.scalar_bijectors import Exp, Sigmoid
 from tfcompat.contrib.distributions.transformed import TransformedDistribution
-from tfcompat.namespace.backend import tf
 
 
 class _OverClasses(Distribution):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Iterable, Sequence
 
+from tfcompat.backend import tf
 from tfcompat.contrib.distributions.base import Bijector, field
-from tfcompat.namespace.backend import tf
 
 _OPPOSITE = {"forward": "inverse", "inverse": "forward"}
 _SUFFIXES = ("", "_log_det_jacobian", "_event_shape", "_event_shape_tensor")

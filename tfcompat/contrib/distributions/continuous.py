@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from tfcompat.backend import private, tf
 from tfcompat.contrib.distributions.base import (
     Elementwise,
     arguments,
@@ -14,7 +15,6 @@ from tfcompat.contrib.distributions.base import (
     shaped_like_a_sample,
     tensors,
 )
-from tfcompat.namespace.backend import private, tf
 
 
 class _LocationScale(Elementwise):

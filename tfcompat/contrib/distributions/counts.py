@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from tfcompat.backend import tf
 from tfcompat.contrib.distributions.base import (
     Elementwise,
     Wrapper,
@@ -14,7 +15,6 @@ from tfcompat.contrib.distributions.base import (
     tensors,
     util,
 )
-from tfcompat.namespace.backend import tf
 
 
 class _Counts(Elementwise):

@@ -6,12 +6,12 @@ from typing import Any, Sequence
 
 import numpy as np
 
+from tfcompat.backend import tf
+from tfcompat.backend.loading import resolve
 from tfcompat.contrib.distributions.base import Bijector
-from tfcompat.namespace.backend import tf
-from tfcompat.namespace.loading import resolve
 
 # Only the default networks need Keras.
-_LAYERS = "tfcompat.borrowed.keras:layers"
+_LAYERS = "tfcompat.companions.keras:layers"
 
 
 def _depth(x: Any) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 from typing import Any, Sequence
 
+from tfcompat.backend import constant_value, tf
 from tfcompat.contrib.distributions.base import (
     Distribution,
     Wrapper,
@@ -15,7 +16,6 @@ from tfcompat.contrib.distributions.base import (
     rank_of,
     util,
 )
-from tfcompat.namespace.backend import constant_value, tf
 
 
 class Independent(Wrapper):

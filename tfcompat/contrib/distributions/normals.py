@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from tfcompat.backend import tf
 from tfcompat.contrib.distributions.base import (
     arguments,
     checked,
@@ -14,7 +15,6 @@ from tfcompat.contrib.distributions.base import (
 )
 from tfcompat.contrib.distributions.transformed import TransformedDistribution
 from tfcompat.contrib.distributions.vector_bijectors import AffineLinearOperator, scale_operator
-from tfcompat.namespace.backend import tf
 
 
 class MultivariateNormalLinearOperator(TransformedDistribution):

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from tfcompat.backend import constant_value, tf
 from tfcompat.contrib.distributions.base import Bijector, checked, field, tensors, util
-from tfcompat.namespace.backend import constant_value, tf
 
 
 class _Elementwise(Bijector):

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from tfcompat.backend import constant_value, tf
 from tfcompat.contrib.distributions.base import checked, field
-from tfcompat.namespace.backend import constant_value, tf
 
 _ROUNDINGS = {"lower": tf.ceil, "higher": tf.floor, "nearest": tf.round}
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from tfcompat.backend import constant_value, private, tf
 from tfcompat.contrib.distributions.base import (
     Distribution,
     Wrapper,
@@ -12,7 +13,6 @@ from tfcompat.contrib.distributions.base import (
     last_axes,
     rank_of,
 )
-from tfcompat.namespace.backend import constant_value, private, tf
 
 _Identity = private("ops.distributions.identity_bijector:Identity")
 _static_shape = private("framework.tensor_util:constant_value_as_shape")

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from tfcompat.backend import constant_value, tf
 from tfcompat.contrib.distributions.base import Bijector, checked, field, tensors, util
 from tfcompat.contrib.distributions.scalar_bijectors import assert_nonzero
-from tfcompat.namespace.backend import constant_value, tf
 
 
 def scale_operator(

@@ -9,7 +9,7 @@ from typing import Any, Callable, Iterator
 
 import numpy as np
 
-from tfcompat.namespace.backend import private, tf
+from tfcompat.backend import private, tf
 
 _op_callbacks = private("framework.op_callbacks")
 # The callbacks in force, each with the function that TensorFlow calls for it.

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.inputs import datasets
+from tfcompat.backend import context, tf
+from tfcompat.inputs.data import datasets
 from tfcompat.inputs.eager.iterators import EagerIterator
-from tfcompat.namespace.backend import context, tf
 
 
 class Iterator(EagerIterator):

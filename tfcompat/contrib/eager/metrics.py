@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, Sequence
 
-from tfcompat.namespace.backend import context, private, tf
+from tfcompat.backend import context, private, tf
 
 _Trackable: Any = private("trackable.base:Trackable", "training.tracking.base:Trackable")
 _summaries = private("ops.summary_ops_v2")

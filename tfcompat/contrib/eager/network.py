@@ -8,8 +8,8 @@ import os
 import weakref
 from typing import Any, Callable, Container, Sequence
 
-from tfcompat.borrowed.keras import layers, source
-from tfcompat.namespace.backend import private, tf
+from tfcompat.backend import private, tf
+from tfcompat.companions.keras import layers, source
 
 _fn_args = private("util.function_utils:fn_args")
 _scope_store = private("ops.variable_scope:get_variable_scope_store")

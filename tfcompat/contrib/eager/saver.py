@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Callable, Iterator
 
-from tfcompat.namespace.backend import private, tf
+from tfcompat.backend import private, tf
 
 _Variable = private("ops.resource_variable_ops:ResourceVariable")
 

@@ -8,9 +8,9 @@ import os
 import time
 from typing import Any, Sequence
 
-from tfcompat.borrowed.estimator_package import api
+from tfcompat.backend import private, tf
+from tfcompat.companions.estimator.package import api
 from tfcompat.contrib.estimator.run_config import Environment, RunConfig
-from tfcompat.namespace.backend import private, tf
 
 _fn_args = private("util.function_utils:fn_args")
 

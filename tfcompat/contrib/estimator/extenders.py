@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Mapping, Sequence
 
-from tfcompat.borrowed.estimator_package import api
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
+from tfcompat.companions.estimator.package import api
 
 
 class _ClipsByNorm(tf.train.Optimizer):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
-from tfcompat.borrowed.estimator_package import api, source
-from tfcompat.namespace.backend import private, tf
+from tfcompat.backend import private, tf
+from tfcompat.companions.estimator.package import api, source
 
 canned: Any = source("canned.head")
 _KEYS = source("canned.metric_keys:MetricKeys")

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
-from tfcompat.borrowed.estimator_package import api
+from tfcompat.backend import tf
+from tfcompat.companions.estimator.package import api
 from tfcompat.contrib.estimator.heads import canned, train_op_for
-from tfcompat.namespace.backend import tf
 
 _DEFAULT = "serving_default"
 

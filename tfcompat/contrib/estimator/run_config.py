@@ -6,8 +6,8 @@ import json
 import os
 from typing import Any, Sequence
 
-from tfcompat.borrowed.estimator_package import api
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
+from tfcompat.companions.estimator.package import api
 
 # Two configurations that differ only in these describe the same run.
 _HARMLESS = """

@@ -5,8 +5,8 @@ from __future__ import annotations
 import threading
 from typing import Any, Sequence
 
-from tfcompat.borrowed.estimator_package import api
-from tfcompat.namespace.backend import nest, private, tf
+from tfcompat.backend import nest, private, tf
+from tfcompat.companions.estimator.package import api
 
 _VARIABLE_OPS = ("Variable", "VariableV2", "VarHandleOp")
 _fn_args = private("util.function_utils:fn_args")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from typing import Any, Callable, Mapping, Sequence
 
-from tfcompat.namespace.backend import nest, tf
+from tfcompat.backend import nest, tf
 
 _Function = Callable[..., Any]
 

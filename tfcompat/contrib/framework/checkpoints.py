@@ -7,7 +7,7 @@ from typing import Any, Mapping, Sequence
 
 import numpy as np
 
-from tfcompat.namespace.backend import nest, private, tf
+from tfcompat.backend import nest, private, tf
 
 load_and_remap_matrix_initializer = private(
     "training.checkpoint_ops:_load_and_remap_matrix_initializer"

@@ -6,7 +6,7 @@ from typing import Any, Sequence
 
 import numpy as np
 
-from tfcompat.namespace.backend import ops, private, tf
+from tfcompat.backend import ops, private, tf
 
 
 def reduce_sum_n(tensors: Sequence[Any], name: str | None = None) -> Any:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, Callable, Iterable, Pattern
 
+from tfcompat.backend import tf
 from tfcompat.contrib.graph_editor.util import (
     get_consuming_ops,
     get_generating_ops,
@@ -12,7 +13,6 @@ from tfcompat.contrib.graph_editor.util import (
     make_list_of_t,
     unique,
 )
-from tfcompat.namespace.backend import tf
 
 
 def _inputs(ops: list[Any]) -> list[Any]:

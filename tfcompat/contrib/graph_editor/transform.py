@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any, Callable, Mapping
 
+from tfcompat.backend import nest, tf
 from tfcompat.contrib.graph_editor import select
 from tfcompat.contrib.graph_editor.subgraph import SubGraphView, make_view
 from tfcompat.contrib.graph_editor.util import ControlOutputs, unique
-from tfcompat.namespace.backend import nest, tf
 
 _STANDARD_COLLECTIONS = [key for name, key in vars(tf.GraphKeys).items() if name.isupper()]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
-from tfcompat.namespace.backend import ops, private, tf
+from tfcompat.backend import ops, private, tf
 
 SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY = 0xDECAFCAFFE
 _MIXING_CONSTANT = 0x9E3779B97F4A7800 - 2**64

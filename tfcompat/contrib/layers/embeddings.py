@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.borrowed.loader import load
-from tfcompat.namespace.backend import ops, private, tf
+from tfcompat.backend import ops, private, tf
+from tfcompat.companions.loader import load
 
 model_variable = load("tf_slim.ops.variables:model_variable")
 dense_to_sparse = load("tf_slim.layers.sparse_ops:dense_to_sparse_tensor")

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from tfcompat.borrowed.loader import load
-from tfcompat.facades.moments import moments
-from tfcompat.namespace.backend import tf
+from tfcompat.adapters.moments import moments
+from tfcompat.backend import tf
+from tfcompat.companions.loader import load
 
 _slim, _utils = load("tf_slim"), load("tf_slim.layers.utils")
 _add_arg_scope: Callable[[Any], Callable[..., Any]] = _slim.add_arg_scope

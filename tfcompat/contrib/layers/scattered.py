@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from tfcompat.backend import ops, tf
 from tfcompat.contrib.layers.crosses import sparse_feature_cross
 from tfcompat.contrib.layers.embeddings import shards
-from tfcompat.namespace.backend import ops, tf
 
 # What an empty row stands for. Trained weights depend on these.
 _NO_TEXT, _NO_NUMBER = "6ZxWzWOHxZ", 1288896567

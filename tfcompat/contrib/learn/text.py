@@ -8,9 +8,9 @@ from typing import Any, Callable, Iterable, Iterator
 
 import numpy as np
 
+from tfcompat.backend import tf
 from tfcompat.contrib import pickling
 from tfcompat.contrib.learn.vocabulary import CategoricalVocabulary
-from tfcompat.namespace.backend import tf
 
 _as_in_1_13 = pickling.pickled_in("tensorflow.contrib.learn.python.learn.preprocessing.text")
 

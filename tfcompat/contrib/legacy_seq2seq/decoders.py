@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any, Callable, Iterable
 
+from tfcompat.backend import tf
 from tfcompat.contrib.rnn.linear import joined, linear
 from tfcompat.contrib.rnn.shapes import depth
 from tfcompat.contrib.rnn.wrappers import additive_read
-from tfcompat.namespace.backend import tf
 
 
 def argmax_embedder(

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from tfcompat.backend import tf
 from tfcompat.contrib.seq2seq.loss import LEAST_WEIGHT
-from tfcompat.namespace.backend import tf
 
 
 def sequence_loss_by_example(

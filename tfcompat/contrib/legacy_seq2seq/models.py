@@ -9,10 +9,10 @@ import copy
 import functools
 from typing import Any, Callable
 
-from tfcompat.borrowed.cells import RNNCell
+from tfcompat.backend import tf
+from tfcompat.companions.cells import RNNCell
 from tfcompat.contrib.legacy_seq2seq import decoders
 from tfcompat.contrib.rnn.wrappers import EmbeddingWrapper, OutputProjectionWrapper
-from tfcompat.namespace.backend import tf
 
 
 def basic_rnn_seq2seq(

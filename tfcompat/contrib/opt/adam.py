@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
+from tfcompat.backend import ops, tf
 from tfcompat.contrib.opt.updates import Updates, cast_for
-from tfcompat.namespace.backend import ops, tf
 
 
 class _Adam(Updates, tf.train.AdamOptimizer):

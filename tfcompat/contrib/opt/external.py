@@ -6,7 +6,7 @@ from typing import Any, Callable, Mapping, Sequence
 
 import numpy as np
 
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
 
 _Function = Callable[..., Any]
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Iterator, Sequence
 
+from tfcompat.backend import tf
 from tfcompat.contrib.opt.updates import Updates, cast_for, setting
-from tfcompat.namespace.backend import tf
 
 
 class LARSOptimizer(Updates, tf.train.Optimizer):

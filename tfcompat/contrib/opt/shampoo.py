@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
+from tfcompat.backend import ops, tf
 from tfcompat.contrib.opt.matrix_roots import matrix_inverse_pth_root, matrix_square_root
 from tfcompat.contrib.opt.updates import Updates
-from tfcompat.namespace.backend import ops, tf
 
 
 class ShampooOptimizer(Updates, tf.train.Optimizer):

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from typing import Any, Callable, Sequence
 
+from tfcompat.backend import tf
 from tfcompat.contrib.opt.updates import Updates, cast_for
-from tfcompat.namespace.backend import tf
 
 _Schedule = Callable[[Any], Any]
 

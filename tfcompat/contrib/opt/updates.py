@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
-from tfcompat.namespace.backend import private, tf
+from tfcompat.backend import private, tf
 
 _kernels = private("ops.gen_training_ops", "training.gen_training_ops")
 _is_resource = private("ops.resource_variable_ops:is_resource_variable")

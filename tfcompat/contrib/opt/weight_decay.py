@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
+from tfcompat.backend import tf
 from tfcompat.contrib.opt.updates import cast_for, setting
-from tfcompat.namespace.backend import tf
 
 
 class DecoupledWeightDecayExtension:

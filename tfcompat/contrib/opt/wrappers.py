@@ -6,7 +6,7 @@ import contextlib
 import functools
 from typing import Any, Callable, Mapping, Sequence
 
-from tfcompat.namespace.backend import ops, private, tf
+from tfcompat.backend import ops, private, tf
 
 _by_saved_name = private("training.saving.saveable_object_util:op_list_to_dict")
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Callable, Sequence
 
-from tfcompat.borrowed.cells import LayerRNNCell, LSTMStateTuple, RNNCell
-from tfcompat.borrowed.keras import keras
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
+from tfcompat.companions.cells import LayerRNNCell, LSTMStateTuple, RNNCell
+from tfcompat.companions.keras import keras
 
 
 class SizedCell(RNNCell):

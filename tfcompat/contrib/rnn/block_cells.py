@@ -5,12 +5,12 @@ from __future__ import annotations
 import abc
 from typing import Any
 
-from tfcompat.borrowed.cells import LSTMStateTuple
-from tfcompat.borrowed.keras import keras, layers
+from tfcompat.backend import tf
+from tfcompat.companions.cells import LSTMStateTuple
+from tfcompat.companions.keras import keras, layers
 from tfcompat.contrib.rnn import block_gradients
 from tfcompat.contrib.rnn.base import UnitsCell
 from tfcompat.contrib.rnn.shapes import depth, size
-from tfcompat.namespace.backend import tf
 
 block_gradients.register()
 

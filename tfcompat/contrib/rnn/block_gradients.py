@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.namespace.backend import ops, tf
+from tfcompat.backend import ops, tf
 
 
 def register() -> None:

@@ -8,10 +8,10 @@ from __future__ import annotations
 import collections
 from typing import Any, Iterator, NamedTuple
 
+from tfcompat.backend import tf
 from tfcompat.contrib.rnn.base import SizedCell, clipped, diagonals, lstm_update
 from tfcompat.contrib.rnn.linear import joined, sharded_matrix, zero_vector
 from tfcompat.contrib.rnn.shapes import depth, size
-from tfcompat.namespace.backend import tf
 
 
 class _FrequencyCell(SizedCell):

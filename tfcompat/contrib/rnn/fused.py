@@ -5,7 +5,7 @@ from __future__ import annotations
 import abc
 from typing import Any
 
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
 
 
 class FusedRNNCell(metaclass=abc.ABCMeta):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.borrowed.keras import keras
+from tfcompat.backend import tf
+from tfcompat.companions.keras import keras
 from tfcompat.contrib.rnn.base import SizedCell, UnitsCell, blend, initialised_by
 from tfcompat.contrib.rnn.linear import joined, kept_linear
 from tfcompat.contrib.rnn.shapes import depth
-from tfcompat.namespace.backend import tf
 
 
 class UGRNNCell(SizedCell):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.borrowed.cells import LSTMStateTuple
+from tfcompat.backend import tf
+from tfcompat.companions.cells import LSTMStateTuple
 from tfcompat.contrib.rnn.base import UnitsCell, blend, lstm_update
 from tfcompat.contrib.rnn.shapes import depth
-from tfcompat.namespace.backend import tf
 
 
 class _IndependentCell(UnitsCell):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from tfcompat.adapters.moments import moments
+from tfcompat.backend import nest, tf
 from tfcompat.contrib.rnn.shapes import depth, static_size
-from tfcompat.facades.moments import moments
-from tfcompat.namespace.backend import nest, tf
 
 _NORM_EPSILON = 1e-12
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from tfcompat.borrowed.cells import LSTMStateTuple
+from tfcompat.backend import tf
+from tfcompat.companions.cells import LSTMStateTuple
 from tfcompat.contrib.rnn.base import SizedCell, blend, clipped, diagonals, initialised_by
 from tfcompat.contrib.rnn.linear import Linear, joined, kept_linear, sharded_matrix, zero_vector
 from tfcompat.contrib.rnn.normalised_cells import LayerNormCell
 from tfcompat.contrib.rnn.shapes import depth
-from tfcompat.namespace.backend import tf
 
 
 class CoupledInputForgetGateLSTMCell(LayerNormCell):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.borrowed.cells import LSTMStateTuple
+from tfcompat.backend import nest, tf
+from tfcompat.companions.cells import LSTMStateTuple
 from tfcompat.contrib.rnn.base import SizedCell, clipped, diagonals, initialised_by, lstm_update
 from tfcompat.contrib.rnn.linear import joined, layer_norm, linear, whole_bias
 from tfcompat.contrib.rnn.shapes import depth
-from tfcompat.namespace.backend import nest, tf
 
 _GATE_SCOPES = "input", "transform", "forget", "output"
 _PEEPHOLES = "w_f_diag w_i_diag w_o_diag"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.namespace.backend import private, tf
+from tfcompat.backend import private, tf
 
 transpose_batch_time = private("ops.rnn:_transpose_batch_time")
 

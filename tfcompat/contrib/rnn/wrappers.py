@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from tfcompat.borrowed.cells import RNNCell, assert_like_rnncell
+from tfcompat.backend import nest, private, tf
+from tfcompat.companions.cells import RNNCell, assert_like_rnncell
 from tfcompat.contrib.rnn.base import Wrapper
 from tfcompat.contrib.rnn.linear import joined, kept_linear
 from tfcompat.contrib.rnn.shapes import depth
-from tfcompat.namespace.backend import nest, private, tf
 
 
 class EmbeddingWrapper(Wrapper):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from tfcompat.borrowed.keras import keras
+from tfcompat.backend import nest, tf
+from tfcompat.companions.keras import keras
 from tfcompat.contrib.rnn.shapes import with_rank
-from tfcompat.namespace.backend import nest, tf
 
 
 def embedder(embedding: Any) -> Callable[[Any], Any]:

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from tfcompat.borrowed.cells import zero_state_tensors
-from tfcompat.borrowed.keras import layers
+from tfcompat.backend import nest, tf
+from tfcompat.companions.cells import zero_state_tensors
+from tfcompat.companions.keras import layers
 from tfcompat.contrib.rnn.shapes import size, static_size
 from tfcompat.contrib.seq2seq.arguments import optional_layer
-from tfcompat.namespace.backend import nest, tf
 
 
 class AttentionMechanism:

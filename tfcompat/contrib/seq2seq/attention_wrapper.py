@@ -5,10 +5,10 @@ from __future__ import annotations
 import collections
 from typing import Any, Iterable
 
-from tfcompat.borrowed.cells import RNNCell, assert_like_rnncell, zero_state_tensors
+from tfcompat.backend import nest, tf
+from tfcompat.companions.cells import RNNCell, assert_like_rnncell, zero_state_tensors
 from tfcompat.contrib.rnn.shapes import size, static_size
 from tfcompat.contrib.seq2seq.attention import AttentionMechanism, projection
-from tfcompat.namespace.backend import nest, tf
 
 
 class AttentionWrapperState(

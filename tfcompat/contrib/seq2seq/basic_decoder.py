@@ -5,11 +5,11 @@ from __future__ import annotations
 import collections
 from typing import Any
 
-from tfcompat.borrowed.cells import assert_like_rnncell
+from tfcompat.backend import nest, tf
+from tfcompat.companions.cells import assert_like_rnncell
 from tfcompat.contrib.seq2seq.arguments import optional_layer, projected_size
 from tfcompat.contrib.seq2seq.decoder import Decoder
 from tfcompat.contrib.seq2seq.helper import Helper
-from tfcompat.namespace.backend import nest, tf
 
 
 class BasicDecoderOutput(collections.namedtuple("BasicDecoderOutput", "rnn_output sample_id")):

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from tfcompat.borrowed.cells import assert_like_rnncell
+from tfcompat.backend import constant_value, nest, tf
+from tfcompat.companions.cells import assert_like_rnncell
 from tfcompat.contrib.rnn.shapes import static_size
 from tfcompat.contrib.seq2seq.arguments import embedder, optional_layer, projected_size, tokens
 from tfcompat.contrib.seq2seq.beam_step import (
@@ -20,7 +21,6 @@ from tfcompat.contrib.seq2seq.beam_step import (
 from tfcompat.contrib.seq2seq.beam_tree import gather_tree, gather_tree_from_array
 from tfcompat.contrib.seq2seq.decoder import Decoder
 from tfcompat.contrib.seq2seq.helper import unless_all
-from tfcompat.namespace.backend import constant_value, nest, tf
 
 
 class FinalBeamSearchDecoderOutput(

@@ -8,9 +8,9 @@ from __future__ import annotations
 import collections
 from typing import Any
 
+from tfcompat.backend import constant_value, nest, tf
 from tfcompat.contrib.rnn.shapes import size, with_rank
 from tfcompat.contrib.seq2seq.attention_wrapper import AttentionWrapperState
-from tfcompat.namespace.backend import constant_value, nest, tf
 
 
 class BeamSearchDecoderState(

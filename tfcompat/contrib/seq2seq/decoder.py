@@ -5,9 +5,9 @@ from __future__ import annotations
 import abc
 from typing import Any, NamedTuple
 
-from tfcompat.borrowed.cells import zero_state_tensors
+from tfcompat.backend import constant_value, nest, private, tf
+from tfcompat.companions.cells import zero_state_tensors
 from tfcompat.contrib.rnn.shapes import transpose_batch_time, with_rank
-from tfcompat.namespace.backend import constant_value, nest, private, tf
 
 _contexts = private("ops.control_flow_util")
 _may_cache_variables = private("ops.rnn:_should_cache")

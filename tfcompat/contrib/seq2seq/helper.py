@@ -5,8 +5,8 @@ from __future__ import annotations
 import abc
 from typing import Any
 
+from tfcompat.backend import tf
 from tfcompat.contrib.seq2seq.arguments import embedder, tokens
-from tfcompat.namespace.backend import tf
 
 
 class Helper(metaclass=abc.ABCMeta):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from tfcompat.backend import tf
 from tfcompat.contrib.rnn.shapes import with_rank
-from tfcompat.namespace.backend import tf
 
 # Keeps a mean finite when every weight is zero.
 LEAST_WEIGHT = 1e-12

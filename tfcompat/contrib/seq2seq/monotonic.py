@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from tfcompat.backend import tf
 from tfcompat.contrib.seq2seq.attention import (
     BaseAttentionMechanism,
     bahdanau_score,
     luong_score,
     projection,
 )
-from tfcompat.namespace.backend import tf
 
 _LEAST_DIVISOR = 1e-10
 

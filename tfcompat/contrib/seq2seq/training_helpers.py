@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
+from tfcompat.backend import tf
 from tfcompat.contrib.rnn.shapes import transpose_batch_time, with_rank
 from tfcompat.contrib.seq2seq.arguments import embedder
 from tfcompat.contrib.seq2seq.helper import DescribedHelper, draw_ids, unless_all
-from tfcompat.namespace.backend import tf
 
 _NOT_SAMPLED = -1
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.borrowed.estimator_package import source
+from tfcompat.companions.estimator.package import source
 
 
 def _get_tpu_context(

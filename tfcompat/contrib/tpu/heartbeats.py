@@ -6,8 +6,8 @@ import threading
 import time
 from typing import Any, Sequence
 
-from tfcompat.namespace.backend import private, tf
-from tfcompat.namespace.loading import resolve
+from tfcompat.backend import private, tf
+from tfcompat.backend.loading import resolve
 
 _events = resolve("tensorflow.core.util.event_pb2")
 _heartbeat = private("ops.gen_tpu_ops:worker_heartbeat")

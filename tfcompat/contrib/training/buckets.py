@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
+from tfcompat.backend import constant_value, ops, private, tf
 from tfcompat.contrib.training.queueing import add_runner, require_graph
-from tfcompat.namespace.backend import constant_value, ops, private, tf
 
 # These give `tensors`, `shapes` and sparse tensors the meaning that they have in `tf.train.batch`.
 _batching = private("training.input")

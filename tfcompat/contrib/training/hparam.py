@@ -7,9 +7,9 @@ import numbers
 import re
 from typing import Any, Iterator, Mapping
 
+from tfcompat.backend import ops, tf
 from tfcompat.contrib.pickling import pickled_in
 from tfcompat.contrib.training.hparam_proto import HParamDef
-from tfcompat.namespace.backend import ops, tf
 
 _NAME = r"(?P<name>[a-zA-Z][\w.]*)(\[\s*(?P<index>\d+)\s*\])?"
 _VALUE = r"((?P<val>[^,\[]*)|\[(?P<vals>[^\]]*)\])"

@@ -7,7 +7,7 @@ from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
 
 
 class RandomStrategy:

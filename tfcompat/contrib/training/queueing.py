@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
+from tfcompat.backend import tf
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.eager import scope
-from tfcompat.namespace.backend import tf
 
 
 def require_graph(function: str) -> None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Callable, Sequence
 
+from tfcompat.backend import ops, private, tf
 from tfcompat.contrib.training.queueing import require_graph
-from tfcompat.namespace.backend import ops, private, tf
 
 # Every class starts with this many imagined examples, so that no estimate is zero.
 _PRIOR_COUNT = 10

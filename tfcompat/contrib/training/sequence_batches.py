@@ -5,12 +5,12 @@ from __future__ import annotations
 import numbers
 from typing import Any, Mapping
 
+from tfcompat.backend import ops, tf
 from tfcompat.contrib.training.queueing import add_runner, require_graph
 from tfcompat.contrib.training.state_saver import (
     NextQueuedSequenceBatch,
     SequenceQueueingStateSaver,
 )
-from tfcompat.namespace.backend import ops, tf
 
 _KEY_SUFFIXES = 10**8
 

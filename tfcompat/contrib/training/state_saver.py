@@ -9,8 +9,8 @@ from __future__ import annotations
 import collections
 from typing import Any, Mapping
 
+from tfcompat.backend import constant_value, ops, private, tf
 from tfcompat.contrib.training.queueing import require_graph
-from tfcompat.namespace.backend import constant_value, ops, private, tf
 
 
 def _named_tensors(label: str, given: Any, needs_one: bool, first_fixed_axis: int = 0) -> Any:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from typing import Any
 
-from tfcompat.inputs import twins
-from tfcompat.namespace.backend import private, tf
+from tfcompat.backend import private, tf
+from tfcompat.inputs.data import fusion_switch
 
 
 class CheckpointInputPipelineHook(tf.train.SessionRunHook):
@@ -25,7 +25,7 @@ class CheckpointInputPipelineHook(tf.train.SessionRunHook):
         self._state_file = f"checkpoint_{self._prefix}"
 
     def begin(self) -> None:
-        twins.use_plain_in_this_graph()
+        fusion_switch.use_plain_in_this_graph()
         iterators = private("data.ops.iterator_ops")
         saveables = [
             tf.data.experimental.make_saveable_from_iterator(_Handle(resource))

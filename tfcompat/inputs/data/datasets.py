@@ -11,17 +11,18 @@ from typing import Any, Callable, Iterator
 
 import numpy as np
 
-from tfcompat.facades.wrapping import by_name, like, subclass
-from tfcompat.inputs import files, moving, one_shot, padding, shuffling, statistics, tracing, twins
-from tfcompat.inputs.eager import iterators, lineage, scope
-from tfcompat.inputs.options import (
+from tfcompat.adapters.wrapping import by_name, like, subclass
+from tfcompat.backend import constant_value, data_nest, dataset_ops, nest, tf
+from tfcompat.inputs import files, tracing
+from tfcompat.inputs.data import fusion_switch, moving, one_shot, padding, shuffling, statistics
+from tfcompat.inputs.data.options import (
     depends_on_timing,
     parallel_python_calls,
     plain_options,
     with_threads,
     without_reading_ahead,
 )
-from tfcompat.namespace.backend import constant_value, data_nest, dataset_ops, nest, tf
+from tfcompat.inputs.eager import iterators, lineage, scope
 
 _Real = dataset_ops.DatasetV1
 _FROM_A_DATASET_OP = re.compile(r"\[Op:(?!Reduce)\w+Dataset(V\d)?\]")
@@ -99,18 +100,18 @@ def _failing_late(make: Callable[..., Any], args: list[Any], kwargs: dict[str, A
 
 
 def _or_faster(plain: Any, made: Any) -> Any:
-    fast = twins.faster(made)
+    fast = fusion_switch.faster(made)
     if fast is None:
         return plain
     fast = adopt(without_reading_ahead(fast) if plain._depends_on_timing else fast)
     fast._depends_on_timing, fast._lineage = plain._depends_on_timing, plain._lineage
     fast._recipe = plain._recipe
-    fast._rebuild_plain = functools.partial(twins.plain, plain)
+    fast._rebuild_plain = functools.partial(fusion_switch.plain, plain)
     return fast
 
 
 def _rebuilt(make: Callable[..., Any], args: Any, kwargs: dict[str, Any]) -> Any:
-    return _build(make, *_replacing_datasets(twins.plain, args, kwargs), may_fuse=False)
+    return _build(make, *_replacing_datasets(fusion_switch.plain, args, kwargs), may_fuse=False)
 
 
 def _replacing_datasets(
@@ -127,7 +128,7 @@ def _replacing_datasets(
 def _in_this_graph(dataset: Any) -> Any:
     if not moving.is_elsewhere(dataset):
         return dataset
-    plain = twins.plain(dataset)
+    plain = fusion_switch.plain(dataset)
     if not moving.is_elsewhere(plain):
         return plain
     moved = adopt(moving.copied_here(plain))
@@ -234,7 +235,7 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
         if iterators.is_eager(self):
             return iterators.EagerIterator(self)
         make = super(_Legacy, _in_this_graph(self)).make_one_shot_iterator
-        return twins.one_shot_iterator(functools.partial(one_shot.iterator, make))
+        return fusion_switch.one_shot_iterator(functools.partial(one_shot.iterator, make))
 
     def make_initializable_iterator(self, shared_name: str | None = None) -> Any:
         """An iterator that starts, or starts over, when its `initializer` is run."""

@@ -10,9 +10,9 @@ import weakref
 from typing import Any, Callable, Iterator
 
 from tfcompat import versions
-from tfcompat.facades.wrapping import like, subclass
-from tfcompat.inputs import padding, shuffling
-from tfcompat.namespace.backend import data_nest, dataset_ops, parameter_names, tf
+from tfcompat.adapters.wrapping import like, subclass
+from tfcompat.backend import data_nest, dataset_ops, parameter_names, tf
+from tfcompat.inputs.data import padding, shuffling
 
 _Real = dataset_ops.DatasetV2
 _experimental = tf.data.experimental

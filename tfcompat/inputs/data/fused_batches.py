@@ -6,13 +6,15 @@ import functools
 import os
 from typing import Any, Callable, Sequence
 
-from tfcompat.inputs import speed, tables, trial_start
-from tfcompat.inputs.options import parallel_calls, unwrapped
-from tfcompat.inputs.vectorising.plan import LARGEST_RECORD, Plan, refusing
-from tfcompat.inputs.vectorising.program import READS_VARIABLES, Key, Program, key
-from tfcompat.inputs.vectorising.rules.decoding import PARSERS
-from tfcompat.inputs.vectorising.site import Job, Site
-from tfcompat.inputs.vectorising.values import (
+from tfcompat.backend import constant_value, data_nest, dataset_ops, private, tf
+from tfcompat.inputs import speed, tables
+from tfcompat.inputs.data import trial_start
+from tfcompat.inputs.data.options import parallel_calls, unwrapped
+from tfcompat.inputs.vectorize.plan import LARGEST_RECORD, Plan, refusing
+from tfcompat.inputs.vectorize.program import READS_VARIABLES, Key, Program, key
+from tfcompat.inputs.vectorize.rules.decoding import PARSERS
+from tfcompat.inputs.vectorize.site import Job, Site
+from tfcompat.inputs.vectorize.values import (
     Ragged,
     Refused,
     Stacked,
@@ -20,7 +22,6 @@ from tfcompat.inputs.vectorising.values import (
     evened,
     is_sparse_vector,
 )
-from tfcompat.namespace.backend import constant_value, data_nest, dataset_ops, private, tf
 
 _Dataset = dataset_ops.DatasetV2
 _structure = private("data.util.structure")

@@ -9,10 +9,10 @@ from __future__ import annotations
 import threading
 from typing import Any, Callable
 
+from tfcompat.backend import private, tf
+from tfcompat.backend.loading import resolve
 from tfcompat.inputs import speed
 from tfcompat.inputs.graph_walk import unfinalized
-from tfcompat.namespace.backend import private, tf
-from tfcompat.namespace.loading import resolve
 
 _SAVED = "an iterator of its graph is saved in checkpoints"
 
@@ -31,9 +31,9 @@ class _InAGraph:
 
 def _state() -> _InAGraph:
     graph = tf.get_default_graph()
-    if not hasattr(graph, "dataset_twins"):
-        graph.dataset_twins = _InAGraph()
-    state: _InAGraph = graph.dataset_twins
+    if not hasattr(graph, "fusion_state"):
+        graph.fusion_state = _InAGraph()
+    state: _InAGraph = graph.fusion_state
     return state
 
 
@@ -44,14 +44,14 @@ def faster(dataset: Any) -> Any:
         return None
     if speed.why_off() is not None and not speed.is_explaining():
         return None
-    fuse = resolve("tfcompat.inputs.fused_batches:faster")
+    fuse = resolve("tfcompat.inputs.data.fused_batches:faster")
     if kind == "PaddedBatchDataset":
         return fuse(dataset, f"{kind} must take its elements one by one")
     if tf.executing_eagerly():
         return fuse(dataset)
     if tf.get_default_graph().building_function:
         return fuse(dataset, "it is made inside a function")
-    with tf.name_scope("vectorised"):
+    with tf.name_scope("vectorized"):
         fast = fuse(dataset, _SAVED if _state().saves_iterators else None)
         if fast is not None:
             fast._variant_tensor_attr = tf.identity(fast._variant_tensor)
@@ -81,7 +81,7 @@ def settle(graph: Any) -> None:
 
     Trying a dataset any earlier would start the runtime before the program has configured it.
     """
-    state: _InAGraph | None = getattr(graph, "dataset_twins", None)
+    state: _InAGraph | None = getattr(graph, "fusion_state", None)
     if state is None or not state.switches:
         return
     with state.lock:
@@ -110,7 +110,7 @@ def _unnoticed(make: Callable[[], Any]) -> Any:
     graph = tf.get_default_graph()
     counters = private("framework.random_seed")._graph_to_seed_dict
     count = counters.get(graph, 0)
-    with tf.name_scope("vectorised"):
+    with tf.name_scope("vectorized"):
         resource = make()._iterator_resource
     counters[graph] = count
     graph.get_collection_ref(private("data.ops.iterator_ops:GLOBAL_ITERATORS")).pop()

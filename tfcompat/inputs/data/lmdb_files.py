@@ -10,9 +10,9 @@ from typing import Any, Iterator
 import numpy as np
 
 from tfcompat import versions
-from tfcompat.inputs.datasets import Dataset, adopt
-from tfcompat.namespace.backend import IS_TF1, private, tf
-from tfcompat.namespace.loading import resolve
+from tfcompat.backend import IS_TF1, private, tf
+from tfcompat.backend.loading import resolve
+from tfcompat.inputs.data.datasets import Dataset, adopt
 
 # The `lmdb` package refuses to open one database twice in a process.
 _databases: weakref.WeakValueDictionary[bytes, _Database] = weakref.WeakValueDictionary()

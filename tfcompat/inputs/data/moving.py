@@ -8,10 +8,10 @@ from __future__ import annotations
 from typing import Any
 
 from tfcompat import versions
+from tfcompat.backend import EagerTensor, dataset_ops, tf
+from tfcompat.inputs.data.options import options_of
 from tfcompat.inputs.graph_walk import ancestors
-from tfcompat.inputs.options import options_of
-from tfcompat.inputs.vectorising.site import copy_op
-from tfcompat.namespace.backend import EagerTensor, dataset_ops, tf
+from tfcompat.inputs.vectorize.site import copy_op
 
 
 def is_elsewhere(dataset: Any) -> bool:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any, Callable
 
 from tfcompat import versions
-from tfcompat.facades.overrides import overriding
+from tfcompat.adapters.overrides import overriding
+from tfcompat.backend import private
 from tfcompat.inputs.graph_walk import ancestors
-from tfcompat.namespace.backend import private
 
 
 def iterator(make: Callable[[], Any]) -> Any:

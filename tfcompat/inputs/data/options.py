@@ -6,10 +6,10 @@ import functools
 import os
 from typing import Any, Sequence
 
-from tfcompat.facades.wrapping import subclass
-from tfcompat.inputs import statistics
+from tfcompat.adapters.wrapping import subclass
+from tfcompat.backend import IS_TF1, constant_value, dataset_ops, tf
+from tfcompat.inputs.data import statistics
 from tfcompat.inputs.tracing import Trace
-from tfcompat.namespace.backend import IS_TF1, constant_value, dataset_ops, tf
 
 # Hints for optimisations that no longer exist. Leaving one out changes no element.
 _GONE = ("experimental_numa_aware", "hoist_random_uniform", "map_vectorization")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.namespace.backend import data_nest, tf
+from tfcompat.backend import data_nest, tf
 
 
 def padding_for(types: Any, padding_values: Any) -> Any:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.facades.wrapping import like
-from tfcompat.inputs import twins
+from tfcompat.adapters.wrapping import like
+from tfcompat.backend import tf
+from tfcompat.inputs.data import fusion_switch
 from tfcompat.inputs.graph_walk import ancestors
-from tfcompat.namespace.backend import tf
 
 
 def self_initialising(make_saveable: Any) -> Any:
@@ -15,7 +15,7 @@ def self_initialising(make_saveable: Any) -> Any:
 
     @like(make_saveable)
     def making(iterator: Any, *args: Any, **kwargs: Any) -> Any:
-        twins.use_plain_in_this_graph()
+        fusion_switch.use_plain_in_this_graph()
         saveable = make_saveable(iterator, *args, **kwargs)
         initializer = getattr(iterator, "_initializer", None)
         if initializer is None or any(op.type == "Placeholder" for op in ancestors([initializer])):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from tfcompat import versions
-from tfcompat.namespace.backend import IS_TF1, dataset_ops, tf
+from tfcompat.backend import IS_TF1, dataset_ops, tf
 
 _EVERYTHING = 2**63 - 1
 

@@ -10,7 +10,7 @@ from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.namespace.backend import dataset_ops, private, tf
+from tfcompat.backend import dataset_ops, private, tf
 
 _ops = private("ops.gen_experimental_dataset_ops")
 Transformation = Callable[[Any], Any]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.inputs.chunked.hidden import scratch_session
-from tfcompat.inputs.vectorising.site import copy_op
-from tfcompat.namespace.backend import data_nest, dataset_ops, private, tf
+from tfcompat.backend import data_nest, dataset_ops, private, tf
+from tfcompat.inputs.queues.hidden import scratch_session
+from tfcompat.inputs.vectorize.site import copy_op
 
 _tables = private("ops.gen_lookup_ops")
 

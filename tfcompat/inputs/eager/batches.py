@@ -5,12 +5,12 @@ from __future__ import annotations
 import operator
 from typing import Any, NamedTuple, Sequence
 
+from tfcompat.adapters.wrapping import by_name, like
+from tfcompat.backend import EagerTensor, ops, parameter_names, tf
 from tfcompat.errors import GraphNeededError
-from tfcompat.facades.wrapping import by_name, like
-from tfcompat.inputs.eager import draws, scope, stream_lookup
+from tfcompat.inputs.eager import provenance, scope, stream_lookup
 from tfcompat.inputs.eager.batch_call import BatchCall
 from tfcompat.inputs.eager.streams import Stream
-from tfcompat.namespace.backend import EagerTensor, ops, parameter_names, tf
 
 
 def batch_function(batch: Any) -> Any:
@@ -35,7 +35,7 @@ def batch_function(batch: Any) -> Any:
                     "as nothing would fill its queue. Make its inputs outside the function."
                 )
         elif not scope.is_eager() and not any(
-            scope.is_record(each) or draws.origin(each) for each in call.parts
+            scope.is_record(each) or provenance.origin(each) for each in call.parts
         ):
             return batch(*args, **kwargs)
         try:

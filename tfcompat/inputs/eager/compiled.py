@@ -5,8 +5,8 @@ from __future__ import annotations
 import functools
 from typing import Any, Callable
 
-from tfcompat.facades.wrapping import like
-from tfcompat.inputs.eager import draws, scope
+from tfcompat.adapters.wrapping import like
+from tfcompat.inputs.eager import provenance, scope
 
 
 def runs_at_once(defun: Callable[..., Any]) -> Callable[..., Any]:
@@ -28,7 +28,7 @@ def _leaving_the_scope(original: Any) -> type:
     def call(self: Any, *args: Any, **kwargs: Any) -> Any:
         if scope.is_active() and not scope.records_in((args, kwargs)):
             scope.leave()
-            draws.note_eager_random()  # It may be meant to draw for each record.
+            provenance.note_eager_random()  # It may be meant to draw for each record.
         return original.__call__(self, *args, **kwargs)
 
     return type(original.__name__, (original,), {"__call__": call})

@@ -13,12 +13,12 @@ import threading
 import weakref
 from typing import Any, Callable, Sequence
 
-from tfcompat.inputs.chunked import sessions
-from tfcompat.inputs.chunked.calls import Calls
+from tfcompat.backend import tf
+from tfcompat.backend.native_errors import recovering
 from tfcompat.inputs.eager.runner import Job, Runner
 from tfcompat.inputs.eager.waiting import THREAD_PREFIX
-from tfcompat.namespace.backend import tf
-from tfcompat.namespace.native_errors import recovering
+from tfcompat.inputs.queues import sessions
+from tfcompat.inputs.queues.calls import Calls
 
 _JOIN_SECONDS = 1.0
 # Graphs are cyclic, and Python's full collections are rare in a process as large as TensorFlow's.

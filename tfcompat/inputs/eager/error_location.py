@@ -9,9 +9,9 @@ from typing import Any, Callable, Iterable, Sequence
 import numpy as np
 import six
 
-from tfcompat.inputs.eager.tags import Tags
-from tfcompat.namespace.backend import tf
-from tfcompat.namespace.native_errors import recovering
+from tfcompat.backend import tf
+from tfcompat.backend.native_errors import recovering
+from tfcompat.inputs.tags import Tags
 
 _SEARCH_SECONDS = 3.0
 _NAMES_SHOWN = 5

@@ -8,18 +8,18 @@ from typing import Any, Callable, Mapping, NamedTuple, Sequence
 
 import numpy as np
 
+from tfcompat.backend import tf
 from tfcompat.errors import GraphNeededError
-from tfcompat.inputs.chunked import runners
-from tfcompat.inputs.chunked.anatomy import enqueue_ops
-from tfcompat.inputs.chunked.batches import Batches
-from tfcompat.inputs.chunked.pump import Pump
-from tfcompat.inputs.eager import blame
+from tfcompat.inputs.eager import error_location
 from tfcompat.inputs.eager.engine import Engine
-from tfcompat.inputs.eager.held import Held, raise_any_error
+from tfcompat.inputs.eager.prefetched import Prefetched, raise_any_error
 from tfcompat.inputs.eager.runner import Job, Runner
 from tfcompat.inputs.eager.waiting import Interruptible
 from tfcompat.inputs.graph_walk import ancestors, is_queue
-from tfcompat.namespace.backend import tf
+from tfcompat.inputs.queues import runners
+from tfcompat.inputs.queues.batches import Batches
+from tfcompat.inputs.queues.chunk_worker import ChunkWorker
+from tfcompat.inputs.queues.runner_analysis import enqueue_ops
 
 _MAIN_SLOT = 0
 _TAKE_NOTHING = ("QueueClose", "QueueEnqueue", "QueueIsClosed", "QueueSize")
@@ -30,12 +30,12 @@ class _Started(NamedTuple):
     ops: list[Any]
     targets: list[Any]
     # By the name of the enqueue op, if it works in chunks.
-    pumps: Mapping[str, Pump]
+    workers: Mapping[str, ChunkWorker]
 
 
 class Executor:
-    def __init__(self, graph: Any, held: Held) -> None:
-        self._graph, self._held = graph, held
+    def __init__(self, graph: Any, prefetched: Prefetched) -> None:
+        self._graph, self._prefetched = graph, prefetched
         with graph.building():
             # Tells the running threads apart.
             self.slot = tf.placeholder_with_default(np.int64(_MAIN_SLOT), [], "slot")
@@ -49,7 +49,7 @@ class Executor:
         # Each queue runner that has started, after those upstream of it.
         self._chains: dict[Any, list[_Started]] = {}
         self._batch_queues: set[Any] = set()
-        self._shelved: dict[Any, Batches | None] = {}
+        self._bypassed: dict[Any, Batches | None] = {}
         self._initialised: set[Any] = set()
         self._plans: dict[Any, Callable[..., Any]] = {}
         self._fed_enqueues: dict[Any, Callable[..., Any]] = {}
@@ -75,11 +75,11 @@ class Executor:
         with self._lock:
             self._batch_queues.add(queue)
             natively = self.plan(parts, feeds=[size.name])
-        shelved = self._shelved.get(queue)
-        places = [shelved.places[each.name] for each in parts] if shelved else []
+        bypassed = self._bypassed.get(queue)
+        places = [bypassed.places[each.name] for each in parts] if bypassed else []
 
         def take(count: int) -> Any:
-            batch = shelved.take(count) if shelved else None
+            batch = bypassed.take(count) if bypassed else None
             if batch is None:
                 return natively(np.array(count, np.int32))
             return [batch[place] for place in places]
@@ -144,21 +144,22 @@ class Executor:
         )
         others = self._graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
         chunked = runners.set_up(runner, others, engine.calls, queue in self._batch_queues)
-        pumps = {} if chunked is None else chunked.pumps
+        workers = {} if chunked is None else chunked.workers
         if chunked is None:
             calls = {op: engine.prepare([self.slot.name], [], [op.name]) for op in set(targets)}
             jobs: list[Job] = [functools.partial(_step, calls[op], []) for op in targets]
         else:
             jobs = [
-                functools.partial(_step_in_chunks, pumps[op.name], self.slot.name) for op in targets
+                functools.partial(_step_in_chunks, workers[op.name], self.slot.name)
+                for op in targets
             ]
-            close = functools.partial(chunked.outlet.close, close, cancels=False)
-            cancel = functools.partial(chunked.outlet.close, cancel, cancels=True)
-            self._shelved[queue] = chunked.batches
+            close = functools.partial(chunked.sink.close, close, cancels=False)
+            cancel = functools.partial(chunked.sink.close, cancel, cancels=True)
+            self._bypassed[queue] = chunked.batches
         self.consumed.update(op.name for op in needed)
-        started = _Started(engine.runner(jobs, close, cancel), needed, targets, pumps)
+        started = _Started(engine.runner(jobs, close, cancel), needed, targets, workers)
         for op in targets:
-            feeds = self._held.spend([], [op])
+            feeds = self._prefetched.spend([], [op])
             if feeds:
                 self._begin_with(started, op, feeds)
         if queue not in self._batch_queues:
@@ -166,8 +167,8 @@ class Executor:
         return [*upstream, started]
 
     def _begin_with(self, started: _Started, target: Any, feeds: Mapping[str, Any]) -> bool:
-        pump = started.pumps.get(target.name)
-        if pump is None:
+        worker = started.workers.get(target.name)
+        if worker is None:
             with self._lock:
                 names = (self.slot.name, *feeds), (), (target.name,)
                 if names not in self._fed_enqueues:
@@ -177,8 +178,8 @@ class Executor:
             errors = [each for each in feeds.values() if isinstance(each, Exception)]
             if errors and isinstance(errors[0], tf.errors.OutOfRangeError):
                 return True  # The source's own thread will find that it has ended.
-            pump.begin_with(blame.with_note(errors[0], "") if errors else feeds)
-            job = functools.partial(_catch_up, pump, self.slot.name)
+            worker.begin_with(error_location.with_note(errors[0], "") if errors else feeds)
+            job = functools.partial(_catch_up, worker, self.slot.name)
         return started.runner.begin_with(job)
 
     def _call(self, call: Any, needed: list[Any], upstream: list[_Started], *values: Any) -> Any:
@@ -187,31 +188,31 @@ class Executor:
         except tf.errors.OutOfRangeError as end:
             for runner, runner_ops, _, _ in upstream:
                 if runner.failure is not None:
-                    error = self._blamed(*runner.failure, runner_ops)
+                    error = self._located(*runner.failure, runner_ops)
                     error.tfcompat_from_a_runner = True
                     runner.failure = error, runner.failure[1]
-                    raise blame.with_note(error, "") from None
-            raise blame.with_note(end, "") from None
+                    raise error_location.with_note(error, "") from None
+            raise error_location.with_note(end, "") from None
         except tf.errors.OpError as error:
-            raise self._blamed(error, _MAIN_SLOT, needed) from None
+            raise self._located(error, _MAIN_SLOT, needed) from None
 
-    def _blamed(self, error: Any, slot: int, needed: Sequence[Any]) -> Any:
+    def _located(self, error: Any, slot: int, needed: Sequence[Any]) -> Any:
         error = self.relayed_error or error
         if not isinstance(error, tf.errors.OpError) or hasattr(error, "tfcompat_names_its_file"):
             return error
         locators = [self.locators[op.name] for op in ancestors(needed) if op.name in self.locators]
         notes = dict.fromkeys(filter(None, (locate(error, slot) for locate in locators)))
-        noted = blame.with_note(error, " or ".join(notes))
+        noted = error_location.with_note(error, " or ".join(notes))
         noted.tfcompat_names_its_file = True
         return noted
 
 
-def _step_in_chunks(pump: Pump, slot_name: str, slot: int, most: int) -> int:
-    return pump.step({slot_name: np.array(slot, np.int64)}, most)
+def _step_in_chunks(worker: ChunkWorker, slot_name: str, slot: int, most: int) -> int:
+    return worker.step({slot_name: np.array(slot, np.int64)}, most)
 
 
-def _catch_up(pump: Pump, slot_name: str, slot: int, most: int) -> int:
-    return pump.catch_up({slot_name: np.array(slot, np.int64)})
+def _catch_up(worker: ChunkWorker, slot_name: str, slot: int, most: int) -> int:
+    return worker.catch_up({slot_name: np.array(slot, np.int64)})
 
 
 def _step(call: Any, fed: list[Any], slot: int, most: int) -> int:

@@ -6,12 +6,12 @@ import functools
 import weakref
 from typing import Any, NoReturn
 
+from tfcompat.backend import EagerTensor, context, data_nest, private, tf
+from tfcompat.backend.native_errors import recovering
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs import speed
 from tfcompat.inputs.components import components
-from tfcompat.inputs.eager import blame, draws, lineage, scope
-from tfcompat.namespace.backend import EagerTensor, context, data_nest, private, tf
-from tfcompat.namespace.native_errors import recovering
+from tfcompat.inputs.eager import error_location, lineage, provenance, scope
 
 _Real = private(
     *(f"data.ops.iterator_ops:{name}" for name in ("OwnedIterator", "IteratorV2", "EagerIterator"))
@@ -94,7 +94,7 @@ class EagerIterator(_Real):  # type: ignore[misc, valid-type]
         element = self._next_internal()
         parts = components(element)
         shapes = self._facts.shapes or [None] * len(parts)
-        draws.Draw(self._next_values, shapes, self._facts).tag(parts)
+        provenance.Draw(self._next_values, shapes, self._facts).tag(parts)
         return element
 
     def string_handle(self, name: str | None = None) -> NoReturn:
@@ -105,7 +105,7 @@ class EagerIterator(_Real):  # type: ignore[misc, valid-type]
 
     def _next_internal(self) -> Any:
         facts = self._facts
-        draws.note_draw(is_first=not facts.has_drawn)
+        provenance.note_draw(is_first=not facts.has_drawn)
         facts.has_drawn = True
         try:
             if tf.executing_eagerly() or tf.get_default_graph().building_function:
@@ -119,9 +119,11 @@ class EagerIterator(_Real):  # type: ignore[misc, valid-type]
             cause = error.message.partition("\n")[0]
             if cause not in facts.notes:
                 facts.notes[cause] = lineage.note(facts.sources, error)
-            raise blame.with_note(error, facts.notes[cause]) from None
+            raise error_location.with_note(error, facts.notes[cause]) from None
         if facts.sources and isinstance(element, EagerTensor):
-            blame.locators.set(element, functools.partial(lineage.note_for_parser, facts.sources))
+            error_location.locators.set(
+                element, functools.partial(lineage.note_for_parser, facts.sources)
+            )
         return element
 
 
@@ -146,18 +148,18 @@ class RestartableIterator:
     def __init__(self, dataset: Any) -> None:
         self._dataset = dataset
         self._current = EagerIterator(dataset)
-        self._draws: weakref.WeakSet[draws.Draw] = weakref.WeakSet()
+        self._draws: weakref.WeakSet[provenance.Draw] = weakref.WeakSet()
         self.output_types, self.output_shapes = dataset.output_types, dataset.output_shapes
         self.output_classes = dataset.output_classes
 
     @property
-    def initializer(self) -> draws.Step:
-        return draws.Step(self._restart, is_done=False)
+    def initializer(self) -> provenance.Step:
+        return provenance.Step(self._restart, is_done=False)
 
     def get_next(self, name: str | None = None) -> Any:
         """The next element. At the end it raises `OutOfRangeError`."""
         element = self._current.get_next()
-        for draw, _ in filter(None, map(draws.origin, components(element))):
+        for draw, _ in filter(None, map(provenance.origin, components(element))):
             draw.again = lambda: self._current._next_values()
             self._draws.add(draw)
         return element

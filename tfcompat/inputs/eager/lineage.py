@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple, Sequence
 
-from tfcompat.inputs.eager import blame
+from tfcompat.backend import EagerTensor, context, dataset_ops, tf
+from tfcompat.inputs.eager import error_location
 from tfcompat.inputs.tracing import Trace, legacy_function
-from tfcompat.namespace.backend import EagerTensor, context, dataset_ops, tf
 
 _SEARCH_BATCH = 64
 _UNKNOWN_READER = object()
@@ -80,7 +80,7 @@ def note(sources: Sequence[Source], error: Any) -> str:
         if source.reader is _UNKNOWN_READER:
             return ()
         if isinstance(error, tf.errors.DataLossError) and "TFRecord" in source.reader.__name__:
-            return blame.damage_check(source.options.get("compression_type"), error)(name)
+            return error_location.damage_check(source.options.get("compression_type"), error)(name)
         records = source.reader(name, **source.options)
         if source.parse and source.takes_batches:
             return records.batch(_SEARCH_BATCH).map(legacy_function(source.parse))
@@ -89,7 +89,7 @@ def note(sources: Sequence[Source], error: Any) -> str:
         return dataset_ops.DatasetV2.batch(records, _SEARCH_BATCH)
 
     with context.eager_mode():
-        return blame.find(list(by_file), check, error)
+        return error_location.find(list(by_file), check, error)
 
 
 def note_for_parser(sources: Sequence[Source], error: Any, parse: Any, takes_batches: bool) -> str:
@@ -105,4 +105,4 @@ def _names(files: Any) -> list[str]:
     files = files() if callable(files) else files
     if files is None:
         return []
-    return blame.file_names(tf.convert_to_tensor(files, tf.string).numpy())
+    return error_location.file_names(tf.convert_to_tensor(files, tf.string).numpy())

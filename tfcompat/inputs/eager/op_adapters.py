@@ -5,12 +5,19 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Iterator, NoReturn
 
+from tfcompat.adapters.wrapping import instead_when, like, subclass
+from tfcompat.backend import AnyVariable, EagerTensor, parameter_names, tf
+from tfcompat.backend.native_errors import recovering
 from tfcompat.errors import GraphNeededError
-from tfcompat.facades.wrapping import instead_when, like, subclass
 from tfcompat.inputs.components import components
-from tfcompat.inputs.eager import blame, draws, pipeline, record_tensor, scope, stream_lookup
-from tfcompat.namespace.backend import AnyVariable, EagerTensor, parameter_names, tf
-from tfcompat.namespace.native_errors import recovering
+from tfcompat.inputs.eager import (
+    error_location,
+    pipeline,
+    provenance,
+    record_tensor,
+    scope,
+    stream_lookup,
+)
 
 
 def needs_graph(original: Any) -> Any:
@@ -50,15 +57,17 @@ def iterator_class(original: Any) -> type:
 
 def initializer(original: Any) -> Any:
     """Eager variables and tables are initialised when they are made, so there is nothing to do."""
-    return instead_when(scope.is_eager, lambda *args, **kwargs: draws.Step(lambda: None), original)
+    return instead_when(
+        scope.is_eager, lambda *args, **kwargs: provenance.Step(lambda: None), original
+    )
 
 
 def group(original: Any) -> Any:
     @like(original)
     def grouping(*inputs: Any, **kwargs: Any) -> Any:
         steps = components(inputs)
-        if steps and all(isinstance(each, draws.Step) for each in steps):
-            return draws.Step(lambda: [each.run() for each in steps], is_done=False)
+        if steps and all(isinstance(each, provenance.Step) for each in steps):
+            return provenance.Step(lambda: [each.run() for each in steps], is_done=False)
         return original(*inputs, **kwargs)
 
     return grouping
@@ -71,7 +80,7 @@ def constant(original: Any) -> Any:
             return tf.identity(value)
         made = original(value, *args, **kwargs)
         if isinstance(made, EagerTensor) and not isinstance(value, (EagerTensor, AnyVariable)):
-            draws.mark_constant(made)
+            provenance.mark_constant(made)
         return made
 
     return making
@@ -126,13 +135,13 @@ def names_the_file(parser: Any) -> Any:
             return parse(*args, **kwargs)
         except tf.errors.OpError as error:
             records = args[0] if args else kwargs.pop(first, None)
-            locate = blame.locators.get(records)
+            locate = error_location.locators.get(records)
             if locate is None:
                 raise
             note = locate(
                 error, lambda each: parser(each, *args[1:], **kwargs), records.shape.ndims == 1
             )
-            raise blame.with_note(error, note) from None
+            raise error_location.with_note(error, note) from None
 
     return parsing
 
@@ -160,7 +169,7 @@ def random_op(original: Any) -> Any:
                 or record_tensor.tape_is_recording()
                 or not scope.enter(waiting.graph)
             ):
-                draws.note_random()
+                provenance.note_random()
         return original(*args, **kwargs)
 
     return drawing

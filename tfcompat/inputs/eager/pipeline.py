@@ -6,15 +6,15 @@ import threading
 import weakref
 from typing import Any, Callable, Iterable, Mapping, Sequence
 
+from tfcompat.backend import tf
+from tfcompat.backend.graph_scope import follow_global_seed
 from tfcompat.errors import GraphNeededError
-from tfcompat.inputs.chunked.calls import as_array
-from tfcompat.inputs.eager import blame, draws, scope
+from tfcompat.inputs.eager import error_location, provenance, scope
 from tfcompat.inputs.eager.executor import Executor
-from tfcompat.inputs.eager.held import Held, raise_any_error
+from tfcompat.inputs.eager.prefetched import Prefetched, raise_any_error
 from tfcompat.inputs.eager.record_graph import RecordGraph
 from tfcompat.inputs.graph_walk import ancestors
-from tfcompat.namespace.backend import tf
-from tfcompat.namespace.graph_scope import follow_global_seed
+from tfcompat.inputs.queues.calls import as_array
 
 
 class _Latest(threading.local):
@@ -69,8 +69,8 @@ def owner(records: Sequence[Any]) -> Pipeline:
 class Pipeline:
     def __init__(self) -> None:
         self.graph = RecordGraph(self)
-        self._held = Held()
-        self.executor = Executor(self.graph, self._held)
+        self._prefetched = Prefetched()
+        self.executor = Executor(self.graph, self._prefetched)
         follow_global_seed(self.graph)
         self.has_delivered = False
         # The values of records that eager code has asked for: in all, and since the last read.
@@ -91,8 +91,8 @@ class Pipeline:
         except tf.errors.OpError as error:
             if not defer_errors:
                 raise
-            missing = self._held.missing(tensors)
-            self._held.keep(missing, [blame.with_note(error, "")] * len(missing))
+            missing = self._prefetched.missing(tensors)
+            self._prefetched.keep(missing, [error_location.with_note(error, "")] * len(missing))
 
     def catch_up(self, handle: Any) -> None:
         """Make the reads from `handle` that were put off."""
@@ -105,31 +105,35 @@ class Pipeline:
             self.has_delivered = True
             self.evaluations += 1
             self.looks += 1
-            draws.note_draw(is_first=True)
+            provenance.note_draw(is_first=True)
             needed = set(ancestors([tensor.op])) if self.put_off else set()
             for entry in [each for each in self.put_off if any(p.op in needed for p in each[1])]:
                 self._catch_up_to(entry)
-        (value,) = draws.as_eager(self._evaluate([tensor]), [tensor.dtype.base_dtype])
+        (value,) = provenance.as_eager(self._evaluate([tensor]), [tensor.dtype.base_dtype])
         if not tensor.op.varies_by_record and not self.is_frozen([tensor.op]):
-            draws.mark_constant(value)
+            provenance.mark_constant(value)
         return value
 
     def perform(self, op: Any) -> None:
         self._evaluate(op.outputs, [op] if not op.outputs else [])
 
     def advance(self, tensors: Sequence[Any], ops: Sequence[Any] = ()) -> list[Any]:
-        """Run as a session does, except that held records come first."""
+        """Run as a session does, except that prefetched records come first."""
         self.has_delivered = True
         self.open_reads.clear()
         self.put_off.clear()
-        return self._run(tensors, ops, self._held.spend(tensors, ops))
+        return self._run(tensors, ops, self._prefetched.spend(tensors, ops))
 
-    def merge_into(self, queue: Any, records: Sequence[Any], twins: Mapping[Any, Any]) -> None:
-        """The batch `queue` has the `twins` of the ops behind `records`, and serves for both."""
+    def merge_into(
+        self, queue: Any, records: Sequence[Any], counterparts: Mapping[Any, Any]
+    ) -> None:
+        """The batch `queue` has the `counterparts` of the ops behind `records`, and serves for both."""
         self.open_reads.clear()
-        feeds = self._held.spend(records, [])
+        feeds = self._prefetched.spend(records, [])
         names = {
-            a.name: b.name for op, twin in twins.items() for a, b in zip(op.outputs, twin.outputs)
+            a.name: b.name
+            for op, counterpart in counterparts.items()
+            for a, b in zip(op.outputs, counterpart.outputs)
         }
         record = {names.get(name, name): value for name, value in feeds.items()}
         if record and not self.executor.put_first(queue, record):
@@ -144,16 +148,16 @@ class Pipeline:
             self._evaluate(self.put_off.pop(at)[1])
 
     def _evaluate(self, tensors: Sequence[Any], ops: Sequence[Any] = ()) -> list[Any]:
-        missing = self._held.missing(tensors, ops)
+        missing = self._prefetched.missing(tensors, ops)
         try:
-            values = self._run([*missing, *tensors], ops, self._held.feeds(tensors, ops))
+            values = self._run([*missing, *tensors], ops, self._prefetched.feeds(tensors, ops))
         except tf.errors.OutOfRangeError:
             needed = ancestors([*(each.op for each in tensors), *ops])
             if any(hasattr(op, "repeats_a_batched_read") for op in needed):
                 if self.executor.batches_read_ahead(needed):
                     raise GraphNeededError(_READ_AHEAD) from None
             raise
-        self._held.keep(missing, values)
+        self._prefetched.keep(missing, values)
         return values[len(missing) :]
 
     def _run(self, tensors: Sequence[Any], ops: Sequence[Any], fed: Mapping[str, Any]) -> list[Any]:

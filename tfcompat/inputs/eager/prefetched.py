@@ -9,12 +9,12 @@ from __future__ import annotations
 import threading
 from typing import Any, Container, Iterable, Sequence
 
-from tfcompat.inputs.eager import blame
+from tfcompat.backend import tf
+from tfcompat.inputs.eager import error_location
 from tfcompat.inputs.graph_walk import ancestors
-from tfcompat.namespace.backend import tf
 
 
-class Held:
+class Prefetched:
     def __init__(self) -> None:
         # By tensor name. The value is an error where the op raised one.
         self._values: dict[str, Any] = {}
@@ -60,7 +60,7 @@ class Held:
 def raise_any_error(values: Iterable[Any]) -> None:
     for value in values:
         if isinstance(value, Exception):
-            raise blame.with_note(value, "")
+            raise error_location.with_note(value, "")
 
 
 def _needed(tensors: Sequence[Any], ops: Sequence[Any], fed: Container[str]) -> list[Any]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.facades.wrapping import by_name, instead_when
+from tfcompat.adapters.wrapping import by_name, instead_when
+from tfcompat.backend import AnyVariable, EagerTensor, tf
 from tfcompat.inputs.eager import queues, reading, scope
 from tfcompat.inputs.eager.pipeline import Pipeline, joinable, owner
-from tfcompat.namespace.backend import AnyVariable, EagerTensor, tf
 
 
 def queue_producer(produce: Any) -> Any:

@@ -10,9 +10,9 @@ from __future__ import annotations
 import sys
 from typing import Any, Callable, Sequence
 
+from tfcompat.backend import IS_TF1, EagerTensor, context, ops, tf
 from tfcompat.errors import GraphNeededError
-from tfcompat.inputs.eager.tags import Tags
-from tfcompat.namespace.backend import IS_TF1, EagerTensor, context, ops, tf
+from tfcompat.inputs.tags import Tags
 
 _origins: Tags[tuple[Draw, int]] = Tags()
 _constants: Tags[bool] = Tags()

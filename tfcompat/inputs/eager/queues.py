@@ -8,12 +8,12 @@ from typing import Any, Callable
 
 import numpy as np
 
+from tfcompat.adapters.wrapping import like, subclass
+from tfcompat.backend import context, tf
 from tfcompat.errors import GraphNeededError
-from tfcompat.facades.wrapping import like, subclass
 from tfcompat.inputs.components import components
-from tfcompat.inputs.eager import blame, draws, reading, scope
+from tfcompat.inputs.eager import error_location, provenance, reading, scope
 from tfcompat.inputs.eager.pipeline import Pipeline, joinable
-from tfcompat.namespace.backend import context, tf
 
 _NAMES_REMEMBERED = 1000
 
@@ -103,10 +103,10 @@ class _Queue:
     def known_names(self) -> list[str]:
         """The file names that have gone into this queue, as far as we know them."""
         if self._contents is None:
-            return [name for names in self._recent for name in blame.file_names(names)]
+            return [name for names in self._recent for name in error_location.file_names(names)]
         with self._pipeline.graph.building():
             contents = tf.convert_to_tensor(self._contents)
-        return blame.file_names(self._pipeline.executor.plan([contents])()[0])
+        return error_location.file_names(self._pipeline.executor.plan([contents])()[0])
 
     def _has_runner(self) -> bool:
         return bool(self._pipeline.executor.runners_of(self._real.queue_ref.op))
@@ -142,7 +142,7 @@ class _Queue:
         self._flush()
         vals = scope.real_values(vals)
         is_repeatable = not any(
-            draws.origin(each) or draws.may_vary(each) for each in components(vals)
+            provenance.origin(each) or provenance.may_vary(each) for each in components(vals)
         )
         action = functools.partial(self._feed(method), *self._arrays(method, vals))
         action()
@@ -176,7 +176,7 @@ class _Queue:
         return pipeline.belongings[real, method]
 
 
-class Enqueue(draws.Step):
+class Enqueue(provenance.Step):
     def __init__(self, queue: _Queue, action: Any, build: Any, is_done: bool) -> None:
         super().__init__(action, is_done)
         self._queue, self._build = queue, build

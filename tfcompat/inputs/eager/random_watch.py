@@ -6,9 +6,9 @@ import functools
 import sys
 import traceback
 
-from tfcompat.inputs.eager import draws
+from tfcompat.backend import private, tf
+from tfcompat.inputs.eager import provenance
 from tfcompat.inputs.eager.record_tensor import tape_is_recording
-from tfcompat.namespace.backend import private, tf
 
 
 def install() -> None:
@@ -24,7 +24,7 @@ def install() -> None:
             is_an_op = caller.f_globals.get("__name__", "").endswith(".random_ops")
             # A variable's first value is meant to be drawn once.
             if is_an_op and "_init_from_args" not in names:
-                draws.note_eager_random()
+                provenance.note_eager_random()
         return get_seed(op_seed)
 
     module.get_seed = noting

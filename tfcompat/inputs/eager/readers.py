@@ -8,12 +8,12 @@ from typing import Any, Hashable
 
 import numpy as np
 
-from tfcompat.facades.wrapping import by_name, like, subclass
+from tfcompat.adapters.wrapping import by_name, like, subclass
+from tfcompat.backend import private, tf
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components, rebuild
-from tfcompat.inputs.eager import blame, reading, recipes, scope
+from tfcompat.inputs.eager import error_location, reading, recipes, scope
 from tfcompat.inputs.eager.pipeline import Pipeline, joinable
-from tfcompat.namespace.backend import private, tf
 
 _tables = private("ops.gen_lookup_ops")
 
@@ -78,7 +78,7 @@ class _Reader:
             pipeline, bound.reader.reader_ref, request, build, would_wait
         )
         if not scope.is_record(values):
-            blame.locators.set(values, lambda *_: _at(keys.numpy(), bool(sizes)))
+            error_location.locators.set(values, lambda *_: _at(keys.numpy(), bool(sizes)))
         return taken
 
     def _bind(self, pipeline: Pipeline, queue: Any = None) -> _BoundReader:
@@ -136,14 +136,16 @@ class _BoundReader:
         if isinstance(error, tf.errors.NotFoundError):
             return ""
         # The read itself failed, so the key is that of the record before, perhaps in another file.
-        (key,) = blame.file_names(keys)
+        (key,) = error_location.file_names(keys)
         files = [key.rpartition(":")[0]] * bool(key) + queue.known_names()
         is_records = isinstance(self.reader, tf.TFRecordReader)
-        check = blame.damage_check(self.options.get("options"), error) if is_records else None
-        return blame.find(files, check, error)
+        check = (
+            error_location.damage_check(self.options.get("options"), error) if is_records else None
+        )
+        return error_location.find(files, check, error)
 
 
 def _at(keys: Any, is_many: bool) -> str:
     """A reader's key is the file's name, followed by an offset or a line number."""
-    key = blame.file_names(keys)[0]
+    key = error_location.file_names(keys)[0]
     return key and f"In {'the records from' if is_many else 'record'} {key!r}"

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, Callable, Hashable
 
+from tfcompat.backend import ops, tf
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components, rebuild
-from tfcompat.inputs.eager import draws, scope
+from tfcompat.inputs.eager import provenance, scope
 from tfcompat.inputs.eager.pipeline import Pipeline
-from tfcompat.namespace.backend import ops, tf
 
 # More reads than this from one place are a loop over records, not the inputs of a `batch_join`.
 _MOST_READS_TO_JOIN = 64
@@ -80,10 +80,10 @@ def _draw(pipeline: Pipeline, handle: Any, earlier: Any) -> Any:
     parts = components(earlier)
     again = pipeline.executor.plan(parts)
     values = again()
-    draws.note_draw(is_first=False)
-    tensors = draws.as_eager(values, [part.dtype for part in parts])
+    provenance.note_draw(is_first=False)
+    tensors = provenance.as_eager(values, [part.dtype for part in parts])
     return rebuild(
-        earlier, draws.Draw(again, [part.shape for part in parts], handle.op).tag(tensors)
+        earlier, provenance.Draw(again, [part.shape for part in parts], handle.op).tag(tensors)
     )
 
 
@@ -95,15 +95,15 @@ def gauge(pipeline: Pipeline, name: Hashable, build: Callable[[], Any]) -> Any:
             pipeline.belongings[name] = build()
     tensor = pipeline.belongings[name]
     again = pipeline.executor.plan([tensor])
-    draw = draws.Draw(again, [tensor.shape])
+    draw = provenance.Draw(again, [tensor.shape])
     draw.is_spent = True
-    return draw.tag(draws.as_eager(again(), [tensor.dtype]))[0]
+    return draw.tag(provenance.as_eager(again(), [tensor.dtype]))[0]
 
 
-def step(pipeline: Pipeline, build: Callable[[], Any]) -> draws.Step:
+def step(pipeline: Pipeline, build: Callable[[], Any]) -> provenance.Step:
     """Run the op that `build` makes, now."""
     scope.refuse_in_a_function("close a queue or reset a reader")
     with pipeline.graph.building():
         again = pipeline.executor.plan([], [build()])
     again()
-    return draws.Step(again)
+    return provenance.Step(again)

@@ -8,7 +8,7 @@ from typing import Any, Iterable
 
 import numpy as np
 
-from tfcompat.namespace.backend import EagerTensor, private, tf
+from tfcompat.backend import EagerTensor, private, tf
 
 _script_ops = private("ops.script_ops")
 # Attributes that differ between two copies of an op only because one was built later.
@@ -25,21 +25,21 @@ def counterparts(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, Any] | None:
     pairs = list(pairs)
     if any(a.value_index != b.value_index for a, b in pairs):
         return None
-    twins: dict[Any, Any] = {}
+    matches: dict[Any, Any] = {}
     pending = [(a.op, b.op) for a, b in pairs]
     while pending:
         a, b = pending.pop()
-        if a in twins:
-            if twins[a] is not b:
+        if a in matches:
+            if matches[a] is not b:
                 return None
             continue
-        twins[a] = b
+        matches[a] = b
         if a is b:
             continue
         if _holds_state(a) or _recipe(a) != _recipe(b) or not _call_the_same(a, b):
             return None
         pending += zip(_earlier(a), _earlier(b))
-    return twins if len(set(twins.values())) == len(twins) else None
+    return matches if len(set(matches.values())) == len(matches) else None
 
 
 def _holds_state(op: Any) -> bool:

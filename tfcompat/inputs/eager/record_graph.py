@@ -9,9 +9,9 @@ import threading
 import traceback
 from typing import Any, Sequence
 
-from tfcompat.inputs.eager import draws, scope
+from tfcompat.backend import context, private, tf
+from tfcompat.inputs.eager import provenance, scope
 from tfcompat.inputs.eager.record_tensor import RecordTensor, varies
-from tfcompat.namespace.backend import context, private, tf
 
 _CAPTURING_FUNCTIONS = frozenset(
     [
@@ -83,9 +83,9 @@ class RecordGraph(CapturingGraph):
             self._owners += _owners_of(tensor)
             return handle
         constant = tf.constant(tensor.numpy(), tensor.dtype)
-        if draws.origin(tensor) or draws.may_vary(tensor):
+        if provenance.origin(tensor) or provenance.may_vary(tensor):
             self.frozen.add(constant.op.name)
-        if not draws.origin(tensor) and draws.may_be_random(tensor, self.last_read):
+        if not provenance.origin(tensor) and provenance.may_be_random(tensor, self.last_read):
             self.drawn_once.add(constant.op.name)
         return constant
 
@@ -181,7 +181,7 @@ def _run_eagerly(
     count: int,
     *values: Any,
 ) -> list[Any]:
-    plain = iter(draws.as_eager(values, dtypes))
+    plain = iter(provenance.as_eager(values, dtypes))
     inputs = [next(plain) if handle is None else handle for handle in handles]
     with context.eager_mode():
         outputs = _execute(op_type.encode(), count, inputs, tuple(attributes), context.context())

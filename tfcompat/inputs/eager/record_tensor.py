@@ -8,8 +8,8 @@ from typing import Any, Callable
 
 import numpy as np
 
+from tfcompat.backend import SymbolicTensor, private, tf
 from tfcompat.inputs.eager import scope
-from tfcompat.namespace.backend import SymbolicTensor, private, tf
 
 tape_is_recording = private(
     "eager.record:could_possibly_record", "eager.tape:could_possibly_record"

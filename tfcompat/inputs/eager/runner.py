@@ -8,8 +8,8 @@ import sys
 import threading
 from typing import Callable, Sequence
 
+from tfcompat.backend import tf
 from tfcompat.inputs.eager.waiting import THREAD_PREFIX
-from tfcompat.namespace.backend import tf
 
 # Takes the thread's slot, under which readers note the record that the thread is at, and the most
 # records to enqueue. It returns how many it enqueued.

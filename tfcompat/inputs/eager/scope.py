@@ -6,10 +6,10 @@ import contextlib
 import threading
 from typing import Any
 
+from tfcompat.backend import context, ops, tf
+from tfcompat.backend.graph_scope import as_base_graph
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components, rebuild
-from tfcompat.namespace.backend import context, ops, tf
-from tfcompat.namespace.graph_scope import as_base_graph
 
 
 class _Scope(threading.local):

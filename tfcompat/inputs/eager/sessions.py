@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from tfcompat.adapters.wrapping import by_name, instead_when, like, subclass
+from tfcompat.backend import AnyVariable, EagerTensor, context, private, tf
 from tfcompat.errors import GraphNeededError
-from tfcompat.facades.wrapping import by_name, instead_when, like, subclass
 from tfcompat.inputs.components import components, rebuild
-from tfcompat.inputs.eager import draws, pipeline, scope
+from tfcompat.inputs.eager import pipeline, provenance, scope
 from tfcompat.inputs.eager.record_graph import CapturingGraph
-from tfcompat.namespace.backend import AnyVariable, EagerTensor, context, private, tf
 
 _AssignmentResult = private("ops.resource_variable_ops:_UnreadVariable")
 _NEED_A_GRAPH = "checkpoint_dir chief_only_hooks hooks master scaffold session_creator".split()
@@ -22,7 +22,7 @@ class _SessionGraph(CapturingGraph):
     """`with tf.Session():` turns graph mode on, as in 1.13.1, and ops then go to this graph."""
 
     def capture(self, tensor: Any, name: str | None = None, shape: Any = None) -> Any:
-        if not draws.is_constant(tensor):
+        if not provenance.is_constant(tensor):
             raise GraphNeededError("An op inside `with tf.Session()` cannot take an eager tensor.")
         return tf.constant(tensor.numpy(), tensor.dtype)
 
@@ -66,7 +66,7 @@ def _is_eager(part: Any) -> bool:
         return scope.is_eager()
     if isinstance(part, AnyVariable):
         return isinstance(getattr(part, "handle", None), EagerTensor)
-    return isinstance(part, (EagerTensor, draws.Step)) or _pipeline_of(part) is not None
+    return isinstance(part, (EagerTensor, provenance.Step)) or _pipeline_of(part) is not None
 
 
 def _pipeline_of(part: Any) -> Any:
@@ -79,17 +79,17 @@ def _refuse_stale(part: Any) -> None:
     if part is None or isinstance(part, _AssignmentResult):
         raise GraphNeededError(_STALE.format("the result of an op"))
     is_frozen = _pipeline_of(part) and _pipeline_of(part).is_frozen([getattr(part, "op", part)])
-    if is_frozen or not (draws.origin(part) or draws.is_constant(part)):
+    if is_frozen or not (provenance.origin(part) or provenance.is_constant(part)):
         raise GraphNeededError(_STALE.format("a tensor that is not a pipeline's own output"))
 
 
 def _fetch_eager(parts: list[Any]) -> dict[int, Any]:
     """The value of each part, by its id. Each pipeline and each draw advances once."""
     values: dict[int, Any] = {}
-    advanced: dict[draws.Draw, Any] = {}
+    advanced: dict[provenance.Draw, Any] = {}
     by_pipeline: dict[Any, list[Any]] = {}
     for part in {id(part): part for part in parts}.values():
-        found = draws.origin(part)
+        found = provenance.origin(part)
         if found:
             draw, index = found
             if draw not in advanced:
@@ -98,7 +98,7 @@ def _fetch_eager(parts: list[Any]) -> dict[int, Any]:
             values[id(part)] = part.numpy() if advanced[draw] is None else advanced[draw][index]
         elif _pipeline_of(part) is not None:
             by_pipeline.setdefault(_pipeline_of(part), []).append(part)
-        elif isinstance(part, draws.Step):
+        elif isinstance(part, provenance.Step):
             part.run()
             values[id(part)] = None
         else:

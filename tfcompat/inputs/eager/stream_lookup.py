@@ -18,7 +18,7 @@ import numpy as np
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components
-from tfcompat.inputs.eager import draws, recipes, scope
+from tfcompat.inputs.eager import provenance, recipes, scope
 from tfcompat.inputs.eager.batch_call import BatchCall, identity
 from tfcompat.inputs.eager.pipeline import owner
 from tfcompat.inputs.eager.record_tensor import varies
@@ -56,7 +56,7 @@ def stream_for(call: BatchCall) -> tuple[Stream, bool]:
         stream = _continued(call) or _with_the_same_inputs(call)
         if stream is not None:
             return stream, True
-        if not call.records and not any(map(draws.origin, call.parts)):
+        if not call.records and not any(map(provenance.origin, call.parts)):
             return _for_data(call), False
         return _with_the_same_recipe(call) or _new(call), False
 
@@ -67,7 +67,7 @@ def forget_data() -> None:
 
 def _continued(call: BatchCall) -> Stream | None:
     """The stream whose own output is handed back to it, from the place that it came from."""
-    origins = [draws.origin(each) for each in components(call.data)]
+    origins = [provenance.origin(each) for each in components(call.data)]
     streams = {found[0].stream for found in origins if found}
     if all(origins) and len(streams) == 1:
         stream: Stream | None = streams.pop()
@@ -90,9 +90,9 @@ def _with_the_same_recipe(call: BatchCall) -> Stream | None:
     known = owner(call.records).belongings if call.records else {}
     for stream, parts in known.get((call.site, call.settings), ()):
         pairs = [pair for pair in zip(call.parts, parts) if not _is_one_value(*pair)]
-        twins = recipes.counterparts(pairs) if all(map(scope.is_record, sum(pairs, ()))) else None
-        if twins is not None:
-            stream.pipeline.merge_into(stream.queue, call.records, twins)
+        matches = recipes.counterparts(pairs) if all(map(scope.is_record, sum(pairs, ()))) else None
+        if matches is not None:
+            stream.pipeline.merge_into(stream.queue, call.records, matches)
             found: Stream = stream
             return found
     return None
@@ -101,7 +101,7 @@ def _with_the_same_recipe(call: BatchCall) -> Stream | None:
 def _is_one_value(*pair: Any) -> bool:
     if identity(pair[0]) == identity(pair[1]):
         return True
-    if any(draws.origin(each) or (scope.is_record(each) and varies(each.op)) for each in pair):
+    if any(provenance.origin(each) or (scope.is_record(each) and varies(each.op)) for each in pair):
         return False
     a, b = (np.asarray(each.real_value() if scope.is_record(each) else each) for each in pair)
     return a.dtype == b.dtype and np.array_equal(a, b)
@@ -131,7 +131,7 @@ def _sources(call: BatchCall) -> set[Any]:
     takers = (
         op for op in ancestors(e.op for e in call.records) if op.type.startswith(_TAKES_RECORDS)
     )
-    origins = filter(None, map(draws.origin, call.parts))
+    origins = filter(None, map(provenance.origin, call.parts))
     found = {op.inputs[0].op for op in takers} | {draw.source for draw, _ in origins}
     return found - {None}
 

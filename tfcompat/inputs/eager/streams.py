@@ -6,14 +6,14 @@ import functools
 import threading
 from typing import Any, Callable, Sequence
 
+from tfcompat.backend import EagerTensor, nest, tf
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components, rebuild
-from tfcompat.inputs.eager import draws, scope
+from tfcompat.inputs.eager import provenance, scope
 from tfcompat.inputs.eager.batch_call import BatchCall
 from tfcompat.inputs.eager.executor import Executor
 from tfcompat.inputs.eager.pipeline import Pipeline, owner
 from tfcompat.inputs.graph_walk import ancestors, is_queue
-from tfcompat.namespace.backend import EagerTensor, nest, tf
 
 
 class Stream:
@@ -52,10 +52,10 @@ class Stream:
         if scope.is_in_a_function():
             return self._draw_in_each_call(again, size)
         values = self._next(size, is_kept)
-        draws.note_draw(is_first=not self._has_drawn)
+        provenance.note_draw(is_first=not self._has_drawn)
         self._has_drawn = True
-        tensors = draws.handed_over(values, self._dtypes)
-        draws.Draw(again, self._static_shapes(size), self, self).tag(tensors)
+        tensors = provenance.handed_over(values, self._dtypes)
+        provenance.Draw(again, self._static_shapes(size), self, self).tag(tensors)
         if self._may_be_short:
             for tensor, value, is_dense in zip(tensors, values, self._are_dense):
                 if is_dense and len(value) < size:
@@ -89,7 +89,7 @@ class Stream:
             if self._are_dense[at]:
                 leaves.append(tensors[at])
             else:
-                leaves.append(draws.sparse(tensors[at : at + 3], values[at + 2]))
+                leaves.append(provenance.sparse(tensors[at : at + 3], values[at + 2]))
             at += 1 if self._are_dense[at] else 3
         if isinstance(self._batch, dict):
             by_key = dict(zip(sorted(self._batch), leaves))
@@ -113,8 +113,10 @@ def _check_rows(actual: Any, shape: Any) -> None:
 
 def _refuse_computed_values(call: BatchCall) -> None:
     # Rows to be enqueued together may well be fixed data that was made at random.
-    is_suspect = draws.may_be_from_a_draw if call.options.get("enqueue_many") else draws.may_vary
-    if any(not draws.origin(each) and is_suspect(each) for each in call.parts):
+    is_suspect = (
+        provenance.may_be_from_a_draw if call.options.get("enqueue_many") else provenance.may_vary
+    )
+    if any(not provenance.origin(each) and is_suspect(each) for each in call.parts):
         raise GraphNeededError(
             f"tf.train.{call.batch.__name__} was given an eager tensor that may have been computed "
             "from a batch or at random, and would repeat that one value for ever. "
@@ -135,9 +137,9 @@ def _refuse_a_frozen_draw(call: BatchCall, pipeline: Pipeline) -> None:
 def _in_graph(parts: Sequence[Any], pipeline: Pipeline) -> list[Any]:
     """Each input as the graph takes it. Another pipeline's outputs are drawn for each record."""
     result = list(parts)
-    by_draw: dict[draws.Draw, list[tuple[int, int]]] = {}
+    by_draw: dict[provenance.Draw, list[tuple[int, int]]] = {}
     for at, part in enumerate(parts):
-        found = draws.origin(part)
+        found = provenance.origin(part)
         if found:
             by_draw.setdefault(found[0], []).append((at, found[1]))
         elif isinstance(part, EagerTensor):

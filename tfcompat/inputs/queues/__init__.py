@@ -1,6 +1,6 @@
 """Queue runners that read, compute and enqueue a chunk of records in each step.
 
-The program keeps its reader, its queue and its threads. `anatomy` finds the parts of a runner,
-`additions` builds the ops for a chunk, and a `pump` takes the place of the enqueue op. Records go
-to an `outlet`: the real queue, or a `shelf` that stands in for it while only batches are asked for.
+The program keeps its reader, its queue and its threads. `runner_analysis` finds the parts of a
+runner, `chunk_ops` builds the ops for a chunk, and a `chunk_worker` takes the place of the enqueue
+op. Records go to a `sink`: the real queue, or a `column_queue` while only batches are asked for.
 """

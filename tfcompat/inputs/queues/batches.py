@@ -1,12 +1,12 @@
-"""The tensors that a batch function returns, and where a shelf has their values."""
+"""The tensors that a batch function returns, and where a column queue has their values."""
 
 from __future__ import annotations
 
 from typing import Any, Callable, Sequence
 
-from tfcompat.inputs.chunked import rows as table
-from tfcompat.inputs.chunked.outlet import Outlet
-from tfcompat.inputs.chunked.rows import Form
+from tfcompat.inputs.queues import rows as table
+from tfcompat.inputs.queues.rows import Form
+from tfcompat.inputs.queues.sink import Sink
 
 _DEQUEUES = ("QueueDequeueManyV2", "QueueDequeueUpToV2")
 
@@ -22,8 +22,8 @@ def only_dequeue(queue: Any) -> Any:
 class Batches:
     """Holds no part of the graph."""
 
-    def __init__(self, dequeue: Any, forms: Sequence[Form], outlet: Outlet) -> None:
-        self._forms, self._outlet = forms, outlet
+    def __init__(self, dequeue: Any, forms: Sequence[Form], sink: Sink) -> None:
+        self._forms, self._sink = forms, sink
         self._may_be_short = dequeue.type == "QueueDequeueUpToV2"
         self.size_name = dequeue.inputs[1].name
         # By tensor name: its index in what `take` gives.
@@ -43,12 +43,16 @@ class Batches:
 
     def take(self, size: int, timeout: Callable[[], float] = float) -> list[Any] | None:
         """None means that the real queue is now the one to ask."""
-        shelf = self._outlet.shelf
-        rows = shelf.take(size, self._may_be_short, timeout) if shelf and size > 0 else None
+        column_queue = self._sink.column_queue
+        rows = (
+            column_queue.take(size, self._may_be_short, timeout)
+            if column_queue and size > 0
+            else None
+        )
         if rows is None:
             # If another thread is moving the rows, it may need this one to make room for them.
-            if shelf is not None and not shelf.is_abandoned:
-                self._outlet.use_the_queue()
+            if column_queue is not None and not column_queue.is_abandoned:
+                self._sink.use_the_queue()
             return None
         return [part for each in map(table.as_batch, rows, self._forms) for part in each]
 

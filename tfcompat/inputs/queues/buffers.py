@@ -1,4 +1,4 @@
-"""Where a shelf keeps its rows: in order, or to be taken at random. Neither is thread-safe."""
+"""Where a column queue keeps its rows: in order, or to be taken at random. Neither is thread-safe."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from tfcompat.inputs.chunked import rows as table
-from tfcompat.inputs.chunked.rows import Column, Rows
+from tfcompat.inputs.queues import rows as table
+from tfcompat.inputs.queues.rows import Column, Rows
 
 _ALIGNMENT, _WORTH_ALIGNING = 64, 2**17
 _REPACKED_AT_ONCE = 1024

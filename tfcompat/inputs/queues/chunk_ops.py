@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from tfcompat.inputs.chunked import hidden, reads
-from tfcompat.inputs.chunked.anatomy import READ, Anatomy, Field
-from tfcompat.inputs.chunked.rows import Form
-from tfcompat.inputs.vectorising.plan import Plan
-from tfcompat.inputs.vectorising.program import Key, key
-from tfcompat.inputs.vectorising.site import Job, Site
-from tfcompat.inputs.vectorising.values import (
+from tfcompat.backend import nest, tf
+from tfcompat.inputs.queues import hidden, reads
+from tfcompat.inputs.queues.rows import Form
+from tfcompat.inputs.queues.runner_analysis import READ, RunnerAnalysis, Field
+from tfcompat.inputs.vectorize.plan import Plan
+from tfcompat.inputs.vectorize.program import Key, key
+from tfcompat.inputs.vectorize.site import Job, Site
+from tfcompat.inputs.vectorize.values import (
     Ragged,
     Refused,
     Stacked,
@@ -19,10 +20,9 @@ from tfcompat.inputs.vectorising.values import (
     is_sparse_vector,
     lengths,
 )
-from tfcompat.namespace.backend import nest, tf
 
 
-class Additions(NamedTuple):
+class ChunkOps(NamedTuple):
     verdict: str
     # The outputs of the program's own op that takes one record, and their counterparts for many.
     source: list[str]
@@ -52,75 +52,75 @@ class Additions(NamedTuple):
     size: str
 
 
-def build(anatomy: Anatomy, threads: int, to_the_bit: bool) -> Additions:
-    return _Builder(anatomy, to_the_bit).build(threads)
+def build(analysis: RunnerAnalysis, threads: int, to_the_bit: bool) -> ChunkOps:
+    return _Builder(analysis, to_the_bit).build(threads)
 
 
 class _Builder:
-    def __init__(self, anatomy: Anatomy, to_the_bit: bool) -> None:
-        self._anatomy, self._to_the_bit = anatomy, to_the_bit
+    def __init__(self, analysis: RunnerAnalysis, to_the_bit: bool) -> None:
+        self._analysis, self._to_the_bit = analysis, to_the_bit
         self._links: dict[str, Any] = {}
         self._staging: reads.Staging | None = None
         self._records: list[Any] = []
 
-    def build(self, threads: int) -> Additions:
-        anatomy = self._anatomy
+    def build(self, threads: int) -> ChunkOps:
+        analysis = self._analysis
         uneven = [
-            key(each) for field in anatomy.fields if _may_vary(field) for each in field.tensors
+            key(each) for field in analysis.fields if _may_vary(field) for each in field.tensors
         ]
-        plan = Plan(anatomy.program, self._start, uneven, threads)
+        plan = Plan(analysis.program, self._start, uneven, threads)
         built = plan.trial
         with built.graph.as_default():
-            values, many = iter(built.results), anatomy.rows_a_record
+            values, many = iter(built.results), analysis.rows_a_record
             columns = [
                 _column(field, [next(values) for _ in field.tensors], built.job, many)
-                for field in anatomy.fields
+                for field in analysis.fields
             ]
             stack = Site(None, built.job, None).stack
             results = [part for column in columns for part in column] + list(map(stack, values))
             results = [tf.identity(each) for each in results]
             checks = tf.group(built.job.checks)
             release = self._staging and reads.release(self._staging, [*results, checks])
-            size = tf.raw_ops.QueueSizeV2(handle=self._link(anatomy.queue.outputs[0]))
+            size = tf.raw_ops.QueueSizeV2(handle=self._link(analysis.queue.outputs[0]))
             are_ragged = [len(each) == 2 for each in columns]
             enqueue_many = None if any(are_ragged) else self._enqueue_many()
-        device = tf.DeviceSpec.from_string(anatomy.source.device)
+        device = tf.DeviceSpec.from_string(analysis.source.device)
         for op in built.graph.get_operations():
             op._set_device(device.replace(device_type="CPU", device_index=0).to_string())
-        prefix = hidden.add(anatomy.target.graph, built.graph, self._links)
+        prefix = hidden.add(analysis.target.graph, built.graph, self._links)
 
         def names(ops: Any) -> Any:
             return nest.map_structure(lambda op: None if op is None else prefix + op.name, ops)
 
-        reads_many = self._staging is not None and anatomy.source.type == READ
-        return Additions(
+        reads_many = self._staging is not None and analysis.source.type == READ
+        return ChunkOps(
             verdict=plan.verdict(),
-            source=[each.name for each in anatomy.source.outputs],
+            source=[each.name for each in analysis.source.outputs],
             records=names(self._records),
             staging=names(self._staging),
-            reader=anatomy.source.inputs[0].op.node_def if reads_many else None,
-            is_self_driven=anatomy.is_self_driven,
+            reader=analysis.source.inputs[0].op.node_def if reads_many else None,
+            is_self_driven=analysis.is_self_driven,
             results=names(results),
             are_ragged=are_ragged,
             checks=names(checks),
             release=names(release),
-            forms=list(map(_form, anatomy.fields)),
-            rows_a_record=anatomy.rows_a_record,
+            forms=list(map(_form, analysis.fields)),
+            rows_a_record=analysis.rows_a_record,
             bytes_a_record=built.bytes_a_record,
             has_a_loop=bool(plan.looped),
-            may_take_turns=not (self._to_the_bit and _rounds(anatomy.program.ops)),
-            target=anatomy.target.name,
-            roots=[[each.name for each in field.tensors] for field in anatomy.fields],
-            keep=[] if anatomy.keep is None else [anatomy.keep.name],
+            may_take_turns=not (self._to_the_bit and _rounds(analysis.program.ops)),
+            target=analysis.target.name,
+            roots=[[each.name for each in field.tensors] for field in analysis.fields],
+            keep=[] if analysis.keep is None else [analysis.keep.name],
             enqueue_many=names(enqueue_many),
             size=names(size),
         )
 
     def _start(self) -> tuple[Job, dict[Key, Any]]:
         self._links.clear()
-        self._staging, self._records = reads.build(self._anatomy, self._link)
-        source, given = self._anatomy.source, {}
-        for (op, index), tensor in self._anatomy.program.given.items():
+        self._staging, self._records = reads.build(self._analysis, self._link)
+        source, given = self._analysis.source, {}
+        for (op, index), tensor in self._analysis.program.given.items():
             given[op, index] = Stacked(self._records[index]) if op is source else self._link(tensor)
         count = tf.shape(self._records[-1])[0]
         is_even = source.inputs[0].op.type == "FixedLengthRecordReaderV2"
@@ -133,8 +133,8 @@ class _Builder:
         return placeholder
 
     def _enqueue_many(self) -> tuple[list[Any], Any]:
-        rows = [tf.placeholder(field.tensors[0].dtype) for field in self._anatomy.fields]
-        queue = self._link(self._anatomy.queue.outputs[0])
+        rows = [tf.placeholder(field.tensors[0].dtype) for field in self._analysis.fields]
+        queue = self._link(self._analysis.queue.outputs[0])
         return rows, tf.raw_ops.QueueEnqueueManyV2(handle=queue, components=rows)
 
 

@@ -13,19 +13,19 @@ import threading
 import time
 from typing import Any, Callable, Mapping
 
-from tfcompat.inputs.chunked import rows as table
-from tfcompat.inputs.chunked.additions import Additions
-from tfcompat.inputs.chunked.calls import Calls
-from tfcompat.inputs.chunked.outlet import Outlet
-from tfcompat.inputs.chunked.rows import Column, Rows
-from tfcompat.inputs.chunked.sources import Fetched, Source, Staged
-from tfcompat.inputs.vectorising.plan import LARGEST_RECORD
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
+from tfcompat.inputs.queues import rows as table
+from tfcompat.inputs.queues.calls import Calls
+from tfcompat.inputs.queues.chunk_ops import ChunkOps
+from tfcompat.inputs.queues.rows import Column, Rows
+from tfcompat.inputs.queues.sink import Sink
+from tfcompat.inputs.queues.sources import Fetched, Source, Staged
+from tfcompat.inputs.vectorize.plan import LARGEST_RECORD
 
 # With fewer records, the calls for a chunk cost more than they save.
 SMALLEST_CHUNK = 8
 _LARGEST_CHUNK = 1024
-# A chunk's ops hold it several times over, so only a large shelf has room for the larger size.
+# A chunk's ops hold it several times over, so only a large column queue has room for the larger size.
 _CHUNK_BYTES, _MOST_CHUNK_BYTES, _COPIES_OF_A_CHUNK = 4 * 2**20, 16 * 2**20, 3
 _CHUNK_SECONDS = 0.1
 _FAILURES_ALLOWED = 3
@@ -33,25 +33,25 @@ _PATIENCE_SECONDS = 0.02
 _Feeds = Mapping[str, Any]
 
 
-class Pump:
+class ChunkWorker:
     """`largest` limits a chunk, and `on_giving_up` is told why chunks are no longer used."""
 
     def __init__(
         self,
-        additions: Additions,
+        ops: ChunkOps,
         calls: Calls,
-        outlet: Outlet,
+        sink: Sink,
         threads: int,
         largest: int | None,
         on_giving_up: Callable[[str], None],
     ) -> None:
-        self._additions, self._calls, self._outlet = additions, calls, outlet
+        self._ops, self._calls, self._sink = ops, calls, sink
         self._threads, self._on_giving_up = threads, on_giving_up
-        self._source = Source(additions, calls)
+        self._source = Source(ops, calls)
         self._largest = min(largest or _LARGEST_CHUNK, _LARGEST_CHUNK)
         # The first record shows how large they are.
         self._limit = 1
-        self._lane_count = 2 if additions.has_a_loop else max(2, min(threads, os.cpu_count() or 1))
+        self._lane_count = 2 if ops.has_a_loop else max(2, min(threads, os.cpu_count() or 1))
         self._lanes = threading.Semaphore(self._lane_count)
         self._reading, self._delivering = threading.Lock(), threading.Lock()
         self._latest = threading.Event()
@@ -67,11 +67,11 @@ class Pump:
         """Deliver up to `most` records, and say how many. The program's own ops are fed `extra`."""
         if self._backlog:
             return self.catch_up(extra)
-        if self._has_given_up or not self._outlet.takes_chunks:
+        if self._has_given_up or not self._sink.takes_chunks:
             self._latest.wait()
             if self._backlog:
                 return 0
-            self._calls.run(extra, targets=[self._additions.target])
+            self._calls.run(extra, targets=[self._ops.target])
             return 1
         with self._lanes:
             return self._chunk(extra, most)
@@ -90,17 +90,19 @@ class Pump:
             count = min(most, self._allowance())
             if self._backlog or self._has_given_up:
                 return 0
-            is_a_trickle = count < min(self._limit, SMALLEST_CHUNK) and self._outlet.shelf is None
-            if is_a_trickle and self._additions.may_take_turns:
+            is_a_trickle = (
+                count < min(self._limit, SMALLEST_CHUNK) and self._sink.column_queue is None
+            )
+            if is_a_trickle and self._ops.may_take_turns:
                 self._source.lose_track()
-                self._calls.run(extra, targets=[self._additions.target])
+                self._calls.run(extra, targets=[self._ops.target])
                 return 1
             chunk, error = self._source.take(count)
             if chunk is not None and chunk.count == most < _LARGEST_CHUNK:
                 self._source.lose_track()  # The reader is free for others until more is wanted.
             earlier, done = self._latest, threading.Event()
-            self._latest, reserved = done, count * (self._additions.rows_a_record or 1)
-            self._outlet.reserve(reserved)
+            self._latest, reserved = done, count * (self._ops.rows_a_record or 1)
+            self._sink.reserve(reserved)
         try:
             rows = None if chunk is None else self._compute(chunk)
             earlier.wait()
@@ -111,13 +113,13 @@ class Pump:
                     places = range(table.count(rows))
                     self._backlog.extend(table.between(rows, at, at + 1) for at in places)
                 else:
-                    self._outlet.put(rows)
+                    self._sink.put(rows)
                     delivered = table.count(rows)
                 self._backlog.extend([error] if error else [])
             if self._has_given_up:
-                self._outlet.use_the_queue()
+                self._sink.use_the_queue()
         finally:
-            self._outlet.reserve(-reserved)
+            self._sink.reserve(-reserved)
             done.set()
         return delivered
 
@@ -125,25 +127,23 @@ class Pump:
         """How many records to read now. If it is less than a chunk, none is on its way."""
 
         def allowed() -> int:
-            records = self._outlet.room() // (self._additions.rows_a_record or 1)
+            records = self._sink.room() // (self._ops.rows_a_record or 1)
             return max(1, min(records + self._threads, self._limit))
 
         is_idle, count = self._latest.is_set(), allowed()
         if count < self._limit and not is_idle:
             self._latest.wait()
             count = allowed()
-        shelf = self._outlet.shelf
-        if count < min(self._limit, SMALLEST_CHUNK) and shelf is not None:
-            shelf.await_room(SMALLEST_CHUNK, _PATIENCE_SECONDS)
+        column_queue = self._sink.column_queue
+        if count < min(self._limit, SMALLEST_CHUNK) and column_queue is not None:
+            column_queue.await_room(SMALLEST_CHUNK, _PATIENCE_SECONDS)
             count = allowed()
         return count
 
     def _compute(self, chunk: Fetched | Staged) -> Rows | None:
-        additions, start = self._additions, time.monotonic()
+        ops, start = self._ops, time.monotonic()
         try:
-            results = self._calls.run(
-                chunk.feeds, additions.results, [chunk.target], not additions.has_a_loop
-            )
+            results = self._calls.run(chunk.feeds, ops.results, [chunk.target], not ops.has_a_loop)
         except tf.errors.OpError:
             rows = None
         else:
@@ -151,7 +151,7 @@ class Pump:
             self._size_chunks(size // chunk.count, (time.monotonic() - start) / chunk.count)
             parts = iter(results)
             columns = [
-                Column(next(parts), next(parts) if each else None) for each in additions.are_ragged
+                Column(next(parts), next(parts) if each else None) for each in ops.are_ragged
             ]
             rows = self._as_rows(columns, next(parts, None))
         self._failures = max(0, self._failures + (2 if rows is None else -1))
@@ -161,7 +161,7 @@ class Pump:
 
     def _as_rows(self, columns: list[Column], keep: Any) -> Rows | None:
         """None if the queue would refuse them."""
-        many = self._additions.rows_a_record
+        many = self._ops.rows_a_record
         if many is not None:
             if any(
                 each.lengths is not None or each.values.shape[1:2] != (many,) for each in columns
@@ -173,22 +173,24 @@ class Pump:
             ]
         if keep is not None:
             columns = [each.where(keep.repeat(many or 1)) for each in columns]
-        formed = list(map(table.in_form, columns, self._additions.forms))
+        formed = list(map(table.in_form, columns, self._ops.forms))
         if any(each is None for each in formed):
             return None
         return (
-            columns if self._outlet.shelf is None else [each for each in formed if each is not None]
+            columns
+            if self._sink.column_queue is None
+            else [each for each in formed if each is not None]
         )
 
     def _size_chunks(self, bytes_a_record: int, seconds_a_record: float) -> None:
-        size = max(self._additions.bytes_a_record, bytes_a_record)
+        size = max(self._ops.bytes_a_record, bytes_a_record)
         if size > LARGEST_RECORD:
             self._give_up(f"records of {size:,} bytes gain nothing")
-        shelf_bytes = 0 if self._outlet.shelf is None else self._outlet.capacity * size
-        share = shelf_bytes // (_COPIES_OF_A_CHUNK * self._lane_count)
+        column_bytes = 0 if self._sink.column_queue is None else self._sink.capacity * size
+        share = column_bytes // (_COPIES_OF_A_CHUNK * self._lane_count)
         chunk_bytes = min(max(_CHUNK_BYTES, share), _MOST_CHUNK_BYTES)
         limits = [8 * self._limit, self._largest, chunk_bytes // (size + 1)]
-        if self._additions.has_a_loop:
+        if self._ops.has_a_loop:
             # No record arrives, and no thread can stop, until its whole chunk is done.
             limits.append(max(2 * self._threads, int(_CHUNK_SECONDS / (seconds_a_record + 1e-9))))
         self._limit = max(1, min(limits))
@@ -199,7 +201,7 @@ class Pump:
             self._on_giving_up(reason)
 
     def _singly(self, chunk: Fetched | Staged) -> list[_Feeds]:
-        columns = dict(zip(self._additions.source, chunk.records()))
+        columns = dict(zip(self._ops.source, chunk.records()))
         return [
             {name: each[at, ...] for name, each in columns.items()} for at in range(chunk.count)
         ]
@@ -208,17 +210,17 @@ class Pump:
         if isinstance(record, Exception):
             raise record
         if isinstance(record, list):
-            self._outlet.put(record)
+            self._sink.put(record)
             return
-        additions, feeds = self._additions, {**extra, **record}
-        if self._outlet.shelf is not None:
-            names = [name for each in additions.roots for name in each] + additions.keep
+        ops, feeds = self._ops, {**extra, **record}
+        if self._sink.column_queue is not None:
+            names = [name for each in ops.roots for name in each] + ops.keep
             feeds = dict(zip(names, self._calls.run(feeds, names)))
-            columns = [Column(feeds[each[len(each) // 2]][None]) for each in additions.roots]
-            keep = feeds[additions.keep[0]][None] if additions.keep else None
+            columns = [Column(feeds[each[len(each) // 2]][None]) for each in ops.roots]
+            keep = feeds[ops.keep[0]][None] if ops.keep else None
             rows = self._as_rows(columns, keep)
             if rows is not None:
-                self._outlet.put(rows)
+                self._sink.put(rows)
                 return
-            self._outlet.use_the_queue()
-        self._calls.run(feeds, targets=[additions.target])
+            self._sink.use_the_queue()
+        self._calls.run(feeds, targets=[ops.target])

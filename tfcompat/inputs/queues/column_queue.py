@@ -10,15 +10,15 @@ import threading
 import time
 from typing import Callable, Iterator
 
-from tfcompat.inputs.chunked import rows as table
-from tfcompat.inputs.chunked.rows import Rows
-from tfcompat.inputs.chunked.stores import AtRandom, InOrder
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
+from tfcompat.inputs.queues import rows as table
+from tfcompat.inputs.queues.buffers import AtRandom, InOrder
+from tfcompat.inputs.queues.rows import Rows
 
 _CLEARED_AT_ONCE = 256
 
 
-class Shelf:
+class ColumnQueue:
     """With `kept_back`, it shuffles, and keeps that many rows until it is closed."""
 
     def __init__(self, capacity: int, kept_back: int | None) -> None:
@@ -43,7 +43,7 @@ class Shelf:
             self._changed.wait_for(lambda: self.room >= rows or self._is_over(), seconds)
 
     def put(self, rows: Rows) -> Rows | None:
-        """Wait until all of `rows` are in. If the shelf is abandoned first, give back the rest."""
+        """Wait until all of `rows` are in. If the column queue is abandoned first, give back the rest."""
         start, end = 0, table.count(rows)
         with self._changed:
             while start < end:
@@ -59,7 +59,7 @@ class Shelf:
         return None
 
     def take(self, count: int, may_be_short: bool, timeout: Callable[[], float]) -> Rows | None:
-        """A batch, or None if the shelf will never have one. A timeout of 0 means none."""
+        """A batch, or None if the column queue will never have one. A timeout of 0 means none."""
         deadline = None
         with self._taking, self._changed:
             while not self.is_abandoned:

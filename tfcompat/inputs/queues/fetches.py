@@ -1,13 +1,13 @@
 """Lets a session remember what a list of fetches means.
 
-Working that out anew in each run takes longer than taking a batch from a shelf does.
+Working that out anew in each run takes longer than taking a batch from a column queue does.
 """
 
 from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.namespace.backend import SymbolicTensor, nest, private, tf
+from tfcompat.backend import SymbolicTensor, nest, private, tf
 
 _session = private("client.session")
 _FetchHandler = _session._FetchHandler

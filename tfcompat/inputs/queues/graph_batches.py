@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from tfcompat.facades.wrapping import by_name, like
+from tfcompat.adapters.wrapping import by_name, like
+from tfcompat.backend import SymbolicTensor, constant_value, tf
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components
-from tfcompat.namespace.backend import SymbolicTensor, constant_value, tf
 
 
 def yields_again(batch: Any) -> Any:

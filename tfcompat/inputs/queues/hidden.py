@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Mapping
 
+from tfcompat.backend import tf
 from tfcompat.inputs.graph_walk import unfinalized
-from tfcompat.namespace.backend import tf
 
 _SCOPE = "tfcompat_chunks"
 

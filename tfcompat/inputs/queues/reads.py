@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, Callable, NamedTuple, Sequence
 
-from tfcompat.inputs.chunked.anatomy import READ, Anatomy
-from tfcompat.inputs.chunked.hidden import is_hidden
-from tfcompat.inputs.vectorising.site import copy_op
-from tfcompat.inputs.vectorising.values import Refused, describe
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
+from tfcompat.inputs.queues.hidden import is_hidden
+from tfcompat.inputs.queues.runner_analysis import READ, RunnerAnalysis
+from tfcompat.inputs.vectorize.site import copy_op
+from tfcompat.inputs.vectorize.values import Refused, describe
 
 _READERS_OF_MANY = ("FixedLengthRecordReaderV2", "TextLineReaderV2", "TFRecordReaderV2")
 
@@ -29,15 +29,15 @@ class Staging(NamedTuple):
     produced: Sequence[Any] = ()
 
 
-def build(anatomy: Anatomy, link: Callable[[Any], Any]) -> tuple[Staging | None, list[Any]]:
+def build(analysis: RunnerAnalysis, link: Callable[[Any], Any]) -> tuple[Staging | None, list[Any]]:
     """The ops, if the source can give many, and the records of a chunk. Those can also be fed."""
-    source = anatomy.source
+    source = analysis.source
     owner, dtypes = source.inputs[0].op, [each.dtype for each in source.outputs]
     shapes = [[None, *_true_shape(each).as_list()] for each in source.outputs]
     ticket, wanted = tf.placeholder(tf.int64, []), tf.placeholder(tf.int64, [])
     if owner.type in _READERS_OF_MANY:
         taken, extras = _read_within_a_file(source, wanted, link)
-    elif not anatomy.is_self_driven:
+    elif not analysis.is_self_driven:
         raise Refused(f"{describe(source)} may have to wait for the program")
     elif source.type != READ and _has_whole_shapes(owner):
         queue, count = link(owner.outputs[0]), tf.cast(wanted, tf.int32)
@@ -46,7 +46,7 @@ def build(anatomy: Anatomy, link: Callable[[Any], Any]) -> tuple[Staging | None,
     else:
         return None, list(map(tf.placeholder, dtypes, shapes))
     place = {"key": ticket, "indices": list(range(len(dtypes))), "dtypes": dtypes}
-    place["shared_name"] = f"{anatomy.target.name}/chunks"
+    place["shared_name"] = f"{analysis.target.name}/chunks"
     with tf.control_dependencies([tf.raw_ops.MapStage(values=list(taken), **place)]):
         take = [tf.shape(taken[0])[0], tf.add_n(list(map(_bytes, taken)))]
     records = tf.raw_ops.MapUnstage(**place)

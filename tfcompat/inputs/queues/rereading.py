@@ -5,8 +5,8 @@ from __future__ import annotations
 import contextlib
 from typing import Any
 
-from tfcompat.namespace.backend import tf
-from tfcompat.namespace.native_errors import recovering
+from tfcompat.backend import tf
+from tfcompat.backend.native_errors import recovering
 
 _SKIPPED_AT_ONCE = 256
 

@@ -1,4 +1,4 @@
-"""Answers from shelves the runs of one session that would take from their queues."""
+"""Answers from column queues the runs of one session that would take from their queues."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ from typing import Any, Callable, NamedTuple, Sequence
 
 import numpy as np
 
-from tfcompat.inputs.chunked.anatomy import queue_of
-from tfcompat.inputs.chunked.batches import Batches
-from tfcompat.inputs.chunked.outlet import Outlet
+from tfcompat.backend import constant_value, private, tf
 from tfcompat.inputs.graph_walk import ancestors
-from tfcompat.namespace.backend import constant_value, private, tf
+from tfcompat.inputs.queues.batches import Batches
+from tfcompat.inputs.queues.runner_analysis import queue_of
+from tfcompat.inputs.queues.sink import Sink
 
 _c_api = private("client.pywrap_tf_session")
 
@@ -39,19 +39,19 @@ def _name(output: Any) -> str:
     return f"{_c_api.TF_OperationName(output.oper)}:{output.index}"
 
 
-class Shelved(NamedTuple):
+class Bypassed(NamedTuple):
     runner: Any
-    outlet: Outlet
+    sink: Sink
     batches: Batches
 
 
 class Use:
-    """What one kind of run wants from one shelf."""
+    """What one kind of run wants from one column queue."""
 
-    def __init__(self, shelved: Shelved, names: Sequence[Sequence[str]]) -> None:
-        self.shelved = shelved
+    def __init__(self, bypassed: Bypassed, names: Sequence[Sequence[str]]) -> None:
+        self.bypassed = bypassed
         feeds, fetches, targets = names
-        queue, places = queue_of(shelved.runner).outputs[0], shelved.batches.places
+        queue, places = queue_of(bypassed.runner).outputs[0], bypassed.batches.places
         graph = queue.graph
         wanted = [graph.get_tensor_by_name(name) for name in fetches if name not in feeds]
         ops = list(map(graph.get_operation_by_name, targets))
@@ -75,10 +75,10 @@ class Use:
         sizes = [op.outputs[0] for op in users if op.type == "QueueSizeV2"]
         self.sizes = [each._as_tf_output() for each in sizes if each.name in taken]
         self.size_answers = [fetches.index(each.name) for each in sizes if each.name in fetches]
-        closers = (shelved.runner.close_op, shelved.runner.cancel_op)
+        closers = (bypassed.runner.close_op, bypassed.runner.cancel_op)
         self.closes = len(ops) == 1 and not fetches and ops[0] in closers
-        self.cancels = self.closes and ops[0] is shelved.runner.cancel_op
-        size_name = shelved.batches.size_name
+        self.cancels = self.closes and ops[0] is bypassed.runner.cancel_op
+        size_name = bypassed.batches.size_name
         self.size_feed = feeds.index(size_name) if size_name in feeds else None
         self.size = _constant(graph.get_tensor_by_name(size_name), feeds)
         lacks_a_size = self.size is None and self.size_feed is None
@@ -90,17 +90,17 @@ class Use:
         self.is_any = self.takes or bool(users)
 
     def supply(self, run: Run, feeds: dict[Any, Any], answers: dict[int, Any]) -> None:
-        """Add what the shelf can give. A session refuses to fetch a tensor that is fed."""
-        shelf = self.shelved.outlet.shelf
-        if shelf is None:
+        """Add what the column queue can give. A session refuses to fetch a tensor that is fed."""
+        column_queue = self.bypassed.sink.column_queue
+        if column_queue is None:
             return
-        size = np.int32(shelf.size)
+        size = np.int32(column_queue.size)
         if self.takes:
             count = self.size if self.size_feed is None else [*run.feeds.values()][self.size_feed]
             try:
-                batch = self.shelved.batches.take(int(count or 0), run.timeout)
+                batch = self.bypassed.batches.take(int(count or 0), run.timeout)
             except (KeyboardInterrupt, tf.errors.DeadlineExceededError):
-                shelf.drop_the_started_batch()  # As the real queue does, which has no room for it.
+                column_queue.drop_the_started_batch()  # As the real queue does, which has no room for it.
                 raise
             if batch is None:
                 return
@@ -120,37 +120,41 @@ def _constant(tensor: Any, feeds: Sequence[str]) -> int | None:
 
 class Router:
     def __init__(self) -> None:
-        self._shelves: list[Shelved] = []
+        self._bypassed_queues: list[Bypassed] = []
         self._uses: dict[Any, list[Use]] = {}
 
-    def add(self, shelved: Shelved) -> None:
-        self._shelves.append(shelved)
+    def add(self, bypassed: Bypassed) -> None:
+        self._bypassed_queues.append(bypassed)
         self._uses = {}
 
     def use_the_queues(self) -> None:
-        for each in self._shelves:
-            each.outlet.use_the_queue()
+        for each in self._bypassed_queues:
+            each.sink.use_the_queue()
 
     def close(self) -> None:
-        for each in self._shelves:
-            if each.outlet.shelf is not None:
-                each.outlet.shelf.close()
+        for each in self._bypassed_queues:
+            if each.sink.column_queue is not None:
+                each.sink.column_queue.close()
 
     def run(self, arguments: Sequence[Any], natively: Callable[..., Any]) -> Any:
         run = Run(*arguments)
         names, known = run.names(), self._uses
         if names not in known:
-            uses = [Use(each, names) for each in self._shelves if each.outlet.shelf is not None]
+            uses = [
+                Use(each, names)
+                for each in self._bypassed_queues
+                if each.sink.column_queue is not None
+            ]
             known[names] = [each for each in uses if each.is_any]
         feeds: dict[Any, Any] = {}
         answers: dict[int, Any] = {}
         for use in known[names]:
-            outlet = use.shelved.outlet
+            sink = use.bypassed.sink
             if use.closes:
-                outlet.close(lambda: natively(None, {}, [], run.targets, None), use.cancels)
+                sink.close(lambda: natively(None, {}, [], run.targets, None), use.cancels)
                 return []
             if use.needs_the_queue:
-                outlet.use_the_queue()
+                sink.use_the_queue()
             use.supply(run, feeds, answers)
         fetches = [each for at, each in enumerate(run.fetches) if at not in answers]
         computed = []

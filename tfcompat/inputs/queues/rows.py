@@ -20,7 +20,7 @@ class Form(NamedTuple):
         return self.shape is not None and self.shape[:1] == (None,)
 
     @property
-    def fits_a_shelf(self) -> bool:
+    def fits_in_columns(self) -> bool:
         return self.shape is not None and None not in self.shape[1:]
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple, Sequence
 
+from tfcompat.backend import tf
 from tfcompat.inputs.graph_walk import ancestors, is_queue
-from tfcompat.inputs.vectorising.program import Program, key
-from tfcompat.inputs.vectorising.values import Refused, describe
-from tfcompat.namespace.backend import tf
+from tfcompat.inputs.vectorize.program import Program, key
+from tfcompat.inputs.vectorize.values import Refused, describe
 
 READ, DEQUEUE = "ReaderReadV2", "QueueDequeueV2"
 _ENQUEUES = ("QueueEnqueueManyV2", "QueueEnqueueV2")
@@ -31,7 +31,7 @@ class Field(NamedTuple):
         return len(self.tensors) == 3
 
 
-class Anatomy:
+class RunnerAnalysis:
     def __init__(self, target: Any, runners: Sequence[Any]) -> None:
         """`target` is the enqueue op, or the end of the `cond` around it."""
         needed = ancestors([target])

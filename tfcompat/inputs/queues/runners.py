@@ -6,33 +6,38 @@ import collections
 import functools
 from typing import Any, Callable, Mapping, NamedTuple, Sequence
 
+from tfcompat.backend import constant_value, tf
 from tfcompat.inputs import speed
-from tfcompat.inputs.chunked import additions
-from tfcompat.inputs.chunked.additions import Additions
-from tfcompat.inputs.chunked.anatomy import Anatomy, enqueue_ops, is_a_pipeline, queue_of
-from tfcompat.inputs.chunked.batches import Batches, only_dequeue
-from tfcompat.inputs.chunked.calls import Calls
-from tfcompat.inputs.chunked.outlet import Outlet
-from tfcompat.inputs.chunked.pump import SMALLEST_CHUNK, Pump
-from tfcompat.inputs.chunked.shelf import Shelf
-from tfcompat.inputs.vectorising.plan import refusing
-from tfcompat.inputs.vectorising.program import key
-from tfcompat.inputs.vectorising.values import Refused, describe
-from tfcompat.namespace.backend import constant_value, tf
+from tfcompat.inputs.queues import chunk_ops
+from tfcompat.inputs.queues.batches import Batches, only_dequeue
+from tfcompat.inputs.queues.calls import Calls
+from tfcompat.inputs.queues.chunk_ops import ChunkOps
+from tfcompat.inputs.queues.chunk_worker import SMALLEST_CHUNK, ChunkWorker
+from tfcompat.inputs.queues.column_queue import ColumnQueue
+from tfcompat.inputs.queues.runner_analysis import (
+    RunnerAnalysis,
+    enqueue_ops,
+    is_a_pipeline,
+    queue_of,
+)
+from tfcompat.inputs.queues.sink import Sink
+from tfcompat.inputs.vectorize.plan import refusing
+from tfcompat.inputs.vectorize.program import key
+from tfcompat.inputs.vectorize.values import Refused, describe
 
 _UNBOUNDED = 2**31 - 1
 
 
 class Chunked(NamedTuple):
     # By the name of the enqueue op.
-    pumps: Mapping[str, Pump]
-    outlet: Outlet
-    # None without a shelf.
+    workers: Mapping[str, ChunkWorker]
+    sink: Sink
+    # None without a column queue.
     batches: Batches | None
 
 
 def set_up(
-    runner: Any, runners: Sequence[Any], calls: Callable[[], Calls], may_shelve: bool
+    runner: Any, runners: Sequence[Any], calls: Callable[[], Calls], may_bypass: bool
 ) -> Chunked | None:
     """`runners` are all those of the graph. `calls` is asked once our ops are in the graph."""
     targets = enqueue_ops(runner)
@@ -42,14 +47,14 @@ def set_up(
     line = speed.source_line(queue_of(runner) or targets[0])
     try:
         with refusing():
-            return _set_up(runner, [runner, *runners], calls, may_shelve, line)
+            return _set_up(runner, [runner, *runners], calls, may_bypass, line)
     except Refused as reason:
         speed.explain_refusal(line, reason)
         return None
 
 
 def _set_up(
-    runner: Any, runners: Sequence[Any], calls: Callable[[], Calls], may_shelve: bool, line: str
+    runner: Any, runners: Sequence[Any], calls: Callable[[], Calls], may_bypass: bool, line: str
 ) -> Chunked:
     queue, targets = queue_of(runner), enqueue_ops(runner)
     if queue is None:
@@ -58,11 +63,11 @@ def _set_up(
     groups = collections.defaultdict(list)
     for target in targets:
         groups[tuple(map(key, target.inputs)) or target].append(target)
-    anatomies = [Anatomy(group[0], runners) for group in groups.values()]
-    if any(each.queue is not queue for each in anatomies):
+    analyses = [RunnerAnalysis(group[0], runners) for group in groups.values()]
+    if any(each.queue is not queue for each in analyses):
         raise Refused(f"{describe(queue)} is not the queue that its runner fills")
     capacity = queue.get_attr("capacity") % (_UNBOUNDED + 1)
-    if capacity < SMALLEST_CHUNK * (anatomies[0].rows_a_record or 1):
+    if capacity < SMALLEST_CHUNK * (analyses[0].rows_a_record or 1):
         raise Refused(f"{describe(queue)} has a capacity of only {capacity}")
     is_shuffled = queue.type == "RandomShuffleQueueV2"
     kept_back = queue.get_attr("min_after_dequeue") if is_shuffled else None
@@ -70,41 +75,41 @@ def _set_up(
     # Where a run can be repeated exactly, the size of a chunk must not show even in a last bit.
     to_the_bit = len(targets) == 1 and (is_seeded or not is_shuffled)
     built = [
-        _additions(anatomy, len(group), to_the_bit)
-        for anatomy, group in zip(anatomies, groups.values())
+        _built_once(analysis, len(group), to_the_bit)
+        for analysis, group in zip(analyses, groups.values())
     ]
     dequeue, forms = only_dequeue(queue), built[0].forms
-    can_shelve = (
-        may_shelve
+    can_bypass = (
+        may_bypass
         and dequeue is not None
         and not (is_seeded or queue.get_attr("shared_name"))
-        and all(each.is_self_driven for each in anatomies)
-        and all(each.fits_a_shelf for each in forms)
+        and all(each.is_self_driven for each in analyses)
+        and all(each.fits_in_columns for each in forms)
         and not (any(each.is_ragged for each in forms) and built[0].rows_a_record)
     )
-    needs_a_shelf = any(each.enqueue_many is None for each in built)
-    if needs_a_shelf and not can_shelve:
+    needs_columns = any(each.enqueue_many is None for each in built)
+    if needs_columns and not can_bypass:
         raise Refused(f"{describe(queue)} must take lists of varying length one by one")
     # A model takes its batch from the real queue, whose outputs TensorFlow knows the shapes of.
-    has_a_shelf = can_shelve and (needs_a_shelf or not _feeds_a_model(dequeue))
+    uses_columns = can_bypass and (needs_columns or not _feeds_a_model(dequeue))
     run = calls()
-    outlet = Outlet(built[0], run, capacity, Shelf(capacity, kept_back) if has_a_shelf else None)
-    batches = Batches(dequeue, forms, outlet) if has_a_shelf else None
+    sink = Sink(built[0], run, capacity, ColumnQueue(capacity, kept_back) if uses_columns else None)
+    batches = Batches(dequeue, forms, sink) if uses_columns else None
     largest = _largest_chunk_of_a_join(dequeue, kept_back, len(groups)) if len(groups) > 1 else None
     give_up = functools.partial(speed.explain_refusal, line)
-    pumps: dict[str, Pump] = {}
+    workers: dict[str, ChunkWorker] = {}
     for each, group in zip(built, groups.values()):
-        pump = Pump(each, run, outlet, len(group), largest, give_up)
-        pumps.update((target.name, pump) for target in group)
+        worker = ChunkWorker(each, run, sink, len(group), largest, give_up)
+        workers.update((target.name, worker) for target in group)
     speed.explain(line, min(each.verdict for each in built))
-    return Chunked(pumps, outlet, batches)
+    return Chunked(workers, sink, batches)
 
 
-def _additions(anatomy: Anatomy, threads: int, to_the_bit: bool) -> Additions:
+def _built_once(analysis: RunnerAnalysis, threads: int, to_the_bit: bool) -> ChunkOps:
     """Each session of a graph uses the same ops."""
-    if not hasattr(anatomy.target, "chunk_additions"):
-        anatomy.target.chunk_additions = additions.build(anatomy, threads, to_the_bit)
-    found: Additions = anatomy.target.chunk_additions
+    if not hasattr(analysis.target, "chunk_ops"):
+        analysis.target.chunk_ops = chunk_ops.build(analysis, threads, to_the_bit)
+    found: ChunkOps = analysis.target.chunk_ops
     return found
 
 

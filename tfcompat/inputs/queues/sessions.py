@@ -7,10 +7,11 @@ import functools
 import inspect
 from typing import Any, Callable, Sequence
 
-from tfcompat.inputs import speed, twins
-from tfcompat.namespace.backend import private, tf
-from tfcompat.namespace.loading import resolve
-from tfcompat.namespace.native_errors import recovering
+from tfcompat.backend import private, tf
+from tfcompat.backend.loading import resolve
+from tfcompat.backend.native_errors import recovering
+from tfcompat.inputs import speed
+from tfcompat.inputs.data import fusion_switch
 
 _Session = private("client.session:BaseSession")
 _CallableOptions = resolve("tensorflow.core.protobuf.config_pb2:CallableOptions")
@@ -20,7 +21,7 @@ _STATE = "_tfcompat_chunks"
 class _State:
     def __init__(self) -> None:
         # By the name of the enqueue op.
-        self.pumps: dict[str, Any] = {}
+        self.workers: dict[str, Any] = {}
         self.runners: set[Any] = set()
         self.router: Any = None
         # The runs that TensorFlow is busy with.
@@ -89,8 +90,8 @@ def speed_up(runner: Any, session: Any) -> None:
 
 def _set_up(runner: Any, session: Any) -> None:
     # Only programs with queues pay for these imports.
-    from tfcompat.inputs.chunked import runners
-    from tfcompat.inputs.chunked.calls import Calls
+    from tfcompat.inputs.queues import runners
+    from tfcompat.inputs.queues.calls import Calls
 
     def calls() -> Calls:
         session._extend_graph()
@@ -98,32 +99,32 @@ def _set_up(runner: Any, session: Any) -> None:
 
     state = _state(session)
     has_timeout = session._config is not None and session._config.operation_timeout_in_ms > 0
-    may_shelve = not (state.has_other_ways_to_run or has_timeout or session._target)
+    may_bypass = not (state.has_other_ways_to_run or has_timeout or session._target)
     others = session.graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
-    chunked = runners.set_up(runner, others, calls, may_shelve)
+    chunked = runners.set_up(runner, others, calls, may_bypass)
     if chunked is None:
         return
-    state.pumps.update(chunked.pumps)
+    state.workers.update(chunked.workers)
     if chunked.batches is not None:
-        from tfcompat.inputs.chunked import fetches
-        from tfcompat.inputs.chunked.routing import Router, Run, Shelved, Use
+        from tfcompat.inputs.queues import fetches
+        from tfcompat.inputs.queues.routing import Router, Run, Bypassed, Use
 
-        shelved = Shelved(runner, chunked.outlet, chunked.batches)
+        bypassed = Bypassed(runner, chunked.sink, chunked.batches)
         if not isinstance(session, PrivateSession):
             fetches.remember_for(session.graph)
         state.router = state.router or Router()
-        state.router.add(shelved)
-        waiting = [Use(shelved, Run(*each).names()) for each in list(state.running.values())]
-        if chunked.outlet.queued() or any(each.is_any for each in waiting):
-            chunked.outlet.use_the_queue()
+        state.router.add(bypassed)
+        waiting = [Use(bypassed, Run(*each).names()) for each in list(state.running.values())]
+        if chunked.sink.queued() or any(each.is_any for each in waiting):
+            chunked.sink.use_the_queue()
 
 
 def _run_runner(run: Any) -> Callable[..., Any]:
     def running(self: Any, sess: Any, enqueue_op: Any, coord: Any = None) -> Any:
-        pumps = _state(sess).pumps if isinstance(sess, _Session) else {}
-        pump = pumps.get(getattr(enqueue_op, "op", enqueue_op).name)
+        workers = _state(sess).workers if isinstance(sess, _Session) else {}
+        worker = workers.get(getattr(enqueue_op, "op", enqueue_op).name)
         try:
-            return run(self, sess, enqueue_op if pump is None else _Step(pump.step, {}), coord)
+            return run(self, sess, enqueue_op if worker is None else _Step(worker.step, {}), coord)
         except tf.errors.OpError as error:
             # The runner keeps its errors, whose frames hold the graph where no collector looks.
             with self._lock:
@@ -168,7 +169,7 @@ def _run_another_way(method: Any) -> Callable[..., Any]:
 
 def _extend(extend: Any) -> Callable[..., Any]:
     def extending(self: Any) -> None:
-        twins.settle(self._graph)
+        fusion_switch.settle(self._graph)
         extend(self)
 
     return extending
@@ -210,8 +211,8 @@ class PrivateSession(tf.Session):  # type: ignore[name-defined]
         """Only runners call this."""
         if isinstance(fetches, _Step):
             return fetches
-        pump = _state(self).pumps.get(getattr(fetches, "op", fetches).name)
-        return _Step(pump.step, {}) if pump else super().make_callable(fetches, *args, **kwargs)
+        worker = _state(self).workers.get(getattr(fetches, "op", fetches).name)
+        return _Step(worker.step, {}) if worker else super().make_callable(fetches, *args, **kwargs)
 
     def fetcher(self, tensors: Sequence[Any]) -> Callable[[], Any]:
         self._extend_graph()

@@ -1,4 +1,4 @@
-"""Where a runner's rows go: to a shelf while that can serve, and else to the real queue."""
+"""Where a runner's rows go: to a column queue while that can serve, and else to the real queue."""
 
 from __future__ import annotations
 
@@ -9,23 +9,23 @@ from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.inputs.chunked import rows as table
-from tfcompat.inputs.chunked.additions import Additions
-from tfcompat.inputs.chunked.calls import Calls
-from tfcompat.inputs.chunked.filler import Filler
-from tfcompat.inputs.chunked.rows import Rows
-from tfcompat.inputs.chunked.shelf import Shelf
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
+from tfcompat.inputs.queues import rows as table
+from tfcompat.inputs.queues.calls import Calls
+from tfcompat.inputs.queues.chunk_ops import ChunkOps
+from tfcompat.inputs.queues.column_queue import ColumnQueue
+from tfcompat.inputs.queues.filler import Filler
+from tfcompat.inputs.queues.rows import Rows
 
 _LARGE_QUEUE_BYTES = 2**24
 
 
-class Outlet:
+class Sink:
     def __init__(
-        self, additions: Additions, calls: Calls, capacity: int, shelf: Shelf | None
+        self, ops: ChunkOps, calls: Calls, capacity: int, column_queue: ColumnQueue | None
     ) -> None:
-        self._additions, self._calls, self.capacity = additions, calls, capacity
-        self.shelf = shelf
+        self._ops, self._calls, self.capacity = ops, calls, capacity
+        self.column_queue = column_queue
         # Rows that have been read and are not in the queue yet.
         self._reserved = 0
         self._counting, self._moving = threading.Lock(), threading.Lock()
@@ -34,32 +34,32 @@ class Outlet:
 
     @property
     def takes_chunks(self) -> bool:
-        return self.shelf is not None or self._additions.enqueue_many is not None
+        return self.column_queue is not None or self._ops.enqueue_many is not None
 
     def room(self) -> int:
-        reserved, shelf = self._reserved, self.shelf
-        if shelf is not None:
-            return shelf.room - reserved
+        reserved, column_queue = self._reserved, self.column_queue
+        if column_queue is not None:
+            return column_queue.room - reserved
         return self.capacity - self.queued() - reserved
 
     def queued(self) -> int:
-        return int(self._calls.run({}, [self._additions.size], is_brief=True)[0])
+        return int(self._calls.run({}, [self._ops.size], is_brief=True)[0])
 
     def reserve(self, rows: int) -> None:
         with self._counting:
             self._reserved += rows
 
     def put(self, rows: Rows) -> None:
-        shelf = self.shelf
-        rest = rows if shelf is None else shelf.put(rows)
+        column_queue = self.column_queue
+        rest = rows if column_queue is None else column_queue.put(rows)
         if rest is not None:
             self.use_the_queue()
             self._enqueue(rest)
 
     def close(self, close_queue: Callable[[], Any], cancels: bool) -> None:
-        """A closed queue would not take what is on the shelf, so it may be closed later."""
-        shelf, self._close_queue = self.shelf, close_queue
-        if shelf is None or not shelf.close():
+        """A closed queue would not take what is on the column queue, so it may be closed later."""
+        column_queue, self._close_queue = self.column_queue, close_queue
+        if column_queue is None or not column_queue.close():
             if not cancels:
                 self.use_the_queue()
             close_queue()
@@ -67,22 +67,22 @@ class Outlet:
     def use_the_queue(self) -> None:
         """Move everything to the real queue, for good."""
         with self._moving:
-            shelf = self.shelf
-            if shelf is None:
+            column_queue = self.column_queue
+            if column_queue is None:
                 return
             try:
                 with contextlib.suppress(tf.errors.CancelledError):
-                    for rows in shelf.abandon():
+                    for rows in column_queue.abandon():
                         self._enqueue(rows)
-                    if shelf.is_closed and self._close_queue is not None:
+                    if column_queue.is_closed and self._close_queue is not None:
                         self._close_queue()
             finally:
-                self.shelf = None
+                self.column_queue = None
 
     def _enqueue(self, rows: Rows) -> None:
-        additions = self._additions
-        if additions.enqueue_many is not None and all(each.lengths is None for each in rows):
-            names, op = additions.enqueue_many
+        ops = self._ops
+        if ops.enqueue_many is not None and all(each.lengths is None for each in rows):
+            names, op = ops.enqueue_many
             feeds = {name: each.values for name, each in zip(names, rows)}
             size = sum(table.size_in_bytes(each.values[:1]) for each in rows) * self.capacity
             if size < _LARGE_QUEUE_BYTES:
@@ -91,8 +91,8 @@ class Outlet:
                 self._filler = self._filler or Filler()
                 self._filler.run(functools.partial(self._calls.run, feeds, (), [op], is_brief=True))
             return
-        for row in zip(*map(table.one_by_one, rows, additions.forms)):
-            feeds = dict.fromkeys(additions.keep, np.array(True))
-            for names, parts in zip(additions.roots, row):
+        for row in zip(*map(table.one_by_one, rows, ops.forms)):
+            feeds = dict.fromkeys(ops.keep, np.array(True))
+            for names, parts in zip(ops.roots, row):
                 feeds.update(zip(names, parts))
-            self._calls.run(feeds, targets=[additions.target])
+            self._calls.run(feeds, targets=[ops.target])

@@ -9,20 +9,20 @@ from typing import Any, Sequence
 
 import numpy as np
 
-from tfcompat.inputs.chunked.additions import Additions
-from tfcompat.inputs.chunked.calls import Calls
-from tfcompat.inputs.chunked.rereading import file_of, read_again
-from tfcompat.inputs.chunked.rows import size_in_bytes
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
+from tfcompat.inputs.queues.calls import Calls
+from tfcompat.inputs.queues.chunk_ops import ChunkOps
+from tfcompat.inputs.queues.rereading import file_of, read_again
+from tfcompat.inputs.queues.rows import size_in_bytes
 
 
 class Fetched:
     """Records that Python holds: for each output of the source, an array with a row for each."""
 
-    def __init__(self, additions: Additions, arrays: Sequence[Any]) -> None:
+    def __init__(self, ops: ChunkOps, arrays: Sequence[Any]) -> None:
         self._arrays = arrays
         self.count, self.bytes = len(arrays[0]), sum(map(size_in_bytes, arrays))
-        self.feeds, self.target = dict(zip(additions.records, arrays)), additions.checks
+        self.feeds, self.target = dict(zip(ops.records, arrays)), ops.checks
 
     def records(self) -> Sequence[Any]:
         return self._arrays
@@ -31,21 +31,19 @@ class Fetched:
 class Staged:
     """Records that stay in the session, which saves making a Python object of each."""
 
-    def __init__(
-        self, additions: Additions, calls: Calls, ticket: Any, sizes: Sequence[Any]
-    ) -> None:
-        staging: Any = additions.staging
+    def __init__(self, ops: ChunkOps, calls: Calls, ticket: Any, sizes: Sequence[Any]) -> None:
+        staging: Any = ops.staging
         self.count, self.bytes = map(int, sizes)
-        self.feeds, self.target = {staging.ticket: ticket}, additions.release
+        self.feeds, self.target = {staging.ticket: ticket}, ops.release
         self.records = functools.partial(calls.run, self.feeds, staging.records)
 
 
 class Source:
     """Not thread-safe."""
 
-    def __init__(self, additions: Additions, calls: Calls) -> None:
-        self._additions, self._calls = additions, calls
-        self._staging: Any = additions.staging
+    def __init__(self, ops: ChunkOps, calls: Calls) -> None:
+        self._ops, self._calls = ops, calls
+        self._staging: Any = ops.staging
         # Sessions on one server share their staging area.
         self._tickets = itertools.count(secrets.randbits(62))
         # For a reader: the last key, whether its file may have more, and the reader's count.
@@ -59,7 +57,7 @@ class Source:
         """Up to `count` records, and the error that came after them."""
         if self._is_in_a_file:
             return self._read_on(count)
-        if self._staging is None or self._additions.reader is not None:
+        if self._staging is None or self._ops.reader is not None:
             return self._one_by_one(count)
         try:
             return self._stage(count)[0], None
@@ -70,7 +68,7 @@ class Source:
         staging, ticket = self._staging, np.array(next(self._tickets), np.int64)
         feeds = {staging.ticket: ticket, staging.wanted: np.array(count, np.int64)}
         taken, size, *rest = self._calls.run(feeds, [*staging.take, *others], is_brief=True)
-        return Staged(self._additions, self._calls, ticket, (taken, size)), rest
+        return Staged(self._ops, self._calls, ticket, (taken, size)), rest
 
     def _one_by_one(self, count: int) -> tuple[Fetched | None, Exception | None]:
         records: list[list[Any]] = []
@@ -78,7 +76,7 @@ class Source:
         try:
             while len(records) < count and not self._is_in_a_file:
                 records.append(self._one())
-                if not self._additions.is_self_driven:
+                if not self._ops.is_self_driven:
                     break
         except tf.errors.OpError as error:
             failure = error
@@ -86,8 +84,8 @@ class Source:
 
     def _one(self) -> list[Any]:
         """The program's own op opens each file. A second record shows that the file has more."""
-        names = self._additions.source
-        if self._additions.reader is None:
+        names = self._ops.source
+        if self._ops.reader is None:
             return self._calls.run({}, names, is_brief=True)
         *record, produced = self._calls.run({}, [*names, self._staging.produced[1]], is_brief=True)
         last, self._key, self._produced = self._key, record[0].item(), int(produced)
@@ -104,10 +102,10 @@ class Source:
             return None, error
         except tf.errors.OpError as error:
             lost = int(self._calls.run({}, staging.produced[:1])[0]) - self._produced
-            return self._fetched(read_again(self._additions.reader, self._key, lost)), error
+            return self._fetched(read_again(self._ops.reader, self._key, lost)), error
         self._is_in_a_file = chunk.count == count
         self._key, self._produced = key.item() if self._is_in_a_file else b"", int(produced)
         return chunk, None
 
     def _fetched(self, arrays: Sequence[Any]) -> Fetched | None:
-        return Fetched(self._additions, arrays) if arrays else None
+        return Fetched(self._ops, arrays) if arrays else None

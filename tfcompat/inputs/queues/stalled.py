@@ -6,9 +6,9 @@ import sys
 import threading
 from typing import Any, Sequence
 
-from tfcompat.inputs.chunked.anatomy import enqueue_ops, queue_of
+from tfcompat.backend import tf
 from tfcompat.inputs.graph_walk import ancestors, is_queue
-from tfcompat.namespace.backend import tf
+from tfcompat.inputs.queues.runner_analysis import enqueue_ops, queue_of
 
 # These threads never touch a queue of the program's.
 _BYSTANDERS = ("_EventLoggerThread", "TMonitor")

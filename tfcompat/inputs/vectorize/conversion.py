@@ -5,9 +5,10 @@ from __future__ import annotations
 import functools
 from typing import Any, Callable, Container, Mapping, Sequence
 
+from tfcompat.backend import tf
 from tfcompat.inputs.graph_walk import ancestors
-from tfcompat.inputs.vectorising import rules  # noqa: F401  It fills `RULES`.
-from tfcompat.inputs.vectorising.program import (
+from tfcompat.inputs.vectorize import rules  # noqa: F401  It fills `RULES`.
+from tfcompat.inputs.vectorize.program import (
     CALLS,
     RANDOM_OPS,
     READS_VARIABLES,
@@ -17,10 +18,9 @@ from tfcompat.inputs.vectorising.program import (
     called_graphs,
     key,
 )
-from tfcompat.inputs.vectorising.rules.branches import choose
-from tfcompat.inputs.vectorising.site import RULES, Job, Site, copy_op
-from tfcompat.inputs.vectorising.values import NoRule, is_shared, only_measures, require, tensor_of
-from tfcompat.namespace.backend import tf
+from tfcompat.inputs.vectorize.rules.branches import choose
+from tfcompat.inputs.vectorize.site import RULES, Job, Site, copy_op
+from tfcompat.inputs.vectorize.values import NoRule, is_shared, only_measures, require, tensor_of
 
 _PLUMBING = ("Const", "Identity", "Merge", "NoOp", "Switch")
 

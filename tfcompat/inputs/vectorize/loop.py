@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any, Collection, Iterable, MutableMapping
 
-from tfcompat.inputs.vectorising.program import Key, Program, key
-from tfcompat.inputs.vectorising.site import Job, copy_op
-from tfcompat.inputs.vectorising.values import Ragged, Refused, Stacked, describe, splits_of
-from tfcompat.namespace.backend import private, tf
+from tfcompat.backend import private, tf
+from tfcompat.inputs.vectorize.program import Key, Program, key
+from tfcompat.inputs.vectorize.site import Job, copy_op
+from tfcompat.inputs.vectorize.values import Ragged, Refused, Stacked, describe, splits_of
 
 
 def closure(program: Program, ops: Iterable[Any]) -> set[Any]:

@@ -6,13 +6,13 @@ import contextlib
 import functools
 from typing import Any, Callable, Collection, Iterator, Mapping, NamedTuple
 
+from tfcompat.backend import tf
 from tfcompat.inputs import speed
-from tfcompat.inputs.vectorising import loop
-from tfcompat.inputs.vectorising.conversion import Conversion
-from tfcompat.inputs.vectorising.program import Key, Program
-from tfcompat.inputs.vectorising.site import Job
-from tfcompat.inputs.vectorising.values import Refused, Stacked, describe
-from tfcompat.namespace.backend import tf
+from tfcompat.inputs.vectorize import loop
+from tfcompat.inputs.vectorize.conversion import Conversion
+from tfcompat.inputs.vectorize.program import Key, Program
+from tfcompat.inputs.vectorize.site import Job
+from tfcompat.inputs.vectorize.values import Refused, Stacked, describe
 
 # With more than this in a record, the time goes in the ops themselves and not between them.
 LARGEST_RECORD = 64 * 1024

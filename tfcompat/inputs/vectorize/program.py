@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Callable, FrozenSet, Iterable, Mapping, Sequence, Tuple
 
-from tfcompat.inputs.vectorising.values import Refused, describe
-from tfcompat.namespace.backend import private
+from tfcompat.backend import private
+from tfcompat.inputs.vectorize.values import Refused, describe
 
 # Tensors cannot be hashed in a TF2 process.
 Key = Tuple[Any, int]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Callable, Sequence, TypeVar
 
-from tfcompat.inputs.vectorising.values import Stacked, is_shared, prepend, record_shape, require
-from tfcompat.namespace.backend import tf
+from tfcompat.backend import tf
+from tfcompat.inputs.vectorize.values import Stacked, is_shared, prepend, record_shape, require
 
 _Rule = TypeVar("_Rule", bound=Callable[..., Any])
 # By op type: takes a `Site` and the values of the op's inputs, and gives those of its outputs.

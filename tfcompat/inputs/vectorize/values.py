@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from tfcompat.namespace.backend import constant_value, tf
+from tfcompat.backend import constant_value, tf
 
 
 class Stacked(NamedTuple):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.borrowed.loader import load
-from tfcompat.namespace.backend import private, tf
+from tfcompat.backend import private, tf
+from tfcompat.companions.loader import load
 
 _core = private("feature_column.feature_column")
 flatten_to_rank = load("tf_slim.layers.layers:_inner_flatten")

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import abc, namedtuple
 from typing import Any, Sequence
 
+from tfcompat.backend import tf
 from tfcompat.contrib.layers.columns import base
 from tfcompat.contrib.layers.columns.sparse import _SparseColumn, unweighted
 from tfcompat.contrib.layers.embeddings import model_variable, safe_embedding_lookup_sparse, shards
 from tfcompat.contrib.layers.scattered import COMBINERS, scattered_embedding_lookup_sparse
-from tfcompat.namespace.backend import tf
 
 _OneHot = namedtuple("_OneHot", "sparse_id_column")
 _Embedding = namedtuple(

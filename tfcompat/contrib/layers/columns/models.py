@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from tfcompat.backend import tf
 from tfcompat.contrib.layers.columns import base
 from tfcompat.contrib.layers.columns.numeric import _RealValuedColumn
 from tfcompat.contrib.layers.columns.parsing import in_order
 from tfcompat.contrib.layers.embeddings import model_variable, safe_embedding_lookup_sparse, shards
-from tfcompat.namespace.backend import tf
 
 
 def input_from_feature_columns(

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import namedtuple
 from typing import Any, Iterable, Sequence
 
+from tfcompat.backend import tf
 from tfcompat.contrib.layers.columns.base import Categorical, Dense, at_rank, check_checkpoint
 from tfcompat.contrib.layers.columns.sparse import _SparseColumn
 from tfcompat.contrib.layers.crosses import sparse_feature_cross
-from tfcompat.namespace.backend import tf
 
 _Real = namedtuple("_Real", "column_name dimension default_value dtype normalizer")
 _Ranges = namedtuple("_Ranges", "source_column boundaries")

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Iterable
 
+from tfcompat.backend import tf
 from tfcompat.contrib.layers.columns.base import Features, _FeatureColumn
 from tfcompat.inputs.parsing import parse_example
-from tfcompat.namespace.backend import tf
 
 
 def check_feature_columns(feature_columns: Iterable[Any]) -> None:

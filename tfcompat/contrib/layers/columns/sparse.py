@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import namedtuple
 from typing import Any, Iterable
 
+from tfcompat.backend import private, tf
 from tfcompat.contrib.layers.columns.base import Categorical, at_rank
 from tfcompat.contrib.layers.embeddings import dense_to_sparse
-from tfcompat.namespace.backend import private, tf
 
 _tables = private("ops.lookup_ops")
 _SparseIdLookupConfig = namedtuple(

@@ -17,9 +17,9 @@ from typing import Any, Callable, Iterator
 
 import numpy as np
 
+from tfcompat.backend import tf
 from tfcompat.contrib.pickling import pickled_in
 from tfcompat.errors import UnsupportedError
-from tfcompat.namespace.backend import tf
 
 _Function = Callable[..., Any]
 _as_in_1_13 = pickled_in("tensorflow.contrib.learn.python.learn.datasets.base")

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from tfcompat.backend import tf
 from tfcompat.contrib.learn.datasets import base
 from tfcompat.contrib.pickling import pickled_in
-from tfcompat.namespace.backend import tf
 
 DEFAULT_SOURCE_URL = "https://storage.googleapis.com/cvdf-datasets/mnist/"
 # An idx file starts with this number plus its rank, when it holds bytes.

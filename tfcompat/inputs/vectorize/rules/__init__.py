@@ -1,6 +1,6 @@
 """For each op type, how to do for many records what the op does for one."""
 
-from tfcompat.inputs.vectorising.rules import (
+from tfcompat.inputs.vectorize.rules import (
     branches,
     decoding,
     elementwise,

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.inputs.vectorising.rules.elementwise import broadcast
-from tfcompat.inputs.vectorising.site import Site, rule
-from tfcompat.inputs.vectorising.values import (
+from tfcompat.backend import tf
+from tfcompat.inputs.vectorize.rules.elementwise import broadcast
+from tfcompat.inputs.vectorize.site import Site, rule
+from tfcompat.inputs.vectorize.values import (
     Ragged,
     Stacked,
     checked,
@@ -15,7 +16,6 @@ from tfcompat.inputs.vectorising.values import (
     require,
     tensor_of,
 )
-from tfcompat.namespace.backend import tf
 
 
 def choose(site: Site, predicate: Any, if_true: Any, if_false: Any) -> Any:

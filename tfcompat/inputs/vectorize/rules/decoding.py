@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.inputs.vectorising.rules import elementwise
-from tfcompat.inputs.vectorising.site import Site, rule
-from tfcompat.inputs.vectorising.values import (
+from tfcompat.backend import tf
+from tfcompat.inputs.vectorize.rules import elementwise
+from tfcompat.inputs.vectorize.site import Site, rule
+from tfcompat.inputs.vectorize.values import (
     Ragged,
     Stacked,
     as_shape,
@@ -20,7 +21,6 @@ from tfcompat.inputs.vectorising.values import (
     shared,
     splits_of,
 )
-from tfcompat.namespace.backend import tf
 
 PARSERS = ("DecodeCSV", "ParseExampleV2", "ParseSequenceExampleV2")
 _KEEP_A_LENGTH_FIXED = frozenset(

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Callable, Sequence
 
-from tfcompat.inputs.vectorising.site import Site, rule
-from tfcompat.inputs.vectorising.values import (
+from tfcompat.backend import tf
+from tfcompat.inputs.vectorize.site import Site, rule
+from tfcompat.inputs.vectorize.values import (
     Ragged,
     Stacked,
     is_shared,
@@ -16,7 +17,6 @@ from tfcompat.inputs.vectorising.values import (
     shared,
     tensor_of,
 )
-from tfcompat.namespace.backend import tf
 
 # TensorFlow's kernels broadcast no more dimensions than this.
 _MOST_DIMENSIONS = 5

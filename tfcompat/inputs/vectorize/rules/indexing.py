@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.inputs.vectorising.rules.elementwise import with_tensor
-from tfcompat.inputs.vectorising.site import Site, rule
-from tfcompat.inputs.vectorising.values import (
+from tfcompat.backend import tf
+from tfcompat.inputs.vectorize.rules.elementwise import with_tensor
+from tfcompat.inputs.vectorize.site import Site, rule
+from tfcompat.inputs.vectorize.values import (
     Ragged,
     Stacked,
     checked,
@@ -22,7 +23,6 @@ from tfcompat.inputs.vectorising.values import (
     stacked_axis,
     tensor_of,
 )
-from tfcompat.namespace.backend import tf
 
 _MASKS = ("begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask")
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.inputs.vectorising.site import Site, rule
-from tfcompat.inputs.vectorising.values import (
+from tfcompat.backend import tf
+from tfcompat.inputs.vectorize.site import Site, rule
+from tfcompat.inputs.vectorize.values import (
     Ragged,
     Stacked,
     checked,
@@ -23,7 +24,6 @@ from tfcompat.inputs.vectorising.values import (
     stacked_axis,
     tensor_of,
 )
-from tfcompat.namespace.backend import tf
 
 _SHORT_AXIS = 4
 

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from tfcompat.inputs.vectorising.site import Site, rule
-from tfcompat.inputs.vectorising.values import (
+from tfcompat.backend import tf
+from tfcompat.inputs.vectorize.site import Site, rule
+from tfcompat.inputs.vectorize.values import (
     Ragged,
     Stacked,
     constant,
@@ -17,7 +18,6 @@ from tfcompat.inputs.vectorising.values import (
     shared,
     stacked_axis,
 )
-from tfcompat.namespace.backend import tf
 
 
 @rule("All Any Max Mean Min Prod Sum")

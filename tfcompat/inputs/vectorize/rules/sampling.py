@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.inputs.vectorising.site import Site, rule
-from tfcompat.inputs.vectorising.values import Stacked, prepend, shared
+from tfcompat.inputs.vectorize.site import Site, rule
+from tfcompat.inputs.vectorize.values import Stacked, prepend, shared
 
 
 @rule("RandomStandardNormal RandomUniform RandomUniformInt TruncatedNormal")

@@ -1,12 +1,12 @@
-"""A shelf's stores give back each row once and whole, in order or evenly at random."""
+"""A column queue's buffers give back each row once and whole, in order or evenly at random."""
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tfcompat.inputs.chunked import stores
-from tfcompat.inputs.chunked.rows import Column
+from tfcompat.inputs.queues import buffers
+from tfcompat.inputs.queues.rows import Column
 
 
 def length_of(n):
@@ -30,9 +30,9 @@ def rows_for(numbers):
 @given(steps=st.lists(st.tuples(st.integers(1, 50), st.integers(1, 50)), min_size=1, max_size=30))
 def test_each_row_comes_back_once_and_whole(is_shuffled, steps):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stores, "_LEAST_SPARE_BYTES", 0)
-        patch.setattr(stores, "_REPACKED_AT_ONCE", 7)
-        store, made, taken = stores.AtRandom(10_000) if is_shuffled else stores.InOrder(), 0, []
+        patch.setattr(buffers, "_LEAST_SPARE_BYTES", 0)
+        patch.setattr(buffers, "_REPACKED_AT_ONCE", 7)
+        store, made, taken = buffers.AtRandom(10_000) if is_shuffled else buffers.InOrder(), 0, []
         for more, fewer in [*steps, (1, 10_000)]:
             store.put(rows_for(range(made, made + more)))
             made += more
@@ -48,7 +48,7 @@ def test_each_row_comes_back_once_and_whole(is_shuffled, steps):
 def test_every_row_is_as_likely_to_come_first_whenever_it_was_put():
     counts = np.zeros((2, 6))
     for seed in range(3000):
-        store = stores.AtRandom(6)
+        store = buffers.AtRandom(6)
         store._random = np.random.default_rng(seed)
         for part in ([0, 1, 2], [3], [4, 5]):
             store.put([Column(np.array(part))])

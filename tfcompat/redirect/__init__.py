@@ -1,0 +1,1 @@
+"""Sends a legacy program's `import tensorflow` to the view, in its workers too."""
