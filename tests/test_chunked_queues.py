@@ -45,7 +45,7 @@ def tokens(count=100, **options):
     return tf.train.batch(tf.parse_single_example(read(path), TOKENS), 8, **options)
 
 
-# A batch that is only fetched comes from a column queue, and one that an op takes from the real queue.
+# A batch that is only fetched comes from a column queue. An op takes its own from the real queue.
 both_sinks = pytest.mark.parametrize(
     "use", [lambda batch: batch, lambda batch: batch + 0], ids=["columns", "queue"]
 )

@@ -1,14 +1,18 @@
 """Run TensorFlow 1.13-style code unchanged on today's TensorFlow.
 
-Importing this package imports no TensorFlow and changes nothing.
+Importing this package imports no TensorFlow, and changes nothing outside it.
 """
 
 from __future__ import annotations
 
 from typing import Any, Callable, ContextManager
 
+from tfcompat import old_pickles
+
 __all__ = ["dataset", "graph", "install", "module"]
 __version__ = "0.1.0"
+
+old_pickles.register()
 
 
 def install(mode: str | None = None) -> None:
@@ -17,12 +21,12 @@ def install(mode: str | None = None) -> None:
     `mode` is "graph" or "eager". Without one, `TFCOMPAT_MODE` decides, and failing that the mode
     is graph, unless the process has already imported TensorFlow: then it stays as it is.
     """
-    from tfcompat.core import modes
     from tfcompat.inputs import speed
     from tfcompat.redirect import hook
+    from tfcompat.views import switching
 
     speed.check_settings()
-    modes.request(mode)
+    switching.request(mode)
     hook.install()
 
 

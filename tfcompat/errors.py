@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from tfcompat.versions import NEWEST_KNOWN
+
 
 class TensorFlowMissingError(ModuleNotFoundError):
     """No usable TensorFlow is installed."""
@@ -13,6 +15,17 @@ class PackageMissingError(ModuleNotFoundError):
 
 class UnsupportedError(NotImplementedError):
     """A TensorFlow 1.13.1 name was used that the installed TensorFlow cannot supply."""
+
+
+class PrivateNameMissingError(UnsupportedError):
+    """A feature needs a private name that this release of TensorFlow has moved or dropped."""
+
+    def __str__(self) -> str:
+        name, version = self.args
+        return (
+            f"This feature of tfcompat needs {name}, which TensorFlow {version} does not have. "
+            "Upgrade tfcompat, or install TensorFlow {}.{}.".format(*NEWEST_KNOWN)
+        )
 
 
 class GraphNeededError(RuntimeError):

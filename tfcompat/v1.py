@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from tfcompat.core import modes
 from tfcompat.libraries import tfds
+from tfcompat.views import switching
 
 if TYPE_CHECKING:
 
@@ -14,12 +15,12 @@ if TYPE_CHECKING:
 
 def _publish() -> None:
     # The mode depends on whether TensorFlow is loaded yet, and these imports load it.
-    modes.settle()
+    switching.switch(modes.wanted())
     from tfcompat.backend import root
     from tfcompat.patches import autograph
     from tfcompat.views.legacy import LegacyResolver
 
-    autograph.register()
+    autograph.leave_unconverted()
     resolver = LegacyResolver(__name__)
     resolver.publish(root)
     modes.on_change(resolver.forget)

@@ -1,23 +1,61 @@
-"""The one place that asks which TensorFlow is loaded. Elsewhere, ask whether a feature exists."""
+"""What each release of TensorFlow has and needs. `backend.features` describes the loaded one."""
 
 from __future__ import annotations
 
 import re
 import sys
+from typing import Tuple
 
+# The major and minor version. It is empty for a package that is not installed.
+Release = Tuple[int, ...]
 LEGACY_VERSION = "1.13.1"
 OLDEST_SUPPORTED = (1, 13)
+NEWEST_KNOWN = (2, 22)
+# The speed-ups begin here too.
 FIRST_WITH_BRIDGES = (2, 4)
+# It is also the first without Estimator.
+FIRST_WITH_KERAS_3 = (2, 16)
+# A package's first release that TensorFlow cannot be imported with, up to which TensorFlow.
+_BOUNDS = [
+    ("numpy", (2, 0), (2, 17), "numpy<2"),
+    ("numpy", (2, 6), (2, 22), "numpy<2.6"),
+    ("protobuf", (3, 21), (2, 10), "protobuf<3.21"),
+    ("h5py", (3, 0), (1, 15), "h5py<3"),
+]
+# Later releases still register the reader's op, but its kernel only raises.
+_LMDB_NEEDED_FROM = {"LMDBReader": (2, 11), "contrib.data.LMDBDataset": (2, 0)}
 
 
-def release_of(version: str) -> tuple[int, ...]:
+def release_of(version: str) -> Release:
     """The first two numbers in the text."""
     return tuple(map(int, re.findall(r"\d+", version)[:2]))
 
 
-def loaded_release() -> tuple[int, ...]:
+def loaded_release() -> Release:
     """The major and minor version of the real TensorFlow, which must already be imported."""
     return release_of(sys.modules["tensorflow"].__version__)
+
+
+def is_too_old(release: Release) -> bool:
+    return () < release < OLDEST_SUPPORTED
+
+
+def has_bridges(release: Release) -> bool:
+    return release >= FIRST_WITH_BRIDGES
+
+
+def has_contrib(release: Release) -> bool:
+    return release < (2, 0)
+
+
+def needs_lmdb(path: str, release: Release) -> bool:
+    """Whether the 1.13 name `path` needs the `lmdb` package."""
+    return path in _LMDB_NEEDED_FROM and release >= _LMDB_NEEDED_FROM[path]
+
+
+def bounds(release: Release) -> list[tuple[str, Release, str]]:
+    """Each package that can be too new for this release, from which version, and what to pin."""
+    return [(package, new, pin) for package, new, last, pin in _BOUNDS if release <= last]
 
 
 def install_command() -> str:
@@ -26,18 +64,22 @@ def install_command() -> str:
     return f"python -m pip install tensorflow{extra}"
 
 
-def companions(release: tuple[int, ...]) -> list[str]:
+def companions(release: Release) -> list[str]:
     """The packages that carry on what this release of TensorFlow has dropped."""
-    since = {"tf_keras": (2, 16), "tf_slim": (2, 0), "tensorflow_estimator": OLDEST_SUPPORTED}
+    since = {
+        "tf_keras": FIRST_WITH_KERAS_3,
+        "tf_slim": (2, 0),
+        "tensorflow_estimator": OLDEST_SUPPORTED,
+    }
     return [package for package, first in since.items() if release >= first]
 
 
-def follows_tensorflow(package: str, release: tuple[int, ...]) -> bool:
+def follows_tensorflow(package: str, release: Release) -> bool:
     """Whether a companion must have TensorFlow's own version."""
-    return package == "tf_keras" or "estimator" in package and release < (2, 16)
+    return package == "tf_keras" or "estimator" in package and release < FIRST_WITH_KERAS_3
 
 
-def companion_command(package: str, release: tuple[int, ...]) -> str:
+def companion_command(package: str, release: Release) -> str:
     """The command that installs a companion, and nothing else."""
     major, minor = release
     name = package.replace("_", "-")

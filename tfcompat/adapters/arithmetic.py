@@ -9,7 +9,7 @@ import numpy as np
 
 from tfcompat.adapters.operands import Function, Tensor, is_dense
 from tfcompat.adapters.wrapping import by_name, like
-from tfcompat.backend import IS_TF1, constant_value, tf
+from tfcompat.backend import constant_value, features, tf
 
 WIDER = {
     **dict.fromkeys([tf.int8, tf.int16, tf.uint8, tf.uint16], tf.int32),
@@ -66,7 +66,7 @@ def _skipping_nan(choose: Function, default_name: str, loses: Function, wins: Fu
             result.op._gradient_function = gradient
         return result
 
-    return choose if IS_TF1 else choosing
+    return choosing if features.MAXIMUM_PASSES_NAN_ON else choose
 
 
 def _may_have_its_own_nan(y: Any, x: Any) -> bool:
@@ -216,3 +216,10 @@ def flat_where_x_is_zero(gradient: Callable[[Any, Tensor], Any]) -> Callable[[An
         return tf.where_v2(tf.equal(op.inputs[0], 0), tf.zeros_like(along_x), along_x), along_y
 
     return differentiate
+
+
+def dense_gradient(gradient: Function) -> Function:
+    """A sum now passes a sparse gradient on, and optimizers then skip the other rows' momentum."""
+    return lambda op, grad: gradient(
+        op, tf.convert_to_tensor(grad) if isinstance(grad, tf.IndexedSlices) else grad
+    )

@@ -7,10 +7,8 @@ from typing import Callable, Sequence
 
 from tfcompat.backend import private
 
-_decorators = private("util.tf_decorator")
 
-
-class _Function(private("eager.def_function:Function")):  # type: ignore[misc]
+class _Function(private.TfFunction):
     """Any trace may make variables, as ordinary ones outside the function, and is made once."""
 
     def _generate_scoped_tracing_options(self, scope: object, scope_type: object) -> object:
@@ -35,4 +33,4 @@ def defun(
         return functools.partial(defun, input_signature=input_signature, autograph=autograph)
     name = getattr(func, "__name__", "function")
     compiled = _Function(func, name, input_signature=input_signature, autograph=autograph)
-    return _decorators.make_decorator(func, compiled, "defun")
+    return private.make_decorator(func, compiled, "defun")

@@ -7,16 +7,15 @@ from typing import Any, Callable, Iterator, NoReturn
 
 from absl import flags
 
+from tfcompat.adapters import library_flags
 from tfcompat.backend import private
-from tfcompat.patches import process
 
-_real = private("platform.flags:FLAGS")
-process.free_flag_names()
+library_flags.free()
 
 
 def _program_flags() -> dict[str, Any]:
     everything = ((name, flags.FLAGS[name]) for name in flags.FLAGS)
-    return {name: flag for name, flag in everything if not process.is_library_flag(flag)}
+    return {name: flag for name, flag in everything if not library_flags.is_library_flag(flag)}
 
 
 _LISTINGS: dict[str, Callable[[], Any]] = {
@@ -30,7 +29,7 @@ _LISTINGS: dict[str, Callable[[], Any]] = {
 }
 
 
-class _ProgramFlags(type(_real)):  # type: ignore[misc]
+class _ProgramFlags(type(private.FLAGS)):  # type: ignore[misc]
     """Lists only the program's flags, because programs print and save the whole list."""
 
     def __getattribute__(self, name: str) -> Any:
@@ -55,7 +54,7 @@ def run(main: Callable[[list[str]], Any] | None = None, argv: list[str] | None =
     """Parse the known flags, call `main` with the other arguments, and exit with its result."""
     app: Any = sys.modules.get("absl.app")
     if app is None:  # TensorFlow 1.13 itself, whose `run` does not use it.
-        private("platform.app:run")(main, argv)
+        private.app_run(main, argv)
     for help_flag in (app.HelpFlag(), app.HelpshortFlag(), app.HelpfullFlag()):
         if help_flag.name not in flags.FLAGS and help_flag.short_name not in flags.FLAGS:
             flags.DEFINE_flag(help_flag, module_name=app.__name__)

@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from tfcompat import versions
 from tfcompat.adapters.operands import Function, Tensor
 from tfcompat.adapters.wrapping import by_name, like
-from tfcompat.backend import private, tf
+from tfcompat.backend import features, private, tf
 
 _FLOAT = np.finfo(np.float32)
 
@@ -26,7 +25,7 @@ def gamma_in_floats(adjust: Any) -> Any:
         scale = float(highest - lowest)
         return adjust(tf.cast(image, tf.float32) / scale, gamma, gain) * scale
 
-    return adjust if versions.loaded_release() == (1, 13) else adjusting
+    return adjust if features.ADJUST_GAMMA_SCALES_ARRAYS else adjusting
 
 
 def standardised_in_floats(standardise: Any) -> Any:
@@ -64,7 +63,7 @@ def suppresses_in_one_op(suppress: Function) -> Function:
             return suppress(**given)
         with tf.name_scope(given.pop("name", None), "non_max_suppression_padded"):
             defaults = {"iou_threshold": 0.5, "score_threshold": -np.inf}
-            return private("ops.gen_image_ops").non_max_suppression_v4(**{**defaults, **given})
+            return private.non_max_suppression_v4(**{**defaults, **given})
 
     return suppressing
 
@@ -81,4 +80,4 @@ def keeps_boxes_at_the_threshold(suppress: Function) -> Function:
             **{**given, "iou_threshold": tf.where(threshold < 1, just_above, threshold)}
         )
 
-    return suppressing if versions.loaded_release() < (2, 10) else suppress
+    return suppressing if features.SUPPRESSES_BOXES_AT_THE_THRESHOLD else suppress

@@ -43,7 +43,7 @@ def named_when_alone(concat: Function) -> Function:
 
 def one_op_for_a_reference(scatter: Function) -> Function:
     """An identity would not do: the result is the variable itself, and can be assigned to."""
-    op = getattr(private("ops.gen_state_ops"), scatter.__name__)
+    op = getattr(private.gen_state_ops, scatter.__name__)
 
     @like(scatter)
     def scattering(ref: Any, *args: Any, **kwargs: Any) -> Any:

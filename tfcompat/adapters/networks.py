@@ -59,7 +59,7 @@ def takes_the_larger(leaky_relu: Function) -> Function:
 
 def has_the_given_shape(transpose: Function) -> Function:
     """A transposed convolution now takes its static batch size from its input, known or not."""
-    as_shape = private("framework.tensor_util:constant_value_as_shape")
+    as_shape = private.constant_value_as_shape
 
     @like(transpose)
     def transposing(*args: Any, **kwargs: Any) -> Tensor:

@@ -8,7 +8,6 @@ import functools
 from typing import Any, Iterator
 
 from tfcompat.backend import context, private, tf
-from tfcompat.backend.loading import resolve
 
 NOT_A_CELL = "is not an RNNCell"
 
@@ -88,13 +87,12 @@ def flat_structure(dataset: Any) -> dict[str, Any]:
 @functools.lru_cache(maxsize=None)
 def get_registered_ops() -> dict[str, Any]:
     """The definition of each op, by its name."""
-    native = private("client.pywrap_tf_session", "pywrap_tensorflow")
-    buffer = native.TF_GetAllOpList()
+    buffer = private.TF_GetAllOpList()
     try:
-        listed = resolve("tensorflow.core.framework.op_def_pb2:OpList")
-        return {op.name: op for op in listed.FromString(native.TF_GetBuffer(buffer)).op}
+        listed = private.OpList
+        return {op.name: op for op in listed.FromString(private.TF_GetBuffer(buffer)).op}
     finally:
-        native.TF_DeleteBuffer(buffer)
+        private.TF_DeleteBuffer(buffer)
 
 
 def register_op_list(op_list: Any) -> None:

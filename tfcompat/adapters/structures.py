@@ -30,7 +30,7 @@ def ragged_tensor(original: Any) -> Any:
 
 
 def _from_value(value: Any) -> Any:
-    return from_specs(private("data.util.structure:type_spec_from_value")(value))
+    return from_specs(private.type_spec_from_value(value))
 
 
 def from_specs(specs: Any) -> Any:
@@ -59,7 +59,7 @@ class _Structure:
     from_value = staticmethod(_from_value)
 
     def is_compatible_with(self, other: Any) -> bool:
-        return bool(private("data.util.structure:are_compatible")(self._plain, as_specs(other)))
+        return bool(private.specs_are_compatible(self._plain, as_specs(other)))
 
 
 class _Nested(_Structure):

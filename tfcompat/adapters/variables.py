@@ -10,6 +10,6 @@ from tfcompat.backend import AnyVariable, private
 
 def variable_class(original: Any) -> Any:
     """Resource variables, and so all eager ones, no longer inherit from the version 1 class."""
-    if issubclass(private("ops.resource_variable_ops:ResourceVariable"), original):
+    if issubclass(private.ResourceVariable, original):
         return original
     return stand_in(original, original, family=AnyVariable)

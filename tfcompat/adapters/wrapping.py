@@ -8,11 +8,8 @@ import inspect
 from typing import Any, Callable, Mapping, Sequence, TypeVar
 
 from tfcompat.backend import parameter_names, private
-from tfcompat.backend.loading import resolve
-from tfcompat.names import first_pickles
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_decorators = private("util.tf_decorator")
 # What a stand-in does not take from its original.
 _OWN = ("__class__", "__module__", "__qualname__")
 
@@ -22,7 +19,7 @@ def like(original: Any) -> Callable[[_Function], _Function]:
 
     def decorate(wrapper: _Function) -> _Function:
         functools.update_wrapper(wrapper, original, updated=())
-        wrapper.__signature__ = inspect.signature(_decorators.unwrap(original)[1])  # type: ignore[attr-defined]
+        wrapper.__signature__ = inspect.signature(private.unwrap_decorators(original)[1])  # type: ignore[attr-defined]
         # A view gives what is ours a name that pickle can follow.
         wrapper.__module__ = __name__
         return wrapper
@@ -131,11 +128,3 @@ def stand_in(original: type, construct: Callable[..., Any], family: type | None 
             return hash(original)
 
     return Meta(original.__name__, (), {"__doc__": original.__doc__, "__module__": __name__})
-
-
-def __getattr__(name: str) -> object:
-    """Opens the pickles of tfcompat 0.1, which name a global of this module."""
-    path = first_pickles.path_of(name)
-    if path is None:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return resolve(f"tfcompat.v1:{path}")

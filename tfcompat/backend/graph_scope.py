@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Iterator
 
-from tfcompat.backend import context, ops, private, tf
+from tfcompat.backend import context, private, tf
 from tfcompat.backend.switches import v1_in_this_thread
 
 
@@ -16,7 +16,7 @@ def as_base_graph(graph: Any, v2_control_flow: bool = False) -> Iterator[Any]:
     Unlike `graph.as_default()`, this lets `tf.reset_default_graph()` work, and does not have to
     nest with other blocks.
     """
-    graphs, switches = ops._default_graph_stack, context.context().context_switches
+    graphs, switches = private.default_graph_stack, context.context().context_switches
     outer = graphs._global_default_graph, graphs.stack, switches.stack
     graphs._global_default_graph, graphs.stack, switches.stack = graph, [], []
     try:
@@ -37,7 +37,7 @@ def follow_global_seed(graph: Any) -> None:
     graph.seed = context.global_seed()
     if graph.seed is not None:
         first_op_seed = context.internal_operation_seed() // 2
-        counters = getattr(private("framework.random_seed"), "_graph_to_seed_dict", None)
+        counters = getattr(private.random_seed, "_graph_to_seed_dict", None)
         if counters is not None:
             counters[graph] = first_op_seed
         else:

@@ -13,9 +13,19 @@ from typing import Any, Iterator
 
 from tfcompat import versions
 from tfcompat.core.legacy_code import has_old_keras_files
+from tfcompat.core.patching import Patch, When
 from tfcompat.errors import TensorFlowMissingError
 
 _KERAS_PROBE = "keras.src.optimizers"
+Patch(
+    When.BRIEFLY,
+    "While TensorFlow is imported, it must not load Keras, and must be able to decorate NumPy.",
+    f"sys.modules[{_KERAS_PROBE!r}]",
+    "numpy.issubdtype",
+)
+Patch(
+    When.USED, "TensorFlow 2 logs a warning for each end of data.", "TF_CPP_MIN_LOG_LEVEL, if unset"
+)
 
 
 def import_tensorflow(needs_keras: bool = True) -> Any:
@@ -28,28 +38,13 @@ def import_tensorflow(needs_keras: bool = True) -> Any:
         with _quiet_start(), _decoratable_numpy(), _without_keras(needs_keras):
             importlib.import_module("tensorflow")
     tensorflow = importlib.import_module("tensorflow")
-    if versions.loaded_release() < versions.OLDEST_SUPPORTED:
+    if versions.is_too_old(versions.loaded_release()):
         raise TensorFlowMissingError(
             f"tfcompat needs TensorFlow 1.13 or later, and found {tensorflow.__version__}. "
             f"Upgrade it with: {versions.install_command()} --upgrade",
             name="tensorflow",
         )
     return tensorflow
-
-
-def resolve(target: str) -> Any:
-    """The object at "module" or "module:attribute.path". Of "a|b", the first that exists."""
-    first, _, others = target.partition("|")
-    module, _, path = first.partition(":")
-    try:
-        found = importlib.import_module(module)
-        for attribute in filter(None, path.split(".")):
-            found = getattr(found, attribute)
-    except (ImportError, AttributeError):
-        if not others:
-            raise
-        return resolve(others)
-    return found
 
 
 @contextlib.contextmanager

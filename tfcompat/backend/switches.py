@@ -6,22 +6,28 @@ import contextlib
 import threading
 from typing import Any, Iterator
 
-from tfcompat.backend import IS_TF1, context, private, tf
+from tfcompat.backend import context, features, private, tf
+from tfcompat.core.patching import Patch, When, patches, target_name
 
-_deprecation = private("util.deprecation")
 _CONTROL_FLOW = "ENABLE_CONTROL_FLOW_V2"
 
 
-def use_v1_in_process() -> None:
-    _deprecation._PRINT_DEPRECATION_WARNINGS = False
-    private("compat.v2_compat:disable_v2_behavior", "compat.compat:disable_v2_behavior")()
+@patches(When.LEGACY)
+def use_v1_in_process(patch: Patch) -> None:
+    """Old programs need version 1 behaviour, and no warning for each old name."""
+    patch.note("what tf.compat.v1.disable_v2_behavior changes")
+    patch.set(private.deprecation, "_PRINT_DEPRECATION_WARNINGS", False)
+    private.disable_v2_behavior()
     set_eager(False)
 
 
-def use_v2_in_process() -> None:
-    if IS_TF1:
-        _deprecation._PRINT_DEPRECATION_WARNINGS = False
-        private("compat.v2_compat:enable_v2_behavior", "compat.compat:enable_v2_behavior")()
+@patches(When.USED)
+def use_v2_in_process(patch: Patch) -> None:
+    """`tfcompat.v2` needs version 2 behaviour on TensorFlow 1."""
+    if features.STARTS_IN_GRAPH_MODE:
+        patch.note("what tf.compat.v1.enable_v2_behavior changes")
+        patch.set(private.deprecation, "_PRINT_DEPRECATION_WARNINGS", False)
+        private.enable_v2_behavior()
         set_eager(True)
 
 
@@ -35,7 +41,8 @@ def set_eager(eager: bool, *options: Any) -> None:
     elif context.default_execution_mode != context.EAGER_MODE:
         # Asking for the mode creates a context, and then 1.13 refuses to switch and later releases
         # refuse options.
-        if unused is not None and (IS_TF1 or any(each is not None for each in options)):
+        has_options = any(each is not None for each in options)
+        if unused is not None and (features.STARTS_IN_GRAPH_MODE or has_options):
             context._context = None
         try:
             tf.enable_eager_execution(*options)
@@ -73,22 +80,27 @@ class _OffInsideBlocks:
         if self._name == _CONTROL_FLOW and _depth.has_v2_control_flow:
             return True
         # Only the TensorShape flag can be None, which means "as the TF2 switch says".
-        outside = private("tf2:enabled")() if self.original is None else self.original
+        outside = private.tf2_enabled() if self.original is None else self.original
         return bool(outside) and not _depth.value
 
 
 def _flags() -> list[tuple[Any, str]]:
     flags = [
-        (_deprecation, "_PRINT_DEPRECATION_WARNINGS"),
-        (private("framework.tensor_shape"), "_TENSORSHAPE_V2_OVERRIDE"),
-        (private("ops.control_flow_util"), _CONTROL_FLOW),
-        (private("ops.resource_variables_toggle", "ops.variable_scope"), "_DEFAULT_USE_RESOURCE"),
+        (private.deprecation, "_PRINT_DEPRECATION_WARNINGS"),
+        (private.optional("tensor_shape"), "_TENSORSHAPE_V2_OVERRIDE"),
+        (private.optional("control_flow_util"), _CONTROL_FLOW),
+        (private.optional("resource_toggle"), "_DEFAULT_USE_RESOURCE"),
         (tf.Tensor, "_USE_EQUALITY"),
     ]
     return [(owner, name) for owner, name in flags if hasattr(owner, name)]
 
 
 _FLAGS = _flags()
+Patch(
+    When.BRIEFLY,
+    "`tfcompat.graph()` and the bridges give one thread version 1 behaviour.",
+    *(target_name(owner, name) for owner, name in _FLAGS),
+)
 
 
 @contextlib.contextmanager

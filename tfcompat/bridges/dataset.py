@@ -6,15 +6,12 @@ import gc
 import threading
 from typing import Any, Callable
 
-from tfcompat.backend import dataset_ops, nest, private, root, tf
+from tfcompat.backend import data_nest, nest, private, root, tf
 from tfcompat.bridges.building import NOT_EAGER, require_function
 from tfcompat.bridges.generating import Rows, generated
 from tfcompat.bridges.input_graph import InputGraph
 from tfcompat.inputs.eager import provenance
 
-_OwnedIterator = private("data.ops.iterator_ops:OwnedIterator")
-_NoneSpec = private("framework.none_tensor:NoneTensorSpec", "data.util.structure:NoneTensorSpec")
-_nest = private("data.util.nest")
 # What `OwnedIterator.__init__` sets, on any release.
 _NATIVE_STATE = frozenset(
     """
@@ -72,10 +69,12 @@ class _Passes:
         return graph
 
 
-class _LegacyInput(dataset_ops._RestructuredDataset):  # type: ignore[name-defined]
+class _LegacyInput(private.RestructuredDataset):  # type: ignore[misc,valid-type]
     def __init__(self, passes: _Passes, start: Callable[[], Rows]) -> None:
         results = passes.results
-        specs = _nest.map_structure(lambda spec: spec or _NoneSpec(), results.specs)
+        specs = data_nest.map_structure(
+            lambda spec: spec or private.NoneTensorSpec(), results.specs
+        )
         super().__init__(generated(start, results.tensors, results.packed, passes.is_pure), specs)
         self._passes = passes
 
@@ -85,7 +84,7 @@ class _LegacyInput(dataset_ops._RestructuredDataset):  # type: ignore[name-defin
         return _Iterator(self, self._passes) if tf.executing_eagerly() else super().__iter__()
 
 
-class _Iterator(_OwnedIterator):  # type: ignore[misc,valid-type]
+class _Iterator(private.OwnedIterator):  # type: ignore[misc,valid-type]
     """Draws straight from the pipeline, twice as fast, until an op needs TensorFlow's iterator."""
 
     def __init__(self, source: _LegacyInput, passes: _Passes) -> None:

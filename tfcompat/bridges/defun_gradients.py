@@ -9,15 +9,17 @@ import copy
 import functools
 from typing import Any, Callable, ContextManager
 
-from tfcompat.adapters.overrides import overriding
 from tfcompat.backend import nest, private
 from tfcompat.bridges.replaying import GRADIENT, custom_gradient
+from tfcompat.core.patching import Patch, When
+
+_PATCH = Patch(When.BRIEFLY, "A module keeps the gradient of a `Defun`.", "a Defun's __call__")
 
 
 def naming_defun_gradients(graph: Any) -> ContextManager[None]:
     """Each call of such a `Defun` names its gradient in an attribute, which a copy keeps."""
-    defined = private("framework.function:_DefinedFunction")
-    return overriding(defined, "__call__", functools.partial(_call, graph))
+    defined = private.DefinedFunction
+    return _PATCH.in_this_thread(defined, "__call__", functools.partial(_call, graph))
 
 
 def _call(graph: Any, call: Callable[..., Any], defun: Any, *args: Any, **kwargs: Any) -> Any:

@@ -55,7 +55,7 @@ def _from_generator(start: Callable[[], Rows], dtypes: Any, shapes: Any) -> Any:
             raise ValueError(error.message) from None
 
     # With `output_signature`, each element would go through eager ops, at a far higher cost.
-    with private("util.deprecation:silence")():
+    with private.silence_deprecation():
         return dataset_ops.DatasetV2.from_generator(generate, dtypes, shapes)
 
 

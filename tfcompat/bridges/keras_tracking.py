@@ -10,14 +10,20 @@ import importlib
 import weakref
 from typing import Any
 
-from tfcompat import versions
+from tfcompat.backend import features
+from tfcompat.core.patching import Patch, When
 
+_PATCH = Patch(
+    When.USED,
+    "Keras 3 trains the variables of a `tfcompat.module` that a layer holds.",
+    "keras.src.utils.tracking.Tracker.track",
+)
 # By module: a Keras variable for each of its own, once a layer has taken it.
 _weights: weakref.WeakKeyDictionary[Any, list[Any]] = weakref.WeakKeyDictionary()
 
 
 def let_layers_track(module_class: type) -> None:
-    if versions.loaded_release() >= (2, 16):
+    if features.HAS_KERAS_3:
         _extend_the_tracker(module_class)
 
 
@@ -36,7 +42,7 @@ def _extend_the_tracker(module_class: type) -> None:
                 track(self, weight)
         return track(self, attr)
 
-    tracker.track = tracking
+    _PATCH.set(tracker, "track", tracking)
 
 
 def _keras_variables(module: Any) -> list[Any]:

@@ -142,7 +142,7 @@ def _named(argument: str, path: Sequence[Any], spec: Any) -> Any:
     return root.TensorSpec(spec.shape, spec.dtype, name)
 
 
-class LegacyModule(root.Module):  # type: ignore[name-defined]
+class LegacyModule(root.Module):
     """Call it as the model function, with `training=` to choose between its two behaviours."""
 
     def __init__(self, calls: _Calls) -> None:

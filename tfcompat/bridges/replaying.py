@@ -12,10 +12,6 @@ from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.inputs.vectorize.site import copy_functions
 
 GRADIENT, _CUSTOM = "_gradient_op_type", "CustomGradient-"
-_note_access = private("ops.resource_variable_ops:variable_accessed")
-_copy_handle_data = private(
-    "ops.handle_data_util:copy_handle_data", "ops.custom_gradient:copy_handle_data"
-)
 
 
 def custom_gradient(gradient: Callable[..., Any]) -> Any:
@@ -55,7 +51,7 @@ class Replay:
                 self._ops[op] = made = self._copy_one(op)
                 for original, tensor in zip(op.outputs, made.outputs):
                     tensor.set_shape(original.shape)
-                    _copy_handle_data(original, tensor)
+                    private.copy_handle_data(original, tensor)
                     self._known[original.name] = tensor
 
     def _copy_one(self, op: Any) -> Any:
@@ -77,7 +73,7 @@ class Replay:
         if hasattr(found, "resource_handle"):
             return found.resource_handle
         if hasattr(found, "handle"):
-            _note_access(found)  # So that a tape watches it.
+            private.variable_accessed(found)  # So that a tape watches it.
             return found.handle
         return found
 

@@ -8,11 +8,14 @@ from __future__ import annotations
 
 from typing import Any, Callable, ContextManager, Iterable, MutableMapping
 
-from tfcompat.adapters.overrides import overriding
 from tfcompat.backend import private, tf
+from tfcompat.core.patching import Patch, When
 
-_function = private("framework.function")
 _SEEDS_BETWEEN_COPIES = 2**32
+
+_PATCH = Patch(
+    When.BRIEFLY, "Each call of a module gets seeds of its own.", "TensorFlow's get_seed"
+)
 
 
 class Seeds:
@@ -21,7 +24,7 @@ class Seeds:
         self.derived: set[int] = set()
 
     def noting(self) -> ContextManager[None]:
-        return overriding(private("framework.random_seed"), "get_seed", self._get_seed)
+        return _PATCH.in_this_thread(private.random_seed, "get_seed", self._get_seed)
 
     def reach(self, ops: Iterable[Any]) -> bool:
         """Whether any of `ops`, or a function that they may call, has a derived seed."""
@@ -69,7 +72,7 @@ class Reseeding:
             definition.CopyFrom(self._definitions[name])
             if any([self.apply(node.attr) for node in definition.node_def]):
                 definition.signature.name = f"{name}_copy{self._number}"
-                _function._from_definition(definition).add_to_graph(tf.get_default_graph())
+                private.function_from_definition(definition).add_to_graph(tf.get_default_graph())
             self._names[name] = definition.signature.name
         return self._names.get(name, name)
 

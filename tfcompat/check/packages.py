@@ -58,7 +58,7 @@ def problem(parts: Sequence[str]) -> Problem | None:
     package = parts[0]
     if package in libraries.MODULES and _has_stand_in(parts):
         return None
-    if package == "tensorflow" and () < installed.tensorflow_release() < versions.OLDEST_SUPPORTED:
+    if package == "tensorflow" and versions.is_too_old(installed.tensorflow_release()):
         message = "The installed TensorFlow is older than 1.13."
         return _missing(package, message, f"Run: {versions.install_command()} --upgrade")
     if installed.has(package) or package in getattr(sys, "stdlib_module_names", ()):

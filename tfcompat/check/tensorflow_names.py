@@ -12,7 +12,6 @@ from tfcompat.core.overlay import join, prefixes
 from tfcompat.names import api, before_1_13, legacy, recorded
 from tfcompat.names.tables import Tables
 
-_LMDB_NEEDED_FROM = {"LMDBReader": (2, 11), "contrib.data.LMDBDataset": (2, 0)}
 _FOR_TF2 = (
     "It is TensorFlow 2 code: import tfcompat.v2 there, or list the module in TFCOMPAT_MODERN."
 )
@@ -66,7 +65,7 @@ class TensorFlowNames:
         for package in () if is_module else self._absent:
             if path in recorded.needing(package):
                 return _needs(name, package, versions.companion_command(package, self.release))
-        if self.release >= _LMDB_NEEDED_FROM.get(path, (99,)) and not installed.has("lmdb"):
+        if versions.needs_lmdb(path, self.release) and not installed.has("lmdb"):
             return _needs(name, "lmdb", "python -m pip install lmdb")
         return None
 
@@ -102,10 +101,10 @@ class TensorFlowNames:
             return rest[0].startswith("_") or not module and _has_source("tensorflow", rest)
         homes = [each for each in prefixes(module) if each in self._tables.module_homes]
         if not homes:
-            has_real = is_python or self.release < (2, 0)
+            has_real = is_python or versions.has_contrib(self.release)
             return has_real and _has_source("tensorflow", [*module.split("."), *rest])
         inner = [*filter(None, module[len(homes[0]) :].split(".")), *rest]
-        if homes[0] == "python.keras" and self.release >= (2, 16):
+        if homes[0] == "python.keras" and "tf_keras" in versions.companions(self.release):
             return _has_source("tf_keras", ["src", *inner])
         for target in self._tables.module_homes[homes[0]].split("|"):
             package, *parts = target.split(".")

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import platform
+import sys
+import textwrap
 
 import tfcompat
 from tfcompat.check import installed
-from tfcompat.doctor import mismatches, trials
+from tfcompat.core.patching import When
+from tfcompat.doctor import mismatches, patches, trials
+from tfcompat.errors import TensorFlowMissingError
 
 _PACKAGES = "keras tf-keras tf-slim tensorflow-estimator numpy protobuf h5py scipy lmdb".split()
 
@@ -34,6 +38,23 @@ def doctor() -> int:
             print(f"  {reason}\n    {command}")
     print(f"\n{len(mends)} to mend." if mends else "\nNothing to mend.")
     return 1 if mends else 0
+
+
+def show_patches() -> int:
+    try:
+        listed = patches.all_patches()
+    except TensorFlowMissingError as error:
+        print(f"tfcompat: {error}", file=sys.stderr)
+        return 1
+    for when in When:
+        print(f"{when.value}\n")
+        by_reason: dict[str, list[str]] = {}
+        for patch in (each for each in listed if each.when is when):
+            by_reason.setdefault(patch.reason, []).extend(patch.targets)
+        for reason, targets in by_reason.items():
+            print(textwrap.fill(reason, 100, initial_indent="  ", subsequent_indent="  "))
+            print(*(f"    {target}\n" for target in dict.fromkeys(targets)), sep="")
+    return 0
 
 
 def _show(name: str, state: str) -> None:

@@ -19,10 +19,13 @@ import threading
 import time
 from typing import Any
 
+from tfcompat.core.patching import Patch, When
+
 _NATIVE_CALL = "_call_tf_sessionrun"
 _POLL_SECONDS = 0.5
 # The share of one core below which the process counts as waiting rather than working.
 _IDLE_SHARE = 0.1
+Patch(When.INSTALLED, "Ctrl-C ends a `Session.run` that waits for ever.", "the handler of SIGINT")
 _releasing = threading.Lock()
 
 
@@ -59,7 +62,9 @@ def _raise_interrupt(number: int, frame: Any) -> None:
 def _may_serve_a_native_call(frame: Any) -> bool:
     """It constructs its errors in Python, and imports NumPy for its first results."""
     module = frame.f_globals.get("__name__", "")
-    is_an_import = module.startswith(("importlib.", "tfcompat.namespace.", "tfcompat.libraries."))
+    is_an_import = module.startswith(
+        ("importlib.", "tfcompat.core.", "tfcompat.libraries.", "tfcompat.redirect.")
+    )
     return is_an_import or frame.f_code.co_name == "__init__"
 
 
@@ -114,7 +119,7 @@ def _close_queues(session: Any, fetched: list[Any], closed: set[Any]) -> None:
     from tfcompat.inputs.graph_walk import unfinalized
     from tfcompat.inputs.queues.stalled import stalled_queues
 
-    close = private("ops.gen_data_flow_ops:queue_close_v2")
+    close = private.queue_close_v2
     queues = [op for op in stalled_queues(session, fetched) if op not in closed]
     if queues:
         closed.update(queues)

@@ -20,6 +20,10 @@ def main(argv: Sequence[str] | None = None) -> None:
     _add_check(commands)
     commands.add_parser(
         "doctor", help="show what is installed, what works, and how to mend the rest"
+    ).add_argument(
+        "--patches",
+        action="store_true",
+        help="list instead what tfcompat changes in other packages",
     )
 
     arguments = sys.argv[1:] if argv is None else list(argv)
@@ -30,9 +34,9 @@ def main(argv: Sequence[str] | None = None) -> None:
 
         sys.exit(check(options.paths, as_json=options.json, migrate=options.migrate))
     if options.command == "doctor":
-        from tfcompat.cli.doctor import doctor
+        from tfcompat.cli.doctor import doctor, show_patches
 
-        sys.exit(doctor())
+        sys.exit(show_patches() if options.patches else doctor())
     from tfcompat.cli.run import run
     from tfcompat.inputs import speed
 

@@ -15,6 +15,7 @@ import tfcompat
 from tfcompat.cli import interrupts, tracebacks
 from tfcompat.core import modes
 from tfcompat.redirect import graph_fallback
+from tfcompat.views import switching
 
 # Python clears a module's globals once nothing refers to it, and ours is still running.
 _launcher = sys.modules["__main__"]
@@ -23,7 +24,7 @@ _launcher = sys.modules["__main__"]
 def run(program: str, arguments: list[str], *, is_module: bool, eager: bool) -> None:
     try:
         tfcompat.install(modes.EAGER if eager else None)
-        modes.allow_fallback(modes.requested() == modes.EAGER)
+        switching.allow_fallback(modes.requested() == modes.EAGER)
     except ValueError as error:
         _fail(str(error))
     tracebacks.install()

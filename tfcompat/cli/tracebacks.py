@@ -5,8 +5,11 @@ from __future__ import annotations
 import sys
 from types import TracebackType
 
+from tfcompat.core.patching import Patch, When, patches
 
-def install() -> None:
+
+@patches(When.INSTALLED)
+def install(patch: Patch) -> None:
     plain = sys.excepthook
 
     def report(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
@@ -18,7 +21,7 @@ def install() -> None:
             pending += [e for e in (link.__cause__, link.__context__) if e and id(e) not in seen]
         plain(kind, error, error.__traceback__)
 
-    sys.excepthook = report
+    patch.set(sys, "excepthook", report)
 
 
 def _without_our_frames(entry: TracebackType | None, is_outermost: bool) -> TracebackType | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from typing import Any
 
 from tfcompat.backend import private
 from tfcompat.companions.keras import rnn_cell
@@ -11,6 +12,6 @@ implementation = sys.modules[rnn_cell.GRUCell.__module__]
 RNNCell = rnn_cell.RNNCell
 LSTMStateTuple = rnn_cell.LSTMStateTuple
 LayerRNNCell = implementation.LayerRNNCell
-assert_like_rnncell = private("ops.rnn_cell_impl:assert_like_rnncell")
-concat_size = private("ops.rnn_cell_impl:_concat")
-zero_state_tensors = private("ops.rnn_cell_impl:_zero_state_tensors")
+assert_like_rnncell: Any = private.assert_like_rnncell
+concat_size: Any = private.concat_size
+zero_state_tensors: Any = private.zero_state_tensors

@@ -10,18 +10,18 @@ import importlib.util
 import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
-from typing import Any, Sequence
+from typing import Any, Mapping, Sequence
 
 from tfcompat import versions
-from tfcompat.backend.loading import resolve
-from tfcompat.core.overlay import descend
+from tfcompat.backend import features
+from tfcompat.core import imports
+from tfcompat.core.overlay import imported_from
+from tfcompat.core.patching import Patch, When
+from tfcompat.core.targets import resolve
 from tfcompat.errors import PackageMissingError
+from tfcompat.names import companions
 
-# What each package gets for `tensorflow`, and the first release on which it needs that.
-_REDIRECTED = {
-    "tf_slim": ("tfcompat.v1", (2, 0)),
-    "tensorflow_estimator": ("tfcompat.companions.estimator.view:tensorflow", (2, 16)),
-}
+_PATCH = Patch(When.USED, "The package was written for parts that TensorFlow no longer has.")
 _prepared: set[str] = set()
 # `importlib.__import__`, before the hook replaces it.
 _plain_import = importlib._bootstrap.__import__
@@ -31,7 +31,7 @@ def load(target: str) -> Any:
     """`resolve`, for a target that may lie in a companion package."""
     for choice in target.split("|"):
         package = choice.partition(":")[0].partition(".")[0]
-        if package in _REDIRECTED:
+        if package in companions.ROOTS:
             prepare(package)
     return resolve(target)
 
@@ -40,9 +40,9 @@ def prepare(package: str) -> None:
     if package in _prepared:
         return
     require(package)
-    root, since = _REDIRECTED[package]
-    if versions.loaded_release() >= since:
-        sys.meta_path.insert(0, _Finder(package, root))
+    root = companions.root_for(package, features.RELEASE)
+    if root is not None:
+        imports.supply(_with_an_import_of_its_own(package, root))
     _prepared.add(package)
 
 
@@ -50,42 +50,33 @@ def require(package: str) -> None:
     if not sys.modules.get(package) and importlib.util.find_spec(package) is None:
         raise PackageMissingError(
             f"needs the {package.replace('_', '-')} package. "
-            f"Install it with: {versions.companion_command(package, versions.loaded_release())}",
+            f"Install it with: {versions.companion_command(package, features.RELEASE)}",
             name=package,
         )
 
 
-class _Finder:
-    def __init__(self, package: str, root: str) -> None:
-        self._package, self._root = package, root
-        self._builtins = {**vars(builtins), "__import__": self._import}
-
-    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
-        if name.partition(".")[0] != self._package:
-            return None
-        spec = PathFinder.find_spec(name, path)
-        if spec is not None and isinstance(spec.loader, SourceFileLoader):
-            spec.loader = _Loader(name, spec.loader.path, self._builtins)
-        return spec
-
-    def _import(
-        self,
+def _with_an_import_of_its_own(package: str, root: str) -> imports.Supplier:
+    def importing(
         name: str,
-        globals: Any = None,
-        locals: Any = None,
+        globals: Mapping[str, object] | None = None,
+        locals: Mapping[str, object] | None = None,
         fromlist: Sequence[str] | None = (),
         level: int = 0,
-    ) -> Any:
-        first, *parts = name.split(".")
-        if level or first != "tensorflow":
-            return _plain_import(name, globals, locals, fromlist or (), level)
-        root = resolve(self._root)
-        module = descend(root, parts)
-        if not fromlist:
-            return root
-        if sys.modules.get(name) is module:
-            return _plain_import(name, fromlist=fromlist)
-        return module
+    ) -> ModuleType:
+        is_redirected = not level and name.partition(".")[0] == "tensorflow"
+        module = imported_from(resolve(root), name, fromlist) if is_redirected else None
+        return module or _plain_import(name, globals, locals, fromlist or (), level)
+
+    own_builtins = {**vars(builtins), "__import__": importing}
+    _PATCH.note(f"__import__ in the modules of {package}")
+
+    def find(name: str, path: imports.Path) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name.partition(".")[0] == package else None
+        if spec is not None and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _Loader(name, spec.loader.path, own_builtins)
+        return spec
+
+    return find
 
 
 class _Loader(SourceFileLoader):

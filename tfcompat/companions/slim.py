@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from tfcompat.adapters.wrapping import by_name, like
-from tfcompat.backend import ops, parameter_names, tf
+from tfcompat.backend import parameter_names, private, tf
 from tfcompat.companions.loader import load
 
 
@@ -33,6 +33,6 @@ def reports_loss_before_step(build_step: Any) -> Any:
 
 def with_gdn_gradient(found: Any) -> Any:
     """tf-slim's divisive normalisation names a gradient that it never registers."""
-    if "GDNLowerBound" not in ops._gradient_registry.list():
+    if "GDNLowerBound" not in private.gradient_registry.list():
         tf.RegisterGradient("GDNLowerBound")(load("tf_slim.layers:GDN._lower_bound_grad"))
     return found

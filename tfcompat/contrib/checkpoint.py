@@ -11,14 +11,12 @@ import numpy as np
 
 from tfcompat.backend import private, tf
 
-_Trackable: Any = private("trackable.base:Trackable", "training.tracking.base:Trackable")
 
-
-class UniqueNameTracker(_Trackable):
+class UniqueNameTracker(private.Trackable):
     """Saves objects under the names they are given, with a number where a name is taken."""
 
     def track(self, checkpointable: Any, base_name: str) -> Any:
-        if not isinstance(checkpointable, _Trackable):
+        if not isinstance(checkpointable, private.Trackable):
             raise ValueError(f"A checkpoint cannot hold {checkpointable!r}.")
         self._maybe_initialize_trackable()
         names = (f"{base_name}_{number}" if number else base_name for number in itertools.count())
@@ -57,7 +55,7 @@ class _Array(PythonStateWrapper):
         self.array = np.load(io.BytesIO(string_value), allow_pickle=False)
 
 
-class NumpyState(_Trackable):
+class NumpyState(private.Trackable):
     """An object whose attributes are NumPy arrays, which checkpoints save and restore."""
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -87,20 +85,14 @@ class CheckpointableSaver:
     """Saves an object and all that it holds, as `tf.train.Checkpoint` does but with no counter."""
 
     def __init__(self, root_checkpointable: object) -> None:
-        view = private(
-            "checkpoint.graph_view:ObjectGraphView", "training.tracking.graph_view:ObjectGraphView"
-        )
-        saver = private(
-            "checkpoint.checkpoint:TrackableSaver", "training.tracking.util:TrackableSaver"
-        )
+        view = private.ObjectGraphView
+        saver = private.TrackableSaver
         with tf.init_scope():
             is_eager = tf.executing_eagerly()
         self._saver = saver(view(root_checkpointable))
         if not is_eager and hasattr(self._saver._graph_view, "_saveables_cache"):
             # Up to TensorFlow 2.9, each save would otherwise add its ops to the graph again.
-            self._saver._graph_view._saveables_cache = private(
-                "util.object_identity:ObjectIdentityWeakKeyDictionary"
-            )()
+            self._saver._graph_view._saveables_cache = private.ObjectIdentityWeakKeyDictionary()
 
     def save(
         self, file_prefix: str, checkpoint_number: int | None = None, session: object = None

@@ -7,15 +7,10 @@ from typing import Any, Sequence
 from tfcompat.adapters.wrapping import stand_in
 from tfcompat.backend import private, tf
 
-_OneDevice: Any = private("distribute.one_device_strategy:OneDeviceStrategyV1")
-_AllReduce: Any = private("distribute.cross_device_ops:AllReduceCrossDeviceOps")
-
 
 def replica_context_class(original: Any) -> Any:
     """A replica's context no longer inherits from the version 1 class."""
-    family = private(
-        "distribute.distribute_lib:ReplicaContextBase", "distribute.distribute_lib:ReplicaContext"
-    )
+    family = private.ReplicaContextBase
     return stand_in(original, original, family)
 
 
@@ -69,11 +64,11 @@ class MirroredStrategy(_FirstMethods, tf.distribute.MirroredStrategy):
         super().__init__(devices, cross_device_ops or cross_tower_ops)
 
 
-class OneDeviceStrategy(_FirstMethods, _OneDevice):
+class OneDeviceStrategy(_FirstMethods, private.OneDeviceStrategyV1):
     """Runs everything on one device."""
 
 
-class AllReduceCrossDeviceOps(_AllReduce):
+class AllReduceCrossDeviceOps(private.AllReduceCrossDeviceOps):
     """Sums across devices by an all-reduce. The last two arguments only tuned its speed."""
 
     def __init__(

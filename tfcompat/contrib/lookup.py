@@ -7,22 +7,20 @@ from typing import Any
 
 from tfcompat.adapters.wrapping import subclass
 from tfcompat.backend import parameter_names, private, tf
-from tfcompat.backend.loading import resolve
+from tfcompat.core.targets import resolve
 from tfcompat.inputs.tables import mark_mutable
-
-_tables = private("ops.lookup_ops")
 
 
 def index_table_from_tensor(
     mapping: Any,
     num_oov_buckets: int = 0,
     default_value: int = -1,
-    hasher_spec: Any = _tables.FastHashSpec,
+    hasher_spec: Any = private.FastHashSpec,
     dtype: Any = tf.string,
     name: str | None = None,
 ) -> Any:
     """A table from each entry of `mapping` to its position."""
-    return _tables.index_table_from_tensor(
+    return private.index_table_from_tensor(
         mapping, num_oov_buckets, default_value, hasher_spec, dtype, name
     )
 
@@ -31,7 +29,7 @@ def index_to_string_table_from_tensor(
     mapping: Any, default_value: str = "UNK", name: str | None = None
 ) -> Any:
     """A table from each position in `mapping` to its entry."""
-    return _tables.index_to_string_table_from_tensor(mapping, default_value, name)
+    return private.index_to_string_table_from_tensor(mapping, default_value, name)
 
 
 def string_to_index_table_from_file(
@@ -39,11 +37,11 @@ def string_to_index_table_from_file(
     num_oov_buckets: int = 0,
     vocab_size: int | None = None,
     default_value: int = -1,
-    hasher_spec: Any = _tables.FastHashSpec,
+    hasher_spec: Any = private.FastHashSpec,
     name: str | None = None,
 ) -> Any:
     """A table from each line of a file to its number."""
-    return _tables.index_table_from_file(
+    return private.index_table_from_file(
         vocabulary_file, num_oov_buckets, vocab_size, default_value, hasher_spec, name=name
     )
 
@@ -52,7 +50,7 @@ def string_to_index_table_from_tensor(
     mapping: Any,
     num_oov_buckets: int = 0,
     default_value: int = -1,
-    hasher_spec: Any = _tables.FastHashSpec,
+    hasher_spec: Any = private.FastHashSpec,
     name: str | None = None,
 ) -> Any:
     """A table from each string in `mapping` to its position."""
@@ -104,8 +102,8 @@ class _SharedByName:
         return keys, values
 
 
-if "shared_name" in parameter_names(_tables.HashTable.__init__):
-    HashTable = _tables.HashTable
+if "shared_name" in parameter_names(private.HashTable.__init__):
+    HashTable = private.HashTable
 
     def __getattr__(name: str) -> Any:
         if name not in ("MutableHashTable", "MutableDenseHashTable"):
@@ -122,14 +120,14 @@ else:
         name: str | None = None,
     ) -> None:
         self._given_name = shared_name
-        _tables.StaticHashTableV1.__init__(self, initializer, default_value, name)
+        private.StaticHashTableV1.__init__(self, initializer, default_value, name)
 
     HashTable = subclass(
-        _tables.StaticHashTableV1, _SharedByName, __init__=_initialise, init=_tables.HashTable.init
+        private.StaticHashTableV1, _SharedByName, __init__=_initialise, init=private.HashTable.init
     )
     HashTable.__name__ = "HashTable"
 
-    class MutableHashTable(_SharedByName, _tables.MutableHashTable):  # type: ignore[name-defined]
+    class MutableHashTable(_SharedByName, private.MutableHashTable):
         """A table that takes inserts and removals, and that a `Saver` saves."""
 
         def __init__(
@@ -144,7 +142,7 @@ else:
             self._given_name = shared_name
             super().__init__(key_dtype, value_dtype, default_value, name, checkpoint)
 
-    class MutableDenseHashTable(_SharedByName, _tables.DenseHashTable):  # type: ignore[name-defined]
+    class MutableDenseHashTable(_SharedByName, private.DenseHashTable):
         """A mutable table that uses open addressing."""
 
         def __init__(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Mapping
 
 from tfcompat.backend import private, tf
-from tfcompat.backend.loading import resolve
+from tfcompat.core.targets import resolve
 
 DEFAULT_TAGS = "serve"
 _DEFAULT_SIGNATURE = "serving_default"
@@ -125,7 +125,7 @@ def from_estimator(
 
 def get_meta_graph_def(saved_model_dir: Any, tags: str) -> Any:
     """The graph of a SavedModel that has exactly these comma-separated tags."""
-    for each in private("saved_model.loader_impl:parse_saved_model")(saved_model_dir).meta_graphs:
+    for each in private.parse_saved_model(saved_model_dir).meta_graphs:
         if set(each.meta_info_def.tags) == set(_tag_list(tags)):
             return each
     raise ValueError(f"The SavedModel has no graph with the tags {tags!r}.")

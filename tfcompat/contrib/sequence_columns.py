@@ -6,35 +6,32 @@ from typing import Any
 
 from tfcompat.backend import private, tf
 
-_old = private("feature_column.feature_column")
-_new = private("feature_column.feature_column_v2")
-
 
 def sequence_input_layer(
     features: Any, feature_columns: Any, weight_collections: Any = None, trainable: bool = True
 ) -> tuple[Any, Any]:
     """The columns side by side as `[batch, time, depth]`, by name, and each sequence's length."""
-    is_single = isinstance(feature_columns, (_old._FeatureColumn, _new.SequenceDenseColumn))
+    is_single = isinstance(feature_columns, (private.FeatureColumn, private.SequenceDenseColumnV2))
     columns = sorted([feature_columns] if is_single else feature_columns, key=lambda c: c.name)
     if not columns or len({column.name for column in columns}) < len(columns):
         raise ValueError("feature_columns must hold at least one column, and no name twice.")
     for column in columns:
-        if not isinstance(column, (_old._SequenceDenseColumn, _new.SequenceDenseColumn)):
+        if not isinstance(column, (private.SequenceDenseColumn, private.SequenceDenseColumnV2)):
             raise ValueError(
                 f"{column.name} is not a dense sequence column. "
                 "Wrap a categorical one in an embedding_column or an indicator_column."
             )
-    builder, parts, lengths = _old._LazyBuilder(features), [], []
+    builder, parts, lengths = private.LazyBuilder(features), [], []
     with tf.variable_scope(None, "sequence_input_layer", list(features.values())):
         for column in columns:
             with tf.variable_scope(None, getattr(column, "_var_scope_name", column.name)):
-                if isinstance(column, _old._SequenceDenseColumn):
+                if isinstance(column, private.SequenceDenseColumn):
                     values, length = column._get_sequence_dense_tensor(
                         builder, weight_collections, trainable
                     )
                     depth = column._variable_shape.num_elements()
                 else:
-                    cache = _new.FeatureTransformationCache(features)
+                    cache = private.FeatureTransformationCache(features)
                     values, length = column.get_sequence_dense_tensor(cache, None)
                     depth = column.variable_shape.num_elements()
                 parts.append(tf.reshape(values, [tf.shape(values)[0], tf.shape(values)[1], depth]))

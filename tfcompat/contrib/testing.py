@@ -10,13 +10,14 @@ from unittest import TestCase, mock
 import numpy as np
 
 from tfcompat.backend import private, tf
+from tfcompat.core.patching import Patch, When
 
 if TYPE_CHECKING:
     from tensorflow.compat.v1 import Event, Graph, MetaGraphDef, RunMetadata, SessionLog, Summary
 
 # The Supervisor's own thread writes it, at no fixed step.
 _TIMING_TAG = "global_step/sec"
-_WRITER_HOMES = ("summary.writer.writer", "summary.writer.writer_cache")
+Patch(When.BRIEFLY, "A test has installed `FakeSummaryWriter`.", "the FileWriter that hooks use")
 
 
 class FakeSummaryWriter:
@@ -37,8 +38,8 @@ class FakeSummaryWriter:
         """Make hooks and `FileWriterCache` use this class, until `uninstall`."""
         if cls._installed:
             raise ValueError("install() was called twice, with no uninstall() between")
-        for home in _WRITER_HOMES:
-            cls._installed.append(mock.patch.object(private(home), "FileWriter", cls))
+        for home in (private.summary_writer, private.summary_writer_cache):
+            cls._installed.append(mock.patch.object(home, "FileWriter", cls))
             cls._installed[-1].start()
 
     @classmethod
@@ -105,7 +106,7 @@ class FakeSummaryWriter:
         if expected_added_meta_graphs is not None:
             test_case.assertEqual(len(expected_added_meta_graphs), len(self._added_meta_graphs))
             for pair in zip(expected_added_meta_graphs, self._added_meta_graphs):
-                private("framework.test_util:assert_meta_graph_protos_equal")(test_case, *pair)
+                private.assert_meta_graph_protos_equal(test_case, *pair)
 
 
 def _check_step(step: int | None) -> None:

@@ -1,12 +1,21 @@
-"""Which importers keep the real TensorFlow."""
+"""The one answer to "is this legacy code?". Modern code in the process must behave as it did.
+
+| Code | Gets the view | Gets removed names | Gets old behaviour |
+|---|---|---|---|
+| The program, and installed packages that import the view | Yes | Yes | Yes |
+| Other installed packages | Yes | Yes | No |
+| Python, NumPy, SciPy and their like, which import TensorFlow only for a caller | Yes | No | No |
+| Packages that are written for today's TensorFlow | No | No | No |
+"""
 
 from __future__ import annotations
 
 import functools
 import os
 import sys
+import sysconfig
 from pathlib import Path
-from typing import Iterable
+from typing import Any, Iterable, Mapping
 
 from tfcompat.versions import release_of
 
@@ -19,6 +28,13 @@ MODERN_PACKAGES = frozenset(
     etils jax flax orbax torch transformers datasets einops opt_einsum tf2onnx
 """.split()
 )
+_KEPT_CURRENT = frozenset(
+    """
+    numpy scipy pandas sklearn skimage matplotlib h5py PIL cv2 numba dask xarray pyarrow sympy
+    ml_dtypes google yaml IPython ipykernel _pytest hypothesis setuptools pip
+""".split()
+)
+_STANDARD_LIBRARY = sysconfig.get_paths()["stdlib"]
 _FIRST_MODERN_KERAS = (2, 4)
 _FIRST_FOR_TF2 = {
     "tensorflow_datasets": (2, 0),
@@ -26,6 +42,50 @@ _FIRST_FOR_TF2 = {
     "tensorflow_metadata": (1, 0),
     "tensorflow_probability": (0, 8),
 }
+# Installed packages that are written for TensorFlow 1. These two never import it.
+_old_packages = {"keras_applications", "keras_preprocessing"}
+
+# The globals of a module.
+Code = Mapping[str, Any]
+
+
+def caller(*in_between: str) -> Code:
+    """The nearest code on the stack that is in none of these modules or packages."""
+    prefixes = tuple(f"{name}." for name in in_between)
+    frame = sys._getframe(1)
+    while frame.f_back and f"{frame.f_globals.get('__name__')}.".startswith(prefixes):
+        frame = frame.f_back
+    return frame.f_globals
+
+
+def note_legacy_importer(module_name: str) -> None:
+    package = module_name.partition(".")[0]
+    if package not in _old_packages:
+        _old_packages.add(package)
+        _judge.cache_clear()
+
+
+def may_be_old(code: Code) -> bool:
+    """Whether it gets removed names, which can only prevent an error."""
+    return _judge(code.get("__name__"), code.get("__file__")) is not False
+
+
+def is_old(code: Code) -> bool:
+    """Whether it also gets old behaviour."""
+    return _judge(code.get("__name__"), code.get("__file__")) is True
+
+
+@functools.lru_cache(maxsize=None)
+def _judge(name: str | None, file: str | None) -> bool | None:
+    """None for an installed package that we know nothing about."""
+    package = (name or "").partition(".")[0]
+    if is_modern(name or "") or package in ("importlib", "_frozen_importlib"):
+        return False
+    if not _is_installed_file(file):
+        return not (file or "").startswith(_STANDARD_LIBRARY)
+    if package in _KEPT_CURRENT:
+        return False
+    return True if package in _old_packages else None
 
 
 def is_modern(module_name: str) -> bool:
@@ -49,10 +109,10 @@ def _is_installed(package: str) -> bool:
     """False for a program's own `datasets` or `transformers`, which only shares the name."""
     if package.startswith(("tf", "tensor")):
         return True
-    return is_installed_file(getattr(sys.modules.get(package), "__file__", None))
+    return _is_installed_file(getattr(sys.modules.get(package), "__file__", None))
 
 
-def is_installed_file(path: str | None) -> bool:
+def _is_installed_file(path: str | None) -> bool:
     return "site-packages" in (path or "") or "dist-packages" in (path or "")
 
 

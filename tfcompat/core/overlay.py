@@ -1,7 +1,8 @@
-"""Modules whose attributes are looked up on first use, and the finder that imports their parts."""
+"""Modules whose attributes are looked up on first use, and how their parts are imported."""
 
 from __future__ import annotations
 
+import functools
 import importlib
 import operator
 import sys
@@ -9,6 +10,8 @@ from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
 from types import FunctionType, ModuleType
 from typing import Any, Iterable, Sequence, TypeVar
+
+from tfcompat.core import imports
 
 _Found = TypeVar("_Found")
 
@@ -55,7 +58,7 @@ class Resolver:
         root.__doc__ = sys.modules[self._root_name].__doc__
         # Build scripts find TensorFlow's headers and libraries through these.
         root.__file__, root.__path__ = tensorflow.__file__, list(tensorflow.__path__)
-        sys.meta_path.insert(0, _PartFinder(root))
+        imports.supply(functools.partial(_part_of, root))
         sys.modules[self._root_name] = sys.modules[self._pickled_name] = root
 
     def named(self, path: str, found: _Found) -> _Found:
@@ -155,11 +158,6 @@ class WindowOverlay(Overlay):
         return self._overlay_resolver.real_globals(self._overlay_path)
 
 
-def _import(name: str) -> ModuleType:
-    """The pickles of tfcompat 0.1 name this function for a module."""
-    return importlib.import_module(name)
-
-
 def own_names(module: ModuleType) -> dict[str, Any]:
     """The namespace of `module`. Unlike `vars`, this makes an overlay look nothing up."""
     return vars(ModuleType)["__dict__"].__get__(module)
@@ -193,21 +191,24 @@ def descend(module: Any, parts: Sequence[str]) -> Any:
     return module
 
 
-class _PartFinder:
+def imported_from(root: Overlay, name: str, fromlist: Sequence[str] | None) -> ModuleType | None:
+    """What `__import__` gives if `root` stands for TensorFlow. None if it is the real module."""
+    module = descend(root, name.split(".")[1:])
+    if not fromlist:
+        return root
+    return module if isinstance(module, Overlay) or sys.modules.get(name) is not module else None
+
+
+def _part_of(root: Overlay, name: str, path: imports.Path) -> ModuleSpec | None:
     """Makes `import tfcompat.v1.train` and `from tfcompat.v1.train import batch` work."""
-
-    def __init__(self, root: Overlay) -> None:
-        self._root, self._prefix = root, f"{root.__name__}."
-
-    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
-        # `importlib.reload` also asks for the root, and must not make a second one.
-        if not f"{name}.".startswith(self._prefix):
-            return None
-        try:
-            module = descend(self._root, name.split(".")[self._prefix.count(".") :])
-        except ModuleNotFoundError:
-            return None
-        return _spec_of(name, module)
+    # `importlib.reload` also asks for the root, and must not make a second one.
+    if not f"{name}.".startswith(f"{root.__name__}."):
+        return None
+    try:
+        module = descend(root, name.split(".")[root.__name__.count(".") + 1 :])
+    except ModuleNotFoundError:
+        return None
+    return _spec_of(name, module)
 
 
 def _spec_of(name: str, module: ModuleType) -> ModuleSpec:

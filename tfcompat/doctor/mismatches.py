@@ -9,13 +9,6 @@ from tfcompat import versions
 from tfcompat.check import installed
 
 _PIP = "python -m pip"
-# A package's first release that TensorFlow cannot be imported with, up to which TensorFlow.
-_BOUNDS = [
-    ("numpy", (2, 0), (2, 17), "numpy<2"),
-    ("numpy", (2, 6), (2, 22), "numpy<2.6"),
-    ("protobuf", (3, 21), (2, 10), "protobuf<3.21"),
-    ("h5py", (3, 0), (1, 15), "h5py<3"),
-]
 
 
 class Mend(NamedTuple):
@@ -27,7 +20,7 @@ def mends() -> list[Mend]:
     release = installed.tensorflow_release()
     if not release and not installed.has("tensorflow"):
         return [Mend("TensorFlow is not installed.", versions.install_command())]
-    if () < release < versions.OLDEST_SUPPORTED:
+    if versions.is_too_old(release):
         return [Mend("TensorFlow is older than 1.13.", f"{versions.install_command()} --upgrade")]
     return [*_rivals(), *_bounds(release), *_companions(release)] if release else []
 
@@ -45,8 +38,8 @@ def _rivals() -> Iterator[Mend]:
 
 def _bounds(release: tuple[int, ...]) -> Iterator[Mend]:
     bounded = set()
-    for package, too_new, last, requirement in _BOUNDS:
-        if release <= last and installed.release(package) >= too_new and package not in bounded:
+    for package, too_new, requirement in versions.bounds(release):
+        if installed.release(package) >= too_new and package not in bounded:
             bounded.add(package)
             reason = f"{package} {installed.version(package)} is too new for this TensorFlow."
             yield Mend(reason, f"{_PIP} install '{requirement}'")
@@ -64,7 +57,7 @@ def _companions(release: tuple[int, ...]) -> Iterator[Mend]:
 
 def optional_mends() -> list[Mend]:
     found = []
-    if installed.tensorflow_release() >= (2, 0) and not installed.has("lmdb"):
+    if not (versions.has_contrib(installed.tensorflow_release()) or installed.has("lmdb")):
         requirement = "lmdb" if sys.version_info >= (3, 9) else "'lmdb<1.5'"
         found += [Mend("Reading LMDB files needs lmdb.", f"{_PIP} install {requirement}")]
     if not installed.has("scipy"):

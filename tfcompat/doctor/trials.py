@@ -30,7 +30,7 @@ tf.nn.dynamic_rnn(tf.nn.rnn_cell.GRUCell(2), tf.keras.layers.Dense(2)(rows), dty
     "contrib.slim and contrib.layers": "tf.contrib.slim.fully_connected(tf.ones([1, 2]), 2)",
     "Estimator": 'tf.estimator.LinearRegressor([tf.feature_column.numeric_column("x")], "model")',
     _BRIDGES: """
-from tensorflow.python.eager import context
+from tfcompat.backend import context
 with context.eager_mode():
     (row,) = tfcompat.dataset(lambda: tf.data.Dataset.from_tensors([1.0]))
     assert tfcompat.module(lambda x: x + x, [tf.TensorSpec([1])])(row).numpy() == 2
@@ -63,7 +63,8 @@ class Outcome(NamedTuple):
 
 
 def run() -> list[Outcome]:
-    is_old = () < installed.tensorflow_release() < versions.FIRST_WITH_BRIDGES
+    release = installed.tensorflow_release()
+    is_old = bool(release) and not versions.has_bridges(release)
     trials = {title: code for title, code in _TRIALS.items() if not (is_old and title == _BRIDGES)}
     printed, ending = _output([part for trial in trials.items() for part in trial])
     states = dict(line.partition("=")[::2] for line in printed.splitlines())

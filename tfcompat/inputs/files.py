@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from tfcompat.adapters.wrapping import by_name, like, subclass
-from tfcompat.backend import IS_TF1, constant_value, tf
+from tfcompat.backend import constant_value, features, tf
 
 _WILDCARD = re.compile(r"[*?\[\\]")
 
@@ -26,7 +26,7 @@ def file_class(original: Any) -> Any:
 
 def strict_glob(glob: Any) -> Any:
     """A pattern under a missing folder raised `NotFoundError`. Today it matches nothing."""
-    if IS_TF1:
+    if features.GLOB_REFUSES_MISSING_FOLDERS:
         return glob
 
     @like(glob)
@@ -54,11 +54,11 @@ def strict_matching(match: Any) -> Any:
             options["pattern"] = checked_patterns(options["pattern"])
         return match(**options)
 
-    return match if IS_TF1 else matching
+    return match if features.GLOB_REFUSES_MISSING_FOLDERS else matching
 
 
 def checked_patterns(patterns: Any) -> Any:
-    if IS_TF1:
+    if features.GLOB_REFUSES_MISSING_FOLDERS:
         return patterns
     patterns = tf.convert_to_tensor(patterns, tf.string)
     known = constant_value(patterns)

@@ -8,11 +8,10 @@ from tfcompat.adapters import structures
 from tfcompat.adapters.wrapping import like, subclass
 from tfcompat.backend import private
 
-_optionals = private("data.ops.optional_ops")
-_HAS_THE_OLD_NAMES = hasattr(_optionals.Optional, "none_from_structure")
+_HAS_THE_OLD_NAMES = hasattr(private.Optional, "none_from_structure")
 
 
-class _Optional(_optionals._OptionalImpl):  # type: ignore[name-defined]
+class _Optional(private.OptionalImpl):
     @property
     def value_structure(self) -> Any:
         """The `Structure` of the value."""
@@ -20,7 +19,7 @@ class _Optional(_optionals._OptionalImpl):  # type: ignore[name-defined]
 
 
 def adopt(value: Any) -> Any:
-    if _HAS_THE_OLD_NAMES or type(value) is not _optionals._OptionalImpl:
+    if _HAS_THE_OLD_NAMES or type(value) is not private.OptionalImpl:
         return value
     return _Optional(value._variant_tensor, value.element_spec)
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from tfcompat.backend import IS_TF1, tf
+from tfcompat.backend import tf
+from tfcompat.backend.features import PARSERS_REFUSE_EMPTY_FEATURES, PARSERS_TAKE_ANY_RANK
 
 
 def parse_example(
     serialized: Any, features: Any, name: Any = None, example_names: Any = None
 ) -> Any:
     """Parse a vector of serialised `Example` protos into a dict of tensors."""
-    if features and not IS_TF1:
+    if features and PARSERS_TAKE_ANY_RANK:
         with tf.name_scope(name, "ParseExample", [serialized]) as name:
             serialized = tf.convert_to_tensor(serialized, tf.string, name="serialized")
             # Today's op also takes a scalar, so it infers nothing from an unknown rank.
@@ -48,6 +49,6 @@ def _parse(
 
 
 def _has_no_elements(feature: Any) -> bool:
-    if IS_TF1 or not isinstance(feature, tf.FixedLenFeature) or feature.shape is None:
+    if not isinstance(feature, tf.FixedLenFeature) or feature.shape is None:
         return False
-    return bool(tf.TensorShape(feature.shape).num_elements() == 0)
+    return PARSERS_REFUSE_EMPTY_FEATURES and bool(tf.TensorShape(feature.shape).num_elements() == 0)

@@ -10,7 +10,6 @@ from typing import Any, Iterable
 from tfcompat import versions
 
 SWITCH, EXPLAIN = "TFCOMPAT_VECTORIZE", "TFCOMPAT_EXPLAIN"
-_FIRST_RELEASE = (2, 4)
 _LIBRARIES = ("tensorflow", "tensorflow_core", "tensorflow_estimator", "tf_slim", "tfcompat")
 _said: set[str] = set()
 
@@ -30,8 +29,8 @@ def _setting(name: str, default: bool) -> bool:
 def why_off() -> str | None:
     if not _setting(SWITCH, True):
         return f"{SWITCH} is 0"
-    if versions.loaded_release() < _FIRST_RELEASE:
-        return "that needs TensorFlow {}.{} or later".format(*_FIRST_RELEASE)
+    if not versions.has_bridges(versions.loaded_release()):
+        return "that needs TensorFlow {}.{} or later".format(*versions.FIRST_WITH_BRIDGES)
     return None
 
 

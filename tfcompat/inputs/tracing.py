@@ -7,12 +7,12 @@ import threading
 from typing import Any, Callable, NamedTuple
 
 from tfcompat.adapters.wrapping import subclass
-from tfcompat.backend import dataset_ops, private, tf
+from tfcompat.backend import data_nest, dataset_ops, private, tf
 from tfcompat.inputs import optionals
 
 # Neither exists in 1.13, whose `tf.data` has no AutoGraph.
 _autograph = tf.autograph.experimental
-_NeedsAutoGraph = getattr(private("framework.errors_impl"), "OperatorNotAllowedInGraphError", ())
+_NeedsAutoGraph = private.optional("OperatorNotAllowedInGraphError", ())
 
 
 class Trace(NamedTuple):
@@ -54,9 +54,8 @@ def legacy_function(function: Any, adopt: Callable[[Any], Any] = lambda dataset:
             if current is not function or _calls.traces is None:
                 raise
             # 1.13.1 refused `if tensor:`. We add no refusal where TensorFlow is now lenient.
-            status = private("autograph.core.ag_ctx")
-            enabled = status.ControlStatusCtx(status.Status.ENABLED)
-            current = private("autograph.impl.api:tf_convert")(function, enabled)
+            enabled = private.ControlStatusCtx(private.AUTOGRAPH_ENABLED)
+            current = private.tf_convert(function, enabled)
             raise _TraceAgain from None
         if _calls.traces is not None:
             _calls.traces.append(Trace(function, args, result, graph))
@@ -70,9 +69,7 @@ def _adopt_parts(argument: Any, adopt: Callable[[Any], Any]) -> Any:
     if isinstance(argument, dataset_ops.DatasetV2):
         return adopt(argument)
     if isinstance(argument, (tuple, dict)):
-        return private("data.util.nest:map_structure")(
-            functools.partial(_adopt_parts, adopt=adopt), argument
-        )
+        return data_nest.map_structure(functools.partial(_adopt_parts, adopt=adopt), argument)
     return optionals.adopt(argument)
 
 

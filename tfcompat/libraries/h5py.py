@@ -1,36 +1,34 @@
-"""h5py, PyYAML and pickle, with the defaults, string types and names that old code expects."""
+"""h5py, with the string types and the file mode that old code expects."""
 
 from __future__ import annotations
 
 import contextlib
 import functools
-import io
 import os
 import sys
-import traceback
 from typing import Any
 
-from tfcompat.libraries import callers
+import numpy as np
+
+from tfcompat.core import legacy_code
+from tfcompat.core.patching import Patch, When, patches
 
 _IN_BETWEEN = ("h5py", "collections.abc", "_collections_abc", "tfcompat.libraries")
+dataset_value = property(lambda dataset: dataset[()])
 
 
 def _caller_is_old() -> bool:
-    for frame, _ in traceback.walk_stack(sys._getframe(1)):
-        if not str(frame.f_globals.get("__name__")).startswith(_IN_BETWEEN):
-            return callers.is_old(frame.f_globals)
-    return False
+    return legacy_code.is_old(legacy_code.caller(*_IN_BETWEEN))
 
 
 def _each(function: Any, strings: Any) -> Any:
-    import numpy as np
-
     return (
         np.frompyfunc(function, 1, 1)(strings) if hasattr(strings, "shape") else function(strings)
     )
 
 
-def repair_h5py(h5py: Any) -> None:
+@patches(When.IMPORTED)
+def repair(patch: Patch, h5py: Any) -> None:
     """h5py 2 gave back bytes for bytes and text for text, and opened files for writing."""
     if int(h5py.__version__.partition(".")[0]) < 3:
         return
@@ -54,9 +52,7 @@ def repair_h5py(h5py: Any) -> None:
     def write(self: Any, name: str, value: Any) -> None:
         is_list = isinstance(value, (list, tuple)) and len(value) > 0
         if is_list and all(isinstance(each, bytes) for each in value) and _caller_is_old():
-            value = sys.modules["numpy"].array(
-                value
-            )  # Of fixed length, which old readers test for.
+            value = np.array(value)  # Of fixed length, which old readers test for.
         write_attribute(self, name, value)
 
     def data(self: Any, *args: Any, **kwargs: Any) -> Any:
@@ -75,47 +71,7 @@ def repair_h5py(h5py: Any) -> None:
                 return open_file(self, name, "a", *args, **kwargs)
         open_file(self, name, mode or "r", *args, **kwargs)
 
-    h5py.AttributeManager.__getitem__, h5py.Dataset.__getitem__ = attribute, data
-    h5py.AttributeManager.__setitem__, h5py.File.__init__ = write, opening
-
-
-def repair_yaml(yaml: Any) -> None:
-    """`Loader` is now required. The one that we choose builds no arbitrary objects."""
-    if int(yaml.__version__.partition(".")[0]) < 6:
-        return
-
-    def with_a_default(load: Any) -> Any:
-        @functools.wraps(load)
-        def loading(stream: Any, *args: Any, **kwargs: Any) -> Any:
-            if not args and not kwargs and _caller_is_old():
-                return load(stream, yaml.FullLoader)
-            return load(stream, *args, **kwargs)
-
-        return loading
-
-    yaml.load, yaml.load_all = with_a_default(yaml.load), with_a_default(yaml.load_all)
-
-
-def repair_pickle(pickle: Any) -> None:
-    """Pickles name TensorFlow's private modules, and pickle looks past the view for those."""
-
-    class Unpickler(pickle.Unpickler):
-        def find_class(self, module: str, name: str) -> Any:
-            if not module.startswith(("tensorflow.", "tensorflow_estimator.")):
-                return super().find_class(module, name)
-            parts = name.split(".")
-            found = __import__(module, {"__name__": "__main__"}, None, parts[:1])
-            return functools.reduce(getattr, parts, found)
-
-    def through_the_view(read: Any, as_file: Any) -> Any:
-        @functools.wraps(read)
-        def reading(*args: Any, **options: Any) -> Any:
-            if len(args) == 1 and callers.is_old(sys._getframe(1).f_globals):
-                return Unpickler(as_file(args[0]), **options).load()
-            return read(*args, **options)
-
-        reading.__module__ = "pickle"
-        return reading
-
-    pickle.load = through_the_view(pickle.load, lambda file: file)
-    pickle.loads = through_the_view(pickle.loads, io.BytesIO)
+    patch.set(h5py.AttributeManager, "__getitem__", attribute)
+    patch.set(h5py.AttributeManager, "__setitem__", write)
+    patch.set(h5py.Dataset, "__getitem__", data)
+    patch.set(h5py.File, "__init__", opening)

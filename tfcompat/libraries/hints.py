@@ -6,6 +6,7 @@ import re
 import sys
 from types import TracebackType
 
+from tfcompat.core.patching import Patch, When, patches
 from tfcompat.names import remedies
 
 _PYTHON_2 = "This is Python 2 code. Convert the program with 2to3, or with `futurize -w`."
@@ -30,7 +31,8 @@ _HINTS = [
      remedies.SCIPY_IMAGES),
     ("ModuleNotFoundError|ImportError", r".*(sklearn.*(cross_validation|grid_search)|"
      r"(cross_validation|grid_search).*sklearn)", remedies.MODEL_SELECTION),
-    ("ModuleNotFoundError|ImportError", r"(?=.*sklearn\.externals).*(joblib|six)", remedies.EXTERNALS),
+    ("ModuleNotFoundError|ImportError", r"(?=.*sklearn\.externals).*(joblib|six)",
+     remedies.EXTERNALS),
     ("ModuleNotFoundError", r".*'pkg_resources'",
      "setuptools removed pkg_resources. Run: python -m pip install 'setuptools<81'"),
     ("AttributeError", r"'(DataFrame|Series)' object has no attribute '(append|ix)'",
@@ -67,7 +69,9 @@ def hint(error: BaseException) -> str | None:
     return None
 
 
-def install() -> None:
+@patches(When.INSTALLED)
+def install(patch: Patch) -> None:
+    """An uncaught error that has a known remedy gets one more line."""
     plain = sys.excepthook
 
     def report(
@@ -78,4 +82,4 @@ def install() -> None:
         if line:
             print(f"tfcompat: {line}", file=sys.stderr)
 
-    sys.excepthook = report
+    patch.set(sys, "excepthook", report)

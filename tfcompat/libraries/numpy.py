@@ -1,4 +1,4 @@
-"""NumPy functions that now refuse arguments which they took, or give another type.
+"""NumPy: what it has removed, and functions that refuse what they took or give another type.
 
 Only old code gets our version, when it looks the name up. NumPy's dispatch, Numba and other
 libraries rely on the identity of the real functions.
@@ -13,11 +13,51 @@ import sys
 from types import ModuleType
 from typing import Any, Callable
 
-from tfcompat.libraries import callers
+import numpy as np
+
+from tfcompat.core import legacy_code
+from tfcompat.core.patching import Patch, When, patches
 from tfcompat.names import libraries
 
 _GAVE_LISTS = "atleast_1d atleast_2d atleast_3d broadcast_arrays gradient meshgrid".split()
 _QUANTILES = "nanpercentile nanquantile percentile quantile".split()
+
+NINF, NZERO, PZERO = -np.inf, -0.0, 0.0
+sctypes = {
+    "int": [np.int8, np.int16, np.int32, np.int64],
+    "uint": [np.uint8, np.uint16, np.uint32, np.uint64],
+    "float": [np.float16, np.float32, np.float64, np.longdouble],
+    "complex": [np.complex64, np.complex128, np.clongdouble],
+    "others": [bool, object, bytes, str, np.void],
+}
+
+
+class _Casts:
+    def __getitem__(self, dtype: Any) -> Any:
+        return lambda values: np.asarray(values).astype(dtype)
+
+
+cast = _Casts()
+
+
+def alen(a: Any) -> int:
+    return len(np.atleast_1d(a))
+
+
+def asfarray(a: Any, dtype: Any = np.float64) -> Any:
+    return np.asarray(a, dtype if np.issubdtype(dtype, np.inexact) else np.float64)
+
+
+def asscalar(a: Any) -> Any:
+    return a.item()
+
+
+def in1d(ar1: Any, ar2: Any, assume_unique: bool = False, invert: bool = False) -> Any:
+    return np.isin(ar1, ar2, assume_unique, invert).ravel()
+
+
+def msort(a: Any) -> Any:
+    return np.sort(a, axis=0)
 
 
 def _array(real: Any, *args: Any, **kwargs: Any) -> Any:
@@ -31,7 +71,7 @@ def _fromstring(real: Any, string: Any, dtype: Any = float, count: int = -1, sep
     if sep:
         return real(string, dtype, count, sep=sep)
     data = string.encode() if isinstance(string, str) else string
-    return sys.modules["numpy"].frombuffer(data, dtype, count).copy()
+    return np.frombuffer(data, dtype, count).copy()
 
 
 def _reshape(real: Any, a: Any, *args: Any, **kwargs: Any) -> Any:
@@ -72,7 +112,7 @@ class _ByCaller:
 
     def __get__(self, module: Any, owner: type) -> Any:
         found = self if module is None else module.__dict__[self._name]
-        is_ours = found is self._real and callers.is_old(sys._getframe(1).f_globals)
+        is_ours = found is self._real and legacy_code.is_old(sys._getframe(1).f_globals)
         return self._old if is_ours else found
 
     def __set__(self, module: Any, value: Any) -> None:
@@ -90,10 +130,12 @@ class _Lenient:
         return self._call(*args, **kwargs)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return getattr, (sys.modules["numpy"], self._name)
+        return getattr, (np, self._name)
 
 
-def repair(numpy: Any) -> None:
+@patches(When.IMPORTED)
+def repair(patch: Patch, numpy: Any) -> None:
+    """Old code gets lenient versions of some functions, chosen by who looks the name up."""
     release = tuple(map(int, numpy.__version__.split(".")[:2]))
     if release < (1, 24):
         return
@@ -108,4 +150,4 @@ def repair(numpy: Any) -> None:
     members = {name: _ByCaller(name, vars(numpy)[name], old[name]) for name in old}
     # Libraries that pickle modules by name do not know a subclass.
     reduce = {"__reduce__": lambda module: (importlib.import_module, (module.__name__,))}
-    numpy.__class__ = type("module", (ModuleType,), {**members, **reduce})
+    patch.set(numpy, "__class__", type("module", (ModuleType,), {**members, **reduce}))

@@ -7,34 +7,29 @@ We keep its imports, and build the rest from that string as a newer file does.
 from __future__ import annotations
 
 import ast
-import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
+from tfcompat.core import imports
 from tfcompat.core.legacy_code import is_modern
 
 _OLD_STYLE = b"DESCRIPTOR = _descriptor.FileDescriptor("
 
 
-def install() -> None:
-    sys.meta_path.insert(0, _Finder())
+def old_generated_file(name: str, path: imports.Path) -> ModuleSpec | None:
+    if not name.endswith("_pb2") or name.startswith("google.protobuf.") or is_modern(name):
+        return None
+    spec = PathFinder.find_spec(name, path)
+    if spec is None or not isinstance(spec.loader, SourceFileLoader):
+        return None
+    from google.protobuf import __version__ as version
 
-
-class _Finder:
-    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
-        if not name.endswith("_pb2") or name.startswith("google.protobuf.") or is_modern(name):
-            return None
-        spec = PathFinder.find_spec(name, path)
-        if spec is None or not isinstance(spec.loader, SourceFileLoader):
-            return None
-        from google.protobuf import __version__ as version
-
-        source = spec.loader.get_data(spec.loader.path)
-        if int(version.partition(".")[0]) < 4 or _OLD_STYLE not in source:
-            return None
-        spec.loader = _Loader(name, spec.loader.path)
-        return spec
+    source = spec.loader.get_data(spec.loader.path)
+    if int(version.partition(".")[0]) < 4 or _OLD_STYLE not in source:
+        return None
+    spec.loader = _Loader(name, spec.loader.path)
+    return spec
 
 
 class _Loader(SourceFileLoader):

@@ -1,9 +1,43 @@
-"""The names under which tfcompat 0.1 pickled its adapters: `facades.wrapping.facade_NAME`."""
+"""The names in the pickles of tfcompat 0.1, and what each is now."""
 
 from __future__ import annotations
 
 import re
 
+_ADAPTERS = "facades.wrapping"
+# Each module that has moved, and the modules that now have its names.
+MODULES = {
+    "borrowed": "",
+    "borrowed.estimator_keras": "companions.estimator.keras",
+    "borrowed.keras": "",
+    **{
+        f"borrowed.keras.{name}": f"companions.keras.{name}"
+        for name in "dropped formulas internals optimizers scikit_learn training".split()
+    },
+    "facades": "",
+    _ADAPTERS: "",
+    **{
+        f"facades.{name}": f"adapters.{name}"
+        for name in "autograph flags moments private structures".split()
+    },
+    **{
+        f"inputs.{name}": f"inputs.data.{name}"
+        for name in "checkpoint_hook datasets forward lmdb_files".split()
+    },
+    "namespace": "",
+    "namespace.modes": "views.switching",
+    "namespace.overlay": "",
+    "surroundings": "",
+    **{
+        f"surroundings.{name}": f"libraries.{name}"
+        for name in """
+            distutils distutils.dir_util distutils.spawn distutils.util distutils.version imp
+        """.split()
+    },
+    "surroundings.stand_ins": "libraries.python libraries.numpy libraries.pandas",
+}
+
+# It pickled each adapter as `facade_NAME`, with TensorFlow's inner name and perhaps underscores.
 _BY_MODULE = {
     "": """
         Assert FIFOQueue FixedLengthRecordReader GradientTape IdentityReader InteractiveSession
@@ -82,7 +116,10 @@ _PATHS = {
 }
 
 
-def path_of(stored: str) -> str | None:
-    """The 1.13.1 name for `stored`, which has TensorFlow's inner name and perhaps underscores."""
-    match = re.fullmatch(r"facade_(\w+?)(?:_v1|V1)?_*", stored)
-    return _PATHS[match[1]].lstrip(".") if match and match[1] in _PATHS else None
+def target_of(module: str, name: str) -> str | None:
+    if (module, name) == ("namespace.overlay", "_import"):
+        return "importlib:import_module"
+    match = re.fullmatch(r"facade_(\w+?)(?:_v1|V1)?_*", name)
+    if module == _ADAPTERS and match and match[1] in _PATHS:
+        return f"tfcompat.v1:{_PATHS[match[1]].lstrip('.')}"
+    return "|".join(f"tfcompat.{home}:{name}" for home in MODULES[module].split()) or None

@@ -23,7 +23,7 @@ _DATA_OTHERS = """
 MOVED = {
     **spread({
         "__version__ VERSION version.VERSION": "tfcompat.versions:LEGACY_VERSION",
-        "enable_eager_execution": "tfcompat.core.modes:enable_eager_execution",
+        "enable_eager_execution": "tfcompat.views.switching:enable_eager_execution",
         "tools": "tensorflow.tools",
         "test.mock": "unittest.mock",
         "flags.tf_decorator": f"{_PYTHON}.util.tf_decorator",
@@ -116,7 +116,8 @@ ADAPTED = spread({
     f"{_DATA}.get_next_as_optional": "tfcompat.inputs.optionals:giving_an_optional",
     f"{_DATA}.Reducer": "tfcompat.inputs.tracing:reducer_class",
     "data.FixedLengthRecordDataset data.TFRecordDataset data.TextLineDataset "
-    + under(_DATA, "CsvDataset RandomDataset SqlDataset"): "tfcompat.inputs.data.datasets:source_class",
+    + under(_DATA, "CsvDataset RandomDataset SqlDataset"):
+        "tfcompat.inputs.data.datasets:source_class",
 })
 
 # Functions that have since gained a parameter in the middle: 1.13.1's parameters, in order.

@@ -1,10 +1,11 @@
-"""Removed names that have one plain meaning, by the module or class that had them."""
+"""What old code needs from other libraries than TensorFlow."""
 
 from __future__ import annotations
 
 from tfcompat.names.rows import spread
 
-_OURS = "tfcompat.libraries.python"
+_OURS = "tfcompat.libraries"
+_AS_MATRIX = f"{_OURS}.pandas:as_matrix"
 
 
 def _same(home: str, names: str) -> dict[str, str]:
@@ -16,6 +17,7 @@ def _renamed(home: str, rows: dict[str, str]) -> dict[str, str]:
 
 
 # fmt: off
+# Removed names that have one plain meaning, by the module or class that had them.
 NAMES = {
     "base64": _renamed("base64", {"encodestring": "encodebytes", "decodestring": "decodebytes"}),
     "collections": _same("collections.abc", """
@@ -26,9 +28,9 @@ NAMES = {
     "configparser": {"SafeConfigParser": "configparser:ConfigParser"},
     "configparser:RawConfigParser": {"readfp": "configparser:RawConfigParser.read_file"},
     "fractions": _same("math", "gcd"),
-    "inspect": _same(_OURS, "ArgSpec getargspec"),
+    "inspect": _same(f"{_OURS}.python", "ArgSpec getargspec"),
     "threading:Thread": {"isAlive": "threading:Thread.is_alive"},
-    "time": _same(_OURS, "clock"),
+    "time": _same(f"{_OURS}.python", "clock"),
     "unittest:TestCase": _renamed("unittest", {
         "assertEquals failUnlessEqual": "TestCase.assertEqual",
         "assertNotEquals failIfEqual": "TestCase.assertNotEqual",
@@ -55,24 +57,29 @@ NAMES = {
         **_same("numpy.exceptions", """
             AxisError ComplexWarning RankWarning VisibleDeprecationWarning
         """),
-        **_same(_OURS, "NINF NZERO PZERO alen asfarray asscalar cast in1d msort sctypes"),
+        **_same(f"{_OURS}.numpy", """
+            NINF NZERO PZERO alen asfarray asscalar cast in1d msort sctypes
+        """),
         "math": "math",
         "warnings": "warnings",
     },
     "numpy.lib": {"pad": "numpy:pad"},
-    "h5py:Dataset": {"value": f"{_OURS}:dataset_value"},
+    "h5py:Dataset": {"value": f"{_OURS}.h5py:dataset_value"},
     "PIL": {"PILLOW_VERSION": "PIL:__version__"},
     "PIL.Image": _renamed("PIL.Image", {
         "ANTIALIAS": "LANCZOS", "CUBIC": "BICUBIC", "LINEAR": "BILINEAR",
     }),
-    "pandas:DataFrame": {"as_matrix": f"{_OURS}:as_matrix", "iteritems": "pandas:DataFrame.items"},
-    "pandas:Series": {"as_matrix": f"{_OURS}:as_matrix", "iteritems": "pandas:Series.items"},
+    "pandas:DataFrame": {"as_matrix": _AS_MATRIX, "iteritems": "pandas:DataFrame.items"},
+    "pandas:Series": {"as_matrix": _AS_MATRIX, "iteritems": "pandas:Series.items"},
     "scipy.misc": _same("scipy.special", "comb factorial logsumexp"),
     "scipy.signal": {
         **_same("scipy.signal.windows", "bartlett blackman gaussian hamming hann kaiser triang"),
         "hanning": "scipy.signal.windows:hann",
     },
 }
+
+# What changes the behaviour of a library once it has been imported.
+REPAIRS = {name: f"{_OURS}.{name}:repair" for name in ("h5py", "numpy", "pickle", "yaml")}
 
 # Removed modules, and what an import of each gives where nothing else has that name.
 MODULES = {

@@ -83,6 +83,7 @@ PATCHED = spread({
 
 # Gradient functions that are adapted in place, by the type of their op.
 GRADIENTS = spread({
+    "Add AddV2 Sub": f"{_ARITHMETIC}:dense_gradient",
     "Xlogy": f"{_ARITHMETIC}:flat_where_x_is_zero",
     "RGBToHSV SparseToDense": f"{_ARITHMETIC}:no_gradient",
 })

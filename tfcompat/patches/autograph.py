@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from tfcompat.backend import private
+from tfcompat.core.patching import Patch, When, patches
 
 _PACKAGES = ("tfcompat", "tensorflow_estimator", "tf_slim")
 
 
-def register() -> None:
-    config = private("autograph.core.config")
+@patches(When.USED)
+def leave_unconverted(patch: Patch) -> None:
+    config = private.optional("autograph_config")
     # TensorFlow 1.13 and 1.14 have no such rules.
     if hasattr(config, "CONVERSION_RULES"):
-        config.CONVERSION_RULES = (*config.CONVERSION_RULES, *map(config.DoNotConvert, _PACKAGES))
+        rules = (*config.CONVERSION_RULES, *map(config.DoNotConvert, _PACKAGES))
+        patch.set(config, "CONVERSION_RULES", rules)

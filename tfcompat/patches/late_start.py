@@ -9,70 +9,74 @@ starts the context.
 from __future__ import annotations
 
 import threading
-from typing import TYPE_CHECKING, Callable
+from typing import Any, Callable
 
-from tfcompat.backend import context, private, tf
-from tfcompat.backend.loading import resolve
+from tfcompat.backend import private, tf
+from tfcompat.core.patching import Patch, When, patches
+from tfcompat.types import Message
 
-if TYPE_CHECKING:
-    from tensorflow.core.framework.function_pb2 import FunctionDef
-    from tensorflow.python.eager.context import Context
-
+_Context = Any
 # Serialized `FunctionDef`s, by name.
 _waiting: dict[str, bytes] = {}
 _originals: dict[str, Callable[..., object]] = {}
 _lock = threading.RLock()
 
 
-def apply() -> None:
-    """Call this before the context has started."""
-    if not hasattr(context.Context, "get_c_function"):
+@patches(When.LEGACY)
+def apply(patch: Patch) -> None:
+    """Tracing a function starts the runtime, before the first `Session` has given its options.
+
+    Call this before the context has started.
+    """
+    if not hasattr(private.Context, "get_c_function"):
         return  # Older releases file a function only under eager execution.
+    # Find all that is needed before changing anything.
+    _ = private.tf_buffer, private.TF_FunctionToFunctionDef, private.TF_GetBuffer
+    _ = private.FunctionDef, private.TF_FunctionImportFunctionDef, private.ScopedTFFunction
+    _originals.update({name: getattr(private.Context, name) for name in _UNTIL_STARTED})
     # It was the id of the runtime's handle, which would change under the waiting functions.
-    context.Context.function_scope_id = property(id)
+    patch.set(private.Context, "function_scope_id", property(id))
     for name, method in _UNTIL_STARTED.items():
-        _originals[name] = getattr(context.Context, name)
-        setattr(context.Context, name, _unless_started(name, method))
+        patch.set(private.Context, name, _unless_started(name, method))
 
 
 def _unless_started(name: str, method: Callable[..., object]) -> Callable[..., object]:
-    def choosing(self: Context, *args: object) -> object:
+    def choosing(self: _Context, *args: object) -> object:
         with _lock:
             return (_originals[name] if self._initialized else method)(self, *args)
 
     return choosing
 
 
-def _start(self: Context) -> None:
+def _start(self: _Context) -> None:
     _originals["ensure_initialized"](self)
     while _waiting:
         self.add_function_def(_parsed(_waiting.popitem()[1]))
     for name, method in _originals.items():
-        setattr(context.Context, name, method)
+        setattr(private.Context, name, method)
 
 
-def _add_definition(self: Context, definition: FunctionDef) -> None:
+def _add_definition(self: _Context, definition: Message) -> None:
     _waiting[definition.signature.name] = definition.SerializeToString()
 
 
-def _add_native(self: Context, function: object) -> None:
-    native = private("client.pywrap_tf_session")
-    with private("framework.c_api_util:tf_buffer")() as buffer:
-        native.TF_FunctionToFunctionDef(function, buffer)
-        _add_definition(self, _parsed(native.TF_GetBuffer(buffer)))
+def _add_native(self: _Context, function: object) -> None:
+    with private.tf_buffer() as buffer:
+        private.TF_FunctionToFunctionDef(function, buffer)
+        _add_definition(self, _parsed(private.TF_GetBuffer(buffer)))
 
 
-def _definition(self: Context, name: str | bytes) -> FunctionDef:
+def _definition(self: _Context, name: str | bytes) -> Message:
     return _parsed(_serialized(name))
 
 
-def _native(self: Context, name: str | bytes) -> object:
-    function = private("client.pywrap_tf_session:TF_FunctionImportFunctionDef")(_serialized(name))
-    return private("framework.c_api_util:ScopedTFFunction")(function, name)
+def _native(self: _Context, name: str | bytes) -> object:
+    function = private.TF_FunctionImportFunctionDef(_serialized(name))
+    return private.ScopedTFFunction(function, name)
 
 
-def _debug_info(self: Context, name: str | bytes) -> object:
-    return resolve("tensorflow.core.framework.graph_debug_info_pb2:GraphDebugInfo")()
+def _debug_info(self: _Context, name: str | bytes) -> object:
+    return private.GraphDebugInfo()
 
 
 def _serialized(name: str | bytes) -> bytes:
@@ -81,8 +85,8 @@ def _serialized(name: str | bytes) -> bytes:
     return _waiting[tf.compat.as_str(name)]
 
 
-def _parsed(data: bytes) -> FunctionDef:
-    return resolve("tensorflow.core.framework.function_pb2:FunctionDef").FromString(data)
+def _parsed(data: bytes) -> Message:
+    return private.FunctionDef.FromString(data)
 
 
 _UNTIL_STARTED: dict[str, Callable[..., object]] = {

@@ -2,16 +2,39 @@
 
 from __future__ import annotations
 
-from tfcompat.backend import ops
-from tfcompat.backend.loading import resolve
+import functools
+from typing import Callable
+
+from tfcompat.backend import private
+from tfcompat.core.patching import Function, Patch, When, reason_of
+from tfcompat.core.targets import resolve
 from tfcompat.names.ops import GRADIENTS, PATCHED
 
+Adapter = Callable[[Function], Function]
 
-def apply() -> None:
-    for target, adapter in PATCHED.items():
-        module, _, path = target.partition(":")
-        owner, _, name = path.rpartition(".")
-        setattr(resolve(f"{module}:{owner}"), name, resolve(adapter)(resolve(target)))
-    for op_type, adapter in GRADIENTS.items():
-        entry = ops._gradient_registry._registry[op_type]
-        entry["type"] = resolve(adapter)(entry["type"])
+
+@functools.lru_cache(maxsize=None)
+def _patch_of(adapter: Adapter) -> Patch:
+    return Patch(When.LEGACY, reason_of(adapter))
+
+
+def _adapt_function(target: str, adapter: Adapter) -> None:
+    module, _, path = target.partition(":")
+    owner, _, name = path.rpartition(".")
+    original = resolve(target)
+    adapted = adapter(original)
+    if adapted is not original:
+        _patch_of(adapter).set(resolve(f"{module}:{owner}"), name, adapted)
+
+
+def _adapt_gradient(op_type: str, adapter: Adapter) -> None:
+    entry = private.gradient_registry._registry[op_type]
+    entry["type"] = adapter(entry["type"])
+    _patch_of(adapter).note(f"the gradient of {op_type}")
+
+
+PATCHES = [
+    functools.wraps(resolve(row))(functools.partial(adapt, target, resolve(row)))
+    for adapt, table in [(_adapt_function, PATCHED), (_adapt_gradient, GRADIENTS)]
+    for target, row in table.items()
+]

@@ -1,27 +1,24 @@
-"""The changes that we make to how TensorFlow makes, regularises and updates variables."""
+"""How TensorFlow makes, regularises and updates variables."""
 
 from __future__ import annotations
 
 import functools
 from typing import Any
 
-from tfcompat.backend import private, tf
+from tfcompat.backend import ops, private, tf
+from tfcompat.core.patching import Patch, When, patches
 
 
-def apply() -> None:
-    _regularise_at_once()
-    _always_gate_gradients()
-    _read_resource_variables_once_initialised()
-
-
-def _regularise_at_once() -> None:
+@patches(When.LEGACY)
+def _regularise_at_once(patch: Patch) -> None:
     """TensorFlow now calls a regularizer twice, and collects a promise instead of the tensor."""
-    store = private("ops.variable_scope:_VariableStore")
+    store = private.VariableStore
     get = store._get_single_variable
 
     @functools.wraps(get)
     def getting(self: Any, name: str, *args: Any, **kwargs: Any) -> Any:
-        if not kwargs.get("regularizer") or name in self._vars or _is_eager_program():
+        is_plain = not kwargs.get("regularizer") or name in self._vars
+        if is_plain or ops.executing_eagerly_outside_functions():
             return get(self, name, *args, **kwargs)
         regularizer = kwargs.pop("regularizer")
         variable = get(self, name, *args, **kwargs)
@@ -31,15 +28,11 @@ def _regularise_at_once() -> None:
             tf.add_to_collection(tf.GraphKeys.REGULARIZATION_LOSSES, loss)
         return variable
 
-    store._get_single_variable = getting
+    patch.set(store, "_get_single_variable", getting)
 
 
-def _is_eager_program() -> bool:
-    with tf.init_scope():
-        return bool(tf.executing_eagerly())
-
-
-def _read_resource_variables_once_initialised() -> None:
+@patches(When.LEGACY)
+def _read_resource_variables_once_initialised(patch: Patch) -> None:
     """Recent releases keep `initialized_value` for reference variables alone."""
 
     def initialized_value(self: Any) -> Any:
@@ -48,10 +41,11 @@ def _read_resource_variables_once_initialised() -> None:
                 return self.read_value()
             return tf.cond(self.is_initialized(), self.read_value, lambda: self.initial_value)
 
-    private("ops.resource_variable_ops:ResourceVariable").initialized_value = initialized_value
+    patch.set(private.ResourceVariable, "initialized_value", initialized_value)
 
 
-def _always_gate_gradients() -> None:
+@patches(When.LEGACY)
+def _always_gate_gradients(patch: Patch) -> None:
     """Without a gate, an update now overtakes the gradients that read the same variable."""
     optimizer = tf.train.Optimizer
     compute = optimizer.compute_gradients
@@ -68,4 +62,7 @@ def _always_gate_gradients() -> None:
         gate = optimizer.GATE_OP if gate_gradients == optimizer.GATE_NONE else gate_gradients
         return compute(self, loss, var_list, gate, *args, **kwargs)
 
-    optimizer.compute_gradients = computing
+    patch.set(optimizer, "compute_gradients", computing)
+
+
+PATCHES = [_regularise_at_once, _always_gate_gradients, _read_resource_variables_once_initialised]

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from tfcompat.core import modes
+from tfcompat.views import switching
 
 _VIEWS = ("tensorflow", "tfcompat.v1")
 _NEED_A_GRAPH = frozenset(
@@ -41,17 +42,17 @@ _reviewed: set[str] = set()
 
 def review(path: str | None) -> None:
     """Fall back to graph mode if the file at `path` needs it and nothing has run eagerly yet."""
-    if not path or path in _reviewed or not modes.may_fall_back():
+    if not path or path in _reviewed or not switching.may_fall_back():
         return
     _reviewed.add(path)
     # Python itself reports a file that cannot be read or parsed.
     with contextlib.suppress(OSError, SyntaxError, ValueError, RecursionError):
         uses = _Uses(ast.parse(Path(path).read_bytes(), path))
         if uses.chooses_its_mode:
-            modes.allow_fallback(False)
+            switching.allow_fallback(False)
         elif uses.graph_name:
-            modes.allow_fallback(False)
-            modes.request(modes.GRAPH)
+            switching.allow_fallback(False)
+            switching.request(modes.GRAPH)
             print(
                 f"tfcompat: {Path(path).name} uses {uses.graph_name}, which needs a graph, "
                 "so the program runs as if inside tfcompat.graph()",

@@ -12,16 +12,21 @@ import importlib
 import importlib.util
 import sys
 from importlib.machinery import ModuleSpec
-from typing import Any, Mapping, Sequence
+from typing import Any, Mapping, Sequence, cast
 
+from tfcompat.core import legacy_code
 from tfcompat.core.legacy_code import is_modern
-from tfcompat.core.overlay import Overlay, descend
-from tfcompat.libraries import callers, repairs, tfds
+from tfcompat.core.overlay import Overlay, descend, imported_from
+from tfcompat.core.patching import Patch, When
+from tfcompat.libraries import repairs, tfds
 from tfcompat.names import api
 from tfcompat.redirect import graph_fallback, workers
 
 _VIEW = "tfcompat.v1"
 _WATCHED = ("tensorflow", "tensorflow_estimator", "tfcompat")
+_PATCH = Patch(
+    When.INSTALLED, "Legacy code gets the view for `tensorflow`, and modern code does not."
+)
 _installed = False
 
 
@@ -43,15 +48,12 @@ def install() -> None:
         if level == 0 and name.startswith(("tensorflow", "tfcompat")):
             importer = globals if globals and "__name__" in globals else sys._getframe(1).f_globals
             if _review(name, importer):
-                view = plain_import_module(_VIEW)
-                module = descend(view, name.split(".")[1:])
-                if not fromlist:
-                    return view
-                if isinstance(module, Overlay) or sys.modules.get(name) is not module:
+                module = imported_from(cast(Overlay, plain_import_module(_VIEW)), name, fromlist)
+                if module is not None:
                     return module
         package = "" if level else name.partition(".")[0]
         try:
-            module = plain_import(name, globals, locals, fromlist or (), level)
+            return plain_import(name, globals, locals, fromlist or (), level)
         except ModuleNotFoundError:
             if fromlist and name.startswith("tensorflow_estimator.contrib."):
                 return descend(plain_import_module(_VIEW), name.split(".")[1:])
@@ -59,9 +61,6 @@ def install() -> None:
             if not stand_in:
                 raise
             return stand_in if fromlist else repairs.removed_module(package, globals or {})
-        if package in repairs.PACKAGES:
-            repairs.catch_up()
-        return module
 
     @functools.wraps(plain_import_module)
     def redirecting_import_module(name: str, package: str | None = None) -> Any:
@@ -69,13 +68,11 @@ def install() -> None:
         absolute = importlib.util.resolve_name(name, package) if package else name
         if _review(absolute, sys._getframe(1).f_globals):
             return descend(plain_import_module(_VIEW), absolute.split(".")[1:])
-        module = plain_import_module(name, package)
-        if absolute.partition(".")[0] in repairs.PACKAGES:
-            repairs.catch_up()
-        return module
+        return plain_import_module(name, package)
 
-    builtins.__import__ = importlib.__import__ = redirecting_import
-    importlib.import_module = redirecting_import_module
+    _PATCH.set(builtins, "__import__", redirecting_import)
+    _PATCH.set(importlib, "__import__", redirecting_import)
+    _PATCH.set(importlib, "import_module", redirecting_import_module)
     workers.install()
     repairs.install()
     tfds.install()
@@ -91,11 +88,13 @@ def _review(name: str, importer: Mapping[str, Any]) -> bool:
         return False
     if name.startswith("tensorflow.compat.v2") or _tensorflow_is_loading() or _is_replaced():
         return False
-    callers.note_legacy_importer(importer.get("__name__") or "")
+    legacy_code.note_legacy_importer(importer.get("__name__") or "")
     graph_fallback.review(importer.get("__file__"))
     if package == "tensorflow_estimator":
         view = importlib.import_module(_VIEW)
-        importlib.import_module("tfcompat.companions.loader").prepare(package)
+        from tfcompat.companions import loader
+
+        loader.prepare(package)
         view.estimator.Estimator  # noqa: B018  Loading it restores 1.13.1's behaviour.
     return package == "tensorflow"
 

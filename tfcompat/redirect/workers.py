@@ -7,6 +7,7 @@ from typing import Any
 
 import tfcompat
 from tfcompat.core import modes
+from tfcompat.core.patching import Patch, When, patches
 
 
 class _InstallsWhenUnpickled:
@@ -22,14 +23,16 @@ def _install_in_worker(mode: str | None) -> None:
         tfcompat.install(mode)
 
 
-def install() -> None:
+@patches(When.INSTALLED)
+def install(patch: Patch) -> None:
     plain = spawn.get_preparation_data
 
     def get_preparation_data(name: str) -> dict[str, Any]:
         # A worker unpickles this before it imports the main module.
         return {**plain(name), "tfcompat": _InstallsWhenUnpickled()}
 
-    spawn.get_preparation_data = get_preparation_data
+    patch.set(spawn, "get_preparation_data", get_preparation_data)
     # The fork server would otherwise import the main module before any worker is prepared.
     server: Any = forkserver._forkserver
     server.set_forkserver_preload([name for name in server._preload_modules if name != "__main__"])
+    patch.note("the modules that multiprocessing's fork server preloads")

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import contextlib
-import functools
-import threading
-from typing import Any, Callable, Iterator
+from typing import Any, Callable
 
 from tfcompat.adapters.wrapping import like
-from tfcompat.backend import IS_TF1, private, tf
+from tfcompat.backend import features, private, tf
 from tfcompat.core import modes
+from tfcompat.core.patching import Patch, When
 from tfcompat.errors import UnsupportedError
 from tfcompat.names.removed_ops import ORIGINS
 from tfcompat.removed_ops import drift, splicing
 
 _BLOCK_CELLS = {"LSTMBlockCell", "GRUBlockCell"}
-_hook_lock = threading.RLock()
+_PATCH = Patch(When.BRIEFLY, "A host loads old graphs through the view.", "the importer's check")
 
 
 def prepared(check: Callable[..., Any], graph_def: Any, *more: Any) -> Any:
@@ -23,7 +21,7 @@ def prepared(check: Callable[..., Any], graph_def: Any, *more: Any) -> Any:
     if not isinstance(graph_def, tf.GraphDef):
         graph_def = check(graph_def, *more)
     graph_def = check(drift.restored(graph_def), *more)
-    return graph_def if IS_TF1 else _without_removed_ops(graph_def)
+    return graph_def if features.HAS_CONTRIB else _without_removed_ops(graph_def)
 
 
 def _without_removed_ops(graph_def: Any) -> Any:
@@ -35,8 +33,7 @@ def _without_removed_ops(graph_def: Any) -> Any:
 
         block_gradients.register()
     # The program may have loaded a library that registers the op again.
-    registry = private("framework.op_def_registry")
-    removed = {op for op in used & set(ORIGINS) if registry.get(op) is None}
+    removed = {op for op in used & set(ORIGINS) if private.op_definition(op) is None}
     if not removed:
         return graph_def
     from tfcompat.removed_ops import recipes
@@ -69,19 +66,7 @@ def also_in_a_host(load: Any) -> Any:
 
     @like(load)
     def loading(*args: Any, **kwargs: Any) -> Any:
-        with _hooked():
+        with _PATCH.in_this_thread(private.importer, "_ProcessGraphDefParam", prepared):
             return load(*args, **kwargs)
 
     return loading
-
-
-@contextlib.contextmanager
-def _hooked() -> Iterator[None]:
-    importer = private("framework.importer")
-    with _hook_lock:
-        check = importer._ProcessGraphDefParam
-        importer._ProcessGraphDefParam = functools.partial(prepared, check)
-        try:
-            yield
-        finally:
-            importer._ProcessGraphDefParam = check

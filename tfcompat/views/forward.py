@@ -5,12 +5,12 @@ from __future__ import annotations
 import importlib
 from typing import Any, Iterable
 
-from tfcompat.backend import IS_TF1, root
-from tfcompat.backend.loading import resolve
+from tfcompat.backend import features, root
 from tfcompat.core.overlay import Resolver, join, prefixes
+from tfcompat.core.targets import resolve
 from tfcompat.names import forward
 
-_BASE = getattr(root.compat, "v2", root) if IS_TF1 else root
+_BASE = getattr(root.compat, "v2", root) if features.STARTS_IN_GRAPH_MODE else root
 _CHANGED_MODULES = {
     module for path in (*forward.ADDED, *forward.ADAPTED) for module in prefixes(path)[1:]
 }

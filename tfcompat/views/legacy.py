@@ -7,21 +7,27 @@ import sys
 from types import FunctionType, ModuleType
 from typing import Any, Callable, Iterable
 
-from tfcompat import versions
 from tfcompat.adapters.signatures import with_parameters
-from tfcompat.backend import IS_TF1, tf
+from tfcompat.backend import features, tf
 from tfcompat.companions.loader import load
 from tfcompat.core import modes
 from tfcompat.core.overlay import Overlay, Resolver, WindowOverlay, join, own_names, prefixes
+from tfcompat.core.patching import Patch, When
 from tfcompat.core.placeholders import is_unsupported, placeholder
-from tfcompat.errors import PackageMissingError
+from tfcompat.errors import PackageMissingError, PrivateNameMissingError
 from tfcompat.names import api, eager, legacy
 from tfcompat.names.tables import Tables
 
-TABLES = Tables(versions.loaded_release())
+TABLES = Tables(features.RELEASE)
 _ROWS = TABLES.rows() | set(eager.ADAPTED)
 _CHANGED_MODULES = {module for path in _ROWS for module in prefixes(path)[1:]}
 _CHANGED_MODULES |= {module for path in TABLES.module_homes for module in prefixes(path)}
+Patch(
+    When.LEGACY,
+    "Pickle cannot find some functions that TensorFlow exports as wrappers, such as `tf.sigmoid`.",
+    "__module__ and __qualname__ of those functions",
+)
+Patch(When.USED, "Pickle looks for a class's module there.", "tensorflow.contrib in sys.modules")
 _NOT_THERE = (AttributeError, ImportError)
 
 
@@ -78,9 +84,12 @@ class LegacyResolver(Resolver):
                 return self._module(path)
         try:
             found = self._moved(path) if path in TABLES.moved else self._real(path)
-        except _NOT_THERE as error:
+        except (*_NOT_THERE, PrivateNameMissingError) as error:
             return self._missing(path, error)
-        return self.named(path, self._adapt(path, found))
+        try:
+            return self.named(path, self._adapt(path, found))
+        except PrivateNameMissingError as error:
+            return self._missing(path, error)
 
     def _moved(self, path: str) -> Any:
         found = load(TABLES.moved[path])
@@ -114,7 +123,11 @@ class LegacyResolver(Resolver):
 
     def _registered(self, path: str, found: Any) -> Any:
         """Pickle looks for a class's module in `sys.modules`."""
-        if path.startswith(("contrib", "examples")) and not IS_TF1 and isinstance(found, Overlay):
+        if (
+            path.startswith(("contrib", "examples"))
+            and not features.HAS_CONTRIB
+            and isinstance(found, Overlay)
+        ):
             sys.modules.setdefault(f"tensorflow.{path}", found)
         return found
 
@@ -124,7 +137,7 @@ class LegacyResolver(Resolver):
             return tf
         if path in TABLES.module_homes:
             return load(TABLES.module_homes[path])
-        if path in ("contrib", "examples") and not IS_TF1:
+        if path in ("contrib", "examples") and not features.HAS_CONTRIB:
             raise AttributeError(path)
         parent, _, name = path.rpartition(".")
         if not api.is_inner(path):
@@ -170,6 +183,8 @@ class LegacyResolver(Resolver):
             return self._registered(path, self.overlay(path))
         if isinstance(cause, PackageMissingError):
             return placeholder(f"tf.{path}", kind, str(cause))
+        if isinstance(cause, PrivateNameMissingError):
+            return placeholder(f"tf.{path}", kind, f"is switched off. {cause}")
         advice = TABLES.advice_for(path)
         if cause is not None and path in TABLES.moved:
             advice += f" Loading it failed with {cause!r}."

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from typing import Any
 
-from tfcompat.backend.loading import resolve
 from tfcompat.companions.estimator.package import source
+from tfcompat.core.targets import resolve
 
 
 def model_to_estimator(
@@ -18,8 +18,8 @@ def model_to_estimator(
 ) -> Any:
     """An estimator that trains a compiled Keras model, starting from its present weights."""
     if keras_model_path and not keras_model and os.path.exists(keras_model_path):
-        # The view's loader knows 1.13.1's files.
-        load = resolve("tfcompat.v1:keras.models.load_model")
+        # The amended loader knows 1.13.1's files.
+        load = resolve("tfcompat.companions.keras:keras.models.load_model")
         keras_model, keras_model_path = load(keras_model_path, custom_objects), None
     convert = source("keras_lib:model_to_estimator", "keras:model_to_estimator")
     return convert(keras_model, keras_model_path, custom_objects, model_dir, config, "saver")

@@ -15,11 +15,14 @@ import warnings
 from typing import Any, Callable, TypeVar
 
 from tfcompat.backend import private, switches
-from tfcompat.companions.keras.home import source, sources
+from tfcompat.companions.keras.home import PACKAGE, source
 from tfcompat.core import modes
+from tfcompat.core.patching import Function, Patch, When, reason_of
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_replaced_functions: dict[int, tuple[Any, Any]] = {}
+_replaced_functions: dict[int, tuple[Function, Function, Patch]] = {}
+LOST = Patch(When.USED, "Keras's classes have lost these members.")
+_QUIET = Patch(When.LEGACY, "Keras warns of each use of an old name.")
 _NAGGING = (
     r"`(tf\.layers|tf\.nn\.rnn_cell|layer|Model)\.\w+(\(\))?` (is deprecated|will be removed)",
     "You are saving your model as an HDF5 file",
@@ -38,19 +41,20 @@ def amends(*targets: str) -> Callable[[_Function], _Function]:
     """
 
     def decorate(amended: _Function) -> _Function:
+        patch = Patch(When.USED, reason_of(amended))
         for target in targets:
             for choice in target.split("|"):
                 module, _, path = choice.partition(":")
                 owner_path, _, name = path.rpartition(".")
                 with contextlib.suppress(ImportError, AttributeError):
-                    _replace(source(f"{module}:{owner_path}"), name, amended)
+                    _replace(patch, source(f"{module}:{owner_path}"), name, amended)
                     break
         return amended
 
     return decorate
 
 
-def _replace(owner: Any, name: str, amended: Callable[..., Any]) -> None:
+def _replace(patch: Patch, owner: Any, name: str, amended: Callable[..., Any]) -> None:
     name, is_setter, _ = name.partition("=")
     found = getattr(owner, name)
     is_property = isinstance(found, property)
@@ -67,15 +71,15 @@ def _replace(owner: Any, name: str, amended: Callable[..., Any]) -> None:
     def choosing(*args: Any, **kwargs: Any) -> Any:
         return amended(plain, *args, **kwargs) if is_legacy() else plain(*args, **kwargs)
 
-    signature = inspect.signature(private("util.tf_decorator:unwrap")(original)[1])
+    signature = inspect.signature(private.unwrap_decorators(original)[1])
     vars(choosing).update(__signature__=signature, autograph_info__=None)
     vars(choosing).update({key: getattr(original, key) for key in _marks(original)})
     if is_property:
-        setattr(owner, name, found.setter(choosing) if is_setter else found.getter(choosing))
+        patch.set(owner, name, found.setter(choosing) if is_setter else found.getter(choosing))
     else:
-        setattr(owner, name, choosing)
+        patch.set(owner, name, choosing)
     if not isinstance(owner, type):
-        _replaced_functions[id(original)] = original, choosing
+        _replaced_functions[id(original)] = original, choosing, patch
 
 
 def _marks(function: Any) -> list[str]:
@@ -83,13 +87,13 @@ def _marks(function: Any) -> list[str]:
     return [key for key in vars(function) if key == "_is_default" or "_api_names" in key]
 
 
-def add(target: str, **members: Any) -> None:
+def add(target: str, **members: object) -> None:
     """Give a class the members that it has lost."""
     with contextlib.suppress(ImportError, AttributeError):
         owner = source(*target.split("|"))
         for name, member in members.items():
             if not hasattr(owner, name):
-                setattr(owner, name, member)
+                LOST.set(owner, name, member)
 
 
 def renamed(name: str) -> property:
@@ -101,13 +105,14 @@ def renamed(name: str) -> property:
 
 def publish() -> None:
     """Point every other name of an amended function at its replacement."""
-    prefix = sources.__name__.partition(".src")[0]
     for module_name, module in list(sys.modules.items()):
-        if module_name.startswith(prefix):
+        if module_name.startswith(PACKAGE):
             for name, value in list(vars(module).items()):
                 if id(value) in _replaced_functions:
-                    setattr(module, name, _replaced_functions[id(value)][1])
+                    _, replacement, patch = _replaced_functions[id(value)]
+                    patch.set(module, name, replacement)
     if modes.current() != modes.HOST:
+        _QUIET.note("the filters of `warnings` and of TensorFlow's logger")
         for message in _NAGGING:
             warnings.filterwarnings("ignore", message, append=True)
         logging.getLogger("tensorflow").addFilter(

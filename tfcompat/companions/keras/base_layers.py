@@ -7,7 +7,7 @@ import re
 from typing import Any, Iterable, Iterator
 
 from tfcompat.backend import context, tf
-from tfcompat.companions.keras.amendments import add, amends, renamed
+from tfcompat.companions.keras.amendments import LOST, add, amends, renamed
 from tfcompat.companions.keras.home import keras, rnn_cell, sources
 
 _BASES = ("engine.base_layer:Layer", "engine.base_layer_v1:Layer")
@@ -160,4 +160,4 @@ def _apply(self: Any, inputs: Any, *args: Any, **kwargs: Any) -> Any:
 for _base in _BASES:
     add(_base, apply=_apply)
 for _wrapper in (rnn_cell.DeviceWrapper, rnn_cell.DropoutWrapper, rnn_cell.ResidualWrapper):
-    _wrapper._cell = renamed("cell")
+    LOST.set(_wrapper, "_cell", renamed("cell"))

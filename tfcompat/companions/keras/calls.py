@@ -7,9 +7,7 @@ from typing import Any, Callable, ContextManager
 
 from tfcompat.backend import parameter_names, tf
 from tfcompat.companions.keras.amendments import amends
-from tfcompat.companions.keras.home import sources
-
-_KERAS = sources.__name__.partition(".src")[0]
+from tfcompat.companions.keras.home import PACKAGE
 
 
 @amends("utils.tf_utils:maybe_init_scope")
@@ -26,7 +24,7 @@ def _build_on_the_tape(
 def _add_no_mask(original: Callable[..., None], self: Any, *args: Any, **kwargs: Any) -> None:
     """A `call` that only has `**kwargs` got no `mask` unless its caller gave one."""
     original(self, *args, **kwargs)
-    if getattr(self.call, "__module__", _KERAS).startswith(_KERAS):
+    if getattr(self.call, "__module__", PACKAGE).startswith(PACKAGE):
         return
     if "mask" not in parameter_names(self.call):
         vars(getattr(self, "_call_spec", self))["_expects_mask_arg"] = False

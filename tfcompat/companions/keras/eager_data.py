@@ -13,7 +13,6 @@ from tfcompat.companions.keras.home import keras, source
 
 _Method = Callable[..., Any]
 _MODEL = "engine.training:Model"
-_EagerIterator = private("data.ops.iterator_ops:OwnedIterator")
 _weights_of = source("engine.training_utils_v1:standardize_weights")
 
 
@@ -85,7 +84,7 @@ def _standardize(original: _Method, self: Any, *args: Any, **kwargs: Any) -> Any
         batch = [given.pop(name, None) for name in ("x", "y", "sample_weight")]
         batch = [tuple(each) if type(each) is list else each for each in batch if each is not None]
         given["x"] = tf.data.Dataset.from_tensors(tuple(batch)).repeat()
-    elif isinstance(given.get("x"), _EagerIterator) and steps:
+    elif isinstance(given.get("x"), private.OwnedIterator) and steps:
         given["x"] = _without_reading_ahead(given["x"])
     elif are_arrays(given.get("x")) and "_on_batch" not in original.__name__:
         given["batch_size"] = given.get("batch_size") or fixed_batch_size(self)

@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat import versions
-from tfcompat.backend import tf
-from tfcompat.backend.loading import resolve
+from tfcompat.backend import features, tf
 from tfcompat.companions.loader import require
+from tfcompat.core.targets import resolve
 
-_RELEASE = versions.loaded_release()
-
-if _RELEASE >= (2, 16):
+if features.HAS_KERAS_3:
     require("tf_keras")
-    sources = resolve("tf_keras.src")
     keras = resolve("tf_keras.api._v1.keras")
     layers, rnn_cell = keras.__internal__.legacy.layers, keras.__internal__.legacy.rnn_cell
 else:
-    sources = resolve("keras.src|keras" if _RELEASE >= (2, 6) else "tensorflow.python.keras")
     keras, layers, rnn_cell = tf.keras, tf.layers, tf.nn.rnn_cell
+sources = resolve(features.KERAS_SOURCES)
+PACKAGE = sources.__name__.partition(".src")[0]
 
 
 def source(*paths: str) -> Any:

@@ -9,8 +9,6 @@ from tfcompat.backend import private, tf
 from tfcompat.companions.keras.amendments import amends
 from tfcompat.companions.keras.home import keras, source
 
-_smart_cond = private("framework.smart_cond:smart_cond")
-
 
 def _method(name: str) -> str:
     modules = ("layers.normalization.batch_normalization", "layers.normalization")
@@ -91,7 +89,7 @@ def _renormalize(original: Any, self: Any, mean: Any, variance: Any, training: A
                 new_total = tf.assign_add(total, (value - total) * rate)
                 return new_total / tf.assign_add(weight, (1 - weight) * rate)
 
-        return _smart_cond(training, step, lambda: tf.identity(total))
+        return private.smart_cond(training, step, lambda: tf.identity(total))
 
     new_mean = average(self.renorm_mean, self.renorm_mean_weight, mean)
     new_stddev = average(self.renorm_stddev, self.renorm_stddev_weight, stddev)
@@ -108,5 +106,5 @@ def _renormalize(original: Any, self: Any, mean: Any, variance: Any, training: A
     neutral = [tf.ones_like(scale), tf.zeros_like(shift)]
     # The rest of `call` must update the moving variance in the plain way.
     vars(self)["renorm"] = False
-    corrections = _smart_cond(training, lambda: clipped, lambda: neutral)
+    corrections = private.smart_cond(training, lambda: clipped, lambda: neutral)
     return (*corrections, new_mean, new_stddev**2 - self.epsilon)

@@ -8,19 +8,18 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from tfcompat import versions
-from tfcompat.backend import tf
+from tfcompat.backend import features, tf
 from tfcompat.companions.keras.amendments import add, amends
 from tfcompat.companions.keras.home import keras
-
-_SUBLAYERS = "_layers" if versions.loaded_release() < (2, 5) else "_self_tracked_trackables"
 
 
 @amends("legacy_tf_layers.base:Layer.__setattr__")
 def _own_what_is_assigned(original: Any, self: Any, name: str, value: Any) -> None:
     original(self, name, value)
     if isinstance(value, keras.layers.Layer) and value is not self:
-        if _add_once(self, _SUBLAYERS, value) and hasattr(value, "_use_resource_variables"):
+        if _add_once(self, features.KERAS_SUBLAYERS, value) and hasattr(
+            value, "_use_resource_variables"
+        ):
             value._use_resource_variables = True
     elif isinstance(value, tf.Variable):
         lists = "_trainable_weights", "_non_trainable_weights"
@@ -34,10 +33,10 @@ class _Sublayers:
     def __get__(self, layer: object, owner: type) -> object:
         if layer is None:  # Keras does not track what is assigned to a name that the class has.
             raise AttributeError("_layers")
-        return vars(layer).setdefault(_SUBLAYERS, [])
+        return vars(layer).setdefault(features.KERAS_SUBLAYERS, [])
 
 
-if _SUBLAYERS != "_layers":
+if features.KERAS_SUBLAYERS != "_layers":
     add("engine.training:Model", _layers=_Sublayers())
 
 

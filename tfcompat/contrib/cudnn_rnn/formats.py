@@ -19,8 +19,6 @@ CUDNN_INPUT_AUTO_MODE = "auto_select"
 CUDNN_LSTM_PARAMS_PER_LAYER, CUDNN_GRU_PARAMS_PER_LAYER = 8, 6
 CUDNN_RNN_RELU_PARAMS_PER_LAYER = CUDNN_RNN_TANH_PARAMS_PER_LAYER = 2
 
-_saving = private("training.saving.saveable_object")
-
 
 def check_direction(direction: str) -> None:
     _check_among("direction", direction, CUDNN_RNN_UNIDIRECTION, CUDNN_RNN_BIDIRECTION)
@@ -144,7 +142,7 @@ class CudnnParamsFormatConverterGRU(CudnnParamsFormatConverter):
         return Pass(*(tf.concat(pair, -1) for pair in zip(gates, candidate)))
 
 
-class CudnnOpaqueParamsSaveable(_saving.SaveableObject):  # type: ignore[name-defined]
+class CudnnOpaqueParamsSaveable(private.SaveableObject):
     """Makes a `Saver` store the vector under the names of a stack of compatible cells."""
 
     _format_converter_cls: type[CudnnParamsFormatConverter]
@@ -179,7 +177,7 @@ class CudnnOpaqueParamsSaveable(_saving.SaveableObject):  # type: ignore[name-de
             for part in self._cell_parts
         ]
         kernels, biases = self.format_converter.opaque_to_tf_canonical(opaque_params)
-        specs = [_saving.SaveSpec(x, "", key) for x, key in zip(kernels + biases, names)]
+        specs = [private.SaveSpec(x, "", key) for x, key in zip(kernels + biases, names)]
         # A saver also stores the variable itself, and refuses to see one op twice.
         super().__init__(tf.identity(opaque_params), specs, name)
 

@@ -10,9 +10,9 @@ import numpy as np
 from tfcompat.adapters.bad_data import fails_when_run
 from tfcompat.backend import constant_value, private, tf
 
-util = private("ops.distributions.util")
+util: Any = private.distribution_util
 Distribution: Any = tf.distributions.Distribution
-Bijector: Any = private("ops.distributions.bijector_impl:Bijector")
+Bijector: Any = private.Bijector
 _Function = TypeVar("_Function")
 
 

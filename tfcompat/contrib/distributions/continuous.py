@@ -142,7 +142,7 @@ class HalfNormal(Elementwise):
         return tf.erf(tf.nn.relu(x) / (self.scale * math.sqrt(2)))
 
     def _quantile(self, p: Any) -> Any:
-        return math.sqrt(2) * self.scale * private("ops.distributions.special_math:erfinv")(p)
+        return math.sqrt(2) * self.scale * private.erfinv(p)
 
     def _entropy(self) -> Any:
         return 0.5 * tf.log(math.pi / 2 * tf.square(self.scale)) + 0.5

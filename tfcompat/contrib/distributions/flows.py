@@ -7,8 +7,8 @@ from typing import Any, Sequence
 import numpy as np
 
 from tfcompat.backend import tf
-from tfcompat.backend.loading import resolve
 from tfcompat.contrib.distributions.base import Bijector
+from tfcompat.core.targets import resolve
 
 # Only the default networks need Keras.
 _LAYERS = "tfcompat.companions.keras:layers"

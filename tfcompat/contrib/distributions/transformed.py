@@ -14,9 +14,6 @@ from tfcompat.contrib.distributions.base import (
     rank_of,
 )
 
-_Identity = private("ops.distributions.identity_bijector:Identity")
-_static_shape = private("framework.tensor_util:constant_value_as_shape")
-
 
 class TransformedDistribution(Wrapper):
     """`bijector.forward` of a sample. The shapes make a batch or an event of a scalar one."""
@@ -34,7 +31,7 @@ class TransformedDistribution(Wrapper):
     ) -> None:
         given = arguments(locals())
         name = name or (bijector.name if bijector else "") + distribution.name
-        self._bijector = bijector or _Identity(validate_args)
+        self._bijector = bijector or private.IdentityBijector(validate_args)
         self._new_batch = _override(batch_shape, distribution.batch_shape)
         self._new_event = _override(event_shape, distribution.event_shape)
         # The inner distribution keeps its batch last, so a new event must lead while it works.
@@ -42,14 +39,20 @@ class TransformedDistribution(Wrapper):
         super().__init__(given, distribution, name)
 
     def _batch_shape(self) -> Any:
-        return super()._batch_shape() if self._new_batch is None else _static_shape(self._new_batch)
+        return (
+            super()._batch_shape()
+            if self._new_batch is None
+            else private.constant_value_as_shape(self._new_batch)
+        )
 
     def _batch_shape_tensor(self) -> Any:
         return super()._batch_shape_tensor() if self._new_batch is None else self._new_batch
 
     def _event_shape(self) -> Any:
         before = (
-            super()._event_shape() if self._new_event is None else _static_shape(self._new_event)
+            super()._event_shape()
+            if self._new_event is None
+            else private.constant_value_as_shape(self._new_event)
         )
         return self.bijector.forward_event_shape(before)
 
@@ -81,7 +84,11 @@ class TransformedDistribution(Wrapper):
             x = tf.reshape(x, tf.concat([shape, tf.shape(x)[1:]], 0))
             if self._new_event is not None or self.distribution.event_shape.ndims:
                 inner = self.bijector.inverse_event_shape(self.event_shape)
-                x.set_shape(_static_shape(shape).concatenate(self.batch_shape).concatenate(inner))
+                x.set_shape(
+                    private.constant_value_as_shape(shape)
+                    .concatenate(self.batch_shape)
+                    .concatenate(inner)
+                )
             y = self.bijector.forward(x, **(bijector_kwargs or {}))
             return self._set_sample_static_shape(y, shape)
 

@@ -11,7 +11,6 @@ import numpy as np
 
 from tfcompat.backend import private, tf
 
-_op_callbacks = private("framework.op_callbacks")
 # The callbacks in force, each with the function that TensorFlow calls for it.
 _added: list[tuple[Any, Any]] = []
 
@@ -43,14 +42,14 @@ def add_execution_callback(callback: Callable[..., Any]) -> None:
         if graph is None:
             callback(*details[:4], details[4] if len(details) > 4 else op_name)
 
-    _op_callbacks.add_op_callback(after_op)
+    private.add_op_callback(after_op)
     _added.append((callback, after_op))
 
 
 def _remove(is_unwanted: Callable[[Any], bool]) -> None:
     for pair in [pair for pair in _added if is_unwanted(pair[0])]:
         _added.remove(pair)
-        _op_callbacks.remove_op_callback(pair[1])
+        private.remove_op_callback(pair[1])
 
 
 def clear_execution_callbacks() -> None:

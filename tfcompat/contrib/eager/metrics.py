@@ -7,12 +7,8 @@ from typing import Any, Sequence
 
 from tfcompat.backend import context, private, tf
 
-_Trackable: Any = private("trackable.base:Trackable", "training.tracking.base:Trackable")
-_summaries = private("ops.summary_ops_v2")
-_smart_cond = private("framework.smart_cond:smart_cond")
 
-
-class Metric(_Trackable):
+class Metric(private.Trackable):
     """Subclasses make their variables in `build`, update them in `call`, and define `result`."""
 
     def __init__(self, name: str | None = None, use_global_variables: bool = False) -> None:
@@ -133,10 +129,10 @@ class Mean(Metric):
         mean = self.numer / self.denom
 
         def written() -> Any:
-            _summaries.scalar(self.name, mean)
+            private.scalar_summary(self.name, mean)
             return mean
 
-        _smart_cond(tf.convert_to_tensor(write_summary), written, lambda: mean, name="")
+        private.smart_cond(tf.convert_to_tensor(write_summary), written, lambda: mean, name="")
         return mean
 
 

@@ -11,8 +11,6 @@ from typing import Any, Callable, Container, Sequence
 from tfcompat.backend import private, tf
 from tfcompat.companions.keras import layers, source
 
-_fn_args = private("util.function_utils:fn_args")
-_scope_store = private("ops.variable_scope:get_variable_scope_store")
 _snake_case = source("utils.generic_utils:to_snake_case")
 # How many outermost networks of each name a graph has.
 _counts: weakref.WeakKeyDictionary[Any, collections.Counter[str]] = weakref.WeakKeyDictionary()
@@ -35,7 +33,7 @@ class _Family:
         self.owned: dict[str, Any] = {}
         self.counts: collections.Counter[str] = collections.Counter()
         self.outer_scope = tf.get_variable_scope()
-        self.scopes_in_use = _scope_store().variable_scopes_count
+        self.scopes_in_use = private.get_variable_scope_store().variable_scopes_count
         self.restorations: list[Any] = []
         self.steps: list[Any] = []
 
@@ -189,7 +187,7 @@ class Sequential(Network):
         if not callable(layer_func):
             raise TypeError(f"A step must be a layer or a function, not {type(layer_func)}.")
         is_layer = isinstance(layer_func, layers.Layer)
-        parameters = _fn_args(self.track_layer(layer_func).call if is_layer else layer_func)
+        parameters = private.fn_args(self.track_layer(layer_func).call if is_layer else layer_func)
         self._family.steps.append((layer_func, "training" in parameters))
 
     def call(self, inputs: Any, training: Any = None) -> Any:

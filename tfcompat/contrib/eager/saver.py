@@ -6,8 +6,9 @@ import contextlib
 from typing import Any, Callable, Iterator
 
 from tfcompat.backend import private, tf
+from tfcompat.core.patching import Patch, When
 
-_Variable = private("ops.resource_variable_ops:ResourceVariable")
+_PATCH = Patch(When.BRIEFLY, "`restore_variables_on_create` restores.", "the making of variables")
 
 
 def _require_eager(name: str, error: type[Exception]) -> None:
@@ -43,7 +44,7 @@ def restore_variables_on_create(
         return
     if map_func is not None and not callable(map_func):
         raise ValueError("map_func must be a function from a variable's name to its saved name.")
-    reader, create = tf.train.load_checkpoint(save_path), _Variable._init_from_args
+    reader, create = tf.train.load_checkpoint(save_path), private.ResourceVariable._init_from_args
 
     def restoring(variable: Any, *args: Any, **kwargs: Any) -> None:
         create(variable, *args, **kwargs)
@@ -54,11 +55,11 @@ def restore_variables_on_create(
         variable.assign(reader.get_tensor(name))
 
     # A variable creator would miss `tfe.Variable`, which is this class itself.
-    _Variable._init_from_args = restoring
+    _PATCH.set(private.ResourceVariable, "_init_from_args", restoring)
     try:
         yield
     finally:
-        _Variable._init_from_args = create
+        _PATCH.set(private.ResourceVariable, "_init_from_args", create)
 
 
 def get_optimizer_variables(optimizer: Any) -> Any:

@@ -12,8 +12,6 @@ from tfcompat.backend import private, tf
 from tfcompat.companions.estimator.package import api
 from tfcompat.contrib.estimator.run_config import Environment, RunConfig
 
-_fn_args = private("util.function_utils:fn_args")
-
 
 class ExportStrategy(
     collections.namedtuple("ExportStrategy", "name export_fn strip_default_attrs")
@@ -26,7 +24,7 @@ class ExportStrategy(
     def export(
         self, estimator: Any, export_path: Any, checkpoint_path: Any = None, eval_result: Any = None
     ) -> Any:
-        wanted = _fn_args(self.export_fn)
+        wanted = private.fn_args(self.export_fn)
         if "eval_result" in wanted and "checkpoint_path" not in wanted:
             raise ValueError("An export_fn that takes eval_result must take checkpoint_path too.")
         offered = dict(checkpoint_path=checkpoint_path, eval_result=eval_result)
@@ -225,7 +223,7 @@ class Experiment:
         if predicate is not None:
             if not callable(predicate):
                 raise ValueError("`continuous_eval_predicate_fn` must be a function or None.")
-            wants_path = "checkpoint_path" in _fn_args(predicate)
+            wants_path = "checkpoint_path" in private.fn_args(predicate)
             if not predicate(scores, **({"checkpoint_path": checkpoint} if wants_path else {})):
                 return False
         return not (scores and self._train_steps and scores["global_step"] >= self._train_steps)

@@ -177,7 +177,7 @@ class _MultiLabelHead(canned._Head):
         if not isinstance(labels, tf.SparseTensor):
             return canned._assert_range(labels, 2, "Dense labels must be 0 or 1.")
         if labels.dtype == tf.string:
-            index = private("ops.lookup_ops:index_table_from_tensor")
+            index = private.index_table_from_tensor
             table = index(tuple(self._label_vocabulary or ()), name="class_id_lookup")
             ids = table.lookup(labels.values)
         elif labels.dtype.is_integer:

@@ -9,7 +9,6 @@ from tfcompat.backend import nest, private, tf
 from tfcompat.companions.estimator.package import api
 
 _VARIABLE_OPS = ("Variable", "VariableV2", "VarHandleOp")
-_fn_args = private("util.function_utils:fn_args")
 
 
 class _Towers:
@@ -105,7 +104,9 @@ def replicate_model_fn(
                 zip(places, shards)
             ):
                 towers.calls.append([])
-                arguments = {name: offered[name] for name in _fn_args(model_fn) if name in offered}
+                arguments = {
+                    name: offered[name] for name in private.fn_args(model_fn) if name in offered
+                }
                 with tf.device(_placer(place, home)), tf.variable_scope("", reuse=at > 0):
                     with tf.name_scope(f"tower_{at}" if at else ""):
                         specs.append(model_fn(**arguments))
@@ -123,7 +124,7 @@ def replicate_model_fn(
 
 
 def _local_devices(kind: str) -> list[str]:
-    found = private("client.device_lib:list_local_devices")()
+    found = private.list_local_devices()
     return [device.name for device in found if device.device_type == kind]
 
 

@@ -9,10 +9,8 @@ import numpy as np
 
 from tfcompat.backend import nest, private, tf
 
-load_and_remap_matrix_initializer = private(
-    "training.checkpoint_ops:_load_and_remap_matrix_initializer"
-)
-load_embedding_initializer = private("training.checkpoint_ops:_load_embedding_initializer")
+load_and_remap_matrix_initializer: Any = private.load_and_remap_matrix_initializer
+load_embedding_initializer: Any = private.load_embedding_initializer
 
 
 def load_checkpoint(filepattern: str) -> Any:

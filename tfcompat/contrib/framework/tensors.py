@@ -21,7 +21,7 @@ def remove_squeezable_dimensions(
     predictions: Any, labels: Any, name: str | None = None
 ) -> tuple[Any, Any]:
     """The two at the same rank, if one has an extra last axis of size 1."""
-    squeeze = private("ops.confusion_matrix:remove_squeezable_dimensions")
+    squeeze = private.remove_squeezable_dimensions
     labels, predictions = squeeze(labels, predictions, name=name)
     return predictions, labels
 

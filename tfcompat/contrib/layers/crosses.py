@@ -9,7 +9,6 @@ from tfcompat.backend import ops, private, tf
 SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY = 0xDECAFCAFFE
 _MIXING_CONSTANT = 0x9E3779B97F4A7800 - 2**64
 _LARGEST = 2**63 - 1
-_cross = private("ops.sparse_ops:_sparse_cross_internal")
 
 
 def sparse_feature_cross(
@@ -23,10 +22,10 @@ def sparse_feature_cross(
     if not isinstance(inputs, list) or not all(map(tf.is_tensor, inputs)):
         raise TypeError("`inputs` must be a list of tensors, dense or sparse.")
     if hash_key or not hashed_output:
-        return _cross(inputs, hashed_output, num_buckets, hash_key, name)
+        return private.sparse_cross_internal(inputs, hashed_output, num_buckets, hash_key, name)
     with ops.name_scope(name, "SparseFeatureCross"):
         # The kernel still forms the combinations, of numbers that are written out as text.
-        crossed = _cross([_as_numbers(each) for each in inputs])
+        crossed = private.sparse_cross_internal([_as_numbers(each) for each in inputs])
         numbers = tf.strings.to_number(tf.strings.split(crossed.values, "_X_").values, tf.int64)
         hashes = tf.fill(
             tf.shape(crossed.values), tf.constant(SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY, tf.int64)

@@ -12,7 +12,7 @@ dense_to_sparse = load("tf_slim.layers.sparse_ops:dense_to_sparse_tensor")
 
 
 def shards(table: Any) -> list[Any]:
-    is_split = isinstance(table, (list, private("ops.variables:PartitionedVariable")))
+    is_split = isinstance(table, (list, private.PartitionedVariable))
     return list(table) if is_split else [table]
 
 

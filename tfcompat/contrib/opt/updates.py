@@ -6,9 +6,6 @@ from typing import Any, Sequence
 
 from tfcompat.backend import private, tf
 
-_kernels = private("ops.gen_training_ops", "training.gen_training_ops")
-_is_resource = private("ops.resource_variable_ops:is_resource_variable")
-
 
 class Updates:
     """Sends an optimizer's four hooks to `_update` and `_update_rows`. Rows are never repeated."""
@@ -35,9 +32,9 @@ class Updates:
 
     def _kernel(self, name: str, variables: Sequence[Any], *inputs: Any, **options: Any) -> Any:
         """Run one of TensorFlow's fused updates on a variable and its slots."""
-        if _is_resource(variables[0]):
+        if private.is_resource_variable(variables[0]):
             name, variables = f"resource_{name}", [each.handle for each in variables]
-        done = getattr(_kernels, name)(
+        done = getattr(private.training_kernels, name)(
             *variables, *inputs, use_locking=self._use_locking, **options
         )
         return getattr(done, "op", done)

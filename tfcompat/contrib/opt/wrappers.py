@@ -8,8 +8,6 @@ from typing import Any, Callable, Mapping, Sequence
 
 from tfcompat.backend import ops, private, tf
 
-_by_saved_name = private("training.saving.saveable_object_util:op_list_to_dict")
-
 
 class _Wrapper(tf.train.Optimizer):
     def __init__(self, opt: Any, use_locking: bool, name: str) -> None:
@@ -61,7 +59,7 @@ class MovingAverageOptimizer(_Wrapper):
         if partners is None:
             raise RuntimeError("There are no averages before `minimize` or `apply_gradients`.")
         saved = tf.global_variables() if var_list is None else var_list
-        saved = saved if isinstance(saved, dict) else _by_saved_name(saved)
+        saved = saved if isinstance(saved, dict) else private.op_list_to_dict(saved)
         parts = {key: list(value) for key, value in saved.items() if _is_partitioned(value)}
         by_name = {**saved, **{part.op.name: part for each in parts.values() for part in each}}
 
@@ -79,7 +77,7 @@ class MovingAverageOptimizer(_Wrapper):
 
 
 def _is_partitioned(value: Any) -> bool:
-    return isinstance(value, (list, private("ops.variables:PartitionedVariable")))
+    return isinstance(value, (list, private.PartitionedVariable))
 
 
 class VariableClippingOptimizer(_Wrapper):

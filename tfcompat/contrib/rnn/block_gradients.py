@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.backend import ops, tf
+from tfcompat.backend import private, tf
 
 
 def register() -> None:
     """Give a gradient to each op that has none."""
     for op_type, gradient in (("LSTMBlockCell", _lstm_gradient), ("GRUBlockCell", _gru_gradient)):
-        if op_type not in ops._gradient_registry.list():
+        if op_type not in private.gradient_registry.list():
             tf.RegisterGradient(op_type)(gradient)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from tfcompat.backend import private, tf
 
-transpose_batch_time = private("ops.rnn:_transpose_batch_time")
+transpose_batch_time: Any = private.transpose_batch_time
 
 
 def static_size(tensor: Any, axis: int) -> Any:

@@ -134,7 +134,7 @@ class CompiledWrapper(Wrapper):
             return self._cell(inputs, state, scope=scope)
 
     def _compiles(self, node: Any) -> bool:
-        definition = private("framework.op_def_registry").get(node.op)
+        definition = private.op_definition(node.op)
         return self._compile_stateful or not (definition is None or definition.is_stateful)
 
 

@@ -9,9 +9,6 @@ from tfcompat.backend import constant_value, nest, private, tf
 from tfcompat.companions.cells import zero_state_tensors
 from tfcompat.contrib.rnn.shapes import transpose_batch_time, with_rank
 
-_contexts = private("ops.control_flow_util")
-_may_cache_variables = private("ops.rnn:_should_cache")
-
 
 class Decoder(metaclass=abc.ABCMeta):
     """What `dynamic_decode` needs. Inputs, states and outputs may be nested."""
@@ -73,7 +70,7 @@ def dynamic_decode(
     if not isinstance(decoder, Decoder):
         raise TypeError(f"`decoder` must be a Decoder, not {type(decoder).__name__}.")
     with tf.variable_scope(scope, "decoder") as variables:
-        if variables.caching_device is None and _may_cache_variables():
+        if variables.caching_device is None and private.rnn_should_cache():
             variables.set_caching_device(lambda op: op.device)
         limit = maximum_iterations
         if limit is not None:
@@ -108,7 +105,7 @@ def zero_outputs(size: Any, dtype: Any, batch_size: Any) -> Any:
 def _start(decoder: Decoder, limit: Any) -> _Progress:
     # XLA cannot grow an array.
     context = tf.get_default_graph()._get_control_flow_context()
-    fixed = _contexts.GetContainingXLAContext(context) is not None
+    fixed = private.GetContainingXLAContext(context) is not None
     if fixed and limit is None:
         raise ValueError("Under XLA, `dynamic_decode` needs `maximum_iterations`.")
     finished, inputs, state = decoder.initialize()

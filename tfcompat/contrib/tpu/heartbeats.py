@@ -7,10 +7,7 @@ import time
 from typing import Any, Sequence
 
 from tfcompat.backend import private, tf
-from tfcompat.backend.loading import resolve
 
-_events = resolve("tensorflow.core.util.event_pb2")
-_heartbeat = private("ops.gen_tpu_ops:worker_heartbeat")
 _PATIENCE = tf.RunOptions(timeout_in_ms=5000)
 _watchdogs: list[WatchdogManager] = []
 
@@ -32,7 +29,7 @@ def _second_session(session: Any) -> Any:
 def _has_heartbeat(session: Any, device: str) -> bool:
     with _second_session(session) as probe, tf.device(device):
         try:
-            probe.run(_heartbeat(""), options=_PATIENCE)
+            probe.run(private.worker_heartbeat(""), options=_PATIENCE)
         except (tf.errors.InvalidArgumentError, tf.errors.DeadlineExceededError):
             return False
     return True
@@ -55,7 +52,7 @@ class WorkerHeartbeatManager:
             request = tf.placeholder(tf.string, name="worker_heartbeat_request")
             for device in alive:
                 with tf.device(device):
-                    beats.append(_heartbeat(request))
+                    beats.append(private.worker_heartbeat(request))
         return WorkerHeartbeatManager(session, alive, beats, request)
 
     def num_workers(self) -> int:
@@ -71,12 +68,14 @@ class WorkerHeartbeatManager:
         feeds = {self._request: request.SerializeToString() if request else b""}
         options = tf.RunOptions(timeout_in_ms=timeout_in_ms)
         answers = self._session.run(list(self._beats.values()), feeds, options)
-        return [_events.WorkerHeartbeatResponse.FromString(each) for each in answers]
+        return [private.event_pb2.WorkerHeartbeatResponse.FromString(each) for each in answers]
 
     def lame_workers(self) -> WorkerHeartbeatManager | None:
         """A manager for the workers that are about to stop, if there are any."""
         answers = zip(self._beats, self.ping())
-        lame = [device for device, answer in answers if answer.health_status != _events.OK]
+        lame = [
+            device for device, answer in answers if answer.health_status != private.event_pb2.OK
+        ]
         beats = [self._beats[device] for device in lame]
         return WorkerHeartbeatManager(self._session, lame, beats, self._request) if lame else None
 
@@ -87,7 +86,7 @@ class WorkerHeartbeatManager:
 
     def _set_timer(self, timeout_ms: float) -> None:
         timer = {"timeout_ms": int(timeout_ms)}
-        self.configure(_events.WorkerHeartbeatRequest(watchdog_config=timer))
+        self.configure(private.event_pb2.WorkerHeartbeatRequest(watchdog_config=timer))
 
 
 def _workers_of(session: Any, devices: Sequence[str] | None = None) -> WorkerHeartbeatManager:
@@ -166,7 +165,9 @@ class GracefulShutdownHook(tf.train.SessionRunHook):
         if self.saver() and tf.train.get_global_step() is None:
             raise ValueError("Saving at a shutdown needs a global step.")
         self._workers = _workers_of(training_session)
-        waits = _events.WorkerHeartbeatRequest(shutdown_mode=_events.WAIT_FOR_COORDINATOR)
+        waits = private.event_pb2.WorkerHeartbeatRequest(
+            shutdown_mode=private.event_pb2.WAIT_FOR_COORDINATOR
+        )
         self._workers.configure(waits)
 
     def after_run(self, run_context: Any, run_values: Any) -> None:

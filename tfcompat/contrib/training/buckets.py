@@ -11,7 +11,6 @@ from tfcompat.backend import constant_value, ops, private, tf
 from tfcompat.contrib.training.queueing import add_runner, require_graph
 
 # These give `tensors`, `shapes` and sparse tensors the meaning that they have in `tf.train.batch`.
-_batching = private("training.input")
 
 
 def bucket(
@@ -37,17 +36,20 @@ def bucket(
     for label, given in (("batch_size", sizes), ("bucket_capacities", capacities)):
         if len(given) != num_buckets:
             raise ValueError(f"`{label}` has {len(given)} entries for {num_buckets} buckets.")
-    parts = _batching._as_tensor_list(tensors)
+    parts = private.batching_as_tensor_list(tensors)
     if not parts:
         raise ValueError("`tensors` is empty, so there is nothing to put in buckets.")
 
     with ops.name_scope(name, "bucket", parts):
-        keep = _batching._validate_keep_input(keep_input, False)
-        parts, sparse_info = _batching._store_sparse_tensors(
-            _batching._validate(parts), False, keep
+        keep = private.batching_validate_keep_input(keep_input, False)
+        parts, sparse_info = private.batching_store_sparse_tensors(
+            private.batching_validate(parts), False, keep
         )
         sizes = [tf.convert_to_tensor(size, tf.int32, name="batch_size") for size in sizes]
-        types, shapes = _batching._dtypes([parts]), _batching._shapes([parts], shapes, False)
+        types, shapes = (
+            private.batching_dtypes([parts]),
+            private.batching_shapes([parts], shapes, False),
+        )
         queues = [
             (tf.PaddingFIFOQueue if dynamic_pad else tf.FIFOQueue)(
                 room,
@@ -80,8 +82,10 @@ def bucket(
         tf.summary.scalar(f"bucket/{batches.name}/fraction_of_{capacity}_full", waiting / capacity)
 
         number, *batch = batches.dequeue(name="dequeue_top")
-        batch = _batching._restore_sparse_tensors(batch if batch[1:] else batch[0], sparse_info)
-        return number, _batching._as_original_type(tensors, batch)
+        batch = private.batching_restore_sparse_tensors(
+            batch if batch[1:] else batch[0], sparse_info
+        )
+        return number, private.batching_as_original_type(tensors, batch)
 
 
 def _take(queue: Any, size: Any, may_be_short: bool) -> list[Any]:
@@ -126,7 +130,7 @@ def bucket_by_sequence_length(
     """A batch of lengths that lie between two neighbouring boundaries, and of their `tensors`."""
     require_graph("bucket_by_sequence_length")
     _check_boundaries(bucket_boundaries)
-    parts = _batching._as_tensor_list(tensors)
+    parts = private.batching_as_tensor_list(tensors)
     with ops.name_scope(name, "bucket_by_sequence_length", [input_length, *parts]):
         length = tf.convert_to_tensor(input_length, tf.int32, name="input_length")
         passed = tf.less_equal(tf.constant(bucket_boundaries, tf.int32), length)
@@ -144,7 +148,7 @@ def bucket_by_sequence_length(
             keep_input,
             shared_name,
         )
-        return lengths, _batching._as_original_type(tensors, batch)
+        return lengths, private.batching_as_original_type(tensors, batch)
 
 
 def _check_boundaries(boundaries: Any) -> None:

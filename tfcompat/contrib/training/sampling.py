@@ -42,7 +42,7 @@ def weighted_resample(
             running = tf.get_local_variable(
                 "estimated_mean", dtype=weights.dtype, initializer=tf.zeros([], weights.dtype)
             )
-            update = private("training.moving_averages:assign_moving_average")
+            update = private.assign_moving_average
             mean = update(running, tf.reduce_mean(weights), mean_decay)
         rates = weights * overall_rate / mean
         *rows, row_rates = resample_at_rate([*inputs, rates], rates, name, seed)

@@ -114,7 +114,7 @@ class SequenceQueueingStateSaver:
                 first = {("state", name): value[tf.newaxis] for name, value in states.items()}
                 columns = {**rows, **first}
                 self._columns = list(columns)
-                self.barrier = private("ops.data_flow_ops:Barrier")(
+                self.barrier = private.Barrier(
                     [each.dtype for each in columns.values()],
                     [each.shape[1:] for each in columns.values()],
                 )

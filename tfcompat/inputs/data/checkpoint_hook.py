@@ -26,10 +26,9 @@ class CheckpointInputPipelineHook(tf.train.SessionRunHook):
 
     def begin(self) -> None:
         fusion_switch.use_plain_in_this_graph()
-        iterators = private("data.ops.iterator_ops")
         saveables = [
             tf.data.experimental.make_saveable_from_iterator(_Handle(resource))
-            for resource in tf.get_collection(iterators.GLOBAL_ITERATORS)
+            for resource in tf.get_collection(private.GLOBAL_ITERATORS)
         ]
         self._saver = tf.train.Saver(saveables)
         self._step = tf.train.get_or_create_global_step()

@@ -9,9 +9,8 @@ import time
 import weakref
 from typing import Any, Callable, Iterator
 
-from tfcompat import versions
 from tfcompat.adapters.wrapping import like, subclass
-from tfcompat.backend import data_nest, dataset_ops, parameter_names, tf
+from tfcompat.backend import data_nest, dataset_ops, features, parameter_names, tf
 from tfcompat.inputs.data import padding, shuffling
 
 _Real = dataset_ops.DatasetV2
@@ -67,7 +66,7 @@ class _Forward(_Real):  # type: ignore[misc, valid-type]
     if not hasattr(_Real, "get_single_element"):
         get_single_element = _experimental.get_single_element
 
-    if versions.loaded_release() == (1, 13):
+    if features.ITERATOR_CLEAN_UP_CAN_DEADLOCK:
 
         def __iter__(self) -> Any:
             iterator = super().__iter__()

@@ -24,7 +24,6 @@ from tfcompat.inputs.vectorize.values import (
 )
 
 _Dataset = dataset_ops.DatasetV2
-_structure = private("data.util.structure")
 _MAPS = ("MapDataset", "ParallelMapDataset")
 _CALL_ON_EACH_RECORD = ("FilterDataset", "GeneratorDataset", "ScanDataset", *_MAPS)
 # In smaller batches, the calls for a batch cost more than they save.
@@ -180,7 +179,7 @@ class _Fusion:
             # Not before the map: a bad record in the remainder must still raise its error.
             result = _Dataset.filter(result, _plainly(self._is_full))
         result = _Dataset.prefetch(result, _BATCHES_AHEAD)
-        return dataset_ops._RestructuredDataset(result, self._batches.element_spec)
+        return private.RestructuredDataset(result, self._batches.element_spec)
 
     def _at_once(self, *element: Any) -> Any:
         job, given = self._start(data_nest.flatten(element), tf.get_default_graph().capture)
@@ -213,15 +212,13 @@ class _Fusion:
         one_by_one = one_by_one.take(size)
         tried = tf.data.experimental.ignore_errors()(at_once)
         spec = data_nest.map_structure(lambda each: each._batch(None), self._structure)
-        both = [
-            dataset_ops._RestructuredDataset(each, spec) for each in (tried, one_by_one.batch(size))
-        ]
+        both = [private.RestructuredDataset(each, spec) for each in (tried, one_by_one.batch(size))]
         return tf.data.experimental.get_single_element(both[0].concatenate(both[1]).take(1))
 
     def _one_record(self, *tensors: Any) -> Any:
         for function in self._functions:
             tensors = function._call_flat(list(tensors), function.captured_inputs)
-        return _structure.from_compatible_tensor_list(self._structure, list(tensors))
+        return private.from_compatible_tensor_list(self._structure, list(tensors))
 
     def _is_full(self, *element: Any) -> Any:
         first = data_nest.flatten(element)[0]

@@ -10,7 +10,6 @@ import threading
 from typing import Any, Callable
 
 from tfcompat.backend import private, tf
-from tfcompat.backend.loading import resolve
 from tfcompat.inputs import speed
 from tfcompat.inputs.graph_walk import unfinalized
 
@@ -28,6 +27,22 @@ class _InAGraph:
         self.untried: list[tuple[str, Callable[[], None]]] = []
         self.lock = threading.Lock()
 
+    def settle(self, graph: Any) -> None:
+        """Call it before a session takes in new ops, after which they cannot be changed.
+
+        Trying a dataset any earlier would start the runtime before the program has configured it.
+        """
+        with self.lock:
+            while self.untried:
+                line, try_to_start = self.untried.pop()
+                try:
+                    try_to_start()
+                except Exception as error:
+                    speed.explain_refusal(line, speed.failure("starting", error))
+                    self.untried.clear()
+                    with unfinalized(graph), graph.as_default():
+                        _switch_to_plain(self)
+
 
 def _state() -> _InAGraph:
     graph = tf.get_default_graph()
@@ -44,7 +59,9 @@ def faster(dataset: Any) -> Any:
         return None
     if speed.why_off() is not None and not speed.is_explaining():
         return None
-    fuse = resolve("tfcompat.inputs.data.fused_batches:faster")
+    # Only programs that batch a dataset pay for this import.
+    from tfcompat.inputs.data.fused_batches import faster as fuse
+
     if kind == "PaddedBatchDataset":
         return fuse(dataset, f"{kind} must take its elements one by one")
     if tf.executing_eagerly():
@@ -76,26 +93,6 @@ def use_plain_in_this_graph() -> None:
     _switch_to_plain(state)
 
 
-def settle(graph: Any) -> None:
-    """Call it before a session takes in new ops, after which they cannot be changed.
-
-    Trying a dataset any earlier would start the runtime before the program has configured it.
-    """
-    state: _InAGraph | None = getattr(graph, "fusion_state", None)
-    if state is None or not state.switches:
-        return
-    with state.lock:
-        while state.untried:
-            line, try_to_start = state.untried.pop()
-            try:
-                try_to_start()
-            except Exception as error:
-                speed.explain_refusal(line, speed.failure("starting", error))
-                state.untried.clear()
-                with unfinalized(graph), graph.as_default():
-                    _switch_to_plain(state)
-
-
 def _switch_to_plain(state: _InAGraph) -> None:
     while state.switches:
         switch, plain = state.switches.pop()
@@ -108,12 +105,12 @@ def _switch_to_plain(state: _InAGraph) -> None:
 def _unnoticed(make: Callable[[], Any]) -> Any:
     """Making an iterator would use up an op seed, and add to the collection of iterators."""
     graph = tf.get_default_graph()
-    counters = private("framework.random_seed")._graph_to_seed_dict
+    counters = private.random_seed._graph_to_seed_dict
     count = counters.get(graph, 0)
     with tf.name_scope("vectorized"):
         resource = make()._iterator_resource
     counters[graph] = count
-    graph.get_collection_ref(private("data.ops.iterator_ops:GLOBAL_ITERATORS")).pop()
+    graph.get_collection_ref(private.GLOBAL_ITERATORS).pop()
     return resource.op
 
 

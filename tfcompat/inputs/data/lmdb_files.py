@@ -9,9 +9,8 @@ from typing import Any, Iterator
 
 import numpy as np
 
-from tfcompat import versions
-from tfcompat.backend import IS_TF1, private, tf
-from tfcompat.backend.loading import resolve
+from tfcompat.backend import features, private, tf
+from tfcompat.core.targets import resolve
 from tfcompat.inputs.data.datasets import Dataset, adopt
 
 # The `lmdb` package refuses to open one database twice in a process.
@@ -49,7 +48,7 @@ def _entries(path: bytes) -> Iterator[tuple[bytes, bytes]]:
 
 def LMDBDataset(filenames: Any) -> Any:
     """The (key, value) pairs of one or more LMDB databases."""
-    if IS_TF1:
+    if features.HAS_CONTRIB:
         return adopt(resolve("tensorflow.contrib.data:LMDBDataset")(filenames))
     _import_lmdb()
     paths = Dataset.from_tensor_slices(tf.reshape(tf.convert_to_tensor(filenames, tf.string), [-1]))
@@ -75,7 +74,7 @@ class _PythonReader(tf.ReaderBase):
 
     def read(self, queue: Any, name: str | None = None) -> Any:
         keys, values = self.read_up_to(queue, 1, name)
-        return private("ops.gen_io_ops:_ReaderReadV2Output")(keys[0], values[0])
+        return private.ReaderReadV2Output(keys[0], values[0])
 
     def read_up_to(self, queue: Any, num_records: Any, name: str | None = None) -> Any:
         def take(paths: Any) -> list[Any]:
@@ -90,7 +89,7 @@ class _PythonReader(tf.ReaderBase):
             )
             # A read must end in one stateful op, whose outputs an eager pipeline holds.
             found = _as_vectors(tf.py_func(lambda *both: both, found, [tf.string, tf.string]))
-        return private("ops.gen_io_ops:_ReaderReadUpToV2Output")(*found)
+        return private.ReaderReadUpToV2Output(*found)
 
     def num_records_produced(self, name: str | None = None) -> Any:
         return tf.reshape(tf.py_func(lambda: np.int64(self._records), [], tf.int64), [], name)
@@ -121,5 +120,4 @@ class _PythonReader(tf.ReaderBase):
 
 
 _PythonReader.__name__ = "LMDBReader"
-# Later releases still register the op, but its kernel only raises.
-LMDBReader = tf.LMDBReader if versions.loaded_release() <= (2, 10) else _PythonReader
+LMDBReader = tf.LMDBReader if features.HAS_LMDB_READER else _PythonReader

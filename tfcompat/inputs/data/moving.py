@@ -7,8 +7,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat import versions
-from tfcompat.backend import EagerTensor, dataset_ops, tf
+from tfcompat.backend import EagerTensor, features, private, tf
 from tfcompat.inputs.data.options import options_of
 from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.inputs.vectorize.site import copy_op
@@ -16,7 +15,7 @@ from tfcompat.inputs.vectorize.site import copy_op
 
 def is_elsewhere(dataset: Any) -> bool:
     """Whether its ops are in another graph, and hold no state that would tie it to that."""
-    if versions.loaded_release() == versions.OLDEST_SUPPORTED or tf.executing_eagerly():
+    if not features.DATASETS_BELONG_TO_A_GRAPH or tf.executing_eagerly():
         return False
     variant, graph = dataset._variant_tensor, tf.get_default_graph()
     if isinstance(variant, EagerTensor) or variant.graph is graph:
@@ -44,7 +43,7 @@ def copied_here(dataset: Any) -> Any:
     for op in sorted(ancestors([variant.op]), key=lambda op: op._id):
         with tf.control_dependencies([copies[each] for each in op.control_inputs]):
             copies[op] = copy_op(op, list(map(copy_of, op.inputs)))
-    copy = dataset_ops._VariantDataset(copy_of(variant), dataset.element_spec)
+    copy = private.VariantDataset(copy_of(variant), dataset.element_spec)
     # The first graph keeps the Python functions alive that the ops call.
     graph = tf.get_default_graph()
     graph.datasets_copied = [*getattr(graph, "datasets_copied", ()), dataset]

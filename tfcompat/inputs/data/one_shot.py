@@ -4,19 +4,24 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from tfcompat import versions
-from tfcompat.adapters.overrides import overriding
-from tfcompat.backend import private
+from tfcompat.backend import features, private
+from tfcompat.core.patching import Patch, When
 from tfcompat.inputs.graph_walk import ancestors
+
+_PATCH = Patch(
+    When.BRIEFLY,
+    "A one-shot iterator copies `check_numerics`.",
+    "tf.data's search for the ops to copy",
+)
 
 
 def iterator(make: Callable[[], Any]) -> Any:
-    if versions.loaded_release() == versions.OLDEST_SUPPORTED:
+    traverse = private.optional("dataset_traversal")
+    if traverse is None or not features.DATASETS_BELONG_TO_A_GRAPH:
         return make()
-    traverse = private("data.util.traverse")
     name = "obtain_capture_by_value_ops"
     name = name if hasattr(traverse, name) else "obtain_all_variant_tensor_ops"
-    with overriding(traverse, name, _ops_to_copy):
+    with _PATCH.in_this_thread(traverse, name, _ops_to_copy):
         return make()
 
 

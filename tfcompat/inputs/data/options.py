@@ -7,7 +7,7 @@ import os
 from typing import Any, Sequence
 
 from tfcompat.adapters.wrapping import subclass
-from tfcompat.backend import IS_TF1, constant_value, dataset_ops, tf
+from tfcompat.backend import constant_value, dataset_ops, features, tf
 from tfcompat.inputs.data import statistics
 from tfcompat.inputs.tracing import Trace
 
@@ -26,7 +26,7 @@ def options_class(original: Any) -> Any:
         original.__init__(self)
         if original is tf.data.Options:
             self.experimental_optimization = options_class(_Optimization)()
-        if original is tf.data.Options and not IS_TF1:
+        if original is tf.data.Options and not features.HAS_DATASET_STATISTICS:
             self.experimental_stats = statistics.StatsOptions()
 
     def assign(self: Any, name: str, value: Any) -> None:
@@ -47,7 +47,9 @@ def options_class(original: Any) -> Any:
         return found
 
     # These are plain attributes, which hide any property that an older release has for them.
-    kept = dict.fromkeys(_GONE if IS_TF1 else (*_GONE, "experimental_stats"))
+    kept = dict.fromkeys(
+        _GONE if features.HAS_DATASET_STATISTICS else (*_GONE, "experimental_stats")
+    )
     own = {"experimental_autotune": property(autotunes)} if original is tf.data.Options else {}
     return subclass(original, __init__=initialise, __setattr__=assign, **kept, **own)
 
@@ -76,7 +78,7 @@ def depends_on_timing(traces: Sequence[Trace]) -> bool:
 
 def without_reading_ahead(dataset: Any) -> Any:
     """TensorFlow now runs a plain `map` in parallel, and ends each pipeline with a `prefetch`."""
-    if IS_TF1:
+    if not features.DATASETS_READ_AHEAD:
         return dataset
     options = tf.data.Options()
     options.experimental_optimization.map_parallelization = False

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat import versions
-from tfcompat.backend import IS_TF1, dataset_ops, tf
+from tfcompat.backend import dataset_ops, features, tf
 
 _EVERYTHING = 2**63 - 1
 
@@ -16,10 +15,10 @@ def shuffle(
     def shuffled(*_: Any) -> Any:
         return real(dataset, buffer_size, seed, reshuffle, **options)
 
-    if IS_TF1 and reshuffle is False:
+    if features.FUSES_SHUFFLE_WITH_REPEAT and reshuffle is False:
         # Directly before a `repeat` the two are fused, and the argument is forgotten.
         return dataset_ops.DatasetV2.take(shuffled(), _EVERYTHING)
-    if (1, 13) < versions.loaded_release() < (2, 4) and tf.executing_eagerly():
+    if features.SEEDS_EAGER_SHUFFLES_ONCE and tf.executing_eagerly():
         if tf.get_seed(seed) == (None, None):
             # These releases pick a seed when the op runs, which is once for all the eager loops.
             return dataset_ops.DatasetV2.from_tensors(0).flat_map(shuffled)

@@ -12,7 +12,6 @@ import numpy as np
 
 from tfcompat.backend import dataset_ops, private, tf
 
-_ops = private("ops.gen_experimental_dataset_ops")
 Transformation = Callable[[Any], Any]
 
 
@@ -21,12 +20,12 @@ class StatsAggregator:
 
     def __init__(self) -> None:
         name = f"aggregator_{uuid.uuid4()}" if tf.executing_eagerly() else ""
-        self._resource = _ops.stats_aggregator_handle(shared_name=name)
+        self._resource = private.stats_aggregator_handle(shared_name=name)
         self._prefixes: set[str] = set()
 
     def get_summary(self) -> Any:
         """A serialized `Summary` of all that has been recorded."""
-        summary = _ops.stats_aggregator_summary(self._resource)
+        summary = private.stats_aggregator_summary(self._resource)
         rename = functools.partial(_with_old_tags, self._prefixes)
         return tf.reshape(tf.py_func(rename, [summary], tf.string), [])
 
@@ -59,12 +58,12 @@ class Stage(dataset_ops.UnaryUnchangedStructureDataset):
 
 def latency_stats(tag: Any) -> Transformation:
     """Record under `tag` how long each element takes to produce."""
-    return lambda dataset: Stage(dataset, _ops.latency_stats_dataset, tag)
+    return lambda dataset: Stage(dataset, private.latency_stats_dataset, tag)
 
 
 def bytes_produced_stats(tag: Any) -> Transformation:
     """Record under `tag` the size of each element."""
-    return lambda dataset: Stage(dataset, _ops.bytes_produced_stats_dataset, tag)
+    return lambda dataset: Stage(dataset, private.bytes_produced_stats_dataset, tag)
 
 
 def set_stats_aggregator(
@@ -73,7 +72,7 @@ def set_stats_aggregator(
     """Send the statistics of all the earlier stages to `stats_aggregator`."""
     stats_aggregator._prefixes.add(prefix)
     inputs = stats_aggregator._resource, prefix, counter_prefix
-    return lambda dataset: Stage(dataset, _ops.set_stats_aggregator_dataset, *inputs)
+    return lambda dataset: Stage(dataset, private.set_stats_aggregator_dataset, *inputs)
 
 
 def reporting(dataset: Any, options: StatsOptions) -> Any:

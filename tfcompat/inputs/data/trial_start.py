@@ -8,8 +8,6 @@ from tfcompat.backend import data_nest, dataset_ops, private, tf
 from tfcompat.inputs.queues.hidden import scratch_session
 from tfcompat.inputs.vectorize.site import copy_op
 
-_tables = private("ops.gen_lookup_ops")
-
 
 def start(rewritten: Any, source: Any) -> None:
     """Run a copy of the stages that follow `source`, on no records. It raises what they would."""
@@ -37,6 +35,6 @@ def start(rewritten: Any, source: Any) -> None:
 def _stand_in(tensor: Any) -> Any:
     """For a setting such as the batch size, or for what a function captures."""
     if tensor.dtype == tf.resource:
-        return _tables.hash_table_v2(tf.int64, tf.int64)
+        return private.hash_table_v2(tf.int64, tf.int64)
     is_a_setting = tensor.dtype in (tf.int64, tf.bool) and not tensor.shape.ndims
     return tf.ones([], tensor.dtype) if is_a_setting else tf.zeros([0], tensor.dtype)

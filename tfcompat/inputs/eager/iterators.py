@@ -13,11 +13,7 @@ from tfcompat.inputs import speed
 from tfcompat.inputs.components import components
 from tfcompat.inputs.eager import error_location, lineage, provenance, scope
 
-_Real = private(
-    *(f"data.ops.iterator_ops:{name}" for name in ("OwnedIterator", "IteratorV2", "EagerIterator"))
-)
-
-_next_element = recovering(_Real._next_internal)
+_next_element = recovering(private.OwnedIterator._next_internal)
 
 
 def is_eager(dataset: Any) -> bool:
@@ -29,7 +25,7 @@ def is_eager(dataset: Any) -> bool:
     return was_made_eagerly and not tf.get_default_graph().building_function
 
 
-class EagerIterator(_Real):  # type: ignore[misc, valid-type]
+class EagerIterator(private.OwnedIterator):
     def __init__(self, dataset: Any) -> None:
         with context.eager_mode():
             # TensorFlow 2 keeps one running copy of a dataset for all its iterators, so a seeded
@@ -51,7 +47,7 @@ class EagerIterator(_Real):  # type: ignore[misc, valid-type]
             self._use_the_plain_dataset()
 
     # In TensorFlow 2.10 it inherits this method, and does not use it.
-    if "_restore_from_tensors" in vars(_Real):
+    if "_restore_from_tensors" in vars(private.OwnedIterator):
 
         def _restore_from_tensors(self, restored_tensors: Any) -> Any:
             return self._restore_either(super()._restore_from_tensors, restored_tensors)

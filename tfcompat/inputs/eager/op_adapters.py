@@ -6,7 +6,7 @@ import contextlib
 from typing import Any, Iterator, NoReturn
 
 from tfcompat.adapters.wrapping import instead_when, like, subclass
-from tfcompat.backend import AnyVariable, EagerTensor, parameter_names, tf
+from tfcompat.backend import AnyVariable, EagerTensor, parameter_names, private, tf
 from tfcompat.backend.native_errors import recovering
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components
@@ -14,7 +14,6 @@ from tfcompat.inputs.eager import (
     error_location,
     pipeline,
     provenance,
-    record_tensor,
     scope,
     stream_lookup,
 )
@@ -164,11 +163,7 @@ def random_op(original: Any) -> Any:
     def drawing(*args: Any, **kwargs: Any) -> Any:
         if tf.executing_eagerly():
             waiting = pipeline.awaiting_a_batch()
-            if (
-                waiting is None
-                or record_tensor.tape_is_recording()
-                or not scope.enter(waiting.graph)
-            ):
+            if waiting is None or private.could_possibly_record() or not scope.enter(waiting.graph):
                 provenance.note_random()
         return original(*args, **kwargs)
 

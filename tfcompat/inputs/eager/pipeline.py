@@ -127,7 +127,7 @@ class Pipeline:
     def merge_into(
         self, queue: Any, records: Sequence[Any], counterparts: Mapping[Any, Any]
     ) -> None:
-        """The batch `queue` has the `counterparts` of the ops behind `records`, and serves for both."""
+        """The batch `queue` has `counterparts` of the ops behind `records`, and serves both."""
         self.open_reads.clear()
         feeds = self._prefetched.spend(records, [])
         names = {

@@ -10,7 +10,7 @@ from __future__ import annotations
 import sys
 from typing import Any, Callable, Sequence
 
-from tfcompat.backend import IS_TF1, EagerTensor, context, ops, tf
+from tfcompat.backend import EagerTensor, context, features, ops, tf
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.tags import Tags
 
@@ -51,7 +51,7 @@ def origin(value: Any) -> tuple[Draw, int] | None:
 
 def handed_over(arrays: Sequence[Any], dtypes: Sequence[Any]) -> list[Any]:
     """Eager tensors that may share the memory of `arrays`, which nobody else has."""
-    if IS_TF1:
+    if not features.TAKES_ARRAYS_WITHOUT_A_COPY:
         return as_eager(arrays, dtypes)
     context.ensure_initialized()
     device = context.context().device_name
@@ -67,7 +67,7 @@ def as_eager(values: Sequence[Any], dtypes: Sequence[Any]) -> list[Any]:
 
 def sparse(parts: Sequence[Any], known_shape: Any) -> Any:
     """The constructor's checks would cost as much as the rest of the draw."""
-    if IS_TF1:
+    if not features.SPARSE_TENSORS_ARE_PLAIN:
         with context.eager_mode():
             return tf.SparseTensor(*parts)
     result = object.__new__(tf.SparseTensor)

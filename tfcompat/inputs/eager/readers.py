@@ -15,8 +15,6 @@ from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import error_location, reading, recipes, scope
 from tfcompat.inputs.eager.pipeline import Pipeline, joinable
 
-_tables = private("ops.gen_lookup_ops")
-
 
 def reader_class(original: Any) -> type:
     @like(original.__init__)
@@ -110,15 +108,15 @@ class _BoundReader:
     def __init__(self, pipeline: Pipeline, reader: Any, options: dict[str, Any]) -> None:
         self.pipeline, self.reader = pipeline, reader
         self.options = options
-        self._keys = _tables.mutable_hash_table_v2(key_dtype=tf.int64, value_dtype=tf.string)
-        self._last_key = _tables.lookup_table_find_v2(
+        self._keys = private.mutable_hash_table_v2(key_dtype=tf.int64, value_dtype=tf.string)
+        self._last_key = private.lookup_table_find_v2(
             self._keys, pipeline.executor.slot, tf.constant("")
         )
 
     def read(self, method: str, queue: Any, sizes: list[int], name: str | None) -> Any:
         taken = getattr(self.reader, method)(queue, *sizes, name=name)
         key = taken[0] if method == "read" else taken[0][0]
-        noted = _tables.lookup_table_insert_v2(self._keys, self.pipeline.executor.slot, key)
+        noted = private.lookup_table_insert_v2(self._keys, self.pipeline.executor.slot, key)
         noted.notes_a_key = True
         self.pipeline.executor.locators[noted.name] = functools.partial(
             self._locate, queue, bool(sizes)

@@ -10,7 +10,6 @@ import numpy as np
 
 from tfcompat.backend import EagerTensor, private, tf
 
-_script_ops = private("ops.script_ops")
 # Attributes that differ between two copies of an op only because one was built later.
 _BY_POSITION = ("_class", "frame_name", "seed2", "shared_name", "token")
 _FILLS_A_TABLE = ("InitializeTable", "LookupTableImport")
@@ -62,7 +61,7 @@ def _recipe(op: Any) -> tuple[object, ...]:
 def _call_the_same(a: Any, b: Any) -> bool:
     if "PyFunc" not in a.type:
         return True
-    first, second = (_script_ops._py_funcs._funcs[op.get_attr("token").decode()] for op in (a, b))
+    first, second = (private.py_funcs._funcs[op.get_attr("token").decode()] for op in (a, b))
     return acts_alike(first, second)
 
 
@@ -100,7 +99,7 @@ def _contents(value: Any) -> list[Any] | None:
     if isinstance(value, types.FunctionType):
         cells = map(_cell_contents, value.__closure__ or ())
         return [value.__defaults__, value.__kwdefaults__, *cells]
-    if isinstance(value, (_script_ops.EagerFunc, tf.python_io.TFRecordOptions)):
+    if isinstance(value, (private.EagerFunc, tf.python_io.TFRecordOptions)):
         return [vars(value)]
     return None
 

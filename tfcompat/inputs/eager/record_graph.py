@@ -24,10 +24,6 @@ _CAPTURING_FUNCTIONS = frozenset(
 _PASS_HANDLES_ON = ("Identity", "Switch", "Enter")
 _WRITES = ("Assign", "ResourceApply", "ResourceSparseApply", "ResourceScatter", "LookupTableInsert")
 _SHOWS = ("PrintV2", "WriteFile")
-_execute = private("eager.execute:execute")
-_copy_handle_data = private(
-    "ops.handle_data_util:copy_handle_data", "ops.custom_gradient:copy_handle_data"
-)
 
 
 class CapturingGraph(tf.Graph):
@@ -78,7 +74,7 @@ class RecordGraph(CapturingGraph):
     def capture(self, tensor: Any, name: str | None = None, shape: Any = None) -> Any:
         if tensor.dtype == tf.resource:
             handle = tf.placeholder(tf.resource, [], "eager_resource")
-            _copy_handle_data(tensor, handle)
+            private.copy_handle_data(tensor, handle)
             self._handles[handle.name] = tensor
             self._owners += _owners_of(tensor)
             return handle
@@ -184,5 +180,7 @@ def _run_eagerly(
     plain = iter(provenance.as_eager(values, dtypes))
     inputs = [next(plain) if handle is None else handle for handle in handles]
     with context.eager_mode():
-        outputs = _execute(op_type.encode(), count, inputs, tuple(attributes), context.context())
+        outputs = private.execute(
+            op_type.encode(), count, inputs, tuple(attributes), context.context()
+        )
     return [each.numpy() for each in outputs or []] + [True]

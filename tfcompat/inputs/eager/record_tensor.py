@@ -11,9 +11,6 @@ import numpy as np
 from tfcompat.backend import SymbolicTensor, private, tf
 from tfcompat.inputs.eager import scope
 
-tape_is_recording = private(
-    "eager.record:could_possibly_record", "eager.tape:could_possibly_record"
-)
 _OPERATORS = "add sub mul div truediv floordiv mod pow and or xor matmul".split()
 _OPERATORS += [f"r{name}" for name in _OPERATORS] + "neg abs invert lt le gt ge getitem".split()
 
@@ -41,7 +38,7 @@ class RecordTensor(SymbolicTensor):
         graph = self.op.graph
         if not scope.is_eager() or scope.active_graph() is graph:
             return self
-        if self.dtype == tf.resource or (varies(self.op) and not tape_is_recording()):
+        if self.dtype == tf.resource or (varies(self.op) and not private.could_possibly_record()):
             if scope.enter(graph):
                 return self
         return self.real_value()

@@ -6,7 +6,7 @@ import contextlib
 import threading
 from typing import Any
 
-from tfcompat.backend import context, ops, tf
+from tfcompat.backend import context, private, tf
 from tfcompat.backend.graph_scope import as_base_graph
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components, rebuild
@@ -24,7 +24,7 @@ _was_used = False
 
 def is_active() -> bool:
     """Whether new ops go to a pipeline's graph because of a read, with no block open inside."""
-    graphs = ops._default_graph_stack
+    graphs = private.default_graph_stack
     if _scope.graph is None or graphs.stack or tf.executing_eagerly():
         return False
     return graphs._global_default_graph is _scope.graph

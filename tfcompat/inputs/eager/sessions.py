@@ -13,7 +13,6 @@ from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import pipeline, provenance, scope
 from tfcompat.inputs.eager.record_graph import CapturingGraph
 
-_AssignmentResult = private("ops.resource_variable_ops:_UnreadVariable")
 _NEED_A_GRAPH = "checkpoint_dir chief_only_hooks hooks master scaffold session_creator".split()
 _STALE = "Session.run was given {}, which eager execution has computed once and cannot recompute."
 
@@ -76,7 +75,7 @@ def _pipeline_of(part: Any) -> Any:
 
 
 def _refuse_stale(part: Any) -> None:
-    if part is None or isinstance(part, _AssignmentResult):
+    if part is None or isinstance(part, private.UnreadVariable):
         raise GraphNeededError(_STALE.format("the result of an op"))
     is_frozen = _pipeline_of(part) and _pipeline_of(part).is_frozen([getattr(part, "op", part)])
     if is_frozen or not (provenance.origin(part) or provenance.is_constant(part)):

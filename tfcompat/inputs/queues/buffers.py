@@ -1,4 +1,4 @@
-"""Where a column queue keeps its rows: in order, or to be taken at random. Neither is thread-safe."""
+"""A column queue's rows: in order, or to be taken at random. Neither buffer is thread-safe."""
 
 from __future__ import annotations
 

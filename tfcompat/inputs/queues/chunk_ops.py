@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tfcompat.backend import nest, tf
 from tfcompat.inputs.queues import hidden, reads
 from tfcompat.inputs.queues.rows import Form
-from tfcompat.inputs.queues.runner_analysis import READ, RunnerAnalysis, Field
+from tfcompat.inputs.queues.runner_analysis import READ, Field, RunnerAnalysis
 from tfcompat.inputs.vectorize.plan import Plan
 from tfcompat.inputs.vectorize.program import Key, key
 from tfcompat.inputs.vectorize.site import Job, Site

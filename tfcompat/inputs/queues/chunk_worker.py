@@ -25,7 +25,7 @@ from tfcompat.inputs.vectorize.plan import LARGEST_RECORD
 # With fewer records, the calls for a chunk cost more than they save.
 SMALLEST_CHUNK = 8
 _LARGEST_CHUNK = 1024
-# A chunk's ops hold it several times over, so only a large column queue has room for the larger size.
+# A chunk's ops hold it several times over, so the larger size needs a large column queue.
 _CHUNK_BYTES, _MOST_CHUNK_BYTES, _COPIES_OF_A_CHUNK = 4 * 2**20, 16 * 2**20, 3
 _CHUNK_SECONDS = 0.1
 _FAILURES_ALLOWED = 3

@@ -43,7 +43,7 @@ class ColumnQueue:
             self._changed.wait_for(lambda: self.room >= rows or self._is_over(), seconds)
 
     def put(self, rows: Rows) -> Rows | None:
-        """Wait until all of `rows` are in. If the column queue is abandoned first, give back the rest."""
+        """Wait until all of `rows` are in. If it is abandoned first, give back the rest."""
         start, end = 0, table.count(rows)
         with self._changed:
             while start < end:

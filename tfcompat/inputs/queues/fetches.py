@@ -8,15 +8,21 @@ from __future__ import annotations
 from typing import Any
 
 from tfcompat.backend import SymbolicTensor, nest, private, tf
+from tfcompat.core.patching import Patch, When, target_name
 
-_session = private("client.session")
+_session: Any = private.session_module
 _FetchHandler = _session._FetchHandler
 _MOST_REMEMBERED = 64
+_PATCH = Patch(
+    When.LEGACY,
+    "A session with a sped-up queue remembers what a list of fetches means.",
+    target_name(_session, "_FetchHandler"),
+)
 
 
 def remember_for(graph: Any) -> None:
     graph.fetch_handlers = {}
-    _session._FetchHandler = _handler
+    _PATCH.set(_session, "_FetchHandler", _handler)
 
 
 def _handler(graph: Any, fetches: Any, feeds: Any, feed_handles: Any = None) -> Any:

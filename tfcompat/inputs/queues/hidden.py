@@ -5,9 +5,15 @@ from __future__ import annotations
 from typing import Any, Mapping
 
 from tfcompat.backend import tf
+from tfcompat.core.patching import Patch, When
 from tfcompat.inputs.graph_walk import unfinalized
 
 _SCOPE = "tfcompat_chunks"
+Patch(
+    When.USED,
+    "The program, and the files that it writes, must not see the ops of the speed-up.",
+    "get_operations and _as_graph_def of a graph that has a sped-up queue",
+)
 
 
 def add(graph: Any, scratch: Any, inputs: Mapping[str, Any]) -> str:

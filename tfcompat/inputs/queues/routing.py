@@ -12,7 +12,9 @@ from tfcompat.inputs.queues.batches import Batches
 from tfcompat.inputs.queues.runner_analysis import queue_of
 from tfcompat.inputs.queues.sink import Sink
 
-_c_api = private("client.pywrap_tf_session")
+# Found on import, so that a release without them fails before a queue is bypassed.
+_read_buffer: Callable[[object], bytes] = private.TF_GetBuffer
+_name_of: Callable[[object], str] = private.TF_OperationName
 
 
 class Run(NamedTuple):
@@ -26,17 +28,17 @@ class Run(NamedTuple):
 
     def names(self) -> tuple[tuple[str, ...], ...]:
         feeds, fetches = tuple(map(_name, self.feeds)), tuple(map(_name, self.fetches))
-        return feeds, fetches, tuple(map(_c_api.TF_OperationName, self.targets))
+        return feeds, fetches, tuple(map(_name_of, self.targets))
 
     def timeout(self) -> float:
         if self.options is None:
             return 0
-        options = tf.RunOptions.FromString(_c_api.TF_GetBuffer(self.options))
+        options = tf.RunOptions.FromString(_read_buffer(self.options))
         return max(0.0, float(options.timeout_in_ms) / 1000)
 
 
 def _name(output: Any) -> str:
-    return f"{_c_api.TF_OperationName(output.oper)}:{output.index}"
+    return f"{_name_of(output.oper)}:{output.index}"
 
 
 class Bypassed(NamedTuple):
@@ -100,7 +102,8 @@ class Use:
             try:
                 batch = self.bypassed.batches.take(int(count or 0), run.timeout)
             except (KeyboardInterrupt, tf.errors.DeadlineExceededError):
-                column_queue.drop_the_started_batch()  # As the real queue does, which has no room for it.
+                # As the real queue does, which has no room for it.
+                column_queue.drop_the_started_batch()
                 raise
             if batch is None:
                 return

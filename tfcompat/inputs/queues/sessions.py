@@ -8,13 +8,11 @@ import inspect
 from typing import Any, Callable, Sequence
 
 from tfcompat.backend import private, tf
-from tfcompat.backend.loading import resolve
 from tfcompat.backend.native_errors import recovering
+from tfcompat.errors import PrivateNameMissingError
 from tfcompat.inputs import speed
-from tfcompat.inputs.data import fusion_switch
 
-_Session = private("client.session:BaseSession")
-_CallableOptions = resolve("tensorflow.core.protobuf.config_pb2:CallableOptions")
+_Session: Any = private.BaseSession
 _STATE = "_tfcompat_chunks"
 
 
@@ -39,21 +37,6 @@ def _state(session: Any) -> _State:
     return state
 
 
-def install() -> None:
-    for owner, name, wrapper in [
-        (tf.train.QueueRunner, "create_threads", _create_threads),
-        (tf.train.QueueRunner, "_run", _run_runner),
-        (_Session, "make_callable", _make_callable),
-        (_Session, "_call_tf_sessionrun", _run),
-        (_Session, "_make_callable_from_options", _run_another_way),
-        (_Session, "partial_run_setup", _run_another_way),
-        (_Session, "_extend_graph", _extend),
-        (_Session, "close", _close),
-    ]:
-        original = getattr(owner, name)
-        setattr(owner, name, functools.wraps(original)(wrapper(original)))
-
-
 def prepare(
     session: Any,
     feeds: Sequence[str],
@@ -62,7 +45,7 @@ def prepare(
     is_brief: bool = False,
 ) -> Any:
     """Unlike the session's own way, this takes in no ops that another thread is half through."""
-    options = _CallableOptions(feed=feeds, fetch=fetches, target=targets)
+    options = private.config_pb2.CallableOptions(feed=feeds, fetch=fetches, target=targets)
     options.run_options.inter_op_thread_pool = -1 if is_brief else 0
     return _Session._Callable(session, options)
 
@@ -89,9 +72,14 @@ def speed_up(runner: Any, session: Any) -> None:
 
 
 def _set_up(runner: Any, session: Any) -> None:
-    # Only programs with queues pay for these imports.
-    from tfcompat.inputs.queues import runners
-    from tfcompat.inputs.queues.calls import Calls
+    try:
+        # Only programs with queues pay for these imports.
+        from tfcompat.inputs.queues import fetches, runners
+        from tfcompat.inputs.queues.calls import Calls
+        from tfcompat.inputs.queues.routing import Bypassed, Router, Run, Use
+    except PrivateNameMissingError as error:
+        speed.explain_refusal(speed.source_line(), error)
+        return
 
     def calls() -> Calls:
         session._extend_graph()
@@ -106,9 +94,6 @@ def _set_up(runner: Any, session: Any) -> None:
         return
     state.workers.update(chunked.workers)
     if chunked.batches is not None:
-        from tfcompat.inputs.queues import fetches
-        from tfcompat.inputs.queues.routing import Router, Run, Bypassed, Use
-
         bypassed = Bypassed(runner, chunked.sink, chunked.batches)
         if not isinstance(session, PrivateSession):
             fetches.remember_for(session.graph)
@@ -169,7 +154,9 @@ def _run_another_way(method: Any) -> Callable[..., Any]:
 
 def _extend(extend: Any) -> Callable[..., Any]:
     def extending(self: Any) -> None:
-        fusion_switch.settle(self._graph)
+        # Ops cannot be changed after this, so sped-up datasets are tried now.
+        if hasattr(self._graph, "fusion_state"):
+            self._graph.fusion_state.settle(self._graph)
         extend(self)
 
     return extending
@@ -185,6 +172,19 @@ def _close(close: Any) -> Callable[..., Any]:
     return closing
 
 
+# What `patches.sessions` wraps in a legacy process.
+WRAPPERS = [
+    (tf.train.QueueRunner, "create_threads", _create_threads),
+    (tf.train.QueueRunner, "_run", _run_runner),
+    (_Session, "make_callable", _make_callable),
+    (_Session, "_call_tf_sessionrun", _run),
+    (_Session, "_make_callable_from_options", _run_another_way),
+    (_Session, "partial_run_setup", _run_another_way),
+    (_Session, "_extend_graph", _extend),
+    (_Session, "close", _close),
+]
+
+
 def private_config() -> Any:
     """For a session that runs nothing but a pipeline."""
     config = tf.ConfigProto(
@@ -197,7 +197,7 @@ def private_config() -> Any:
     return config
 
 
-class PrivateSession(tf.Session):  # type: ignore[name-defined]
+class PrivateSession(tf.Session):
     """Works in chunks without `install`, which a TF2 host does not get."""
 
     _call_tf_sessionrun = _run(recovering(inspect.unwrap(_Session._call_tf_sessionrun)))

@@ -63,7 +63,7 @@ class Loop:
 
     def build(self, values: MutableMapping[Key, Any], job: Job) -> None:
         switch = next((op for op in self._ops if op.type == "Switch"), None)
-        if switch and private("ops.control_flow_util:EnableControlFlowV2")(tf.get_default_graph()):
+        if switch and private.EnableControlFlowV2(tf.get_default_graph()):
             raise Refused(f"{describe(switch)} cannot be put in a version 2 loop")
         job.needs_fallback = True
         arrays = []

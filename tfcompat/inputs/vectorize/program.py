@@ -139,6 +139,6 @@ def check_repeatable(op: Any) -> None:
 def called_graphs(op: Any) -> list[Any]:
     """The graph that a call runs, or the true and the false one of an `If`."""
     if op.type.endswith("If"):
-        return list(private("ops.cond_v2:get_func_graphs")(op))
+        return list(private.get_func_graphs(op))
     shapes = [each.shape for each in op.inputs]
-    return [private("ops.control_flow_util_v2:get_func_graph")(op, shapes, op.get_attr("f").name)]
+    return [private.get_func_graph(op, shapes, op.get_attr("f").name)]

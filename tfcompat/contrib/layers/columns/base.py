@@ -7,7 +7,6 @@ from typing import Any
 from tfcompat.backend import private, tf
 from tfcompat.companions.loader import load
 
-_core = private("feature_column.feature_column")
 flatten_to_rank = load("tf_slim.layers.layers:_inner_flatten")
 
 
@@ -49,7 +48,7 @@ class _FeatureColumn:
         columns_to_tensors[self] = self._transform_feature(Features(columns_to_tensors))
 
 
-class Categorical(_FeatureColumn, _core._CategoricalColumn):  # type: ignore[name-defined]
+class Categorical(_FeatureColumn, private.CategoricalColumn):
     """A column of ids below `length`."""
 
     length: Any
@@ -71,7 +70,7 @@ class Categorical(_FeatureColumn, _core._CategoricalColumn):  # type: ignore[nam
         return self.IdWeightPair(self.id_tensor(value), self.weight_tensor(value))
 
 
-class Dense(_FeatureColumn, _core._DenseColumn):  # type: ignore[name-defined]
+class Dense(_FeatureColumn, private.DenseColumn):
     """A column that gives a network `_width` numbers, by `_to_dnn_input_layer`."""
 
     _width: Any

@@ -9,7 +9,6 @@ from tfcompat.backend import private, tf
 from tfcompat.contrib.layers.columns.base import Categorical, at_rank
 from tfcompat.contrib.layers.embeddings import dense_to_sparse
 
-_tables = private("ops.lookup_ops")
 _SparseIdLookupConfig = namedtuple(
     "_SparseIdLookupConfig", "vocabulary_file keys num_oov_buckets vocab_size default_value"
 )
@@ -71,7 +70,7 @@ class _SparseColumnHashed(_SparseColumn):
 class _SparseColumnKeys(_SparseColumn):
     def _ids(self, values: Any) -> list[Any]:
         known = self.lookup_config
-        table = _tables.index_table_from_tensor(
+        table = private.index_table_from_tensor(
             known.keys, default_value=known.default_value, dtype=self.dtype, name="lookup"
         )
         return [table.lookup(values)]
@@ -80,7 +79,7 @@ class _SparseColumnKeys(_SparseColumn):
 class _SparseColumnVocabulary(_SparseColumn):
     def _ids(self, values: Any) -> list[Any]:
         file, _, spare, size, default = self.lookup_config
-        table = _tables.index_table_from_file(
+        table = private.index_table_from_file(
             file, spare, size, default, name=f"{self.name}_lookup"
         )
         return [table.lookup(self._text(values))]

@@ -1,0 +1,21 @@
+"""Finds the object that a row of a table names."""
+
+from __future__ import annotations
+
+import importlib
+from typing import Any
+
+
+def resolve(target: str) -> Any:
+    """The object at "module" or "module:attribute.path". Of "a|b", the first that exists."""
+    first, _, others = target.partition("|")
+    module, _, path = first.partition(":")
+    try:
+        found = importlib.import_module(module)
+        for attribute in filter(None, path.split(".")):
+            found = getattr(found, attribute)
+    except (ImportError, AttributeError):
+        if not others:
+            raise
+        return resolve(others)
+    return found
