@@ -7,12 +7,12 @@ import pytest
 
 from tests.support.programs import differences, output, python
 from tfcompat import (
-    backend,  # noqa: F401
-    versions,
+    backend,
 )
+from tfcompat.backend import features
 
 HERE = Path(__file__).parent
-RELEASE = versions.loaded_release()
+RELEASE = features.RELEASE
 
 DRIFTED = RELEASE == (1, 15), "it is TensorFlow 1.15's own code, which differs from 1.13.1's"
 

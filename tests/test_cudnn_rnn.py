@@ -10,10 +10,10 @@ import pytest
 import tensorflow as tf
 
 import tfcompat
-from tfcompat.backend import IS_TF1
+from tfcompat.backend import features
 from tfcompat.errors import UnsupportedError
 
-pytestmark = pytest.mark.skipif(IS_TF1, reason="TensorFlow 1's own layers need a GPU")
+pytestmark = pytest.mark.skipif(features.HAS_CONTRIB, reason="TensorFlow 1's own layers need a GPU")
 
 CHECKPOINT = str(Path(__file__).parent / "cases" / "sequences" / "files" / "cudnn")
 

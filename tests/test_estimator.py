@@ -7,11 +7,12 @@ import pytest
 import tensorflow as tf
 
 from tests.support.programs import output, python
-from tfcompat import backend, graph, versions
+from tfcompat import graph, versions
+from tfcompat.backend import features
 from tfcompat.errors import UnsupportedError
 
 RELEASE = versions.loaded_release()
-pytestmark = pytest.mark.skipif(backend.IS_TF1, reason="TensorFlow 1 has the real thing")
+pytestmark = pytest.mark.skipif(features.HAS_CONTRIB, reason="TensorFlow 1 has the real thing")
 
 LINE = """
     def model_fn(features, labels, mode):

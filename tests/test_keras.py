@@ -5,10 +5,10 @@ import pytest
 import tensorflow as tf
 
 import tfcompat
-from tfcompat.backend import IS_TF1
+from tfcompat.backend import features
 
 
-@pytest.mark.skipif(IS_TF1, reason="TensorFlow 1's own optimizers still race")
+@pytest.mark.skipif(features.HAS_CONTRIB, reason="TensorFlow 1's own optimizers still race")
 @pytest.mark.parametrize(
     "name, weight, saved_arrays",
     [

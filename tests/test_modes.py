@@ -7,10 +7,10 @@ import tensorflow as tf
 
 import tfcompat
 from tests.support.programs import output, python
-from tfcompat.backend import IS_TF1
+from tfcompat.backend import features
 
 REPORT = "\nprint(tf.executing_eagerly(), type(tf.TensorShape([1])[0]).__name__)"
-needs_tf2 = pytest.mark.skipif(IS_TF1, reason="a host is a TensorFlow 2 program")
+needs_tf2 = pytest.mark.skipif(features.HAS_CONTRIB, reason="a host is a TensorFlow 2 program")
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import tensorflow as tf
 import tfcompat
 from tests.support.programs import ROOT, output, python
 from tfcompat import versions
-from tfcompat.backend import IS_TF1
+from tfcompat.backend import features
 from tfcompat.core.overlay import descend
 from tfcompat.core.placeholders import is_unsupported
 from tfcompat.names import api, eager, legacy
@@ -27,7 +27,7 @@ MAY_BE_UNSUPPORTED = (
     "contrib", "estimator.BoostedTrees", "keras.utils.multi_gpu_model",
     "flags", "app.flags",
 )  # fmt: skip
-on_tf2 = pytest.mark.skipif(IS_TF1, reason="TensorFlow 1 has all of this itself")
+on_tf2 = pytest.mark.skipif(features.HAS_CONTRIB, reason="TensorFlow 1 has all of this itself")
 
 
 def lookup(path):

@@ -7,10 +7,10 @@ import tensorflow as tf
 
 import tfcompat
 from tests.support.programs import output, python
-from tfcompat.backend import IS_TF1
+from tfcompat.backend import features
 from tfcompat.errors import UnsupportedError
 
-pytestmark = pytest.mark.skipif(IS_TF1, reason="TensorFlow 1 has the ops")
+pytestmark = pytest.mark.skipif(features.HAS_CONTRIB, reason="TensorFlow 1 has the ops")
 
 FILES = Path(__file__).parent / "cases" / "sequences" / "files"
 

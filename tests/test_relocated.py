@@ -6,10 +6,11 @@ from operator import attrgetter
 import pytest
 import tensorflow as tf
 
-from tfcompat import backend, graph, versions
+from tfcompat import graph, versions
+from tfcompat.backend import features, private
 from tfcompat.errors import UnsupportedError
 
-pytestmark = pytest.mark.skipif(backend.IS_TF1, reason="TensorFlow 1 has the real thing")
+pytestmark = pytest.mark.skipif(features.HAS_CONTRIB, reason="TensorFlow 1 has the real thing")
 
 
 def test_autograph_converts_loops_and_lists():
@@ -44,7 +45,7 @@ def test_autograph_converts_loops_and_lists():
 
 @pytest.mark.parametrize("package", ["tfcompat.contrib.nn", "tensorflow_estimator.x", "tf_slim.x"])
 def test_autograph_leaves_our_code_and_the_borrowed_packages_alone(package):
-    config = backend.private("autograph.core.config")
+    config = private.autograph_config
     actions = [rule.get_action(type(sys)(package)) for rule in config.CONVERSION_RULES]
     assert config.Action.DO_NOT_CONVERT in actions
 

@@ -12,10 +12,10 @@ import tensorflow as tf
 
 import tfcompat
 from tests.support.programs import output, python
-from tfcompat.backend import IS_TF1
+from tfcompat.backend import features
 from tfcompat.errors import GraphNeededError, UnsupportedError
 
-pytestmark = pytest.mark.skipif(IS_TF1, reason="TensorFlow 1 has its own contrib")
+pytestmark = pytest.mark.skipif(features.HAS_CONTRIB, reason="TensorFlow 1 has its own contrib")
 
 # VocabularyProcessor(3).fit(["a fine film"]), as 1.13.1 saved it.
 OLD_VOCABULARY = base64.b64decode(

@@ -40,7 +40,7 @@ for feature in (lambda: tf.cast(tf.constant([1.0]), tf.uint8), queue, dataset, t
 ESSENTIAL = """
     AnyVariable EagerTensor SymbolicTensor constant_value context data_nest dataset_ops nest ops
     deprecation disable_v2_behavior getfullargspec unwrap_decorators
-    BaseSession Optional OptionalImpl OwnedIterator
+    BaseSession Optional OptionalImpl OwnedIterator default_graph_stack
 """.split()
 
 
