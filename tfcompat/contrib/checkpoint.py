@@ -3,19 +3,35 @@
 from __future__ import annotations
 
 import abc
+import functools
 import io
 import itertools
-from typing import Any
+from typing import Any, Callable, Sequence
 
 import numpy as np
 
 from tfcompat.namespace.backend import private, tf
+from tfcompat.types import DType, Operation, Tensor
 
 _Trackable: Any = private("trackable.base:Trackable", "training.tracking.base:Trackable")
+_Container: Any = private(
+    "trackable.data_structures:TrackableDataStructure",
+    "training.tracking.data_structures:TrackableDataStructure",
+)
+_Saveable: Any = private("training.saving.saveable_object:SaveableObject")
+_SaveSpec = private("training.saving.saveable_object:SaveSpec")
 
 
-class UniqueNameTracker(_Trackable):
+class UniqueNameTracker(_Container):
     """Saves objects under the names they are given, with a number where a name is taken."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._tracked: list[object] = []
+
+    @property
+    def _values(self) -> list[object]:
+        return self._tracked
 
     def track(self, checkpointable: Any, base_name: str) -> Any:
         if not isinstance(checkpointable, _Trackable):
@@ -23,7 +39,63 @@ class UniqueNameTracker(_Trackable):
         self._maybe_initialize_trackable()
         names = (f"{base_name}_{number}" if number else base_name for number in itertools.count())
         name = next(each for each in names if self._lookup_dependency(each) is None)
-        return self._track_trackable(checkpointable, name)
+        self._tracked.append(self._track_value(checkpointable, name))
+        return checkpointable
+
+
+class _SavedPart(_Saveable):
+    def __init__(self, part: _Part, name: str) -> None:
+        spec = _SaveSpec(part.read, "", name, part.dtype, device="/device:CPU:0")
+        super().__init__(part.read, [spec], name)
+        self._part = part
+
+    def restore(self, restored_tensors: Sequence[Tensor], restored_shapes: object) -> Operation:
+        return self._part.write(restored_tensors[0])
+
+
+class _Part(_Trackable):
+    """Looks like a variable in a checkpoint."""
+
+    def __init__(
+        self, dtype: DType, read: Callable[[], Tensor], write: Callable[[Tensor], Operation]
+    ) -> None:
+        self.dtype, self.read, self.write = dtype, read, write
+
+    def _gather_saveables_for_checkpoint(self) -> dict[str, Callable[..., _SavedPart]]:
+        return {"VARIABLE_VALUE": functools.partial(_SavedPart, self)}
+
+
+def split_dependency(
+    component_names: Sequence[str],
+    component_dtypes: Sequence[DType],
+    fill_save_buffer_fn: Callable[[dict[str, Tensor]], object],
+    consume_restore_buffer_fn: Callable[[dict[str, Tensor]], Operation],
+) -> dict[str, _Part]:
+    """Objects that a checkpoint holds apart, but whose values are made and restored together."""
+    unsaved: dict[str, Tensor] = {}
+    restored: dict[str, Tensor] = {}
+
+    def read(name: str) -> Tensor:
+        if not unsaved:
+            fill_save_buffer_fn(unsaved)
+        if name not in unsaved:
+            raise AssertionError(f"{name} must be saved together with {[*unsaved]}.")
+        return unsaved.pop(name)
+
+    def write(name: str, value: Tensor) -> Operation:
+        if name in restored:
+            raise AssertionError(f"{name} must be restored together with the other parts.")
+        restored[name] = value
+        if len(restored) < len(component_names):
+            return tf.no_op()
+        values = restored.copy()
+        restored.clear()
+        return consume_restore_buffer_fn(values)
+
+    return {
+        name: _Part(dtype, functools.partial(read, name), functools.partial(write, name))
+        for name, dtype in zip(component_names, component_dtypes)
+    }
 
 
 class PythonStateWrapper(tf.train.experimental.PythonState):

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import numbers
-from typing import Any
+from typing import Any, Sequence
 
 from tfcompat.namespace.backend import constant_value, tf
+from tfcompat.types import Tensor, TensorLike
 
 # What SELU gives for very negative inputs, and so what a dropped unit is set to.
 _SELU_FLOOR = -1.7580993408473766
@@ -87,6 +88,58 @@ def sampled_sparse_softmax_loss(
         partition_strategy,
         name,
     )
+
+
+def rank_sampled_softmax_loss(
+    weights: TensorLike,
+    biases: TensorLike,
+    labels: TensorLike,
+    inputs: TensorLike,
+    num_sampled: int,
+    num_resampled: int,
+    num_classes: int,
+    num_true: int,
+    sampled_values: Sequence[TensorLike] | None,
+    resampling_temperature: TensorLike,
+    remove_accidental_hits: bool,
+    partition_strategy: str,
+    name: str | None = None,
+) -> Tensor:
+    """`tf.nn.sampled_softmax_loss` over those sampled classes that the batch scores highest."""
+    if num_sampled > num_classes:
+        raise ValueError(
+            f"num_sampled ({num_sampled}) cannot be greater than num_classes ({num_classes})"
+        )
+    if num_resampled >= num_sampled:
+        raise ValueError(
+            f"num_resampled ({num_resampled}) must be less than num_sampled ({num_sampled})"
+        )
+    if partition_strategy not in ("div", "mod"):
+        raise ValueError(f"unsupported partition_strategy ({partition_strategy})")
+    with tf.name_scope(name, "rank_sampled_softmax_loss") as scope:
+        sampled, true_counts, counts = sampled_values or tf.nn.learned_unigram_candidate_sampler(
+            labels, num_true, num_sampled, True, num_classes
+        )
+        sampled = tf.cast(sampled, tf.int64)
+        rows, offsets = (
+            tf.nn.embedding_lookup(each, sampled, partition_strategy) for each in (weights, biases)
+        )
+        logits = tf.matmul(rows, inputs, transpose_b=True) + tf.reshape(offsets, [-1, 1])
+        scores = tf.reduce_logsumexp(logits / resampling_temperature, 1)
+        best = tf.nn.top_k(scores, num_resampled, sorted=False).indices
+        return tf.nn.sampled_softmax_loss(
+            weights,
+            biases,
+            labels,
+            inputs,
+            num_resampled,
+            num_classes,
+            num_true,
+            (tf.gather(sampled, best), true_counts, tf.gather(counts, best)),
+            remove_accidental_hits,
+            partition_strategy,
+            scope,
+        )
 
 
 def conv1d_transpose(

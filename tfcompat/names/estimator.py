@@ -47,6 +47,7 @@ MOVED = {
         poisson_regression_head regression_head
     """),
     **from_module("contrib.estimator", f"{_OURS}.multi_head", "multi_head"),
+    **from_module("contrib.estimator", f"{_OURS}.rnn", "RNNClassifier RNNEstimator"),
     **from_module("contrib.estimator", f"{_OURS}.towers", "TowerOptimizer replicate_model_fn"),
     **from_module("contrib.estimator", f"{_OURS}.extenders", """
         clip_gradients_by_norm export_all_saved_models export_saved_model_for_mode forward_features
@@ -109,6 +110,7 @@ MODULE_HOMES = {
     "contrib.estimator.python.estimator.early_stopping": f"{_SOURCES}.early_stopping",
     "contrib.estimator.python.estimator.head": f"{_OURS}.heads",
     "contrib.estimator.python.estimator.multi_head": f"{_OURS}.multi_head",
+    "contrib.estimator.python.estimator.rnn": f"{_OURS}.rnn",
     **spread({
         under("contrib.predictor", "core_estimator_predictor predictor saved_model_predictor"):
             "tfcompat.contrib.predictor",
@@ -152,8 +154,6 @@ ADVICE = spread({
        contrib.estimator.boosted_trees_classifier_train_in_memory contrib.tensor_forest
        contrib.estimator.boosted_trees_regressor_train_in_memory""":
         "Its kernels have left TensorFlow. The nearest replacement is the ydf package.",
-    "contrib.estimator.RNNClassifier contrib.estimator.RNNEstimator":
-        "Write a model_fn with tf.contrib.feature_column.sequence_input_layer and a head.",
     under("contrib.estimator", """
         DNNClassifierWithLayerAnnotations DNNRegressorWithLayerAnnotations
     """): "Use tf.estimator.DNNClassifier or DNNRegressor.",

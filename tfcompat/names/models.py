@@ -24,6 +24,7 @@ MOVED = {
         Adadelta Adagrad Adam Adamax Nadam Optimizer RMSprop SGD
     """),
     **from_module("keras.utils", f"{_KERAS}.dropped", "HDF5Matrix convert_all_kernels_in_model"),
+    **from_module("keras.utils", f"{_KERAS}.multi_gpu", "multi_gpu_model"),
     **from_module("keras.wrappers.scikit_learn", f"{_KERAS}.scikit_learn", """
         KerasClassifier KerasRegressor
     """),
@@ -55,10 +56,9 @@ MODULE_HOMES = {
     "layers": f"{_KERAS}:layers",
     "nn.rnn_cell": f"{_KERAS}:rnn_cell",
     "python.keras": f"{_KERAS}:sources",
+    "python.keras.utils.multi_gpu_utils": f"{_KERAS}.multi_gpu",
 }
 
 ADVICE = spread({
-    "keras.utils.multi_gpu_model":
-        "Build the model in the scope of a tf.distribute.MirroredStrategy.",
     "python.keras": "Keras has moved its internals. Use the public names of tf.keras.",
 })

@@ -44,18 +44,44 @@ _EAGER_FILES = {
     "saver": "Saver get_optimizer_variables restore_variables_on_create",
 }
 _EDITOR_FILES = {
-    "reroute": "add_control_inputs remove_control_inputs reroute_ts swap_ts",
+    "edit": """
+        bypass connect detach detach_control_inputs detach_control_outputs detach_inputs
+        detach_outputs
+    """,
+    "handlers": """
+        assign_renamed_collections_handler copy_op_handler keep_t_if_possible_handler
+        replace_t_with_placeholder_handler transform_op_if_inside_handler
+    """,
+    "naming": "make_placeholder_from_dtype_and_shape make_placeholder_from_tensor placeholder_name",
+    "reroute": """
+        add_control_inputs remove_control_inputs reroute_inputs reroute_ios reroute_outputs
+        reroute_ts swap_inputs swap_ios swap_outputs swap_ts
+    """,
     "select": """
         compute_boundary_ts filter_ops filter_ops_from_regex filter_ts filter_ts_from_regex
         get_backward_walk_ops get_forward_walk_ops get_name_scope_ops get_walks_intersection_ops
-        get_walks_union_ops select_ops select_ops_and_ts select_ts
+        get_walks_union_ops select_ops select_ops_and_ts select_ts can_be_regex check_cios
+        get_ops_ios get_within_boundary_ops make_regex
     """,
     "subgraph": "SubGraphView make_view make_view_from_scope",
-    "transform": "TransformerInfo copy copy_with_input_replacements graph_replace",
+    "transform": "Transformer TransformerInfo copy copy_with_input_replacements graph_replace",
     "util": """
         ControlOutputs get_consuming_ops get_generating_ops get_tensors make_list_of_op
         make_list_of_t
     """,
+}
+_EDITOR_UTIL_FILES = {
+    "naming": "scope_basename scope_dirname scope_finalize",
+    "util": "ListView check_graphs get_unique_graph is_iterable",
+}
+_IMAGE_FILES = {
+    "components": "connected_components",
+    "geometry": """
+        angles_to_projective_transforms compose_transforms flat_transforms_to_matrices
+        matrices_to_flat_transforms rotate transform translate translations_to_projective_transforms
+    """,
+    "matching": "bipartite_match",
+    "warps": "dense_image_warp interpolate_spline sparse_image_warp",
 }
 
 
@@ -72,6 +98,10 @@ MOVED = {
     **_from_files(_BIJECTORS, _DISTRIBUTIONS, _BIJECTOR_FILES),
     **_from_files("contrib.eager", _EAGER, _EAGER_FILES),
     **_from_files("contrib.graph_editor", f"{_OURS}.graph_editor", _EDITOR_FILES),
+    **_from_files("contrib.graph_editor.util", f"{_OURS}.graph_editor", _EDITOR_UTIL_FILES),
+    **from_module("contrib.graph_editor.tests.match", f"{_OURS}.graph_editor.match", """
+        OpMatcher op_type
+    """),
     "python.ops.distributions.transformed_distribution.TransformedDistribution":
         f"{_DISTRIBUTIONS}.transformed:TransformedDistribution",
     "contrib.distributions.python.ops.mvn_linear_operator.MultivariateNormalLinearOperator":
@@ -96,7 +126,7 @@ MOVED = {
         ]
     },
     **from_module("contrib.checkpoint", f"{_OURS}.checkpoint", """
-        NumpyState PythonStateWrapper UniqueNameTracker
+        NumpyState PythonStateWrapper UniqueNameTracker split_dependency
     """),
     **from_module("python.training.checkpointable.util", f"{_OURS}.checkpoint", """
         CheckpointableSaver
@@ -106,16 +136,16 @@ MOVED = {
         simple_values_from_events to_summary_proto
     """),
     **from_module("contrib.compiler.jit", f"{_PYTHON}.compiler.xla.jit", "experimental_jit_scope"),
-    **from_module("contrib.image", f"{_OURS}.image", """
-        angles_to_projective_transforms compose_transforms dense_image_warp
-        flat_transforms_to_matrices matrices_to_flat_transforms rotate transform translate
-        translations_to_projective_transforms
+    **_from_files("contrib.image", f"{_OURS}.image", _IMAGE_FILES),
+    **from_module("contrib.image.python.ops.distort_image_ops", f"{_OURS}.image.colours", """
+        adjust_hsv_in_yiq random_hsv_in_yiq
     """),
     **from_module("contrib.memory_stats", f"{_OURS}.memory_stats", "BytesInUse MaxBytesInUse"),
     **from_module("contrib.nn", f"{_OURS}.nn", """
         alpha_dropout deprecated_flipped_sigmoid_cross_entropy_with_logits
         deprecated_flipped_softmax_cross_entropy_with_logits sampled_sparse_softmax_loss
         deprecated_flipped_sparse_softmax_cross_entropy_with_logits scaled_softplus
+        rank_sampled_softmax_loss
     """),
     **from_module("python.ops.nn_ops", f"{_OURS}.nn", "conv1d_transpose"),
     **from_module("contrib.sparsemax", f"{_OURS}.nn", "sparsemax sparsemax_loss"),
@@ -126,6 +156,7 @@ MOVED = {
 
 ALIASES = {
     "contrib.testing.python.framework.util_test": "contrib.testing",
+    "contrib.graph_editor.ph": "contrib.graph_editor.make_placeholder_from_dtype_and_shape",
     "contrib.graph_editor.sgv": "contrib.graph_editor.make_view",
     "contrib.graph_editor.sgv_scope": "contrib.graph_editor.make_view_from_scope",
     # The view would find these by itself. With a row, their modules count as supported.
@@ -153,11 +184,10 @@ ADVICE = spread({
         "Use tf.config.experimental_connect_to_cluster of TensorFlow 2.",
     "contrib.factorization": "The nearest replacement is the scikit-learn package.",
     "contrib.ffmpeg": "Decode with tf.audio.decode_wav, or with another library in a tf.py_func.",
-    "contrib.graph_editor": "Use graph_replace, copy_with_input_replacements or reroute_ts.",
+    "contrib.graph_editor": "Use the functions of tf.contrib.graph_editor itself.",
     "contrib.image": "The nearest replacement is scipy.ndimage, in a tf.py_func.",
     "contrib.keras.utils.squeeze_or_expand_dimensions": "Use tf.squeeze or tf.expand_dims.",
     "contrib.memory_stats": "Use tf.config.experimental.get_memory_info of TensorFlow 2.",
-    "contrib.nn.rank_sampled_softmax_loss": "Use tf.nn.sampled_softmax_loss.",
     "contrib.optimizer_v2": "Use the optimizer of the same name in tf.train.",
     "contrib.quantization": "Use the op of the same name in tf, tf.nn or tf.raw_ops.",
     "contrib.quantize": "The nearest replacement is the tensorflow-model-optimization package.",

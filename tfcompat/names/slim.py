@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tfcompat.names.rows import from_module, spread, under
+from tfcompat.names.rows import from_module, spread
 
 _FRAMEWORK, _LAYERS = "tfcompat.contrib.framework", "tfcompat.contrib.layers"
 _COLUMNS = f"{_LAYERS}.columns"
@@ -56,6 +56,10 @@ MOVED = {
 
     "nn.moments": "tfcompat.facades.moments:moments",
     **from_module("contrib.layers", f"{_LAYERS}.crosses", "SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY"),
+    **from_module("contrib.layers", f"{_LAYERS}.targets", "multi_class_target regression_target"),
+    **from_module("contrib.slim", f"{_LAYERS}.targets", """
+        ProblemType binary_svm_target get_default_binary_metrics_for_eval
+    """),
     **from_module("contrib.layers", f"{_LAYERS}.embeddings", """
         bow_encoder embed_sequence embedding_lookup_unique safe_embedding_lookup_sparse
     """),
@@ -158,8 +162,5 @@ SIGNATURES = {
 ADVICE = spread({
     "contrib.framework contrib.layers contrib.losses contrib.metrics contrib.slim":
         "The tf-slim package does not have it either.",
-    under("contrib.layers", "multi_class_target regression_target") + " "
-    + under("contrib.slim", "ProblemType binary_svm_target get_default_binary_metrics_for_eval"):
-        "Use the heads of tf.contrib.estimator.",
     f"{_DEEP_OPS}.prettyprint_ops": "Use tf.print.",
 })

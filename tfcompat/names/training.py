@@ -55,6 +55,12 @@ MOVED = {
         AdamWOptimizer DecoupledWeightDecayExtension MomentumWOptimizer
         extend_with_decoupled_weight_decay
     """),
+    **from_module("contrib.opt", f"{_OPT}.worker_copies", """
+        AGNCustomGetter ElasticAverageCustomGetter ModelAverageCustomGetter
+    """),
+    **from_module("contrib.opt", f"{_OPT}.worker_rounds", """
+        AGNOptimizer ElasticAverageOptimizer ModelAverageOptimizer
+    """),
     **from_module("contrib.opt", f"{_OPT}.wrappers", """
         DropStaleGradientOptimizer MovingAverageOptimizer MultitaskOptimizerWrapper
         VariableClippingOptimizer clip_gradients_by_global_norm
@@ -98,15 +104,15 @@ MODULE_HOMES = {
     f"{_DEEP_TRAINING}.training": "tf_slim.training.training",
     f"{_DEEP_TRAINING}.sampling_ops": f"{_TRAINING}.sampling",
     f"{_DEEP_TRAINING}.sequence_queueing_state_saver": f"{_TRAINING}.state_saver",
+    **spread({
+        under(_DEEP_OPT, "agn_optimizer elastic_average_optimizer model_average_optimizer"):
+            f"{_OPT}.worker_copies",
+    }),
     f"{_DEEP_OPT}.external_optimizer": f"{_OPT}.external",
     "contrib.learn.python.learn.datasets.synthetic": f"{_LEARN}.datasets.synthetic",
 }
 
 ADVICE = spread({
-    under("contrib.opt", """
-        AGNCustomGetter AGNOptimizer ElasticAverageCustomGetter ElasticAverageOptimizer
-        ModelAverageCustomGetter ModelAverageOptimizer
-    """): "To train on several workers, use tf.train.SyncReplicasOptimizer.",
     f"{_DEEP_OPT}.weight_decay_optimizers.ShampooWOptimizer":
         "Use tf.contrib.opt.extend_with_decoupled_weight_decay(tf.contrib.opt.ShampooOptimizer).",
 })

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.contrib.graph_editor.util import make_list_of_op, make_list_of_t, unique
+from tfcompat.contrib.graph_editor.subgraph import SubGraphView, ViewLike, make_view
+from tfcompat.contrib.graph_editor.util import (
+    check_graphs,
+    get_consuming_ops,
+    make_list_of_op,
+    make_list_of_t,
+    unique,
+)
+from tfcompat.types import Operation
 
 
 def _reroute(pairs: list[tuple[Any, Any]], can_modify: Any, cannot_modify: Any) -> int:
@@ -45,6 +53,67 @@ def reroute_ts(ts0: Any, ts1: Any, can_modify: Any = None, cannot_modify: Any = 
 def swap_ts(ts0: Any, ts1: Any, can_modify: Any = None, cannot_modify: Any = None) -> int:
     """Have the users of each read the other. Returns how many inputs changed."""
     return _reroute(_paired(ts0, ts1) + _paired(ts1, ts0), can_modify, cannot_modify)
+
+
+def views_of_one_graph(sgv0: ViewLike, sgv1: ViewLike) -> tuple[SubGraphView, SubGraphView]:
+    views = make_view(sgv0), make_view(sgv1)
+    check_graphs(*views)
+    return views
+
+
+def _take_inputs(view: SubGraphView, source: SubGraphView) -> None:
+    """Have `view` show the inputs of `source`. What passed by it is now the input in that place."""
+    new = dict(zip(map(id, view.inputs), source.inputs))
+    view.outputs = [new.get(id(t), t) if view.is_passthrough(t) else t for t in view.outputs]
+    view.inputs, view.passthroughs = list(source.inputs), list(source.passthroughs)
+
+
+def _readers(*views: SubGraphView) -> list[Operation]:
+    return [op for view in views for op in view.ops + get_consuming_ops(view.passthroughs)]
+
+
+def reroute_inputs(sgv0: ViewLike, sgv1: ViewLike) -> tuple[SubGraphView, SubGraphView]:
+    """Have the second view read the inputs of the first."""
+    first, second = views_of_one_graph(sgv0, sgv1)
+    reroute_ts(first.inputs, second.inputs, _readers(first, second))
+    _take_inputs(second, first)
+    return first, second
+
+
+def swap_inputs(sgv0: ViewLike, sgv1: ViewLike) -> tuple[SubGraphView, SubGraphView]:
+    """Have each view read the inputs of the other."""
+    first, second = views_of_one_graph(sgv0, sgv1)
+    swap_ts(first.inputs, second.inputs, _readers(first, second))
+    earlier = first.copy()
+    _take_inputs(first, second)
+    _take_inputs(second, earlier)
+    return first, second
+
+
+def reroute_outputs(sgv0: ViewLike, sgv1: ViewLike) -> tuple[SubGraphView, SubGraphView]:
+    """Have the users of the second view read the first."""
+    first, second = views_of_one_graph(sgv0, sgv1)
+    reroute_ts(first.outputs, second.outputs, cannot_modify=first.ops + second.ops)
+    return first, second
+
+
+def swap_outputs(sgv0: ViewLike, sgv1: ViewLike) -> tuple[SubGraphView, SubGraphView]:
+    """Have the users of each view read the other."""
+    first, second = views_of_one_graph(sgv0, sgv1)
+    swap_ts(first.outputs, second.outputs, cannot_modify=first.ops + second.ops)
+    return first, second
+
+
+def reroute_ios(sgv0: ViewLike, sgv1: ViewLike) -> tuple[ViewLike, ViewLike]:
+    reroute_outputs(sgv0, sgv1)
+    reroute_inputs(sgv0, sgv1)
+    return sgv0, sgv1
+
+
+def swap_ios(sgv0: ViewLike, sgv1: ViewLike) -> tuple[ViewLike, ViewLike]:
+    swap_outputs(sgv0, sgv1)
+    swap_inputs(sgv0, sgv1)
+    return sgv0, sgv1
 
 
 def add_control_inputs(op: Any, cops: Any) -> None:

@@ -6,6 +6,7 @@ import re
 from typing import Any, Callable, Iterable, Pattern
 
 from tfcompat.contrib.graph_editor.util import (
+    ControlOutputs,
     get_consuming_ops,
     get_generating_ops,
     make_list_of_op,
@@ -13,6 +14,32 @@ from tfcompat.contrib.graph_editor.util import (
     unique,
 )
 from tfcompat.namespace.backend import tf
+from tfcompat.types import Graph, Operation
+
+
+def can_be_regex(obj: object) -> bool:
+    return isinstance(obj, (str, Pattern))
+
+
+def make_regex(obj: str | Pattern[str]) -> Pattern[str]:
+    if not can_be_regex(obj):
+        raise ValueError(f"Expected a string or a pattern, not {type(obj)}.")
+    return re.compile(obj)
+
+
+def check_cios(
+    control_inputs: bool = False,
+    control_outputs: ControlOutputs | None = None,
+    control_ios: ControlOutputs | None = None,
+) -> tuple[bool, ControlOutputs | None]:
+    """Which control edges to follow. `control_ios` stands for both of the others."""
+    if control_ios is not None:
+        if control_outputs is not None:
+            raise ValueError("Give only one of `control_outputs` and `control_ios`.")
+        control_inputs, control_outputs = True, control_ios
+    if control_outputs is not None and not isinstance(control_outputs, ControlOutputs):
+        raise TypeError(f"Expected a ControlOutputs, not {type(control_outputs)}.")
+    return control_inputs, control_outputs and control_outputs.update()
 
 
 def _inputs(ops: list[Any]) -> list[Any]:
@@ -59,6 +86,47 @@ def compute_boundary_ts(ops: Any) -> tuple[list[Any], list[Any], list[Any]]:
     ]
     entering = [each for each in inputs if each.op not in members]
     return entering, leaving, [each for each in inputs if each.op in members]
+
+
+def get_ops_ios(
+    ops: Graph | Iterable[Operation],
+    control_inputs: bool = False,
+    control_outputs: ControlOutputs | None = None,
+    control_ios: ControlOutputs | None = None,
+) -> list[Operation]:
+    """The ops next to these, on either side."""
+    control_inputs, control_outputs = check_cios(control_inputs, control_outputs, control_ios)
+    found = []
+    for op in make_list_of_op(ops):
+        found += [each.op for each in op.inputs] + get_consuming_ops(op.outputs)
+        found += control_outputs.get(op) if control_outputs else ()
+        found += op.control_inputs if control_inputs else ()
+    return unique(found)
+
+
+def get_within_boundary_ops(
+    ops: Graph | Iterable[Operation],
+    seed_ops: Iterable[Operation],
+    boundary_ops: Iterable[Operation] = (),
+    inclusive: bool = True,
+    control_inputs: bool = False,
+    control_outputs: ControlOutputs | None = None,
+    control_ios: ControlOutputs | None = None,
+) -> list[Operation]:
+    """Those of `ops` that the seeds reach in any direction without crossing the boundary."""
+    edges = check_cios(control_inputs, control_outputs, control_ios)
+    seeds, boundary = (
+        make_list_of_op(seed_ops, allow_graph=False),
+        set(make_list_of_op(boundary_ops)),
+    )
+    if boundary.intersection(seeds):
+        raise ValueError("A seed lies on the boundary.")
+
+    def around(op: Operation) -> list[Operation]:
+        return [] if op in boundary else get_ops_ios([op], *edges)
+
+    reached = set(_walk(seeds, None, around, True, None, None))
+    return filter_ops(ops, (reached if inclusive else reached - boundary).__contains__)
 
 
 def _walk(
@@ -133,14 +201,10 @@ def _both_walks(combine: Callable[[list[Any], list[Any]], list[Any]], doc: str) 
         control_outputs: Any = None,
         control_ios: Any = None,
     ) -> list[Any]:
-        if control_ios is not None and control_outputs is not None:
-            raise ValueError("Give only one of `control_outputs` and `control_ios`.")
+        follows, waiting = check_cios(control_inputs, control_outputs, control_ios)
         limits = within_ops, within_ops_fn, ()
-        follows = control_inputs or control_ios is not None
         return combine(
-            get_forward_walk_ops(
-                forward_seed_ops, forward_inclusive, *limits, control_ios or control_outputs
-            ),
+            get_forward_walk_ops(forward_seed_ops, forward_inclusive, *limits, waiting),
             get_backward_walk_ops(backward_seed_ops, backward_inclusive, *limits, follows),
         )
 
@@ -165,7 +229,7 @@ def _select(
     own, other = marks.split()
     found = []
     for each in args:
-        if not isinstance(each, (str, Pattern)):
+        if not can_be_regex(each):
             found += listed(each, True, True, True)
             continue
         if graph is None:

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Mapping
+from typing import Any, Mapping
 
-from tfcompat.contrib.graph_editor import select
-from tfcompat.contrib.graph_editor.subgraph import SubGraphView, make_view
+from tfcompat.contrib.graph_editor import handlers, select
+from tfcompat.contrib.graph_editor.naming import make_placeholder_from_tensor, scope_finalize
+from tfcompat.contrib.graph_editor.subgraph import SubGraphView, ViewLike, make_view
 from tfcompat.contrib.graph_editor.util import ControlOutputs, unique
 from tfcompat.namespace.backend import nest, tf
-
-_STANDARD_COLLECTIONS = [key for name, key in vars(tf.GraphKeys).items() if name.isupper()]
+from tfcompat.types import Graph, Operation, Tensor
 
 
 class TransformerInfo:
     """Which op or tensor became which in a copy."""
 
-    def __init__(self) -> None:
-        self._transformed_ops: dict[Any, Any] = {}
-        self._transformed_ts: dict[Any, Any] = {}
+    def __init__(self, info: handlers.Progress) -> None:
+        self._transformed_ops, self._transformed_ts = info.transformed_ops, info.transformed_ts
 
     def transformed(self, original: Any, missing_fn: Any = None) -> Any:
         """The copy of each op and tensor in the structure `original`."""
@@ -36,82 +35,78 @@ def _looked_up(table: dict[Any, Any], structure: Any, missing_fn: Any) -> Any:
     return nest.map_structure(find, structure)
 
 
-class _Copier:
-    def __init__(self, sgv: Any, graph: Any, dst_scope: str, src_scope: str, reuse: bool) -> None:
-        self.view: Any = make_view(sgv)
-        self.graph: Any = graph or self.view.graph
-        dst_scope, src_scope = dst_scope.rstrip("/"), src_scope.rstrip("/")
-        if dst_scope and not reuse:
-            dst_scope = self.graph.unique_name(dst_scope)
-        self._from, self._to = src_scope and f"{src_scope}/", dst_scope and f"{dst_scope}/"
-        self.info = TransformerInfo()
+class Transformer:
+    """Copies a view op by op, through handlers that a program can replace."""
 
-    def placeholder_for(self, tensor: Any) -> Any:
-        name = f"{self._to}geph__{tensor.op.name.rpartition('/')[2]}_{tensor.value_index}"
-        return tf.placeholder(tensor.dtype, tensor.shape, name)
+    def __init__(self) -> None:
+        self.transform_op_handler = handlers.copy_op_handler
+        self.transform_control_input_handler = handlers.transform_op_if_inside_handler
+        self.transform_original_op_handler = handlers.transform_op_if_inside_handler
+        self.assign_collections_handler = handlers.assign_renamed_collections_handler
+        self.transform_external_input_handler = handlers.replace_t_with_placeholder_handler
+        self.transform_external_hidden_input_handler = handlers.keep_t_if_possible_handler
 
-    def kept(self, tensor: Any) -> Any:
-        return tensor if tensor.graph is self.graph else self.placeholder_for(tensor)
+    def __call__(
+        self,
+        sgv: ViewLike,
+        dst_graph: Graph,
+        dst_scope: str,
+        src_scope: str = "",
+        reuse_dst_scope: bool = False,
+    ) -> tuple[SubGraphView, TransformerInfo]:
+        if not isinstance(dst_graph, tf.Graph):
+            raise TypeError(f"Expected a tf.Graph, not {type(dst_graph)}.")
+        if dst_scope and not reuse_dst_scope:
+            dst_scope = dst_graph.unique_name(dst_scope.rstrip("/"))
+        scopes = scope_finalize(dst_scope), scope_finalize(src_scope)
+        info = handlers.Progress(make_view(sgv), dst_graph, *scopes)
+        outside = self._copy_ops(info)
+        for op, new in info.transformed_ops.items():
+            waits = [self.transform_control_input_handler(info, each) for each in op.control_inputs]
+            new._add_control_inputs([each for each in waits if each is not None])
+            if op._original_op is not None:
+                origin = self.transform_original_op_handler(info, op._original_op)
+                new._original_op = origin or op._original_op
+        view, tensors = SubGraphView(list(info.transformed_ops.values())), info.transformed_ts
+        view.inputs = [outside[each] for each in info.sgv.inputs if each in outside]
+        view.outputs = [tensors[each] for each in info.sgv.outputs if each in tensors]
+        return view, TransformerInfo(info)
 
-    def _renamed(self, name: str) -> str:
-        if not name.startswith(self._from):
-            raise ValueError(f"{name} is not in the scope {self._from}")
-        return self._to + name[len(self._from) :]
-
-    def run(self, input_for: Callable[[Any], Any]) -> tuple[SubGraphView, TransformerInfo]:
-        ops, tensors = self.info._transformed_ops, self.info._transformed_ts
-        members, shown = set(self.view.ops), set(self.view.inputs)
-        outside: dict[Any, Any] = {}
+    def _copy_ops(self, info: handlers.Progress) -> dict[Tensor, Tensor]:
+        """It returns what the copy reads in the place of each tensor from outside the view."""
+        ops, tensors, shown = info.transformed_ops, info.transformed_ts, set(info.sgv.inputs)
+        outside: dict[Tensor, Tensor] = {}
         back_edges = []
 
-        def source(op: Any, at: int) -> Any:
+        def source(op: Operation, at: int) -> Tensor:
             tensor = op.inputs[at]
             if tensor in tensors:
                 return tensors[tensor]
-            if tensor.op in members:
+            if tensor.op in info.ops:
                 # It comes later, round a loop. A stand-in holds its place until then.
                 back_edges.append((op, at))
-                return source(op, 0) if op.type == "Merge" and at else self.placeholder_for(tensor)
+                if op.type == "Merge" and at:
+                    return source(op, 0)
+                return make_placeholder_from_tensor(tensor, info.scope_, "geph_tmp")
             if tensor not in outside:
-                outside[tensor] = input_for(tensor) if tensor in shown else self.kept(tensor)
+                handler = self.transform_external_hidden_input_handler
+                if tensor in shown:
+                    handler = self.transform_external_input_handler
+                outside[tensor] = handler(info, tensor)
             return outside[tensor]
 
-        with self.graph.as_default(), tf.control_dependencies(None):
-            for op in sorted(members, key=lambda op: op._id):
-                ops[op] = self._copy(op, [source(op, at) for at in range(len(op.inputs))])
-                tensors.update(zip(op.outputs, ops[op].outputs))
+        with info.graph_.as_default(), tf.control_dependencies(None):
+            for op in sorted(info.ops, key=lambda op: op._id):
+                inputs = [source(op, at) for at in range(len(op.inputs))]
+                ops[op], outputs = self.transform_op_handler(info, op, inputs)
+                if ops[op] is op:
+                    raise ValueError(f"The handler must make a new op, but gave {op.name} back.")
+                tensors.update(zip(op.outputs, outputs))
+                for old, new in zip([op, *op.outputs], [ops[op], *outputs]):
+                    self.assign_collections_handler(info, old, new)
         for op, at in back_edges:
             ops[op]._update_input(at, tensors[op.inputs[at]])
-        for op, new in ops.items():
-            waits = [ops.get(each, each) for each in op.control_inputs]
-            new._add_control_inputs([each for each in waits if each.graph is self.graph])
-        self._join_collections({**ops, **tensors})
-        view = SubGraphView(list(ops.values()))
-        view.inputs = [outside[each] for each in self.view.inputs if each in outside]
-        view.outputs = [tensors[each] for each in self.view.outputs if each in tensors]
-        return view, self.info
-
-    def _copy(self, op: Any, inputs: list[Any]) -> Any:
-        name = self.graph.unique_name(self._renamed(op.name))
-        new = self.graph.create_op(
-            op.type,
-            inputs,
-            [each.dtype for each in op.outputs],
-            op._input_types,
-            f"{name}/",
-            dict(op.node_def.attr),
-            op.op_def,
-            compute_device=False,
-        )
-        new._set_device(op.device)
-        return new
-
-    def _join_collections(self, copies: dict[Any, Any]) -> None:
-        for key in self.view.graph.get_all_collection_keys():
-            for each in self.view.graph.get_collection(key):
-                if isinstance(each, (tf.Operation, tf.Tensor)) and each in copies:
-                    renamed = key if key in _STANDARD_COLLECTIONS else self._renamed(key)
-                    self.graph.add_to_collection(renamed, copies[each])
+        return outside
 
 
 def copy(
@@ -122,8 +117,8 @@ def copy(
     reuse_dst_scope: bool = False,
 ) -> tuple[SubGraphView, TransformerInfo]:
     """Copy the ops of `sgv`, with placeholders for its inputs."""
-    copier = _Copier(sgv, dst_graph, dst_scope, src_scope, reuse_dst_scope)
-    return copier.run(copier.placeholder_for)
+    view = make_view(sgv)
+    return Transformer()(view, dst_graph or view.graph, dst_scope, src_scope, reuse_dst_scope)
 
 
 def copy_with_input_replacements(
@@ -135,8 +130,11 @@ def copy_with_input_replacements(
     reuse_dst_scope: bool = False,
 ) -> tuple[SubGraphView, TransformerInfo]:
     """Copy the ops of `sgv`. The copy reads the same inputs, except for those in the mapping."""
-    copier = _Copier(sgv, dst_graph, dst_scope, src_scope, reuse_dst_scope)
-    return copier.run(lambda t: replacement_ts[t] if t in replacement_ts else copier.kept(t))
+    view, copier = make_view(sgv), Transformer()
+    copier.transform_external_input_handler = lambda info, t: (
+        replacement_ts[t] if t in replacement_ts else handlers.keep_t_if_possible_handler(info, t)
+    )
+    return copier(view, dst_graph or view.graph, dst_scope, src_scope, reuse_dst_scope)
 
 
 def graph_replace(

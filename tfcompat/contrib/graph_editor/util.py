@@ -2,14 +2,62 @@
 
 from __future__ import annotations
 
-from typing import Any, Iterable
+from typing import Any, Iterable, Sequence
 
 from tfcompat.namespace.backend import tf
+from tfcompat.types import Graph, Operation, Tensor
 
 
 def unique(items: Iterable[Any]) -> list[Any]:
     """The items in order, each once. Tensors need not be hashable."""
     return list({id(each): each for each in items}.values())
+
+
+class ListView(Sequence[object]):
+    """Shows a list, and allows no change to it."""
+
+    def __init__(self, list_: list[object]) -> None:
+        if not isinstance(list_, list):
+            raise TypeError(f"Expected a list, not {type(list_)}.")
+        self._items = list_
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, at: int | slice) -> Any:
+        return self._items[at]
+
+    def __add__(self, other: Iterable[object]) -> list[object]:
+        return [*self, *other]
+
+
+def is_iterable(obj: object) -> bool:
+    """A tensor counts as one thing."""
+    return isinstance(obj, Iterable) and not isinstance(obj, tf.Tensor)
+
+
+def check_graphs(*args: Operation | Tensor) -> None:
+    """Refuse ops, tensors or views of more than one graph."""
+    if len({each.graph for each in args} - {None}) > 1:
+        raise ValueError("The items belong to different graphs.")
+
+
+def get_unique_graph(
+    tops: Graph | Iterable[Operation | Tensor],
+    check_types: type | tuple[type, ...] | None = None,
+    none_if_empty: bool = False,
+) -> Graph | None:
+    """The one graph that the ops and tensors belong to."""
+    if isinstance(tops, tf.Graph):
+        return tops
+    items: list[Operation | Tensor] = list(tops)
+    kinds = check_types or (tf.Operation, tf.Tensor)
+    if not all(isinstance(each, kinds) for each in items):
+        raise TypeError(f"Each item must be of {kinds}: {items}")
+    check_graphs(*items)
+    if not items and not none_if_empty:
+        raise ValueError("An empty list has no graph.")
+    return items[0].graph if items else None
 
 
 def _listed(
@@ -19,13 +67,9 @@ def _listed(
         if not allow_graph:
             raise TypeError("A whole graph is not allowed here.")
         return list(given.get_operations() if kind is tf.Operation else get_tensors(given))
-    is_single = isinstance(given, tf.Tensor) or not isinstance(given, Iterable)
-    items = [given] if is_single else list(given)
+    items = list(given) if is_iterable(given) else [given]
     if check_graph:
-        if not ignore and not all(isinstance(each, kind) for each in items):
-            raise TypeError(f"Each item must be a tf.{kind.__name__}: {items}")
-        if len({each.graph for each in items}) > 1:
-            raise ValueError("The items belong to different graphs.")
+        get_unique_graph(items, None if ignore else kind, none_if_empty=True)
     return [each for each in items if isinstance(each, kind)]
 
 

@@ -113,25 +113,3 @@ def compose_transforms(*transforms: Any) -> Any:
     """One transform that does what these do, applied in this order."""
     matrices = map(flat_transforms_to_matrices, transforms)
     return matrices_to_flat_transforms(functools.reduce(tf.matmul, matrices))
-
-
-def dense_image_warp(image: Any, flow: Any, name: str = "dense_image_warp") -> Any:
-    """Each pixel takes the colour at its position minus `flow`, interpolated within the edges."""
-    with tf.name_scope(name):
-        image, flow = tf.convert_to_tensor(image), tf.convert_to_tensor(flow)
-        size = tf.shape(image)[1:3]
-        grid = tf.stack(tf.meshgrid(tf.range(size[0]), tf.range(size[1]), indexing="ij"), -1)
-        points = tf.cast(grid, flow.dtype) - flow
-        corner = tf.clip_by_value(tf.floor(points), 0, tf.cast(size - 2, flow.dtype))
-        beyond = tf.minimum(tf.maximum(tf.zeros([], flow.dtype), points - corner), 1)
-        down, across = tf.split(tf.cast(beyond, image.dtype), 2, -1)
-
-        def row(offset: int) -> Any:
-            left, right = (
-                tf.gather_nd(image, tf.cast(corner, tf.int32) + [offset, step], batch_dims=1)
-                for step in (0, 1)
-            )
-            return left + across * (right - left)
-
-        top = row(0)
-        return top + down * (row(1) - top)

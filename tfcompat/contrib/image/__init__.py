@@ -1,0 +1,1 @@
+"""`tf.contrib.image`: transforms, warps, colours and segments of images."""
