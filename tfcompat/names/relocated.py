@@ -185,7 +185,7 @@ ADVICE = spread({
     "contrib.factorization": "The nearest replacement is the scikit-learn package.",
     "contrib.ffmpeg": "Decode with tf.audio.decode_wav, or with another library in a tf.py_func.",
     "contrib.graph_editor": "Use the functions of tf.contrib.graph_editor itself.",
-    "contrib.image": "The nearest replacement is scipy.ndimage, in a tf.py_func.",
+    "contrib.image": "Compute it with NumPy, in a tf.py_func.",
     "contrib.keras.utils.squeeze_or_expand_dimensions": "Use tf.squeeze or tf.expand_dims.",
     "contrib.memory_stats": "Use tf.config.experimental.get_memory_info of TensorFlow 2.",
     "contrib.optimizer_v2": "Use the optimizer of the same name in tf.train.",

@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 import heapq
+from typing import NamedTuple
 
 import numpy as np
 
 from tfcompat.namespace.backend import tf
 from tfcompat.types import Array, Tensor, TensorLike
+
+
+class BipartiteMatch(NamedTuple):
+    row_to_col_match_indices: Tensor
+    col_to_row_match_indices: Tensor
 
 
 class _Distance(float):
@@ -37,7 +43,7 @@ def bipartite_match(
     num_valid_rows: TensorLike,
     top_k: int = -1,
     name: str = "bipartite_match",
-) -> tuple[Tensor, Tensor]:
+) -> BipartiteMatch:
     """The column of each row and the row of each column, or -1. A negative limit is no limit."""
     with tf.name_scope(name):
         distances = tf.convert_to_tensor(distance_mat, tf.float32)
@@ -53,4 +59,4 @@ def bipartite_match(
                 [tf.stop_gradient(distances), valid],
                 [tf.int32, tf.int32],
             )
-        return tf.reshape(found[0], [-1]), tf.reshape(found[1], [-1])
+        return BipartiteMatch(*(tf.reshape(each, [-1]) for each in found))
