@@ -13,30 +13,53 @@ _BIJECTORS = "contrib.distributions.bijectors"
 _PROJECTOR = "contrib.tensorboard.plugins.projector"
 
 _DISTRIBUTION_FILES = {
+    "affine_vectors": "VectorExponentialDiag VectorLaplaceDiag",
+    "autoregressive": "Autoregressive",
     "categories": """
         ExpRelaxedOneHotCategorical OneHotCategorical RelaxedBernoulli RelaxedOneHotCategorical
     """,
-    "continuous": "Cauchy Chi2 Deterministic HalfNormal InverseGamma Logistic",
+    "conjugates": """
+        normal_conjugates_known_scale_posterior normal_conjugates_known_scale_predictive
+    """,
+    "continuous": """
+        Cauchy Chi2 Chi2WithAbsDf HalfNormal InverseGamma InverseGammaWithSoftplusConcentrationRate
+        Logistic
+    """,
     "counts": "Binomial Geometric NegativeBinomial Poisson QuantizedDistribution",
+    "deterministic": "Deterministic VectorDeterministic",
+    "diffeomixture": "VectorDiffeomixture quadrature_scheme_softmaxnormal_quantiles",
     "mixtures": "Independent Mixture MixtureSameFamily",
+    "moving": "assign_log_moving_mean_exp assign_moving_mean_variance moving_mean_variance",
     "normals": """
         MultivariateNormalDiag MultivariateNormalDiagPlusLowRank MultivariateNormalTriL
         MultivariateNormalDiagWithSoftplusScale MultivariateNormalFullCovariance
     """,
-    "statistics": "SeedStream percentile",
+    "poisson_lognormal": """
+        PoissonLogNormalQuadratureCompound quadrature_scheme_lognormal_gauss_hermite
+        quadrature_scheme_lognormal_quantiles
+    """,
+    "reshaping": "BatchReshape",
+    "statistics": "SeedStream auto_correlation percentile",
     "transformed": "ConditionalDistribution ConditionalTransformedDistribution",
+    "warped": "Kumaraswamy SinhArcsinh VectorSinhArcsinhDiag",
+    "wishart": "WishartCholesky WishartFull",
 }
 _BIJECTOR_FILES = {
+    "batch_normalization": "BatchNormalization",
     "composed_bijectors": "Chain ConditionalBijector Inline Invert",
     "flows": """
         MaskedAutoregressiveFlow RealNVP masked_autoregressive_default_template masked_dense
         real_nvp_default_template
     """,
-    "scalar_bijectors": """
-        AbsoluteValue AffineScalar Exp Gumbel PowerTransform Sigmoid SinhArcsinh Softplus Softsign
-        Square
+    "matrix_bijectors": """
+        CholeskyOuterProduct FillTriangular MatrixInverseTriL ScaleTriL TransformDiagonal
     """,
-    "vector_bijectors": "Affine AffineLinearOperator FillTriangular Permute SoftmaxCentered",
+    "reshaping": "Reshape",
+    "scalar_bijectors": """
+        AbsoluteValue AffineScalar Exp Gumbel Kumaraswamy PowerTransform Sigmoid SinhArcsinh
+        Softplus Softsign Square
+    """,
+    "vector_bijectors": "Affine AffineLinearOperator Ordered Permute SoftmaxCentered",
 }
 _EAGER_FILES = {
     "execution": "Iterator",
@@ -106,6 +129,8 @@ MOVED = {
         f"{_DISTRIBUTIONS}.transformed:TransformedDistribution",
     "contrib.distributions.python.ops.mvn_linear_operator.MultivariateNormalLinearOperator":
         f"{_DISTRIBUTIONS}.normals:MultivariateNormalLinearOperator",
+    "contrib.distributions.python.ops.bijectors.weibull.Weibull":
+        f"{_DISTRIBUTIONS}.scalar_bijectors:Weibull",
     "python.eager.context.list_devices": f"{_EAGER}.execution:list_devices",
     **from_module("contrib.eager", f"{_PYTHON}.eager.context", """
         ASYNC DEVICE_PLACEMENT_EXPLICIT DEVICE_PLACEMENT_SILENT DEVICE_PLACEMENT_WARN SYNC
@@ -180,6 +205,8 @@ ADVICE = spread({
         "The nearest replacement is the tensorflow-probability package.",
     "contrib.checkpoint": "Use tf.train.Checkpoint.",
     "contrib.compiler.xla": "Use tf.contrib.compiler.jit.experimental_jit_scope.",
+    "contrib.distributions.quadrature_scheme_softmaxnormal_gauss_hermite":
+        "It failed on 1.13.1 too. Use quadrature_scheme_softmaxnormal_quantiles.",
     "contrib.eager.enable_remote_eager_execution contrib.eager.set_server_def":
         "Use tf.config.experimental_connect_to_cluster of TensorFlow 2.",
     "contrib.factorization": "The nearest replacement is the scikit-learn package.",

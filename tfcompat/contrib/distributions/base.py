@@ -7,12 +7,15 @@ from typing import Any, Callable, Sequence, TypeVar
 
 import numpy as np
 
-from tfcompat.facades.bad_data import fails_when_run
+from tfcompat.facades.bad_data import fails_when_run, raises_on_failure
 from tfcompat.namespace.backend import constant_value, private, tf
+from tfcompat.types import DType, Tensor
 
 util = private("ops.distributions.util")
 Distribution: Any = tf.distributions.Distribution
-Bijector: Any = private("ops.distributions.bijector_impl:Bijector")
+PlainBijector: Any = private("ops.distributions.bijector_impl:Bijector")
+static_shape = private("framework.tensor_util:constant_value_as_shape")
+cholesky = raises_on_failure(tf.cholesky)
 _Function = TypeVar("_Function")
 
 
@@ -45,6 +48,40 @@ def checked(value: Any, validate: bool, check: Callable[[Any], Any] = tf.assert_
         return tf.identity(value)
 
 
+def checked_that(
+    value: Tensor, validate: bool, holds: Callable[[Tensor], Tensor], message: str
+) -> Tensor:
+    return checked(value, validate, lambda each: tf.Assert(tf.reduce_all(holds(each)), [message]))
+
+
+def checked_square(matrices: Tensor, validate: bool, what: str = "matrix") -> Tensor:
+    if not validate:
+        return matrices
+    matrices = checked(matrices, True, lambda each: tf.assert_rank_at_least(each, 2))
+    rows, columns = tf.shape(matrices)[-2], tf.shape(matrices)[-1]
+    message = f"The {what} must be square."
+    return checked_that(matrices, True, lambda _: tf.equal(rows, columns), message)
+
+
+def checked_noise(value: Tensor, noise: Distribution, validate: bool) -> Tensor:
+    """`value`, provided that `noise` gives one number of its type at a time."""
+    if noise.dtype != value.dtype.base_dtype:
+        raise TypeError(f"`distribution` gives {noise.dtype.name}, not {value.dtype.name}.")
+    if validate and noise.reparameterization_type != tf.distributions.FULLY_REPARAMETERIZED:
+        raise ValueError("Gradients must flow through the samples of `distribution`.")
+    message = "`distribution` must have a scalar batch and a scalar event."
+    if noise.batch_shape.ndims or noise.event_shape.ndims:
+        raise ValueError(message)
+    return checked_that(
+        value, validate, lambda _: noise.is_scalar_batch() & noise.is_scalar_event(), message
+    )
+
+
+def standard_normal(dtype: DType, allow_nan_stats: bool) -> Distribution:
+    zero = tf.zeros([], dtype)
+    return tf.distributions.Normal(zero, zero + 1, allow_nan_stats=allow_nan_stats)
+
+
 def shaped_like_a_sample(*parameters: str) -> staticmethod[[object], dict[str, tf.Tensor]]:
     """`_param_shapes` for a distribution that has one of each parameter for each number."""
     return staticmethod(
@@ -59,6 +96,14 @@ def shape_of(tensor: Any) -> Any:
     return tf.shape(tensor)
 
 
+def broadcast_shape(*values: Tensor) -> Tensor:
+    """Their common shape, which is a constant where the graph knows it."""
+    known = functools.reduce(tf.broadcast_static_shape, [each.shape for each in values])
+    if known.is_fully_defined():
+        return tf.constant(known.as_list(), tf.int32)
+    return functools.reduce(tf.broadcast_dynamic_shape, map(tf.shape, values))
+
+
 def rank_of(static: Any, dynamic: Callable[[], Any]) -> Any:
     return tf.size(dynamic()) if static.ndims is None else static.ndims
 
@@ -71,6 +116,14 @@ def last_axes(count: Any) -> Any:
 def open_uniform(shape: Any, dtype: Any, seed: Any) -> Any:
     """Uniform numbers that are never 0, so that their logarithms are finite."""
     return tf.random_uniform(shape, np.finfo(dtype.as_numpy_dtype).tiny, 1.0, dtype, seed)
+
+
+class Bijector(PlainBijector):
+    def _call_forward_log_det_jacobian(self, *args: Any, **conditions: Any) -> Tensor:
+        result = super()._call_forward_log_det_jacobian(*args, **conditions)
+        # It ends in two negations. If the last is fetched, the graph optimiser may drop only the
+        # first, which flips the sign.
+        return tf.nest.map_structure(tf.identity, result)
 
 
 class Elementwise(Distribution):

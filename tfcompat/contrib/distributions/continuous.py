@@ -15,6 +15,7 @@ from tfcompat.contrib.distributions.base import (
     tensors,
 )
 from tfcompat.namespace.backend import private, tf
+from tfcompat.types import TensorLike
 
 
 class _LocationScale(Elementwise):
@@ -148,7 +149,7 @@ class HalfNormal(Elementwise):
         return 0.5 * tf.log(math.pi / 2 * tf.square(self.scale)) + 0.5
 
     def _mean(self) -> Any:
-        return self.scale * math.sqrt(2 / math.pi)
+        return self.scale * math.sqrt(2) / math.sqrt(math.pi)
 
     def _mode(self) -> Any:
         return self._for_each(0)
@@ -161,6 +162,7 @@ class InverseGamma(Elementwise):
     """The reciprocal of a gamma-distributed number."""
 
     concentration, rate = field("concentration"), field("rate")
+    _param_shapes = shaped_like_a_sample("concentration", "rate")
 
     def __init__(
         self,
@@ -200,6 +202,23 @@ class InverseGamma(Elementwise):
         return self.rate / (self.concentration + 1)
 
 
+class InverseGammaWithSoftplusConcentrationRate(InverseGamma):
+    """Its parameters are the softplus of those given."""
+
+    def __init__(
+        self,
+        concentration: TensorLike,
+        rate: TensorLike,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "InverseGammaWithSoftplusConcentrationRate",
+    ) -> None:
+        given = arguments(locals())
+        concentration, rate = map(tf.nn.softplus, tensors(concentration, rate))
+        super().__init__(concentration, rate, validate_args, allow_nan_stats, name)
+        self._parameters = given
+
+
 class Chi2(tf.distributions.Gamma):
     """The sum of the squares of `df` standard normal numbers."""
 
@@ -216,46 +235,16 @@ class Chi2(tf.distributions.Gamma):
         self._parameters = given
 
 
-class Deterministic(Elementwise):
-    """Always `loc`. Values within `atol + rtol * abs(loc)` of it count as equal."""
-
-    loc, atol, rtol = field("loc"), field("atol"), field("rtol")
+class Chi2WithAbsDf(Chi2):
+    """It has `floor(abs(df))` degrees of freedom."""
 
     def __init__(
         self,
-        loc: Any,
-        atol: Any = None,
-        rtol: Any = None,
+        df: TensorLike,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
-        name: str = "Deterministic",
+        name: str = "Chi2WithAbsDf",
     ) -> None:
         given = arguments(locals())
-        self._loc = tf.convert_to_tensor(loc)
-        self._atol, self._rtol = (
-            checked(
-                tf.cast(0 if each is None else each, self._loc.dtype),
-                validate_args,
-                tf.assert_non_negative,
-            )
-            for each in (atol, rtol)
-        )
-        self._slack = self._atol + self._rtol * tf.abs(self._loc)
-        super().__init__(given, [self._loc], is_smooth=False)
-
-    def _sample_n(self, n: Any, seed: Any = None) -> Any:
-        return tf.broadcast_to(self.loc, self._draws(n))
-
-    def _prob(self, x: Any) -> Any:
-        return tf.cast(tf.abs(x - self.loc) <= self._slack, self.dtype)
-
-    def _cdf(self, x: Any) -> Any:
-        return tf.cast(x >= self.loc - self._slack, self.dtype)
-
-    def _mean(self) -> Any:
-        return tf.identity(self.loc)
-
-    def _variance(self) -> Any:
-        return tf.zeros_like(self.loc)
-
-    _mode, _entropy = _mean, _variance
+        super().__init__(tf.floor(tf.abs(df)), validate_args, allow_nan_stats, name)
+        self._parameters = given

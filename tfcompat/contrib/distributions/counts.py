@@ -9,12 +9,14 @@ from tfcompat.contrib.distributions.base import (
     Wrapper,
     arguments,
     checked,
+    checked_that,
     field,
     open_uniform,
     tensors,
     util,
 )
 from tfcompat.namespace.backend import tf
+from tfcompat.types import Tensor
 
 
 class _Counts(Elementwise):
@@ -102,9 +104,13 @@ class Binomial(_Trials):
     ) -> None:
         super().__init__(arguments(locals()))
 
+    def _count(self, x: Tensor) -> Tensor:
+        x = super()._count(x)
+        return checked(x, self.validate_args, lambda x: tf.assert_less_equal(x, self.total_count))
+
     def _log_prob(self, counts: Any) -> Any:
         wins = self._count(counts)
-        losses = checked(self.total_count - wins, self.validate_args, tf.assert_non_negative)
+        losses = self.total_count - wins
         orders = tf.lgamma(1 + self.total_count) - tf.lgamma(1 + wins) - tf.lgamma(1 + losses)
         return orders + wins * tf.log(self.probs) + losses * tf.log1p(-self.probs)
 
@@ -173,6 +179,7 @@ class Geometric(_Trials):
         name: str = "Geometric",
     ) -> None:
         super().__init__(arguments(locals()))
+        self._probs = checked(self._probs, validate_args)
 
     def _sample_n(self, n: Any, seed: Any = None) -> Any:
         uniform = open_uniform(self._draws(n), self.dtype, seed)
@@ -186,7 +193,9 @@ class Geometric(_Trials):
         return -tf.expm1(tf.math.xlogy(trials, 1 - self.probs))
 
     def _entropy(self) -> Any:
-        return tf.nn.softplus(self.logits) / self.probs - self.logits
+        message = "Entropy is undefined if every trial succeeds."
+        probs = checked_that(self.probs, self.validate_args, lambda p: p < 1, message)
+        return tf.nn.softplus(self.logits) / probs - self.logits
 
     def _mean(self) -> Any:
         return tf.exp(-self.logits)
@@ -212,7 +221,14 @@ class QuantizedDistribution(Wrapper):
         name: str = "QuantizedDistribution",
     ) -> None:
         given = arguments(locals())
-        _, self._low, self._high = tensors(tf.zeros([], distribution.dtype), low, high)
+        _, low, high = tensors(tf.zeros([], distribution.dtype), low, high)
+        if low is not None and high is not None:
+            message = "`low` must be strictly less than `high`."
+            low = checked_that(low, validate_args, lambda low: low < high, message)
+        self._low, self._high = (
+            None if each is None else checked(each, validate_args, util.assert_integer_form)
+            for each in (low, high)
+        )
         super().__init__(given, distribution, name, tf.distributions.NOT_REPARAMETERIZED)
 
     def _sample_n(self, n: Any, seed: Any = None) -> Any:

@@ -6,7 +6,7 @@ from typing import Any, Sequence
 
 import numpy as np
 
-from tfcompat.contrib.distributions.base import Bijector
+from tfcompat.contrib.distributions.base import PlainBijector
 from tfcompat.namespace.backend import tf
 from tfcompat.namespace.loading import resolve
 
@@ -35,7 +35,7 @@ def _stretch(log_scale: Any, dtype: Any) -> Any:
     return tf.zeros([], dtype) if log_scale is None else tf.reduce_sum(log_scale, -1)
 
 
-class RealNVP(Bijector):
+class RealNVP(PlainBijector):
     """Keeps the first `num_masked` numbers, which decide the shift and scale of the others."""
 
     def __init__(
@@ -79,7 +79,7 @@ class RealNVP(Bijector):
         return -self._forward_log_det_jacobian(y)
 
 
-class MaskedAutoregressiveFlow(Bijector):
+class MaskedAutoregressiveFlow(PlainBijector):
     """Each output's shift and scale depend on the outputs before it."""
 
     def __init__(

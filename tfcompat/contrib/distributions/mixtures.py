@@ -16,6 +16,7 @@ from tfcompat.contrib.distributions.base import (
     util,
 )
 from tfcompat.namespace.backend import constant_value, tf
+from tfcompat.types import Tensor
 
 
 class Independent(Wrapper):
@@ -97,6 +98,16 @@ def _divergence(a: Any, b: Any, name: str = "kl_independent") -> Any:
     return a._summed(tf.distributions.kl_divergence(a.distribution, b.distribution, name=name))
 
 
+def choose(chooser: Distribution, n: Tensor, batch: Tensor, seed: int | None) -> Tensor:
+    """`n` independent choices for each member of `batch`, to which `chooser` broadcasts."""
+    shape = tf.concat([[n], batch], 0)
+    if chooser.batch_shape.ndims == 0:
+        return chooser.sample(shape, seed)
+    count = tf.shape(chooser.logits)[-1]
+    rows = tf.reshape(tf.broadcast_to(chooser.logits, tf.concat([batch, [count]], 0)), [-1, count])
+    return tf.reshape(tf.transpose(tf.multinomial(rows, n, seed)), shape)
+
+
 class _Mixed(Wrapper):
     """Subclasses give each statistic of the components, stacked just before the event's axes."""
 
@@ -114,9 +125,6 @@ class _Mixed(Wrapper):
     def _each_at(self, method: str, x: Any) -> Any:
         raise NotImplementedError
 
-    def _each_sample(self, n: Any, seed: Any) -> Any:
-        raise NotImplementedError
-
     def _over_events(self, weights: Any, more: int = 0) -> Any:
         return weights[(...,) + (None,) * (self._event_rank + more)]
 
@@ -128,15 +136,10 @@ class _Mixed(Wrapper):
         weighted = self._each_at(method, x) + tf.nn.log_softmax(self._chooser.logits)
         return tf.reduce_logsumexp(weighted, -1)
 
-    def _sample_n(self, n: Any, seed: Any = None) -> Any:
-        logits = self._chooser.logits
-        count, batch = tf.shape(logits)[-1], self.batch_shape_tensor()
-        rows = tf.reshape(tf.broadcast_to(logits, tf.concat([batch, [count]], 0)), [-1, count])
-        chosen = tf.transpose(tf.multinomial(rows, n, util.gen_new_seed(seed, "chooser")))
-        is_chosen = tf.equal(
-            tf.cast(tf.reshape(chosen, tf.concat([[n], batch, [1]], 0)), tf.int32), tf.range(count)
-        )
-        samples = self._each_sample(n, seed)
+    def _pick(self, chosen: Tensor, samples: Tensor) -> Tensor:
+        """Of the stacked samples of all components, those of the chosen ones."""
+        count = tf.shape(self._chooser.logits)[-1]
+        is_chosen = tf.equal(tf.cast(chosen, tf.int32)[..., None], tf.range(count))
         kept = tf.where_v2(self._over_events(is_chosen), samples, tf.zeros_like(samples))
         return tf.reduce_sum(kept, self._axis)
 
@@ -182,7 +185,7 @@ class Mixture(_Mixed):
             raise TypeError("The components must all have one dtype.")
         if tf.dimension_value(cat.logits.shape[-1]) != len(components):
             raise ValueError(f"`cat` must be known to have {len(components)} classes.")
-        self._components = list(components)
+        self._components, self._use_static_graph = list(components), use_static_graph
         merge = tf.TensorShape.merge_with
         self._batch = functools.reduce(merge, [each.batch_shape for each in (cat, *components)])
         self._event = functools.reduce(merge, [each.event_shape for each in components])
@@ -200,12 +203,25 @@ class Mixture(_Mixed):
     def _each_at(self, method: str, x: Any) -> Any:
         return tf.stack([getattr(each, method)(x) for each in self.components], -1)
 
-    def _each_sample(self, n: Any, seed: Any) -> Any:
-        samples = [
-            each.sample(n, util.gen_new_seed(seed, f"component {at}"))
-            for at, each in enumerate(self.components)
-        ]
-        return tf.stack(samples, self._axis)
+    def _sample_n(self, n: Tensor, seed: int | None = None) -> Tensor:
+        # The seeds and the sizes of the draws decide which numbers a seeded program gets.
+        chosen = tf.cast(self.cat.sample(n, seed), tf.int32)
+        seeds = [seed]
+        for _ in self.components:
+            seeds.append(util.gen_new_seed(seeds[-1], "mixture"))
+        if self._use_static_graph:
+            samples = [each.sample(n, own) for each, own in zip(self.components, seeds[1:])]
+            return self._pick(chosen, tf.stack(samples, self._axis))
+        members, event = tf.reduce_prod(self.batch_shape_tensor()), self.event_shape_tensor()
+        flat = tf.reshape(chosen, [-1])
+        places = tf.dynamic_partition(tf.range(tf.size(flat)), flat, self.num_components)
+        samples = []
+        for each, own, at in zip(self.components, seeds[1:], places):
+            count = tf.size(at)
+            rows = tf.reshape(each.sample(count, own), tf.concat([[count * members], event], 0))
+            samples.append(tf.gather(rows, tf.range(count) * members + at % members))
+        shape = tf.concat([tf.shape(chosen), event], 0)
+        return tf.reshape(tf.dynamic_stitch(places, samples), shape)
 
     def entropy_lower_bound(self, name: str = "entropy_lower_bound") -> Any:
         """The average entropy of the components."""
@@ -249,8 +265,10 @@ class MixtureSameFamily(_Mixed):
     def _each_at(self, method: str, x: Any) -> Any:
         return getattr(self._distribution, method)(tf.expand_dims(x, self._axis))
 
-    def _each_sample(self, n: Any, seed: Any) -> Any:
-        return self._distribution.sample(n, seed)
+    def _sample_n(self, n: Tensor, seed: int | None = None) -> Tensor:
+        own = util.gen_new_seed(seed, "chooser")
+        chosen = choose(self._chooser, n, self.batch_shape_tensor(), own)
+        return self._pick(chosen, self._distribution.sample(n, seed))
 
     def _covariance(self) -> Any:
         if self._event_rank != 1:

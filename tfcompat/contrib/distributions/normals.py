@@ -4,28 +4,26 @@ from __future__ import annotations
 
 from typing import Any
 
+from tfcompat.contrib.distributions.affine_vectors import AffineVector, is_diagonal, scale_for
 from tfcompat.contrib.distributions.base import (
     arguments,
     checked,
+    cholesky,
     divergence_within,
-    field,
-    shape_of,
+    standard_normal,
     tensors,
 )
-from tfcompat.contrib.distributions.transformed import TransformedDistribution
-from tfcompat.contrib.distributions.vector_bijectors import AffineLinearOperator, scale_operator
 from tfcompat.namespace.backend import tf
+from tfcompat.types import TensorLike
 
 
-class MultivariateNormalLinearOperator(TransformedDistribution):
+class MultivariateNormalLinearOperator(AffineVector):
     """`loc + scale @ z` for a standard normal vector `z`."""
-
-    loc, scale = field("loc"), field("scale")
 
     def __init__(
         self,
-        loc: Any = None,
-        scale: Any = None,
+        loc: TensorLike | None = None,
+        scale: tf.linalg.LinearOperator | None = None,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "MultivariateNormalLinearOperator",
@@ -33,67 +31,7 @@ class MultivariateNormalLinearOperator(TransformedDistribution):
         given = arguments(locals())
         if scale is None:
             raise ValueError("`scale` must be a LinearOperator.")
-        self._loc: Any = None if loc is None else tf.convert_to_tensor(loc, scale.dtype)
-        self._scale = scale
-        self._static_shape, shape = scale.shape[:-1], scale.shape_tensor()[:-1]
-        if self._loc is not None:
-            self._static_shape = tf.broadcast_static_shape(self._static_shape, self._loc.shape)
-            shape = tf.broadcast_dynamic_shape(shape, shape_of(self._loc))
-        if self._static_shape.is_fully_defined():
-            shape = self._static_shape.as_list()
-        zero = tf.zeros([], scale.dtype)
-        standard = tf.distributions.Normal(zero, zero + 1, allow_nan_stats=allow_nan_stats)
-        affine = AffineLinearOperator(self._loc, scale, validate_args)
-        super().__init__(standard, affine, shape[:-1], shape[-1:], validate_args, name)
-        self._parameters = given
-
-    def _batch_shape(self) -> Any:
-        return self._static_shape[:-1]
-
-    def _event_shape(self) -> Any:
-        return self._static_shape.with_rank_at_least(1)[-1:]
-
-    def _for_each(self, vector: Any) -> Any:
-        shape = tf.concat([self.batch_shape_tensor(), self.event_shape_tensor()], 0)
-        vectors = vector + tf.zeros(shape, self.dtype)
-        vectors.set_shape(self._static_shape)
-        return vectors
-
-    def _mean(self) -> Any:
-        return self._for_each(0 if self.loc is None else self.loc)
-
-    _mode = _mean
-
-    def _covariance(self) -> Any:
-        dense = self.scale.to_dense()
-        return tf.matmul(dense, dense, transpose_b=True)
-
-    def _variance(self) -> Any:
-        if _is_diagonal(self.scale):
-            return tf.square(self.scale.diag_part())
-        return tf.reduce_sum(tf.square(self.scale.to_dense()), -1)
-
-    def _stddev(self) -> Any:
-        if _is_diagonal(self.scale):
-            return tf.abs(self.scale.diag_part())
-        return tf.sqrt(self._variance())
-
-
-def _is_diagonal(scale: Any) -> bool:
-    return isinstance(scale, tf.linalg.LinearOperatorDiag)
-
-
-def _scale_for(loc: Any, validate: bool, **parts: Any) -> Any:
-    loc, *values = tensors(loc, *parts.values())
-    parts = dict(zip(parts, values))
-    if parts.get("diag") is None and parts.get("tril") is None:
-        if loc is None:
-            raise ValueError("Without `loc`, the scale must say how long the vectors are.")
-        multiplier = parts.pop("multiplier", None)
-        ones = tf.ones(shape_of(loc)[-1:], loc.dtype)
-        ones.set_shape(loc.shape[-1:])
-        parts["diag"] = ones if multiplier is None else ones * multiplier[..., None]
-    return scale_operator(validate, **parts)
+        super().__init__(given, standard_normal(scale.dtype, allow_nan_stats), scale)
 
 
 class MultivariateNormalDiag(MultivariateNormalLinearOperator):
@@ -109,9 +47,7 @@ class MultivariateNormalDiag(MultivariateNormalLinearOperator):
         name: str = "MultivariateNormalDiag",
     ) -> None:
         given = arguments(locals())
-        scale = _scale_for(
-            loc, validate_args, diag=scale_diag, multiplier=scale_identity_multiplier
-        )
+        scale = scale_for(loc, validate_args, diag=scale_diag, multiplier=scale_identity_multiplier)
         super().__init__(loc, scale, validate_args, allow_nan_stats, name)
         self._parameters = given
 
@@ -149,7 +85,7 @@ class MultivariateNormalDiagPlusLowRank(MultivariateNormalLinearOperator):
         name: str = "MultivariateNormalDiagPlusLowRank",
     ) -> None:
         given = arguments(locals())
-        scale = _scale_for(
+        scale = scale_for(
             loc,
             validate_args,
             diag=scale_diag,
@@ -173,7 +109,7 @@ class MultivariateNormalTriL(MultivariateNormalLinearOperator):
         name: str = "MultivariateNormalTriL",
     ) -> None:
         given = arguments(locals())
-        scale = _scale_for(loc, validate_args, tril=scale_tril)
+        scale = scale_for(loc, validate_args, tril=scale_tril)
         super().__init__(loc, scale, validate_args, allow_nan_stats, name)
         self._parameters = given
 
@@ -195,7 +131,7 @@ class MultivariateNormalFullCovariance(MultivariateNormalTriL):
             matrix = checked(
                 matrix, validate_args, lambda m: tf.assert_near(m, tf.matrix_transpose(m))
             )
-            matrix = tf.cholesky(matrix)
+            matrix = cholesky(matrix)
         super().__init__(loc, matrix, validate_args, allow_nan_stats, name)
         self._parameters = given
 
@@ -203,7 +139,7 @@ class MultivariateNormalFullCovariance(MultivariateNormalTriL):
 @divergence_within(MultivariateNormalLinearOperator)
 def _divergence(a: Any, b: Any, name: str | None = None) -> Any:
     with tf.name_scope(name, "kl_mvn"):
-        if _is_diagonal(a.scale) and _is_diagonal(b.scale):
+        if is_diagonal(a.scale) and is_diagonal(b.scale):
             spread = tf.reduce_sum(tf.square(a.stddev() / b.stddev()), -1)
         else:
             spread = tf.reduce_sum(tf.square(b.scale.solve(a.scale.to_dense())), [-2, -1])

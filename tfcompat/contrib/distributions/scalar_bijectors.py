@@ -5,8 +5,16 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from tfcompat.contrib.distributions.base import Bijector, checked, field, tensors, util
+from tfcompat.contrib.distributions.base import (
+    Bijector,
+    checked,
+    checked_that,
+    field,
+    tensors,
+    util,
+)
 from tfcompat.namespace.backend import constant_value, tf
+from tfcompat.types import Tensor, TensorLike
 
 
 class _Elementwise(Bijector):
@@ -238,4 +246,80 @@ class SinhArcsinh(_Elementwise):
     def _forward_log_det_jacobian(self, x: Any) -> Any:
         plain = tf.asinh(x)
         slope = tf.cosh((plain + self.skewness) * self.tailweight) / tf.cosh(plain)
-        return tf.log(slope * self.tailweight)
+        return tf.log(slope) + tf.log(self.tailweight)
+
+    def _inverse_log_det_jacobian(self, y: Tensor) -> Tensor:
+        plain = tf.asinh(y)
+        # `cosh(plain)` would overflow for the largest `y`, where it equals `abs(y)`.
+        run = tf.where_v2(tf.abs(y) < 1e8, tf.cosh(plain), tf.abs(y))
+        slope = tf.cosh(plain / self.tailweight - self.skewness) / run
+        return tf.log(slope) - tf.log(self.tailweight)
+
+
+def _checked_fraction(x: Tensor, validate: bool) -> Tensor:
+    x = checked_that(x, validate, lambda x: x >= 0, "A sample must be non-negative.")
+    return checked_that(x, validate, lambda x: x <= 1, "A sample cannot exceed 1.")
+
+
+class Kumaraswamy(_Elementwise):
+    """The quantile function of a Kumaraswamy distribution."""
+
+    concentration1, concentration0 = field("concentration1"), field("concentration0")
+
+    def __init__(
+        self,
+        concentration1: TensorLike = None,
+        concentration0: TensorLike = None,
+        validate_args: bool = False,
+        name: str = "kumaraswamy",
+    ) -> None:
+        self._concentration1, self._concentration0 = (
+            checked(tf.convert_to_tensor(each), validate_args)
+            for each in tensors(concentration1, concentration0)
+        )
+        super().__init__(validate_args, name)
+
+    def _forward(self, x: Tensor) -> Tensor:
+        rest = tf.log1p(-_checked_fraction(x, self.validate_args)) / self.concentration0
+        return (-tf.expm1(rest)) ** (1 / self.concentration1)
+
+    def _inverse(self, y: Tensor) -> Tensor:
+        rest = 1 - _checked_fraction(y, self.validate_args) ** self.concentration1
+        return 1 - rest**self.concentration0
+
+    def _inverse_log_det_jacobian(self, y: Tensor) -> Tensor:
+        a, b = self.concentration1, self.concentration0
+        y = _checked_fraction(y, self.validate_args)
+        return tf.log(a) + tf.log(b) + (a - 1) * tf.log(y) + (b - 1) * tf.log1p(-(y**a))
+
+
+class Weibull(_Elementwise):
+    """The cumulative function of a Weibull distribution."""
+
+    scale, concentration = field("scale"), field("concentration")
+
+    def __init__(
+        self,
+        scale: TensorLike = 1.0,
+        concentration: TensorLike = 1.0,
+        validate_args: bool = False,
+        name: str = "weibull",
+    ) -> None:
+        self._scale, self._concentration = (
+            checked(each, validate_args) for each in tensors(scale, concentration)
+        )
+        super().__init__(validate_args, name)
+
+    def _z(self, x: Tensor) -> Tensor:
+        return checked(x, self.validate_args, tf.assert_non_negative) / self.scale
+
+    def _forward(self, x: Tensor) -> Tensor:
+        return -tf.expm1(-(self._z(x) ** self.concentration))
+
+    def _inverse(self, y: Tensor) -> Tensor:
+        hazard = -tf.log1p(-_checked_fraction(y, self.validate_args))
+        return self.scale * hazard ** (1 / self.concentration)
+
+    def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
+        z, k = self._z(x), self.concentration
+        return tf.log(k / self.scale) + (k - 1) * tf.log(z) - z**k

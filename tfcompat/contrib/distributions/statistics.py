@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from tfcompat.contrib.distributions.base import checked, field
+from tfcompat.contrib.distributions.base import checked, field, rank_of, util
 from tfcompat.namespace.backend import constant_value, tf
+from tfcompat.types import Tensor, TensorLike
 
 _ROUNDINGS = {"lower": tf.ceil, "higher": tf.floor, "nearest": tf.round}
 
@@ -52,6 +53,49 @@ def percentile(
         for each in axes:
             result = tf.expand_dims(result, each)
         return result
+
+
+def auto_correlation(
+    x: TensorLike,
+    axis: int = -1,
+    max_lags: TensorLike | None = None,
+    center: bool = True,
+    normalize: bool = True,
+    name: str = "auto_correlation",
+) -> Tensor:
+    """For each lag along `axis`, the mean product of the elements that are so far apart."""
+    with tf.name_scope(name):
+        x = tf.convert_to_tensor(x)
+        dtype = x.dtype.base_dtype
+        if not (dtype.is_floating or dtype.is_complex):
+            raise TypeError(f"`x` must be real or complex, not {dtype.name}.")
+        shift = -1 - axis + (0 if axis < 0 else rank_of(x.shape, lambda: tf.shape(x)))
+        rows = util.rotate_transpose(x, shift)
+        if center:
+            rows -= tf.reduce_mean(rows, -1, keepdims=True)
+        length = util.prefer_static_shape(rows)[-1]
+        # Zeros keep the ends from wrapping around, and a power of two is the fastest to transform.
+        bits = tf.ceil(tf.log(tf.cast(2 * length, tf.float64)) / np.log(2))
+        padded = util.pad(rows, -1, back=True, count=tf.cast(tf.round(2**bits), tf.int32) - length)
+        is_double = dtype.real_dtype == tf.float64
+        spectrum = tf.fft(tf.cast(padded, tf.complex128 if is_double else tf.complex64))
+        sums = tf.ifft(spectrum * tf.conj(spectrum))
+        count = length if max_lags is None else _least(length - 1, max_lags) + 1
+        pairs = tf.cast(tf.cast(length - tf.range(count), dtype.real_dtype), dtype)
+        means = tf.cast(sums if dtype.is_complex else tf.real(sums), dtype)[..., :count] / pairs
+        if rows.shape.is_fully_defined():
+            means.set_shape(rows.shape[:-1].concatenate([_known(count)]))
+        return util.rotate_transpose(means / means[..., :1] if normalize else means, -shift)
+
+
+def _known(number: TensorLike) -> int | None:
+    value = constant_value(tf.convert_to_tensor(number))
+    return None if value is None else int(value)
+
+
+def _least(first: TensorLike, second: TensorLike) -> TensorLike:
+    a, b = _known(first), _known(second)
+    return tf.minimum(first, tf.cast(second, tf.int32)) if a is None or b is None else min(a, b)
 
 
 class SeedStream:

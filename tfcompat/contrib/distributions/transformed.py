@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 from tfcompat.contrib.distributions.base import (
     Distribution,
     Wrapper,
     arguments,
+    checked_that,
     field,
     last_axes,
     rank_of,
+    static_shape,
 )
 from tfcompat.namespace.backend import constant_value, private, tf
+from tfcompat.types import Shape, Tensor, TensorLike
 
 _Identity = private("ops.distributions.identity_bijector:Identity")
-_static_shape = private("framework.tensor_util:constant_value_as_shape")
 
 
 class TransformedDistribution(Wrapper):
@@ -35,26 +37,30 @@ class TransformedDistribution(Wrapper):
         given = arguments(locals())
         name = name or (bijector.name if bijector else "") + distribution.name
         self._bijector = bijector or _Identity(validate_args)
-        self._new_batch = _override(batch_shape, distribution.batch_shape)
-        self._new_event = _override(event_shape, distribution.event_shape)
+        self._new_batch = _override(
+            batch_shape, distribution.batch_shape, distribution.is_scalar_batch, validate_args
+        )
+        self._new_event = _override(
+            event_shape, distribution.event_shape, distribution.is_scalar_event, validate_args
+        )
         # The inner distribution keeps its batch last, so a new event must lead while it works.
         self._event_leads = self._new_event is not None and distribution.batch_shape.ndims != 0
         super().__init__(given, distribution, name)
 
     def _batch_shape(self) -> Any:
-        return super()._batch_shape() if self._new_batch is None else _static_shape(self._new_batch)
+        return super()._batch_shape() if self._new_batch is None else static_shape(self._new_batch)
 
     def _batch_shape_tensor(self) -> Any:
-        return super()._batch_shape_tensor() if self._new_batch is None else self._new_batch
+        return _either(self._new_batch, super()._batch_shape_tensor())
 
     def _event_shape(self) -> Any:
         before = (
-            super()._event_shape() if self._new_event is None else _static_shape(self._new_event)
+            super()._event_shape() if self._new_event is None else static_shape(self._new_event)
         )
         return self.bijector.forward_event_shape(before)
 
     def _event_shape_tensor(self) -> Any:
-        before = super()._event_shape_tensor() if self._new_event is None else self._new_event
+        before = _either(self._new_event, super()._event_shape_tensor())
         return self.bijector.forward_event_shape_tensor(before)
 
     def _sample_n(self, n: Any, seed: Any = None, **conditions: Any) -> Any:
@@ -81,7 +87,7 @@ class TransformedDistribution(Wrapper):
             x = tf.reshape(x, tf.concat([shape, tf.shape(x)[1:]], 0))
             if self._new_event is not None or self.distribution.event_shape.ndims:
                 inner = self.bijector.inverse_event_shape(self.event_shape)
-                x.set_shape(_static_shape(shape).concatenate(self.batch_shape).concatenate(inner))
+                x.set_shape(static_shape(shape).concatenate(self.batch_shape).concatenate(inner))
             y = self.bijector.forward(x, **(bijector_kwargs or {}))
             return self._set_sample_static_shape(y, shape)
 
@@ -115,7 +121,8 @@ class TransformedDistribution(Wrapper):
 
     def _require_monotonic(self, method: str) -> None:
         if self._new_event is not None or not self.bijector._is_injective:
-            raise NotImplementedError(f"{method} needs an injective bijector and no event_shape.")
+            reason = "overriding event_shape, or when the bijector is not injective"
+            raise NotImplementedError(f"{method} is not implemented when {reason}.")
 
     def _inner(
         self, method: str, y: Any, bijector_kwargs: Any = None, distribution_kwargs: Any = None
@@ -154,16 +161,33 @@ class TransformedDistribution(Wrapper):
         return entropy
 
 
-def _override(shape: Any, replaced: Any) -> Any:
+def _override(
+    shape: TensorLike | None, replaced: Shape, is_scalar: Callable[[], Tensor], validate: bool
+) -> Tensor | None:
+    """None if `shape` is known to be empty. One of unknown length may yet turn out to be."""
     if shape is None:
         return None
     shape = tf.convert_to_tensor(shape, tf.int32)
-    if shape.shape.with_rank(1).num_elements() == 0:
+    length = shape.shape.with_rank(1).num_elements()
+    if length == 0:
         return None
     known = constant_value(shape)
-    if replaced.ndims or (known is not None and min(known) < 1):
-        raise ValueError("A new shape must be positive, and can replace only a scalar one.")
-    return shape
+    message = "A new shape must be positive, and can replace only a scalar one."
+    if (length and replaced.ndims) or (known is not None and min(known) < 1):
+        raise ValueError(message)
+    return checked_that(
+        shape,
+        validate and (known is None or replaced.ndims is None),
+        lambda sizes: (sizes > 0) & is_scalar(),
+        message,
+    )
+
+
+def _either(new: Tensor | None, replaced: Tensor) -> Tensor:
+    """Whichever of the two shapes is not empty."""
+    if new is None:
+        return replaced
+    return new if new.shape.num_elements() else tf.concat([new, replaced], 0)
 
 
 def _roll_axes(x: Any, count: Any) -> Any:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.contrib.distributions.base import Bijector, checked, field, tensors, util
+from tfcompat.contrib.distributions.base import Bijector, checked, field, tensors
 from tfcompat.contrib.distributions.scalar_bijectors import assert_nonzero
 from tfcompat.namespace.backend import constant_value, tf
+from tfcompat.types import Tensor
 
 
 def scale_operator(
@@ -189,44 +190,23 @@ class SoftmaxCentered(Bijector):
         return -tf.reduce_sum(tf.log(y), -1)
 
 
-class FillTriangular(Bijector):
-    """Winds a vector into a triangular matrix, as `fill_triangular` does."""
+class Ordered(Bijector):
+    """From an increasing vector to its first number and the logarithms of its steps."""
 
-    def __init__(
-        self, upper: bool = False, validate_args: bool = False, name: str = "fill_triangular"
-    ) -> None:
-        self._upper = upper
-        super().__init__(
-            forward_min_event_ndims=1,
-            inverse_min_event_ndims=2,
-            validate_args=validate_args,
-            name=name,
-        )
+    def __init__(self, validate_args: bool = False, name: str = "ordered") -> None:
+        super().__init__(forward_min_event_ndims=1, validate_args=validate_args, name=name)
 
-    def _forward_event_shape(self, input_shape: Any) -> Any:
-        *batch, length = input_shape.as_list()
-        return tf.TensorShape(batch + 2 * [length and int((2 * length) ** 0.5)])
+    def _log_steps(self, x: Tensor) -> Tensor:
+        return tf.log(checked(x[..., 1:] - x[..., :-1], self.validate_args))
 
-    def _inverse_event_shape(self, output_shape: Any) -> Any:
-        *batch, _, side = output_shape.as_list()
-        return tf.TensorShape([*batch, side and side * (side + 1) // 2])
+    def _forward(self, x: Tensor) -> Tensor:
+        return tf.concat([x[..., :1], self._log_steps(x)], -1)
 
-    def _forward_event_shape_tensor(self, input_shape: Any) -> Any:
-        side = tf.cast(tf.sqrt(2 * tf.cast(input_shape[-1], tf.float64)), tf.int32)
-        return tf.concat([input_shape[:-1], [side, side]], 0)
+    def _inverse(self, y: Tensor) -> Tensor:
+        return tf.cumsum(tf.concat([y[..., :1], tf.exp(y[..., 1:])], -1), -1)
 
-    def _inverse_event_shape_tensor(self, output_shape: Any) -> Any:
-        side = output_shape[-1]
-        return tf.concat([output_shape[:-2], [side * (side + 1) // 2]], 0)
+    def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
+        return -tf.reduce_sum(self._log_steps(x), -1)
 
-    def _forward(self, x: Any) -> Any:
-        return util.fill_triangular(x, self._upper)
-
-    def _inverse(self, y: Any) -> Any:
-        return util.fill_triangular_inverse(y, self._upper)
-
-    def _forward_log_det_jacobian(self, x: Any) -> Any:
-        return tf.zeros_like(x[..., 0])
-
-    def _inverse_log_det_jacobian(self, y: Any) -> Any:
-        return tf.zeros_like(y[..., 0, 0])
+    def _inverse_log_det_jacobian(self, y: Tensor) -> Tensor:
+        return tf.reduce_sum(y[..., 1:], -1)
