@@ -13,6 +13,7 @@ from tfcompat.borrowed.keras import (  # noqa: F401
     datasets,
     eager_data,
     eager_logs,
+    eager_steps,
     formulas,
     learning_phase,
     networks,

@@ -8,6 +8,7 @@ import numpy as np
 
 from tfcompat.borrowed.keras.amendments import amends
 from tfcompat.borrowed.keras.home import keras, source
+from tfcompat.borrowed.keras.training import OVERRULED
 from tfcompat.facades.wrapping import by_name
 from tfcompat.namespace.backend import nest, private, root, tf
 
@@ -48,7 +49,10 @@ def fixed_batch_size(model: Any) -> int | None:
 def _weigh_classes(model: Any, given: dict[str, Any]) -> None:
     """Sample weights overrule class weights, which count only as a dictionary for each output."""
     by_class, targets = given.pop("class_weight", None), given.get("y")
-    if given.get("sample_weight") is not None or not isinstance(by_class, (dict, list)):
+    if not isinstance(by_class, (dict, list)):
+        return
+    if given.get("sample_weight") is not None:
+        tf.logging.warning(OVERRULED)
         return
     if not are_arrays(targets):
         given["class_weight"] = by_class if isinstance(by_class, dict) else None

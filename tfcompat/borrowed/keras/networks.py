@@ -28,21 +28,25 @@ def _own_losses(original: _Method, self: Any) -> list[tf.Tensor]:
     return _of_own_calls(self, original(self), "_unconditional_loss")
 
 
-def _is_frozen(layer: Any) -> bool:
+def is_frozen(layer: Any) -> bool:
     return not layer.trainable and not layer.stateful
 
 
+def inner_layers_that_update(layer: Any) -> list[Any]:
+    """A frozen layer holds back its inner layers' updates. A model inside another does not."""
+    inner = layer._flatten_layers(include_self=False, recursive=False)
+    return [each for each in inner if isinstance(each, keras.Model) or not is_frozen(each)]
+
+
 def _gather_updates(layer: Any) -> Iterator[tf.Operation]:
-    """A frozen layer holds back those of its inner layers. A model inside another does not."""
     yield from layer._updates
-    for inner in layer._flatten_layers(include_self=False, recursive=False):
-        if isinstance(inner, keras.Model) or not _is_frozen(inner):
-            yield from _gather_updates(inner)
+    for inner in inner_layers_that_update(layer):
+        yield from _gather_updates(inner)
 
 
 @amends("engine.base_layer_v1:Layer.updates")
 def _own_updates(original: _Method, self: Any) -> list[tf.Operation]:
-    updates = [] if _is_frozen(self) else list(dict.fromkeys(_gather_updates(self)))
+    updates = [] if is_frozen(self) else list(dict.fromkeys(_gather_updates(self)))
     is_model = isinstance(self, keras.Model)
     return _of_own_calls(self, updates, "_unconditional_update") if is_model else updates
 

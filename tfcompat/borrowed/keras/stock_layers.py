@@ -43,6 +43,12 @@ def _repeat_any_count(original: _Method, self: Any, n: Any, **kwargs: Any) -> No
     self.n = n
 
 
+@amends("layers:Cropping1D.call")
+def _crop_even_everything(original: _Method, self: Any, inputs: tf.Tensor) -> tf.Tensor:
+    left, right = self.cropping
+    return inputs[:, left : -right or None, :]
+
+
 @amends("layers:ReLU.__init__")
 def _allow_a_negative_threshold(
     original: _Method,

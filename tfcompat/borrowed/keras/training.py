@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Callable
 
 import numpy as np
 
@@ -14,10 +14,12 @@ from tfcompat.facades.wrapping import by_name
 from tfcompat.names.models import OLD_METRIC_NAMES
 from tfcompat.namespace.backend import nest, tf
 
+_Method = Callable[..., Any]
 _FunctionLoss = source("losses:LossFunctionWrapper")
 _align = source("utils.losses_utils:squeeze_or_expand_dimensions")
 _V1_MODEL = "engine.training_v1:Model"
 _MODELS = (_V1_MODEL, "engine.training:Model")
+OVERRULED = "`class_weight` has no effect, because `sample_weight` is given too."
 _SQUARED_ERROR = ("mse", "MSE", "mean_squared_error")
 _LOSSES_OF_CLASSES = ("sparse_categorical_crossentropy", "sparse_softmax_cross_entropy")
 _SHORT_NAMES = {"accuracy": "acc", "acc": "acc", "crossentropy": "ce", "ce": "ce"}
@@ -45,6 +47,38 @@ def _weigh_in_eager_code(original: Any, self: Any, loss: Any) -> Any:
     if type(found) is not _FunctionLoss or loss in _SQUARED_ERROR:
         return found
     return _WeightedMeanLoss(found.fn, name=found.name)
+
+
+@amends("engine.compile_utils:LossesContainer.__call__")
+def _report_outputs_in_eager_code(
+    original: _Method, self: Any, y_true: Any, y_pred: Any, *args: Any, **kwargs: Any
+) -> Any:
+    """Keras now weighs each batch's loss by the batch's size, whatever the weights."""
+    if not self._built:
+        self.build(y_pred)
+    losses, means = self._losses, self._per_output_metrics
+    self._losses = [_reporting(loss, mean) if mean else loss for loss, mean in zip(losses, means)]
+    self._per_output_metrics = [None] * len(means)
+    try:
+        return original(self, y_true, y_pred, *args, **kwargs)
+    finally:
+        self._losses, self._per_output_metrics = losses, means
+
+
+def _reporting(loss: Any, mean: Any) -> _Method:
+    def weigh(y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
+        if not isinstance(loss, _WeightedMeanLoss):
+            total = loss(y_true, y_pred, sample_weight=sample_weight)
+            mean.update_state(total)
+            return total
+        losses = loss.fn(y_true, y_pred)
+        total = _weighted_mean(losses, sample_weight)
+        count = tf.size(losses) if sample_weight is None else tf.reduce_sum(sample_weight)
+        mean.update_state(total, sample_weight=count)
+        return total
+
+    vars(weigh)["reduction"] = loss.reduction
+    return weigh
 
 
 @amends("engine.training_utils_v1:get_loss_function|engine.training_utils:get_loss_function")
@@ -80,7 +114,7 @@ def _weighing(endpoint: Any, mask: Any) -> Any:
             total = source("utils.losses_utils:compute_weighted_loss")(losses, weights, reduction)
         if report is not None:
             # A loss object gave one number for the batch, and a function one for each sample.
-            if type(loss) is _FunctionLoss or weights is not None:
+            if type(loss) is _FunctionLoss:
                 report(losses, sample_weight=weights)
             else:
                 report(total)
@@ -124,6 +158,8 @@ def _prefer_sample_weights(
 ) -> Any:
     """Keras now multiplies the two."""
     by_class = class_weight if sample_weight is None else None
+    if class_weight is not by_class:
+        tf.logging.warning(OVERRULED)
     return original(y, sample_weight, by_class, *args, **kwargs)
 
 
@@ -132,6 +168,44 @@ def _update_what_is_not_frozen_now(original: Any, self: Any) -> None:
     """`compile` settled which weights are trained, but not which statistics are updated."""
     vars(self)["_compiled_trainable_state"] = self._get_trainable_state()
     original(self)
+
+
+def _following_the_loss(name: str) -> _Method:
+    """Keras makes a new loss when sample weights come or go, but renews only the step at hand."""
+
+    def make(original: _Method, self: Any) -> None:
+        made_for = vars(self).setdefault("_losses_of_steps", {})
+        if name in made_for and made_for[name] is not self.total_loss:
+            vars(self)[name] = None
+        original(self)
+        made_for[name] = self.total_loss
+
+    return make
+
+
+for _step in ("train_function", "test_function"):
+    amends(f"{_V1_MODEL}._make_{_step}")(_following_the_loss(_step))
+
+
+@amends("engine.training:Model._validate_compile")
+def _take_a_wrapped_optimizer(
+    original: _Method, self: Any, optimizer: Any, *args: Any, **kwargs: Any
+) -> None:
+    """Keras refuses a `TFOptimizer` in eager code, and then makes one itself."""
+    is_wrapped = type(optimizer).__name__ == "TFOptimizer"
+    original(self, optimizer.optimizer if is_wrapped else optimizer, *args, **kwargs)
+
+
+@amends(
+    "engine.training_generator_v1:_get_next_batch",
+    "engine.data_adapter:GeneratorDataAdapter._standardize_batch",
+)
+def _refuse_a_lone_number(original: _Method, *args: Any) -> Any:
+    batch = original(*args)
+    first = nest.flatten(batch)[:1]
+    if first and isinstance(first[0], (int, float, str)) and len(nest.flatten(batch)) == 1:
+        raise ValueError(f"A generator must yield arrays, or tuples of them. Got: {first[0]!r}")
+    return batch
 
 
 @amends("engine.training_utils_v1:MetricsAggregator.create")
