@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import functools
 import inspect
+import logging
 import sys
 from types import SimpleNamespace
 from typing import Any
 
 from tfcompat import versions
 from tfcompat.borrowed.loader import load
+from tfcompat.facades.wrapping import by_name
 from tfcompat.names.models import OLD_METRIC_NAMES
 from tfcompat.namespace import modes
+from tfcompat.namespace.backend import tf
+from tfcompat.namespace.loading import resolve
 
 _SOURCES = "tensorflow_estimator.python.estimator"
 _LATER_PREDICTIONS = ("all_class_ids", "all_classes")
@@ -88,6 +92,32 @@ def _save_by_variable_name(keras_lib: Any) -> None:
     keras_lib.model_to_estimator = converting
 
 
+def _configure_the_keras_session(keras_lib: Any) -> None:
+    """The package now opens Keras's session too early to give it the `session_config`."""
+    convert = keras_lib.model_to_estimator
+
+    def is_true(record: logging.LogRecord) -> bool:
+        return not str(record.msg).startswith("The Keras backend session has already been set")
+
+    @functools.wraps(convert)
+    def converting(*args: Any, **kwargs: Any) -> Any:
+        given = by_name(convert, args, kwargs)
+        model, config = (
+            given.get("keras_model"),
+            getattr(given.get("config"), "session_config", None),
+        )
+        if not (model and config) or keras_lib._any_weight_initialized(model):
+            return convert(**given)
+        resolve("tfcompat.v1:keras.backend.set_session")(tf.Session(config=config))
+        tf.get_logger().addFilter(is_true)
+        try:
+            return convert(**given)
+        finally:
+            tf.get_logger().removeFilter(is_true)
+
+    keras_lib.model_to_estimator = converting
+
+
 def _let_subclasses_override(estimator: Any) -> None:
     """A subclass could replace `train` and the rest, with the parameters that they had then."""
 
@@ -131,6 +161,7 @@ def _repair() -> None:
     source("model_fn").EXPORT_TAG_MAP = EXPORT_TAG_MAP
     sources.keras = sys.modules[f"{_SOURCES}.keras"] = source("keras_lib", "keras")
     _name_metrics_by_function(sources.keras)
+    _configure_the_keras_session(sources.keras)
     _save_by_variable_name(sources.keras)
 
 

@@ -164,3 +164,13 @@ def fails_when_run(check: Function) -> Function:
             return tf.Assert(False, [error.message])
 
     return asserting
+
+
+def compares_when_run(compare: Function) -> Function:
+    """The same for the assertions of TensorFlow and Estimator. Only equality failed early."""
+    deferring = fails_when_run(compare)
+
+    def comparing(symbol: str, *args: Any, **kwargs: Any) -> Any:
+        return (compare if symbol == "==" else deferring)(symbol, *args, **kwargs)
+
+    return comparing

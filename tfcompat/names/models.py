@@ -23,6 +23,7 @@ MOVED = {
     **from_module("keras.optimizers", f"{_KERAS}.optimizers", """
         Adadelta Adagrad Adam Adamax Nadam Optimizer RMSprop SGD
     """),
+    **from_module("keras.regularizers", f"{_KERAS}.regularizers", "l1 l2"),
     **from_module("keras.utils", f"{_KERAS}.dropped", "HDF5Matrix convert_all_kernels_in_model"),
     **from_module("keras.utils", f"{_KERAS}.multi_gpu", "multi_gpu_model"),
     **from_module("keras.wrappers.scikit_learn", f"{_KERAS}.scikit_learn", """

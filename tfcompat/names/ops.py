@@ -76,6 +76,7 @@ PATCHED = spread({
     f"""{_COLUMNS}:_IdentityCategoricalColumn._transform_feature
         {_COLUMNS}_v2:IdentityCategoricalColumn._transform_input_tensor""":
         f"{_BAD_DATA}:checks_ids",
+    f"{_OPS}.check_ops:_binary_assert": f"{_BAD_DATA}:compares_when_run",
     f"{_OPS}.gen_image_ops:non_max_suppression_v3 {_OPS}.gen_image_ops:non_max_suppression_v4":
         f"{_IMAGES}:keeps_boxes_at_the_threshold",
     f"{_OPS}.gen_string_ops:string_format": f"{_TEXT}:without_quotes",

@@ -5,11 +5,12 @@ A private name that was also a public one needs no row: `inner.txt` leads to it.
 
 from __future__ import annotations
 
-from tfcompat.names.rows import from_module, spread
+from tfcompat.names.rows import from_module, spread, under
 
 _TF = "tensorflow.python"
 _OURS = "tfcompat.facades.private"
 _KERAS = "tfcompat.borrowed.keras.internals"
+_DEBUG = "python.debug"
 _TRACKABLE = "python.training.checkpointable"
 
 
@@ -83,6 +84,8 @@ MOVED = {
     """),
     **_relocated("framework.ops", "framework.ops framework.stack", "default_session"),
     **_relocated("ops.array_ops", "ops.array_ops ops.tensor_getitem_override", "_slice_helper"),
+    f"{_DEBUG}.lib.debug_utils.watch_graph_with_blacklists":
+        _either("debug.lib.debug_utils:watch_graph_with_denylists"),
     **_relocated("ops.gradients_impl", "ops.gradients_util", "_AsList"),
     **_relocated("eager.tape", "eager.tape eager.record", """
         could_possibly_record record_operation stop_recording
@@ -140,6 +143,16 @@ ADAPTED = {
     "python.framework.test_util.run_in_graph_and_eager_modes": f"{_TESTING}:with_reset_option",
     "python.framework.test_util.assert_no_new_pyobjects_executing_eagerly":
         f"{_TESTING}:with_one_step",
+    **spread({
+        under(f"{_DEBUG}.lib.debug_utils", "watch_graph watch_graph_with_blacklists"):
+            "tfcompat.facades.debugger:with_old_list_names",
+        under(f"{_DEBUG}.wrappers", """
+            dumping_wrapper.DumpingDebugWrapperSession framework.WatchOptions
+            grpc_wrapper.GrpcDebugWrapperSession grpc_wrapper.TensorBoardDebugWrapperSession
+            hooks.DumpingDebugHook hooks.GrpcDebugHook hooks.LocalCLIDebugHook
+            hooks.TensorBoardDebugHook local_cli_wrapper.LocalCLIDebugWrapperSession
+        """): "tfcompat.facades.debugger:with_old_settings",
+    }),
 }
 
 MODULE_HOMES = spread({

@@ -23,6 +23,7 @@ from tfcompat.borrowed.keras import (  # noqa: F401
     parameters,
     pictures,
     recurrent,
+    regularizers,
     saving,
     stock_layers,
     training,

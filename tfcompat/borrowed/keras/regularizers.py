@@ -1,0 +1,24 @@
+"""Each of Keras's regularizers was an `L1L2`, which is also the name that a saved model holds."""
+
+from __future__ import annotations
+
+from typing import Any, Callable
+
+from tfcompat.borrowed.keras.amendments import amends
+from tfcompat.borrowed.keras.home import keras
+
+
+def l1(l: float = 0.01, l1: float | None = None) -> Any:  # noqa: E741
+    """Penalises the sum of the absolute values."""
+    return keras.regularizers.L1L2(l1=l if l1 is None else l1)
+
+
+def l2(l: float = 0.01, l2: float | None = None) -> Any:  # noqa: E741
+    """Penalises the sum of the squares."""
+    return keras.regularizers.L1L2(l2=l if l2 is None else l2)
+
+
+@amends("regularizers:get")
+def _by_name(original: Callable[[object], object], identifier: object) -> object:
+    make = {"l1": l1, "l2": l2}.get(identifier) if isinstance(identifier, str) else None
+    return make() if make else original(identifier)
