@@ -46,8 +46,9 @@ class BatchNormalization(Bijector):
 
     def _log_gain(self, variance: Tensor) -> Tensor:
         layer = self.batchnorm
-        gain = tf.rsqrt(variance + layer.epsilon)
-        return tf.reduce_sum(tf.log(gain * layer.gamma if layer.scale else gain))
+        # Summed apart, since over several axes the two have different shapes.
+        gain = -0.5 * tf.reduce_sum(tf.log(variance + layer.epsilon))
+        return gain + tf.reduce_sum(tf.log(layer.gamma)) if layer.scale else gain
 
     def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         return -self._log_gain(self._built_for(x).moving_variance)
