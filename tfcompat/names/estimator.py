@@ -46,6 +46,13 @@ MOVED = {
         binary_classification_head logistic_regression_head multi_class_head multi_label_head
         poisson_regression_head regression_head
     """),
+    **from_module("contrib.estimator", f"{_OURS}.layer_annotations", """
+        DNNClassifierWithLayerAnnotations DNNRegressorWithLayerAnnotations
+    """),
+    **from_module(
+        "contrib.estimator.python.estimator.dnn_with_layer_annotations",
+        f"{_OURS}.layer_annotations", "LayerAnnotationsCollectionNames",
+    ),
     **from_module("contrib.estimator", f"{_OURS}.multi_head", "multi_head"),
     **from_module("contrib.estimator", f"{_OURS}.rnn", "RNNClassifier RNNEstimator"),
     **from_module("contrib.estimator", f"{_OURS}.towers", "TowerOptimizer replicate_model_fn"),
@@ -56,7 +63,11 @@ MOVED = {
     **from_module(f"{_LEARN}.estimators.run_config", f"{_OURS}.run_config", """
         ClusterConfig Environment
     """),
-    **from_module("contrib.learn", f"{_OURS}.experiment", "Experiment ExportStrategy"),
+    **from_module("contrib.learn", f"{_OURS}.experiment", "Experiment"),
+    **from_module("contrib.learn", f"{_OURS}.interfaces", "Evaluable Trainable"),
+    **from_module("contrib.learn", f"{_OURS}.export_strategy", """
+        ExportStrategy make_export_strategy
+    """),
     **from_module("contrib.learn.learn_runner", f"{_OURS}.learn_runner", "run tune"),
     **from_module("contrib.predictor", "tfcompat.contrib.predictor", """
         from_estimator from_saved_model
@@ -154,9 +165,6 @@ ADVICE = spread({
        contrib.estimator.boosted_trees_classifier_train_in_memory contrib.tensor_forest
        contrib.estimator.boosted_trees_regressor_train_in_memory""":
         "Its kernels have left TensorFlow. The nearest replacement is the ydf package.",
-    under("contrib.estimator", """
-        DNNClassifierWithLayerAnnotations DNNRegressorWithLayerAnnotations
-    """): "Use tf.estimator.DNNClassifier or DNNRegressor.",
     "contrib.predictor.from_contrib_estimator": "Export the model, and use from_saved_model.",
     "contrib.distribute": "Use MirroredStrategy in one process, or TF_CONFIG with no strategy.",
     "contrib.tpu": "Run with use_tpu=False, or use tf.distribute.TPUStrategy of TensorFlow 2.",

@@ -2,41 +2,22 @@
 
 from __future__ import annotations
 
-import collections
 import math
 import os
 import time
 from typing import Any, Sequence
 
 from tfcompat.borrowed.estimator_package import api
+from tfcompat.contrib.estimator.export_strategy import ExportStrategy
+from tfcompat.contrib.estimator.interfaces import Evaluable, Trainable
 from tfcompat.contrib.estimator.run_config import Environment, RunConfig
 from tfcompat.namespace.backend import private, tf
 
 _fn_args = private("util.function_utils:fn_args")
 
 
-class ExportStrategy(
-    collections.namedtuple("ExportStrategy", "name export_fn strip_default_attrs")
-):
-    """A named function that exports an estimator."""
-
-    def __new__(cls, name: str, export_fn: Any, strip_default_attrs: Any = None) -> ExportStrategy:
-        return super().__new__(cls, name, export_fn, strip_default_attrs)
-
-    def export(
-        self, estimator: Any, export_path: Any, checkpoint_path: Any = None, eval_result: Any = None
-    ) -> Any:
-        wanted = _fn_args(self.export_fn)
-        if "eval_result" in wanted and "checkpoint_path" not in wanted:
-            raise ValueError("An export_fn that takes eval_result must take checkpoint_path too.")
-        offered = dict(checkpoint_path=checkpoint_path, eval_result=eval_result)
-        offered["strip_default_attrs"] = self.strip_default_attrs
-        chosen = {name: value for name, value in offered.items() if name in wanted}
-        return self.export_fn(estimator, export_path, **chosen)
-
-
 class Experiment:
-    """A core estimator with its inputs. Each public method is a way to train or evaluate it."""
+    """An estimator with its inputs. Each public method is a way to train or evaluate it."""
 
     def __init__(
         self,
@@ -59,13 +40,19 @@ class Experiment:
         saving_listeners: Sequence[Any] | None = None,
         check_interval_secs: float | None = 5,
     ) -> None:
-        if not isinstance(estimator, api.Estimator):
-            raise ValueError(f"`estimator` must be a tf.estimator.Estimator, not {estimator!r}")
-        if eval_metrics is not None:
-            raise ValueError("A tf.estimator.Estimator has its metrics in its EstimatorSpec.")
+        self._is_core = isinstance(estimator, api.Estimator)
+        if self._is_core:
+            if eval_metrics is not None:
+                raise ValueError("`eval_metrics` must be `None`: put them in the EstimatorSpec.")
+        elif not (isinstance(estimator, Evaluable) and isinstance(estimator, Trainable)):
+            raise ValueError(
+                f"{estimator!r} is neither a tf.estimator.Estimator nor Evaluable and Trainable."
+            )
+        elif saving_listeners is not None:
+            raise ValueError("Only a tf.estimator.Estimator takes `saving_listeners`.")
         if not isinstance(train_steps_per_iteration, (int, type(None))):
-            raise ValueError("`train_steps_per_iteration` must be a whole number.")
-        self._estimator = estimator
+            raise ValueError("`train_steps_per_iteration` must be an integer.")
+        self._estimator, self._eval_metrics = estimator, eval_metrics
         self._train_input_fn, self._eval_input_fn = train_input_fn, eval_input_fn
         self._train_steps, self._eval_steps = train_steps, eval_steps
         self._train_monitors, self._eval_hooks = list(train_monitors or ()), list(eval_hooks or ())
@@ -80,7 +67,7 @@ class Experiment:
         self._saving_listeners, self._check_interval_secs = saving_listeners, check_interval_secs
 
     estimator = property(lambda self: self._estimator)
-    eval_metrics = property(lambda self: None)
+    eval_metrics = property(lambda self: self._eval_metrics)
     train_steps = property(lambda self: self._train_steps)
     eval_steps = property(lambda self: self._eval_steps)
 
@@ -129,7 +116,7 @@ class Experiment:
         """Score and export each checkpoint that another process writes, until training ends."""
 
         def score(checkpoint: str) -> Any:
-            scores = self._score(name, checkpoint)
+            scores = self._score(name, checkpoint) or {}
             self._maybe_export(scores, checkpoint)
             return scores
 
@@ -144,7 +131,7 @@ class Experiment:
         name: str = "continuous_on_train_data",
     ) -> None:
         def score(checkpoint: str) -> Any:
-            return self._score(name, checkpoint, self._train_input_fn)
+            return self._score(name, checkpoint, input_fn=self._train_input_fn) or {}
 
         self._follow(score, delay_secs, throttle_delay_secs, True, continuous_eval_predicate_fn)
 
@@ -155,7 +142,8 @@ class Experiment:
             steps = 1000 if self._train_steps is None else self._train_steps // 10
         scores = exports = checkpoint = None
         while self._goes_on(continuous_eval_predicate_fn, scores, checkpoint):
-            checkpoint = self._fit([], steps=steps).latest_checkpoint()
+            self._fit([], steps=steps)
+            checkpoint = self._latest_checkpoint()
             scores = self._score("one_pass", checkpoint)
             exports = self._maybe_export(scores)
         return scores, exports
@@ -166,22 +154,28 @@ class Experiment:
     def test(self) -> Any:
         """Train, score and export for a single step."""
         self._fit([], steps=1)
-        scores = self._estimator.evaluate(self._eval_input_fn, steps=1, name="one_pass")
+        scores = self._score("one_pass", steps=1, hooks=None)
         self._maybe_export(scores)
         return scores
 
     def _fit(self, hooks: list[Any], **limit: Any) -> Any:
         hooks, listeners = self._train_monitors + hooks, self._saving_listeners
         limit = {"steps": None, "max_steps": None, **limit}
+        if not self._is_core:
+            return self._estimator.fit(input_fn=self._train_input_fn, monitors=hooks, **limit)
         return self._estimator.train(
             input_fn=self._train_input_fn, hooks=hooks, saving_listeners=listeners, **limit
         )
 
-    def _score(self, name: str | None, checkpoint: str | None = None, inputs: Any = None) -> Any:
-        inputs = inputs or self._eval_input_fn
-        return self._estimator.evaluate(
-            inputs, self._eval_steps, self._eval_hooks, checkpoint, name
-        )
+    def _score(self, name: str | None, checkpoint: str | None = None, **changes: Any) -> Any:
+        options = dict(input_fn=self._eval_input_fn, steps=self._eval_steps, hooks=self._eval_hooks)
+        if not self._is_core:
+            options["metrics"] = self._eval_metrics
+        options.update(changes)
+        return self._estimator.evaluate(name=name, checkpoint_path=checkpoint, **options)
+
+    def _latest_checkpoint(self) -> Any:
+        return tf.train.latest_checkpoint(self._estimator.model_dir)
 
     def _maybe_export(self, eval_result: Any, checkpoint_path: str | None = None) -> list[Any]:
         def folder(strategy: ExportStrategy) -> bytes:
@@ -197,7 +191,8 @@ class Experiment:
         periods = config.save_checkpoints_secs, config.save_checkpoints_steps
         listener = _Exports(self) if self._checkpoint_and_export and any(periods) else None
         if listener:
-            saver = tf.train.CheckpointSaverHook(config.model_dir, *periods, listeners=[listener])
+            folder = self._estimator.model_dir
+            saver = tf.train.CheckpointSaverHook(folder, *periods, listeners=[listener])
             self._train_monitors = [*given, saver]
         elif every_steps and config.is_chief:
             self._train_monitors = [*given, _Validates(self, every_steps)]
@@ -215,28 +210,32 @@ class Experiment:
         throttle = self._continuous_eval_throttle_secs if throttle is None else throttle
         scores = scored = None
         while self._goes_on(wish, scores, scored):
-            next_turn = time.monotonic() + throttle
-            latest, scores = self._estimator.latest_checkpoint(), {}
+            next_turn = time.time() + throttle
+            latest, scores = self._latest_checkpoint(), {}
             if latest and not (only_once and latest == scored):
                 scores, scored = score(latest), latest
-            time.sleep(max(0, next_turn - time.monotonic()))
+            time.sleep(max(0, next_turn - time.time()))
 
     def _goes_on(self, predicate: Any, scores: Any, checkpoint: str | None) -> bool:
         if predicate is not None:
             if not callable(predicate):
-                raise ValueError("`continuous_eval_predicate_fn` must be a function or None.")
+                raise ValueError("`continuous_eval_predicate_fn` must be a callable or None.")
             wants_path = "checkpoint_path" in _fn_args(predicate)
             if not predicate(scores, **({"checkpoint_path": checkpoint} if wants_path else {})):
                 return False
-        return not (scores and self._train_steps and scores["global_step"] >= self._train_steps)
+        step = scores and scores.get("global_step")
+        return not (step and self._train_steps and step >= self._train_steps)
 
     def _start_server(self) -> Any:
         config = self._estimator.config
         if not (config.cluster_spec and config.task_type and config.master):
             raise ValueError("A server needs TF_CONFIG to name the cluster and this task.")
-        return tf.train.Server(
-            config.cluster_spec, config.task_type, config.task_id, config=config.tf_config
-        )
+        task = dict(job_name=config.task_type, task_index=config.task_id)
+        # Looked up late, so that a program's test can put a fake server in its place.
+        make = private("training.server_lib").Server
+        server = make(config.cluster_spec, config=config.tf_config, start=False, **task)
+        server.start()
+        return server
 
 
 def _strategies(given: Any) -> tuple[ExportStrategy, ...]:
@@ -253,8 +252,8 @@ class _Exports(tf.train.CheckpointSaverListener):
         self._experiment = experiment
 
     def after_save(self, session: Any, global_step_value: int) -> None:
-        latest = self._experiment.estimator.latest_checkpoint()
-        if latest != self._scored:
+        latest = self._experiment._latest_checkpoint()
+        if latest and latest != self._scored:
             self._scored = latest
             self.scores = self._experiment._score("intermediate_export", latest)
             self.exports = self._experiment._maybe_export(self.scores, latest)
@@ -275,7 +274,7 @@ class _Validates(tf.train.SessionRunHook):
         if time.monotonic() < self._due_time:
             return
         self._due_time = time.monotonic() + (self._experiment._check_interval_secs or 0)
-        latest = self._experiment.estimator.latest_checkpoint()
-        if latest != self._scored:
+        latest = self._experiment._latest_checkpoint()
+        if latest and latest != self._scored:
             self._scored = latest
             self._experiment._score(None, latest)

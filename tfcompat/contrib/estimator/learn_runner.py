@@ -6,6 +6,7 @@ from typing import Any
 
 from tfcompat.contrib.estimator.experiment import Experiment
 from tfcompat.contrib.estimator.run_config import RunConfig
+from tfcompat.contrib.training.hparam import HParams
 
 _SCHEDULES = {"master": "train_and_evaluate", "ps": "run_std_server", "worker": "train"}
 
@@ -43,6 +44,8 @@ def tune(experiment_fn: Any, tuner: Any) -> None:
 def _configured(experiment_fn: Any, run_config: Any, hparams: Any) -> Experiment:
     if not isinstance(run_config, RunConfig) or not run_config.model_dir:
         raise ValueError("`run_config` must be a tf.contrib.learn.RunConfig with a model_dir.")
+    if not isinstance(hparams, (HParams, type(None))):
+        raise ValueError(f"`hparams` must be `HParams` or None, not {type(hparams)}.")
     expected = run_config.uid()
     experiment = _checked(experiment_fn(run_config, hparams))
     used = experiment.estimator.config
@@ -58,7 +61,8 @@ def _checked(experiment: Any) -> Experiment:
 
 
 def _default_schedule(config: Any) -> str:
-    if sum(map(len, config.cluster_spec.as_dict().values())) <= 1:
+    jobs = config.cluster_spec.as_dict() if config and config.cluster_spec else {}
+    if sum(map(len, jobs.values())) <= 1:
         return "train_and_evaluate"
     if config.task_type not in _SCHEDULES:
         raise ValueError(f"A task of type {config.task_type!r} needs a `schedule`.")

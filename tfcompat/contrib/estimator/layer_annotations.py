@@ -1,0 +1,116 @@
+"""DNN estimators that list their input layer in collections, for tools that read an export."""
+
+from __future__ import annotations
+
+import pickle
+from typing import Any, Callable, Mapping, Sequence
+
+from google.protobuf import any_pb2
+
+from tfcompat.borrowed.estimator_package import api
+from tfcompat.namespace.backend import private, tf
+from tfcompat.types import Estimator, FeatureColumn, Optimizer, Structure, Tensor
+
+_columns = private("feature_column.feature_column")
+
+
+class LayerAnnotationsCollectionNames:
+    UNPROCESSED_FEATURES = "layer_annotations/unprocessed_features"
+    # Readers of exports look for this misspelling.
+    PROCESSED_FEATURES = "layer_annotatons/processed_features"
+    FEATURE_COLUMNS = "layer_annotations/feature_columns"
+
+    @classmethod
+    def keys(cls, collection_name: str) -> str:
+        return f"{collection_name}/keys"
+
+    @classmethod
+    def values(cls, collection_name: str) -> str:
+        return f"{collection_name}/values"
+
+
+_Names = LayerAnnotationsCollectionNames
+
+
+def DNNClassifierWithLayerAnnotations(
+    hidden_units: Sequence[int],
+    feature_columns: Sequence[FeatureColumn],
+    model_dir: str | None = None,
+    n_classes: int = 2,
+    weight_column: str | FeatureColumn = None,
+    label_vocabulary: Sequence[str] | None = None,
+    optimizer: str | Optimizer = "Adagrad",
+    activation_fn: Callable[[Tensor], Tensor] | None = tf.nn.relu,
+    dropout: float | None = None,
+    input_layer_partitioner: Callable[..., Sequence[int]] | None = None,
+    config: Any = None,
+    warm_start_from: Any = None,
+    loss_reduction: str = tf.losses.Reduction.SUM_OVER_BATCH_SIZE,
+) -> Estimator:
+    return _annotated(api.DNNClassifier, **locals())
+
+
+def DNNRegressorWithLayerAnnotations(
+    hidden_units: Sequence[int],
+    feature_columns: Sequence[FeatureColumn],
+    model_dir: str | None = None,
+    label_dimension: int = 1,
+    weight_column: str | FeatureColumn = None,
+    optimizer: str | Optimizer = "Adagrad",
+    activation_fn: Callable[[Tensor], Tensor] | None = tf.nn.relu,
+    dropout: float | None = None,
+    input_layer_partitioner: Callable[..., Sequence[int]] | None = None,
+    config: Any = None,
+    warm_start_from: Any = None,
+    loss_reduction: str = tf.losses.Reduction.SUM_OVER_BATCH_SIZE,
+) -> Estimator:
+    return _annotated(api.DNNRegressor, **locals())
+
+
+def _annotated(canned: Callable[..., Estimator], **options: Any) -> Estimator:
+    plain = canned(**options)
+
+    def model_fn(features: Structure, labels: Structure, mode: str, config: Any) -> Any:
+        # The canned model has no other way to give out each column's tensor. As in 1.13.1, it
+        # comes here only if one of the columns is of the older kind, such as contrib.layers's.
+        build, graph = _columns._internal_input_layer, tf.get_default_graph()
+
+        def building(features: Structure, feature_columns: Any, **rest: Any) -> Tensor:
+            if tf.get_default_graph() is not graph:
+                return build(features, feature_columns, **rest)
+            outputs = rest["cols_to_output_tensors"] = {}
+            layer = build(features, feature_columns, **rest)
+            _annotate(features, feature_columns, outputs)
+            return layer
+
+        _columns._internal_input_layer = building
+        try:
+            return plain.model_fn(features, labels, mode, config)
+        finally:
+            _columns._internal_input_layer = build
+
+    shared = {name: options[name] for name in ("model_dir", "config", "warm_start_from")}
+    return api.Estimator(model_fn, **shared)
+
+
+def _annotate(
+    features: Structure, columns: Sequence[FeatureColumn], outputs: Mapping[FeatureColumn, Tensor]
+) -> None:
+    for key in _columns.make_parse_example_spec(columns):
+        _list(
+            _Names.UNPROCESSED_FEATURES, key, tf.convert_to_tensor_or_sparse_tensor(features[key])
+        )
+    for column, tensor in outputs.items():
+        _list(_Names.PROCESSED_FEATURES, column.name, tensor)
+    for column in columns:
+        # That field holds a local function, which cannot be pickled.
+        has_creator = "layer_creator" in getattr(column, "_fields", ())
+        stored = column._replace(layer_creator=None) if has_creator else column
+        tf.add_to_collection(_Names.FEATURE_COLUMNS, pickle.dumps(stored, protocol=3))
+
+
+def _list(collection: str, key: str, tensor: Tensor) -> None:
+    packed = any_pb2.Any()
+    packed.Pack(tf.saved_model.build_tensor_info(tensor))
+    tf.add_to_collection(_Names.keys(collection), key)
+    tf.add_to_collection(_Names.values(collection), packed)
