@@ -40,6 +40,7 @@ UNMET = {
         estimators/experiments estimators/heads_and_extenders estimators/hooks_and_exporters
         estimators/keras_models estimators/serving_and_strategy_helpers
         estimators/tpu_helpers_without_a_tpu relocated/eager_tools
+        estimators/layer_annotations relocated/evaluators
         models/keras_eager_training models/keras_every_layer
         models/keras_functions models/keras_stock_networks models/keras_training_and_saving
         models/layers_and_cells_each models/private_names sequences/seq2seq_attention

@@ -179,3 +179,24 @@ def sparsemax_loss(logits: Any, sparsemax: Any, labels: Any, name: str | None = 
             return tf.math.multiply_no_nan(logits - 0.5 * shares, shares)
 
         return tf.reduce_sum(score(predicted) - score(labels), 1)
+
+
+def fwd_gradients(
+    ys: Sequence[Tensor],
+    xs: Sequence[Tensor],
+    grad_xs: Sequence[TensorLike] | None = None,
+    assert_unused: bool = False,
+) -> list[Tensor]:
+    """How fast each of `ys` changes as `xs` move along `grad_xs`, which default to ones."""
+    # A backward gradient is linear in its seeds, so its own gradient does not depend on them.
+    seeds = [tf.zeros_like(y) + float("nan") for y in ys]
+    backward = [
+        tf.zeros_like(x) if gradient is None else tf.convert_to_tensor(gradient)
+        for x, gradient in zip(xs, tf.gradients(ys, xs, seeds))
+    ]
+    if assert_unused:
+        with tf.control_dependencies([tf.Assert(False, ["The backward gradient was computed."])]):
+            backward = tf.identity_n(backward)
+    for x, gradient in zip(xs, backward):
+        gradient.set_shape(x.shape)
+    return list(tf.gradients(backward, seeds, grad_xs))

@@ -139,6 +139,9 @@ MOVED = {
         ExecutionCallback InfOrNanError add_execution_callback clear_execution_callbacks errstate
         inf_callback inf_nan_callback nan_callback seterr
     """),
+    **from_module("contrib.eager.python.evaluator", f"{_EAGER}.evaluator", """
+        Evaluator SparseSoftmaxEvaluator
+    """),
     **from_module("contrib.eager.metrics", f"{_EAGER}.metrics", """
         Accuracy BinaryAccuracy CategoricalAccuracy Mean Metric SparseAccuracy
     """),
@@ -166,6 +169,7 @@ MOVED = {
         adjust_hsv_in_yiq random_hsv_in_yiq
     """),
     **from_module("contrib.memory_stats", f"{_OURS}.memory_stats", "BytesInUse MaxBytesInUse"),
+    **from_module("contrib.nn.python.ops.fwd_gradients", f"{_OURS}.nn", "fwd_gradients"),
     **from_module("contrib.nn", f"{_OURS}.nn", """
         alpha_dropout deprecated_flipped_sigmoid_cross_entropy_with_logits
         deprecated_flipped_softmax_cross_entropy_with_logits sampled_sparse_softmax_loss

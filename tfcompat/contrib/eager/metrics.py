@@ -15,6 +15,8 @@ _smart_cond = private("framework.smart_cond:smart_cond")
 class Metric(_Trackable):
     """Subclasses make their variables in `build`, update them in `call`, and define `result`."""
 
+    _has_evaluator = False
+
     def __init__(self, name: str | None = None, use_global_variables: bool = False) -> None:
         self._built, self._use_global_variables = False, use_global_variables
         self._vars: list[Any] = []

@@ -173,6 +173,10 @@ class Network(layers.Layer):
     non_trainable_weights = property(lambda self: self._gathered("non_trainable_weights"))
     losses = property(lambda self: self._gathered("losses"))
 
+    def _gather_saveables_for_checkpoint(self) -> Any:
+        # A `Checkpoint` would silently leave out the layers that are not also attributes.
+        raise NotImplementedError("Save a network with save_network_checkpoint or a Saver.")
+
     def add_variable(self, *args: Any, **kwargs: Any) -> Any:
         raise RuntimeError("A network has only the variables of its layers.")
 
