@@ -166,7 +166,10 @@ def sparsemax(logits: Any, name: str | None = None) -> Any:
         # Cutting off after each of the sorted values gives a threshold. The highest one holds.
         thresholds = (tf.cumsum(ranked, 1) - 1) / tf.cast(tf.range(1, count + 1), logits.dtype)
         kept = tf.reduce_sum(tf.cast(ranked > thresholds, tf.int32), 1, keepdims=True)
-        return tf.nn.relu(logits - tf.gather(thresholds, tf.maximum(kept - 1, 0), batch_dims=1))
+        shares = tf.nn.relu(logits - tf.gather(thresholds, tf.maximum(kept - 1, 0), batch_dims=1))
+        # A row with a NaN, or with no finite maximum, has no answer.
+        is_lost = tf.equal(kept, 0) | tf.is_nan(thresholds[:, -1:])
+        return tf.where_v2(is_lost, tf.constant(float("nan"), logits.dtype), shares)
 
 
 def sparsemax_loss(logits: Any, sparsemax: Any, labels: Any, name: str | None = None) -> Any:
