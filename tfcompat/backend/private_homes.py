@@ -45,6 +45,7 @@ HOMES = {
     "from_compatible_tensor_list": "data.util.structure:from_compatible_tensor_list",
     "type_spec_from_value": "data.util.structure:type_spec_from_value",
     "dataset_traversal": "data.util.traverse",
+    "SUPPORTED_UI_TYPES": "debug.cli.ui_factory:SUPPORTED_UI_TYPES",
     "AllReduceCrossDeviceOps": "distribute.cross_device_ops:AllReduceCrossDeviceOps",
     "ReplicaContextBase": (
         "distribute.distribute_lib:ReplicaContextBase distribute.distribute_lib:ReplicaContext"
@@ -61,6 +62,8 @@ HOMES = {
     "FeatureColumn": "feature_column.feature_column:_FeatureColumn",
     "LazyBuilder": "feature_column.feature_column:_LazyBuilder",
     "SequenceDenseColumn": "feature_column.feature_column:_SequenceDenseColumn",
+    "internal_input_layer": "feature_column.feature_column:_internal_input_layer",
+    "make_parse_example_spec": "feature_column.feature_column:make_parse_example_spec",
     "FeatureTransformationCache": "feature_column.feature_column_v2:FeatureTransformationCache",
     "SequenceDenseColumnV2": "feature_column.feature_column_v2:SequenceDenseColumn",
     "ScopedTFFunction": "framework.c_api_util:ScopedTFFunction",
@@ -136,6 +139,9 @@ HOMES = {
     "EagerFunc": "ops.script_ops:EagerFunc",
     "py_funcs": "ops.script_ops:_py_funcs",
     "sparse_cross_internal": "ops.sparse_ops:_sparse_cross_internal",
+    "always_record_summaries": "ops.summary_ops_v2:always_record_summaries",
+    "create_file_writer": "ops.summary_ops_v2:create_file_writer",
+    "never_record_summaries": "ops.summary_ops_v2:never_record_summaries",
     "scalar_summary": "ops.summary_ops_v2:scalar",
     "VariableStore": "ops.variable_scope:_VariableStore",
     "get_variable_scope_store": "ops.variable_scope:get_variable_scope_store",
@@ -148,6 +154,10 @@ HOMES = {
     "summary_writer_cache": "summary.writer.writer_cache",
     "tf2_enabled": "tf2:enabled",
     "Trackable": "trackable.base:Trackable training.tracking.base:Trackable",
+    "TrackableDataStructure": (
+        "trackable.data_structures:TrackableDataStructure "
+        "training.tracking.data_structures:TrackableDataStructure"
+    ),
     "load_and_remap_matrix_initializer": (
         "training.checkpoint_ops:_load_and_remap_matrix_initializer"
     ),
@@ -164,6 +174,7 @@ HOMES = {
     "SaveSpec": "training.saving.saveable_object:SaveSpec",
     "SaveableObject": "training.saving.saveable_object:SaveableObject",
     "op_list_to_dict": "training.saving.saveable_object_util:op_list_to_dict",
+    "Server": "training.server_lib:Server",
     "deprecation": "util.deprecation",
     "silence_deprecation": "util.deprecation:silence",
     "fn_args": "util.function_utils:fn_args",

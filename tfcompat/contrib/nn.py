@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import numbers
-from typing import Any
+from typing import Any, Sequence
 
 from tfcompat.backend import constant_value, tf
+from tfcompat.types import Tensor, TensorLike
 
 # What SELU gives for very negative inputs, and so what a dropped unit is set to.
 _SELU_FLOOR = -1.7580993408473766
@@ -89,6 +90,58 @@ def sampled_sparse_softmax_loss(
     )
 
 
+def rank_sampled_softmax_loss(
+    weights: TensorLike,
+    biases: TensorLike,
+    labels: TensorLike,
+    inputs: TensorLike,
+    num_sampled: int,
+    num_resampled: int,
+    num_classes: int,
+    num_true: int,
+    sampled_values: Sequence[TensorLike] | None,
+    resampling_temperature: TensorLike,
+    remove_accidental_hits: bool,
+    partition_strategy: str,
+    name: str | None = None,
+) -> Tensor:
+    """`tf.nn.sampled_softmax_loss` over those sampled classes that the batch scores highest."""
+    if num_sampled > num_classes:
+        raise ValueError(
+            f"num_sampled ({num_sampled}) cannot be greater than num_classes ({num_classes})"
+        )
+    if num_resampled >= num_sampled:
+        raise ValueError(
+            f"num_resampled ({num_resampled}) must be less than num_sampled ({num_sampled})"
+        )
+    if partition_strategy not in ("div", "mod"):
+        raise ValueError(f"unsupported partition_strategy ({partition_strategy})")
+    with tf.name_scope(name, "rank_sampled_softmax_loss") as scope:
+        sampled, true_counts, counts = sampled_values or tf.nn.learned_unigram_candidate_sampler(
+            labels, num_true, num_sampled, True, num_classes
+        )
+        sampled = tf.cast(sampled, tf.int64)
+        rows, offsets = (
+            tf.nn.embedding_lookup(each, sampled, partition_strategy) for each in (weights, biases)
+        )
+        logits = tf.matmul(rows, inputs, transpose_b=True) + tf.reshape(offsets, [-1, 1])
+        scores = tf.reduce_logsumexp(logits / resampling_temperature, 1)
+        best = tf.nn.top_k(scores, num_resampled, sorted=False).indices
+        return tf.nn.sampled_softmax_loss(
+            weights,
+            biases,
+            labels,
+            inputs,
+            num_resampled,
+            num_classes,
+            num_true,
+            (tf.gather(sampled, best), true_counts, tf.gather(counts, best)),
+            remove_accidental_hits,
+            partition_strategy,
+            scope,
+        )
+
+
 def conv1d_transpose(
     value: Any,
     filter: Any,
@@ -113,7 +166,10 @@ def sparsemax(logits: Any, name: str | None = None) -> Any:
         # Cutting off after each of the sorted values gives a threshold. The highest one holds.
         thresholds = (tf.cumsum(ranked, 1) - 1) / tf.cast(tf.range(1, count + 1), logits.dtype)
         kept = tf.reduce_sum(tf.cast(ranked > thresholds, tf.int32), 1, keepdims=True)
-        return tf.nn.relu(logits - tf.gather(thresholds, tf.maximum(kept - 1, 0), batch_dims=1))
+        shares = tf.nn.relu(logits - tf.gather(thresholds, tf.maximum(kept - 1, 0), batch_dims=1))
+        # A row with a NaN, or with no finite maximum, has no answer.
+        is_lost = tf.equal(kept, 0) | tf.is_nan(thresholds[:, -1:])
+        return tf.where_v2(is_lost, tf.constant(float("nan"), logits.dtype), shares)
 
 
 def sparsemax_loss(logits: Any, sparsemax: Any, labels: Any, name: str | None = None) -> Any:
@@ -126,3 +182,24 @@ def sparsemax_loss(logits: Any, sparsemax: Any, labels: Any, name: str | None = 
             return tf.math.multiply_no_nan(logits - 0.5 * shares, shares)
 
         return tf.reduce_sum(score(predicted) - score(labels), 1)
+
+
+def fwd_gradients(
+    ys: Sequence[Tensor],
+    xs: Sequence[Tensor],
+    grad_xs: Sequence[TensorLike] | None = None,
+    assert_unused: bool = False,
+) -> list[Tensor]:
+    """How fast each of `ys` changes as `xs` move along `grad_xs`, which default to ones."""
+    # A backward gradient is linear in its seeds, so its own gradient does not depend on them.
+    seeds = [tf.zeros_like(y) + float("nan") for y in ys]
+    backward = [
+        tf.zeros_like(x) if gradient is None else tf.convert_to_tensor(gradient)
+        for x, gradient in zip(xs, tf.gradients(ys, xs, seeds))
+    ]
+    if assert_unused:
+        with tf.control_dependencies([tf.Assert(False, ["The backward gradient was computed."])]):
+            backward = tf.identity_n(backward)
+    for x, gradient in zip(xs, backward):
+        gradient.set_shape(x.shape)
+    return list(tf.gradients(backward, seeds, grad_xs))

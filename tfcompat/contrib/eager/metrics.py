@@ -11,6 +11,8 @@ from tfcompat.backend import context, private, tf
 class Metric(private.Trackable):
     """Subclasses make their variables in `build`, update them in `call`, and define `result`."""
 
+    _has_evaluator = False
+
     def __init__(self, name: str | None = None, use_global_variables: bool = False) -> None:
         self._built, self._use_global_variables = False, use_global_variables
         self._vars: list[Any] = []
