@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any, Mapping
 
 from tfcompat.backend import private, tf
-from tfcompat.core.targets import resolve
 
 DEFAULT_TAGS = "serve"
 _DEFAULT_SIGNATURE = "serving_default"
@@ -62,7 +61,8 @@ class SavedModelPredictor(Predictor):
         self._graph = graph or tf.Graph()
         with self._graph.as_default():
             self._session = tf.Session(config=config)
-            loaded = _load(self._session, _tag_list(tags or DEFAULT_TAGS), export_dir)
+            wanted = _tag_list(tags or DEFAULT_TAGS)
+            loaded = tf.saved_model.loader.load(self._session, wanted, export_dir)
         if input_names is not None and output_names is not None:
             self._connect(input_names, output_names)
         else:
@@ -129,12 +129,6 @@ def get_meta_graph_def(saved_model_dir: Any, tags: str) -> Any:
         if set(each.meta_info_def.tags) == set(_tag_list(tags)):
             return each
     raise ValueError(f"The SavedModel has no graph with the tags {tags!r}.")
-
-
-def _load(session: Any, tags: list[str], folder: Any) -> Any:
-    # By way of the view, whose loader supplies the contrib ops of old graphs.
-    view = resolve("tfcompat.v1")
-    return view.saved_model.loader.load(session, tags, folder)
 
 
 def _tag_list(tags: str) -> list[str]:

@@ -144,7 +144,8 @@ MOVED = {**_PUBLIC, **_INNER}
 
 ADAPTED = spread({
     """import_graph_def graph_util.import_graph_def train.import_meta_graph saved_model.load
-       saved_model.loader.load""": "tfcompat.removed_ops.importing:also_in_a_host",
+       saved_model.loader.load contrib.predictor.from_saved_model""":
+        "tfcompat.removed_ops.importing:also_in_a_host",
 })
 
 ADVICE = spread({
