@@ -110,8 +110,10 @@ class Network(layers.Layer):
             counts = _counts.setdefault(tf.get_default_graph(), collections.Counter())
             base = _snake_case(type(self).__name__)
             self._name = _free_name(base, counts, family.scopes_in_use, prefix)
-        full_name = self._open_scope(family.outer_scope, self)
-        if full_name != prefix + self.name:
+        full_name = prefix + self.name
+        # Once the outer scope has been left, TensorFlow would hand out its inner names again.
+        was_used = prefix and full_name in family.scopes_in_use
+        if was_used or self._open_scope(family.outer_scope, self) != full_name:
             raise ValueError(f"A network or variable scope named {self.name!r} already exists.")
         self._name = full_name
         self._give_scopes()
@@ -133,12 +135,18 @@ class Network(layers.Layer):
             if isinstance(layer, Network):
                 layer._give_scopes()
 
-    def __call__(self, inputs: Any, *args: Any, **kwargs: Any) -> Any:
+    def _name_parts(self) -> None:
         self._set_scope()
         for layer in self._family.layers:
             # A shared layer is named after the network that tracked it first.
             if layer._scope is None and _owner(layer) is not None:
                 _owner(layer)._set_scope()
+            elif layer._scope is None and not isinstance(layer, Network):
+                if "_first_parent" in vars(layer):
+                    raise ValueError(f"The owner of {layer.name!r} was garbage collected unbuilt.")
+
+    def __call__(self, inputs: Any, *args: Any, **kwargs: Any) -> Any:
+        self._name_parts()
         with tf.variable_creator_scope(self._restoring):
             return super().__call__(inputs, *args, **kwargs)
 
@@ -205,7 +213,7 @@ class Sequential(Network):
 
 def _checkpoint_of(network: Any, path: str, map_func: Any) -> tuple[str, Any, dict[str, Any]]:
     """The checkpoint's prefix, the function that names a variable there, and the variables."""
-    network._set_scope()
+    network._name_parts()
     if os.path.isdir(path):
         path = os.path.join(path, network.name.replace("/", "_"))
     prefix = f"{network.scope_name}/"
