@@ -11,7 +11,7 @@ from typing import Any, Callable
 
 from tfcompat.check.literals import literal
 from tfcompat.check.outside import METHODS
-from tfcompat.check.scopes import last_word
+from tfcompat.core.aliases import last_word
 
 _PYTHON_FLAG = re.compile(r"_*(?:is_?)?py(?:thon)?_?([23])k?", re.IGNORECASE)
 _PROBE = re.compile(

@@ -8,7 +8,7 @@ import textwrap
 from typing import Any
 
 from tfcompat.check.findings import UnreadableError
-from tfcompat.check.python2 import masked
+from tfcompat.core.python2 import masked
 
 _RUNS_PYTHON = re.compile(r"%%(capture|prun|time|timeit)\b")
 _WITHOUT_ITS_SIGN = re.compile(

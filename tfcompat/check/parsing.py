@@ -8,8 +8,8 @@ import itertools
 import re
 import warnings
 
-from tfcompat.check import python2
 from tfcompat.check.findings import PYTHON_2, UNREADABLE, Blocker, Place, Problem
+from tfcompat.core import python2
 
 MAX_DEPTH = 1000
 TOO_DEEP = Problem(

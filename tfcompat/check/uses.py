@@ -12,7 +12,7 @@ from tfcompat.check.findings import Blocker, Problem
 from tfcompat.check.judge import LEGACY, MODERN, Judge
 from tfcompat.check.literals import literal
 from tfcompat.check.parsing import Source
-from tfcompat.check.scopes import Binding, Scope, attribute_chain, last_word
+from tfcompat.core.aliases import Binding, Scope, attribute_chain, last_word
 from tfcompat.names import api
 
 # What these mean when they come from another file of the project.

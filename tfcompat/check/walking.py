@@ -6,11 +6,12 @@ import ast
 from collections import deque
 from typing import Any, Callable, Sequence
 
-from tfcompat.check import guards, outside, python2
+from tfcompat.check import guards, outside
 from tfcompat.check.findings import Blocker
 from tfcompat.check.parsing import MAX_DEPTH, TOO_DEEP, Source
-from tfcompat.check.scopes import Scope, attribute_chain, last_word
 from tfcompat.check.uses import Uses
+from tfcompat.core import python2
+from tfcompat.core.aliases import Scope, attribute_chain, last_word
 
 _LEAVES = {"Bytes", "Constant", "Load", "NameConstant", "Num", "Pass", "Store", "Str"}
 # More statements after an early return are the function itself, and not a fallback.
