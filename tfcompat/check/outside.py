@@ -1,4 +1,4 @@
-"""Finds Python 2's names, and the breakage outside TensorFlow that cannot be repaired."""
+"""Describes what is Python 2, and the breakage outside TensorFlow that cannot be repaired."""
 
 from __future__ import annotations
 
@@ -8,29 +8,11 @@ from typing import Container, Sequence
 from tfcompat.check import installed
 from tfcompat.check.findings import OUTSIDE, PYTHON_2, Problem
 from tfcompat.check.literals import literal
+from tfcompat.core import python2
 from tfcompat.names import remedies
 from tfcompat.names.rows import spread, under
 
 # fmt: off
-PYTHON_2_NAMES = spread({
-    "builtins.StandardError": "Exception", "builtins.basestring builtins.unicode": "str",
-    "builtins.cmp": "(a > b) - (a < b)", "builtins.execfile": "runpy.run_path",
-    "builtins.file": "open", "builtins.long": "int", "builtins.raw_input": "input",
-    "builtins.reduce": "functools.reduce", "builtins.reload": "importlib.reload",
-    "builtins.unichr": "chr", "builtins.xrange": "range",
-    "itertools.ifilter": "filter", "itertools.imap": "map", "itertools.izip": "zip",
-    "itertools.izip_longest": "itertools.zip_longest", "os.getcwdu": "os.getcwd",
-    "string.letters": "string.ascii_letters", "string.lowercase": "string.ascii_lowercase",
-    "string.uppercase": "string.ascii_uppercase", "string.maketrans": "str.maketrans",
-    "sys.maxint": "sys.maxsize", "sys.setdefaultencoding": "the `encoding` argument of open",
-    under("urllib", "URLopener urlopen urlretrieve"): "urllib.request",
-    under("urllib", "quote quote_plus unquote urlencode"): "urllib.parse",
-})
-_PYTHON_2_METHODS = {
-    "has_key": "the `in` operator", "iteritems": "items()", "iterkeys": "keys()",
-    "itervalues": "values()",
-}
-
 # The distribution, its first release without the name, and the remedy.
 _REMOVED = spread({
     "scipy.misc.imresize": ("scipy", (1, 3), remedies.IMRESIZE),
@@ -56,7 +38,7 @@ _REMOVED_METHODS = spread({
     "ix": ("pandas", "pandas", (1, 0), remedies.FRAME_METHODS),
 })
 # fmt: on
-METHODS = frozenset([*_PYTHON_2_METHODS, *_REMOVED_METHODS])
+METHODS = frozenset([*python2.METHODS, *_REMOVED_METHODS])
 _OLD_KERAS = (
     "Install the Keras that the program was written for, as in: "
     "python -m pip install --no-deps keras==2.2.4"
@@ -68,12 +50,17 @@ def _has_reached(distribution: str, release: tuple[int, ...]) -> bool:
     return (installed.release(distribution) or release) >= release
 
 
+def syntax_problem(form: python2.Form) -> Problem:
+    remedy = f"Write {form.instead}, or convert the program with `futurize -w`."
+    return Problem(PYTHON_2, form.what, f"{form.what} is Python 2 syntax.", remedy, SyntaxError)
+
+
 def name_problem(parts: Sequence[str]) -> Problem | None:
     for name in (".".join(parts[:2]), ".".join(parts[:3])):
-        if name in PYTHON_2_NAMES:
+        if name in python2.NAMES and name not in python2.MODULES:
             shown = name.replace("builtins.", "")
             error = AttributeError if shown == name else NameError
-            remedy = f"Use {PYTHON_2_NAMES[name]}."
+            remedy = f"Use {python2.NAMES[name]}."
             return Problem(PYTHON_2, name, f"{shown} is a name of Python 2.", remedy, error)
         if name in _REMOVED and _has_reached(*_REMOVED[name][:2]):
             message = f"{name} has been removed."
@@ -94,10 +81,11 @@ def _keras_problem(parts: Sequence[str]) -> Problem | None:
 
 def method_problem(name: str, arguments: int, imported: Container[str]) -> Problem | None:
     """For a method of an object whose class is not known."""
-    if name in _PYTHON_2_METHODS:
+    if name in python2.METHODS:
         if arguments != (name == "has_key") or name == "iteritems" and "pandas" in imported:
             return None
-        message, remedy = f"{name}() is a method of Python 2.", f"Use {_PYTHON_2_METHODS[name]}."
+        message = f"{name}() is a method of Python 2."
+        remedy = f"Use {python2.NAMES['.' + name]}."
         return Problem(PYTHON_2, f".{name}", message, remedy, AttributeError)
     module, distribution, release, remedy = _REMOVED_METHODS[name]
     is_telling = module in imported if module else not arguments

@@ -10,8 +10,8 @@ from typing import Sequence
 from tfcompat import versions
 from tfcompat.check import installed
 from tfcompat.check.findings import PACKAGE, PYTHON_2, Problem
+from tfcompat.core import python2
 from tfcompat.names import libraries
-from tfcompat.names.rows import spread
 
 # A guessed name could be a stranger's package, so only these get a command.
 _DISTRIBUTIONS = {
@@ -29,14 +29,6 @@ _DISTRIBUTIONS = {
     "sklearn": "scikit-learn", "tensorboard": "tensorboard", "tf_slim": "tf-slim",
     "unidecode": "Unidecode", "yaml": "pyyaml", "zmq": "pyzmq",
 }  # fmt: skip
-_PYTHON_3_MODULES = spread({
-    "BaseHTTPServer SimpleHTTPServer": "http.server", "ConfigParser": "configparser",
-    "HTMLParser": "html.parser", "Queue": "queue", "SocketServer": "socketserver",
-    "StringIO cStringIO": "io", "Tkinter": "tkinter", "__builtin__": "builtins",
-    "cPickle": "pickle", "commands": "subprocess", "cookielib": "http.cookiejar",
-    "copy_reg": "copyreg", "httplib": "http.client", "thread": "_thread",
-    "urllib2": "urllib.request", "urlparse": "urllib.parse",
-})  # fmt: skip
 _LEFT_PYTHON = frozenset(
     """
     aifc asynchat asyncore audioop cgi cgitb chunk crypt imghdr lib2to3 pipes smtpd sndhdr sunau
@@ -47,7 +39,7 @@ _LEFT_PYTHON = frozenset(
 
 def is_known(package: str) -> bool:
     """Whether the name is a library's, and so no module that a program adds to its own path."""
-    return package in _DISTRIBUTIONS or package in _PYTHON_3_MODULES or package == "tensorflow"
+    return package in _DISTRIBUTIONS or package in python2.MODULES or package == "tensorflow"
 
 
 def distribution_of(package: str) -> str:
@@ -67,11 +59,8 @@ def problem(parts: Sequence[str]) -> Problem | None:
         if installed.may_have(installed.folders(package), parts[1:2]):
             return None
         package = ".".join(parts[:2])
-    if package in _PYTHON_3_MODULES:
-        message, remedy = (
-            f"{package} is a module of Python 2.",
-            f"Use {_PYTHON_3_MODULES[package]}.",
-        )
+    if package in python2.MODULES:
+        message, remedy = f"{package} is a module of Python 2.", f"Use {python2.NAMES[package]}."
         return Problem(PYTHON_2, package, message, remedy, ModuleNotFoundError)
     if package in _LEFT_PYTHON or package in libraries.MODULES:
         remedy = "Replace it, or use Python 3.11."

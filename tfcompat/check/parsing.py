@@ -8,6 +8,7 @@ import itertools
 import re
 import warnings
 
+from tfcompat.check import outside
 from tfcompat.check.findings import PYTHON_2, UNREADABLE, Blocker, Place, Problem
 from tfcompat.core import python2
 
@@ -65,9 +66,9 @@ class Source:
     def _overwrite_python_2(self) -> None:
         self._text, found = python2.rewritten(self._text)
         starts = [0, *(each.end() for each in re.finditer("\n", self._text))]
-        for offset, problem in found:
+        for offset, form in found:
             line = bisect.bisect(starts, offset)
-            self._report(problem, line, offset - starts[line - 1] + 1)
+            self._report(outside.syntax_problem(form), line, offset - starts[line - 1] + 1)
 
     def _report(self, problem: Problem, line: int | None, column: int | None) -> None:
         place = Place(self._path, self._cell, line or 1, max(column or 1, 1))

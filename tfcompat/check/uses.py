@@ -1,41 +1,42 @@
-"""Follows one file's imports and assignments, and judges each library name that it reads."""
+"""Judges each library name that one file imports, assigns or reads."""
 
 from __future__ import annotations
 
 import ast
 import os
 from collections import Counter
-from typing import Any
 
-from tfcompat.check import outside, packages
+from tfcompat.check import packages
 from tfcompat.check.findings import Blocker, Problem
 from tfcompat.check.judge import LEGACY, MODERN, Judge
 from tfcompat.check.literals import literal
 from tfcompat.check.parsing import Source
-from tfcompat.core.aliases import Binding, Scope, attribute_chain, last_word
+from tfcompat.core import python2
+from tfcompat.core.aliases import Aliases, Binding, last_word
 from tfcompat.names import api
 
 # What these mean when they come from another file of the project.
 _CONVENTIONS = {"tf": LEGACY, "np": "numpy", "slim": f"{LEGACY}.contrib.slim"}
-_BUILTINS = {
-    "open",
-    *(x.split(".")[1] for x in outside.PYTHON_2_NAMES if x.startswith("builtins.")),
-}
+_BUILTINS = {"open", *python2.BUILTINS}
 # No name that we know is this long, and `a = a.b` can make one as long as the file.
 _MAX_NAME = 300
 
 
-class Uses:
+class Uses(Aliases):
     """`is_host`: the file's own `import tensorflow` is the real one, until it calls `install`."""
 
     source: Source
 
     def __init__(self, judge: Judge, path: str, is_host: bool) -> None:
+        super().__init__()
         self._judge, self._is_host = judge, is_host
         self._folder = os.path.dirname(os.path.abspath(path))
-        self.scope = self.module_scope = Scope()
+        self.module_scope = self.scope
         self.blockers: list[Blocker] = []
-        self.aliases: list[Binding] = []
+        # What to report about an assignment if nothing ever reads its variable.
+        self.aliases: list[tuple[Binding, Blocker]] = []
+        self._read: set[Binding] = set()
+        self._reported: set[Binding] = set()
         # By dotted name, and by `name(keyword` for each keyword of a call.
         self.counts: Counter[str] = Counter()
         self.imported: set[str] = set()
@@ -49,25 +50,22 @@ class Uses:
         if problem is not None:
             self.blockers.append(Blocker(self.source.place(node), problem))
 
-    def resolve(self, node: ast.AST) -> tuple[str, Binding] | None:
-        """The dotted name that an expression stands for, and the variable that it starts with."""
-        base, attributes = attribute_chain(node)
-        if isinstance(base, ast.Name):
-            binding = self._binding(base.id)
-        else:
-            binding = self._called(base) if isinstance(base, ast.Call) else None
-        if binding is None:
-            return None
-        name = _as_legacy(".".join([binding.name, *attributes]))
-        return (name, binding) if len(name) < _MAX_NAME else None
+    def unread(self) -> list[Blocker]:
+        return [blocker for binding, blocker in self.aliases if binding not in self._read]
 
-    def _binding(self, variable: str) -> Binding | None:
-        scope = self.scope.holder(variable)
-        if scope is not None:
-            return scope.variables[variable]
-        if self.has_star_import and variable in _CONVENTIONS:
-            return Binding(_CONVENTIONS[variable])
-        return Binding(f"builtins.{variable}") if variable in _BUILTINS else None
+    def resolve(self, node: ast.AST) -> tuple[str, Binding] | None:
+        found = super().resolve(node)
+        if found is None:
+            return None
+        name = _as_legacy(found[0])
+        return (name, found[1]) if len(name) < _MAX_NAME else None
+
+    def _unbound(self, base: ast.AST) -> Binding | None:
+        if not isinstance(base, ast.Name):
+            return self._called(base) if isinstance(base, ast.Call) else None
+        if self.has_star_import and base.id in _CONVENTIONS:
+            return Binding(_CONVENTIONS[base.id])
+        return Binding(f"builtins.{base.id}") if base.id in _BUILTINS else None
 
     def _called(self, call: ast.Call) -> Binding | None:
         """`getattr` and `import_module` with a constant are names too."""
@@ -103,76 +101,57 @@ class Uses:
         self._note(name, binding)
         self._is_host = self._is_host and name != "tfcompat.install"
         problem = self._judge.problem(name)
-        if problem is not None and not (binding.is_reported or problem.is_of_a_module):
+        if problem is not None and not (binding in self._reported or problem.is_of_a_module):
             self.report(problem, node)
         return name
 
     def _note(self, name: str, binding: Binding) -> None:
         self.counts[name] += 1
         self.judged += 1
-        binding.unused = None
+        self._read.add(binding)
 
     def bind(self, variable: str, binding: Binding | None = None) -> None:
-        self.scope.variables[variable] = binding
+        super().bind(variable, binding)
         if self.scope is self.module_scope:
             self.defined.add(f"*{variable}")
 
-    def alias(self, variable: str, value: ast.AST) -> bool:
-        """Follow `variable = value` if `value` is a name, and say whether it was."""
-        found = self.resolve(value)
-        if found is None:
-            return False
-        name, origin = found
+    def _assigned(self, name: str, origin: Binding, value: ast.AST) -> Binding:
         self._note(name, origin)
-        problem = None if origin.is_reported else self._judge.problem(name)
+        binding, is_reported = Binding(name), origin in self._reported
+        problem = None if is_reported else self._judge.problem(name)
         if problem is not None and problem.waits_for_use:
             # Another file may be the one that uses it.
-            binding = Binding(name, unused=Blocker(self.source.place(value), problem))
-            self.aliases.append(binding)
-        else:
+            self.aliases.append((binding, Blocker(self.source.place(value), problem)))
+        elif is_reported or problem is not None:
             self.report(problem, value)
-            binding = Binding(name, is_reported=origin.is_reported or problem is not None)
-        self.bind(variable, binding)
-        return True
+            self._reported.add(binding)
+        return binding
 
     def assign_attribute(self, target: ast.Attribute) -> None:
         found = self.resolve(target)
         self.defined.add(found[0] if found else f".{target.attr}")
 
-    def take_import(self, node: ast.Import) -> None:
-        for each in node.names:
-            package = each.name.partition(".")[0]
-            is_library = self._find(each.name, node)
-            binding = self._imported(each.name, node) if is_library else None
-            if binding is not None and not each.asname:
-                binding = Binding(self._root(package))
-            self.bind(each.asname or package, binding)
+    def _member(
+        self, module: Binding | None, name: ast.alias, node: ast.ImportFrom
+    ) -> Binding | None:
+        if module is None:
+            return Binding(_CONVENTIONS[name.name]) if name.name in _CONVENTIONS else None
+        if module in self._reported:
+            return None
+        return self._imported(
+            f"{node.module}.{name.name}", name if hasattr(name, "lineno") else node
+        )
 
-    def take_import_from(self, node: ast.ImportFrom) -> None:
-        module = node.module or ""
-        is_library = not node.level and self._find(module, node)
-        is_sound = is_library and not self._imported(module, node).is_reported
-        for each in node.names:
-            if each.name == "*":
-                self._import_all(self._root(module) if is_sound else "")
-            elif is_sound:
-                place: Any = each if hasattr(each, "lineno") else node
-                self.bind(each.asname or each.name, self._imported(f"{module}.{each.name}", place))
-            else:
-                is_usual = not is_library and each.name in _CONVENTIONS
-                binding = Binding(_CONVENTIONS[each.name]) if is_usual else None
-                self.bind(each.asname or each.name, binding)
-
-    def _find(self, module: str, node: ast.AST) -> bool:
-        """Report a module that is missing, and say whether it is a library's."""
-        parts = module.split(".")
+    def _module(self, name: str, node: ast.AST) -> Binding | None:
+        """Reports a module that is missing. None if it is the project's own."""
+        parts = name.split(".")
         self.judged += 1
         if self._judge.is_own(parts[0], self._folder):
-            return False
+            return None
         self.imported.add(parts[0])
-        is_view = module.startswith(("tfcompat.v1", "tfcompat.v2"))
+        is_view = name.startswith(("tfcompat.v1", "tfcompat.v2"))
         self.report(packages.problem([LEGACY] if is_view else parts), node)
-        return True
+        return self._imported(name, node)
 
     def _root(self, name: str) -> str:
         package, dot, rest = name.partition(".")
@@ -181,22 +160,23 @@ class Uses:
         return MODERN + dot + rest if package == LEGACY and self._is_host else _as_legacy(name)
 
     def _imported(self, name: str, node: ast.AST) -> Binding:
-        name = self._root(name)
-        problem = self._judge.problem(name)
-        if problem is None or problem.waits_for_use:
-            return Binding(name)
-        self.report(problem._replace(error=ModuleNotFoundError), node)
-        return Binding(name, is_reported=True)
+        binding = Binding(self._root(name))
+        problem = self._judge.problem(binding.name)
+        if problem is not None and not problem.waits_for_use:
+            self.report(problem._replace(error=ModuleNotFoundError), node)
+            self._reported.add(binding)
+        return binding
 
-    def _import_all(self, module: str) -> None:
-        root, *parts = module.split(".")
+    def _import_all(self, module: Binding | None) -> None:
+        dotted = "" if module is None or module in self._reported else module.name
+        root, *parts = dotted.split(".")
         if root != LEGACY:
             self.has_star_import = True
             return
         path = self._judge.names.listed(parts)[0]
         for name in api.public_members(path) or api.members(path):
             if not name.startswith("_"):
-                self.bind(name, Binding(f"{module}.{name}"))
+                self.bind(name, Binding(f"{dotted}.{name}"))
 
 
 def _as_legacy(name: str) -> str:

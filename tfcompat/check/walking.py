@@ -54,7 +54,7 @@ class Walker:
             uses.source, uses.scope, node, self._is_doubtful = self._functions.popleft()
             found = self._collected(node.body if isinstance(node.body, list) else [node.body])
             uses.blockers += [] if self._is_doubtful else found
-        uses.blockers += [each.unused for each in uses.aliases if each.unused]
+        uses.blockers += uses.unread()
         self._handlers.clear()  # A cycle that would keep the file's tree alive.
 
     def _block(self, nodes: Sequence[Any]) -> None:
@@ -217,5 +217,5 @@ class Walker:
         # `print >>file, x` and `print ("%d") % x` compile, and then fail.
         operand = node.left.func if isinstance(node.left, ast.Call) else node.left
         if getattr(operand, "id", None) == "print" and not self._uses.scope.holder("print"):
-            self._uses.report(python2.PRINT, node)
+            self._uses.report(outside.syntax_problem(python2.PRINT), node)
         self._block([node.left, node.right])

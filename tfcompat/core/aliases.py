@@ -1,17 +1,15 @@
-"""What each variable of a program stands for."""
+"""Follows a program's imports and assignments to the dotted names that its variables stand for."""
 
 from __future__ import annotations
 
 import ast
 
-from tfcompat.check.findings import Blocker
-
 
 class Binding:
-    """`name` is dotted. `unused` is what to report if nothing ever reads the variable."""
+    """One import or assignment of the dotted `name`."""
 
-    def __init__(self, name: str, unused: Blocker | None = None, is_reported: bool = False) -> None:
-        self.name, self.unused, self.is_reported = name, unused, is_reported
+    def __init__(self, name: str) -> None:
+        self.name = name
 
 
 class Scope:
@@ -29,6 +27,70 @@ class Scope:
         while scope is not None and variable not in scope.variables:
             scope = scope._parent
         return scope
+
+
+class Aliases:
+    """Is shown a file's statements in turn. A subclass can say more about what each one binds."""
+
+    def __init__(self) -> None:
+        self.scope = Scope()
+        self._starred: Binding | None = None
+
+    def resolve(self, node: ast.AST) -> tuple[str, Binding] | None:
+        """The dotted name that an expression stands for, and the variable that it starts with."""
+        base, attributes = attribute_chain(node)
+        variable = base.id if isinstance(base, ast.Name) else ""
+        scope = self.scope.holder(variable)
+        binding = self._unbound(base) if scope is None else scope.variables[variable]
+        return None if binding is None else (".".join([binding.name, *attributes]), binding)
+
+    def bind(self, variable: str, binding: Binding | None = None) -> None:
+        self.scope.variables[variable] = binding
+
+    def alias(self, variable: str, value: ast.AST) -> bool:
+        """Follow `variable = value` if `value` is a name, and say whether it was."""
+        found = self.resolve(value)
+        if found is not None:
+            self.bind(variable, self._assigned(*found, value))
+        return found is not None
+
+    def take_import(self, node: ast.Import) -> None:
+        for each in node.names:
+            package, binding = each.name.partition(".")[0], self._module(each.name, node)
+            if binding is not None and not each.asname:
+                binding = Binding(self._root(package))
+            self.bind(each.asname or package, binding)
+
+    def take_import_from(self, node: ast.ImportFrom) -> None:
+        module = None if node.level else self._module(node.module or "", node)
+        for each in node.names:
+            if each.name == "*":
+                self._import_all(module)
+            else:
+                self.bind(each.asname or each.name, self._member(module, each, node))
+
+    def _root(self, name: str) -> str:
+        return name
+
+    def _module(self, name: str, node: ast.AST) -> Binding | None:
+        return Binding(name)
+
+    def _member(
+        self, module: Binding | None, name: ast.alias, node: ast.ImportFrom
+    ) -> Binding | None:
+        return module and Binding(f"{module.name}.{name.name}")
+
+    def _import_all(self, module: Binding | None) -> None:
+        self._starred = module
+
+    def _assigned(self, name: str, origin: Binding, value: ast.AST) -> Binding:
+        return Binding(name)
+
+    def _unbound(self, base: ast.AST) -> Binding | None:
+        """For an expression that starts with no variable of the file."""
+        if self._starred is None or not isinstance(base, ast.Name):
+            return None
+        return Binding(f"{self._starred.name}.{base.id}")
 
 
 def last_word(node: ast.AST | None) -> str:

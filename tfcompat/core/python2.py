@@ -1,14 +1,44 @@
-"""Finds all of Python 2's syntax in a text, where the compiler stops at the first.
-
-Each is overwritten with Python 3 of the same length, so that the rest can be checked in place.
-"""
+"""Recognises Python 2: its names, its syntax, and the errors that they cause in Python 3."""
 
 from __future__ import annotations
 
 import re
-from typing import Callable
+from typing import Callable, NamedTuple
 
-from tfcompat.check.findings import PYTHON_2, Problem
+# What to use instead. A name with no dot is a module, and one that starts with a dot is a method.
+_ROWS = {
+    "builtins.StandardError": "Exception", "builtins.basestring builtins.unicode": "str",
+    "builtins.cmp": "(a > b) - (a < b)", "builtins.execfile": "runpy.run_path",
+    "builtins.file": "open", "builtins.long": "int", "builtins.raw_input": "input",
+    "builtins.reduce": "functools.reduce", "builtins.reload": "importlib.reload",
+    "builtins.unichr": "chr", "builtins.xrange": "range",
+    "itertools.ifilter": "filter", "itertools.imap": "map", "itertools.izip": "zip",
+    "itertools.izip_longest": "itertools.zip_longest", "os.getcwdu": "os.getcwd",
+    "string.letters": "string.ascii_letters", "string.lowercase": "string.ascii_lowercase",
+    "string.uppercase": "string.ascii_uppercase", "string.maketrans": "str.maketrans",
+    "sys.maxint": "sys.maxsize", "sys.setdefaultencoding": "the `encoding` argument of open",
+    "urllib.URLopener urllib.urlopen urllib.urlretrieve urllib2": "urllib.request",
+    "urllib.quote urllib.quote_plus urllib.unquote urllib.urlencode urlparse": "urllib.parse",
+    "BaseHTTPServer SimpleHTTPServer": "http.server", "ConfigParser": "configparser",
+    "HTMLParser": "html.parser", "Queue": "queue", "SocketServer": "socketserver",
+    "StringIO cStringIO": "io", "Tkinter": "tkinter", "__builtin__": "builtins",
+    "cPickle": "pickle", "commands": "subprocess", "cookielib": "http.cookiejar",
+    "copy_reg": "copyreg", "httplib": "http.client", "thread": "_thread",
+    ".has_key": "the `in` operator", ".iteritems": "items()", ".iterkeys": "keys()",
+    ".itervalues": "values()",
+}  # fmt: skip
+NAMES = {name: instead for names, instead in _ROWS.items() for name in names.split()}
+BUILTINS = frozenset(name.partition(".")[2] for name in NAMES if name.startswith("builtins."))
+METHODS = frozenset(name[1:] for name in NAMES if name.startswith("."))
+MODULES = frozenset(name for name in NAMES if "." not in name)
+# An error about one of these is as likely to be about the program's own.
+_COMMON_WORDS = frozenset(["commands", "file", "thread"])
+# What an error's text starts with, and the names that it can be about.
+_ERRORS: dict[type, tuple[str, frozenset[str]]] = {
+    NameError: (r"name '(\w+)'", BUILTINS),
+    AttributeError: (r"'dict' .* '(\w+)'", METHODS),
+    ModuleNotFoundError: (r".* '(\w+)'", MODULES),
+}
 
 # An unclosed string ends with its line or the text, so that nothing is scanned twice.
 _STRING_OR_COMMENT = re.compile(
@@ -18,6 +48,15 @@ _STRING_OR_COMMENT = re.compile(
 )
 _START = r"(?:^|[:;])[ \t]*"
 _OPERAND = r"""(?=[ \t]*["`{]|[ \t]+(?!if\b|i[ns]\b|and\b|or\b|for\b)[\w\\~])"""
+
+
+class Form(NamedTuple):
+    """A piece of syntax. `overwrite` turns the pattern's group into Python 3 of the same length."""
+
+    what: str
+    instead: str
+    pattern: str
+    overwrite: Callable[[str], str]
 
 
 def _as_a_tuple(keyword: str) -> str:
@@ -32,46 +71,27 @@ def _without_brackets(text: str) -> str:
     return re.sub(r"[()]", " ", text)
 
 
-def statement(what: str, instead: str) -> Problem:
-    remedy = f"Write {instead}, or convert the program with `futurize -w`."
-    return Problem(PYTHON_2, what, f"{what} is Python 2 syntax.", remedy, SyntaxError)
-
-
-PRINT = statement("The print statement", "print(...)")
-# The pattern, whose group is overwritten; what overwrites it; and the problem.
-_FORMS: list[tuple[str, Callable[[str], str], Problem]] = [
-    (rf"{_START}(print){_OPERAND}", _as_a_tuple, PRINT),
-    (rf"{_START}(exec){_OPERAND}", _as_a_tuple, statement("The exec statement", "exec(...)")),
-    (
-        rf"{_START}(raise)[ \t]+[\w.]+[ \t]*,",
-        _as_a_tuple,
-        statement("`raise Error, message`", "`raise Error(message)`"),
-    ),
-    (
-        r"^[ \t]*except[ \t]*(?:[\w.]+|\([^()]*\))[ \t]*(,[ \t]*(?:[\w.]+|\([^()]*\)))[ \t]*:",
-        _blank,
-        statement("`except Error, name`", "`except Error as name`"),
-    ),
-    (r"(<>)", lambda _: "!=", statement("`<>`", "`!=`")),
-    (r"(`[^`\n]+`)", lambda text: f"({text[1:-1]})", statement("A backquote", "repr(...)")),
-    (
-        r"(?<![\w.])(?<![\d.][eE][-+])(0)0*[1-9]\d*[lL]?(?![\w.])",
-        lambda _: "1",
-        statement("An octal number like 0755", "0o755"),
-    ),
-    (
-        r"(?<![\w.])(?:\d+|0[xX][\da-fA-F]+)([lL])\b",
-        _blank,
-        statement("The suffix L", "the number alone"),
-    ),
-    (r'\b([uU])[rR]"', _blank, statement("The prefix ur", "r")),
-    (
-        r"\b(?:lambda|def[ \t]+\w+[ \t]*\()[ \t]*(?:\w+,[ \t]*)*"
-        r"(\((?:[\w, \t]|\([\w, \t]+\))+\))(?=[ \t]*[:,)])",
-        _without_brackets,
-        statement("A tuple as a parameter", "one parameter and unpack it"),
-    ),
+# fmt: off
+PRINT = Form("The print statement", "print(...)", rf"{_START}(print){_OPERAND}", _as_a_tuple)
+_FORMS = [
+    PRINT,
+    Form("The exec statement", "exec(...)", rf"{_START}(exec){_OPERAND}", _as_a_tuple),
+    Form("`raise Error, message`", "`raise Error(message)`",
+         rf"{_START}(raise)[ \t]+[\w.]+[ \t]*,", _as_a_tuple),
+    Form("`except Error, name`", "`except Error as name`",
+         r"^[ \t]*except[ \t]*(?:[\w.]+|\([^()]*\))[ \t]*(,[ \t]*(?:[\w.]+|\([^()]*\)))[ \t]*:",
+         _blank),
+    Form("`<>`", "`!=`", r"(<>)", lambda _: "!="),
+    Form("A backquote", "repr(...)", r"(`[^`\n]+`)", lambda text: f"({text[1:-1]})"),
+    Form("An octal number like 0755", "0o755",
+         r"(?<![\w.])(?<![\d.][eE][-+])(0)0*[1-9]\d*[lL]?(?![\w.])", lambda _: "1"),
+    Form("The suffix L", "the number alone", r"(?<![\w.])(?:\d+|0[xX][\da-fA-F]+)([lL])\b", _blank),
+    Form("The prefix ur", "r", r'\b([uU])[rR]"', _blank),
+    Form("A tuple as a parameter", "one parameter and unpack it",
+         r"\b(?:lambda|def[ \t]+\w+[ \t]*\()[ \t]*(?:\w+,[ \t]*)*"
+         r"(\((?:[\w, \t]|\([\w, \t]+\))+\))(?=[ \t]*[:,)=])", _without_brackets),
 ]
+# fmt: on
 
 
 def masked(text: str) -> str:
@@ -81,12 +101,23 @@ def masked(text: str) -> str:
     )
 
 
-def rewritten(text: str) -> tuple[str, list[tuple[int, Problem]]]:
-    """The text as Python 3, and the offset of each change."""
+def rewritten(text: str) -> tuple[str, list[tuple[int, Form]]]:
+    """The text so that Python 3 can parse it, though not run it, and each form with its offset."""
     code, characters, found = masked(text), list(text), []
-    for pattern, overwrite, problem in _FORMS:
-        for match in re.finditer(pattern, code, re.MULTILINE):
+    for form in _FORMS:
+        for match in re.finditer(form.pattern, code, re.MULTILINE):
             start, end = match.span(1)
-            characters[start:end] = overwrite("".join(characters[start:end]))
-            found.append((start, problem))
+            characters[start:end] = form.overwrite("".join(characters[start:end]))
+            found.append((start, form))
     return "".join(characters), found
+
+
+def explains(error: BaseException) -> bool:
+    """Whether this is what Python 3 raises for code of Python 2."""
+    if type(error) is SyntaxError:
+        return bool(rewritten(error.text or "")[1])
+    if type(error) not in _ERRORS:
+        return isinstance(error, TabError)
+    pattern, names = _ERRORS[type(error)]
+    found = re.match(pattern, str(error)[:1000])
+    return found is not None and found[1] in names - _COMMON_WORDS

@@ -6,6 +6,7 @@ import re
 import sys
 from types import TracebackType
 
+from tfcompat.core import python2
 from tfcompat.core.patching import Patch, When, patches
 from tfcompat.names import remedies
 
@@ -47,21 +48,12 @@ _HINTS = [
     ("ValueError|EOFError", r".*(bad marshal data|marshal data too short)",
      "This holds a function as another Python's bytecode, as a saved Lambda layer does. "
      "Build the model from its code, and call load_weights."),
-    ("NameError", r"name '(xrange|unicode|basestring|raw_input|unichr|long|execfile)'", _PYTHON_2),
-    ("AttributeError", r"'dict' .* '(iteritems|iterkeys|itervalues|has_key)'", _PYTHON_2),
-    ("ModuleNotFoundError", r".* '(cPickle|c?StringIO|urllib2|Queue|ConfigParser|__builtin__)'",
-     _PYTHON_2),
-    ("TabError", "", _PYTHON_2),
 ]
 # fmt: on
-_PYTHON_2_SYNTAX = re.compile(
-    r"""\b(print|exec)\s+[^\s(=]|\bexcept\b[^:(]*,|\bexcept\s*\(.*\)\s*,|\braise\s+[\w.]+\s*,|<>|`"""
-    r"""|\b0\d+\b|\b\d+L\b|\bur["']|\blambda\s*\(|\bdef\s+\w+\s*\((.*,\s*)?\("""
-)
 
 
 def hint(error: BaseException) -> str | None:
-    if type(error) is SyntaxError and _PYTHON_2_SYNTAX.search(error.text or ""):
+    if python2.explains(error):
         return _PYTHON_2
     for kinds, pattern, line in _HINTS:
         if re.fullmatch(kinds, type(error).__name__) and re.match(pattern, str(error)[:1000]):

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from tfcompat.core import modes
+from tfcompat.core.aliases import Aliases, Binding
 from tfcompat.views import switching
 
 _VIEWS = ("tensorflow", "tfcompat.v1")
@@ -61,15 +62,12 @@ def review(path: str | None) -> None:
 
 
 class _Uses:
-    """The TensorFlow names in one file, followed through import aliases and simple assignments."""
+    """What the TensorFlow names in one file say about its mode."""
 
     def __init__(self, tree: ast.AST) -> None:
         nodes = list(ast.walk(tree))
-        self._bound: dict[str, str] = {"self": "self"}
-        for node in nodes:
-            self._bind(node)
+        spelled = _dotted_names(nodes)
         # Keras has `layers` and `metrics` too, and runs in either mode.
-        spelled = {self._dotted(node) for node in nodes}
         dotted = {name.partition(".keras")[0] for name in spelled}
         legacy = {part for name in dotted if name.startswith(_VIEWS) for part in name.split(".")}
         methods = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
@@ -82,23 +80,18 @@ class _Uses:
         self.graph_name = min(needed, default=None)
         self.chooses_its_mode = "enable_eager_execution" in legacy or "tfcompat.graph" in dotted
 
-    def _bind(self, node: ast.AST) -> None:
-        if isinstance(node, ast.Import):
-            for alias in node.names:
-                top = alias.name.partition(".")[0]
-                self._bound[alias.asname or top] = alias.name if alias.asname else top
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            for alias in node.names:
-                self._bound[alias.asname or alias.name] = f"{node.module}.{alias.name}"
-        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
-            if self._dotted(node.value):
-                self._bound.setdefault(node.targets[0].id, self._dotted(node.value))
 
-    def _dotted(self, node: ast.AST) -> str:
-        if isinstance(node, ast.Attribute):
-            owner = self._dotted(node.value)
-            return owner and f"{owner}.{node.attr}"
-        if not isinstance(node, ast.Name):
-            return ""
-        starred = self._bound.get("*", "").replace("*", node.id)
-        return self._bound.get(node.id, starred)
+def _dotted_names(nodes: list[ast.AST]) -> set[str]:
+    """The file counts as one scope, in which no assignment hides a name."""
+    aliases = Aliases()
+    aliases.bind("self", Binding("self"))
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            aliases.take_import(node)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            aliases.take_import_from(node)
+        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+            if not aliases.scope.holder(node.targets[0].id):
+                aliases.alias(node.targets[0].id, node.value)
+    named = (node for node in nodes if isinstance(node, (ast.Attribute, ast.Name)))
+    return {found[0] for found in map(aliases.resolve, named) if found}
