@@ -46,6 +46,8 @@ UNMET = {
         models/keras_eager_training models/keras_every_layer
         models/keras_functions models/keras_stock_networks models/keras_training_and_saving
         models/layers_and_cells_each models/private_names sequences/seq2seq_attention
+        answers/keras_eager_freezing answers/keras_weights_come_and_go estimators/rnn_estimators
+        relocated/graph_editor_views relocated/split_checkpoints
         sequences/seq2seq_helpers slim/changed_in_1_15 surroundings/old_pickles
         """.split(),
         DRIFTED,

@@ -23,10 +23,7 @@ RELEASE = versions.loaded_release()
 ROWS = sorted({*TABLES.rows(), *eager.ADAPTED})
 # Boosted trees are gone from TensorFlow.
 # The flags module has whatever the installed absl-py has.
-MAY_BE_UNSUPPORTED = (
-    "contrib", "estimator.BoostedTrees", "keras.utils.multi_gpu_model",
-    "flags", "app.flags",
-)  # fmt: skip
+MAY_BE_UNSUPPORTED = ("contrib", "estimator.BoostedTrees", "flags", "app.flags")
 on_tf2 = pytest.mark.skipif(features.HAS_CONTRIB, reason="TensorFlow 1 has all of this itself")
 
 
