@@ -16,6 +16,9 @@ from tfcompat.doctor.patches import all_patches
 WATCHED = ("tensorflow", "keras", "tf_keras", "numpy", "h5py", "yaml", "pandas", "pickle", "absl")
 resolve(features.KERAS_SOURCES)
 tensorflow.compat.v1.train.Saver
+if not features.HAS_ESTIMATOR:
+    resolve("tfcompat.companions.loader:prepare")("tensorflow_estimator")
+resolve("tensorflow_estimator.python.estimator.api._v1.estimator")
 private.disable_v2_behavior()
 
 

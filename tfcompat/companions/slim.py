@@ -7,6 +7,9 @@ from typing import Any
 from tfcompat.adapters.wrapping import by_name, like
 from tfcompat.backend import parameter_names, private, tf
 from tfcompat.companions.loader import load
+from tfcompat.core.patching import Patch, When
+
+Patch(When.USED, "tf-slim names a gradient that it never registers.", "the gradient GDNLowerBound")
 
 
 def reports_loss_before_step(build_step: Any) -> Any:

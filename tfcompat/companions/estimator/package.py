@@ -9,11 +9,11 @@ import sys
 from types import SimpleNamespace
 from typing import Any
 
-from tfcompat import versions
 from tfcompat.adapters.wrapping import by_name
-from tfcompat.backend import tf
+from tfcompat.backend import features, tf
 from tfcompat.companions.loader import load
 from tfcompat.core import modes
+from tfcompat.core.patching import Patch, When, patches
 from tfcompat.core.targets import resolve
 from tfcompat.names.models import OLD_METRIC_NAMES
 
@@ -33,7 +33,8 @@ def source(*paths: str) -> Any:
 EXPORT_TAG_MAP = {"train": ["train"], "eval": ["eval"], "infer": ["serve"]}
 
 
-def _drop_later_predictions(head: Any) -> None:
+@patches(When.USED)
+def _drop_later_predictions(patch: Patch, head: Any) -> None:
     """Classifiers now list every class in each prediction, and in the exported signature."""
     create = head._create_tpu_estimator_spec
 
@@ -46,10 +47,11 @@ def _drop_later_predictions(head: Any) -> None:
                 outputs.pop(key, None)
         return spec
 
-    head._create_tpu_estimator_spec = creating
+    patch.set(head, "_create_tpu_estimator_spec", creating)
 
 
-def _export_only_improvements(exporter: Any) -> None:
+@patches(When.USED)
+def _export_only_improvements(patch: Patch, exporter: Any) -> None:
     """`BestExporter` now exports a process's first model, even if an earlier one was better."""
     export = exporter.export
 
@@ -58,10 +60,11 @@ def _export_only_improvements(exporter: Any) -> None:
         self._has_exported = True
         return export(self, *args, **kwargs)
 
-    exporter.export = exporting
+    patch.set(exporter, "export", exporting)
 
 
-def _name_metrics_by_function(keras_lib: Any) -> None:
+@patches(When.USED)
+def _name_metrics_by_function(patch: Patch, keras_lib: Any) -> None:
     """A Keras model's metric went by the name of its function: "binary_accuracy", not "acc"."""
     collect = keras_lib._convert_keras_metrics_to_estimator
 
@@ -77,10 +80,11 @@ def _name_metrics_by_function(keras_lib: Any) -> None:
         # Several outputs share those names, and the last wins. Today's keys tell them apart.
         return {**metrics, **renamed} if len(model.outputs) > 1 else renamed
 
-    keras_lib._convert_keras_metrics_to_estimator = collecting
+    patch.set(keras_lib, "_convert_keras_metrics_to_estimator", collecting)
 
 
-def _save_by_variable_name(keras_lib: Any) -> None:
+@patches(When.USED)
+def _save_by_variable_name(patch: Patch, keras_lib: Any) -> None:
     convert = keras_lib.model_to_estimator
 
     @functools.wraps(convert)
@@ -89,10 +93,11 @@ def _save_by_variable_name(keras_lib: Any) -> None:
             kwargs.setdefault("checkpoint_format", "saver")
         return convert(*args, **kwargs)
 
-    keras_lib.model_to_estimator = converting
+    patch.set(keras_lib, "model_to_estimator", converting)
 
 
-def _configure_the_keras_session(keras_lib: Any) -> None:
+@patches(When.USED)
+def _configure_the_keras_session(patch: Patch, keras_lib: Any) -> None:
     """The package now opens Keras's session too early to give it the `session_config`."""
     convert = keras_lib.model_to_estimator
 
@@ -108,17 +113,18 @@ def _configure_the_keras_session(keras_lib: Any) -> None:
         )
         if not (model and config) or keras_lib._any_weight_initialized(model):
             return convert(**given)
-        resolve("tfcompat.v1:keras.backend.set_session")(tf.Session(config=config))
+        resolve("tfcompat.companions.keras:keras.backend.set_session")(tf.Session(config=config))
         tf.get_logger().addFilter(is_true)
         try:
             return convert(**given)
         finally:
             tf.get_logger().removeFilter(is_true)
 
-    keras_lib.model_to_estimator = converting
+    patch.set(keras_lib, "model_to_estimator", converting)
 
 
-def _let_subclasses_override(estimator: Any) -> None:
+@patches(When.USED)
+def _let_subclasses_override(patch: Patch, estimator: Any) -> None:
     """A subclass could replace `train` and the rest, with the parameters that they had then."""
 
     def adopt(cls: Any) -> None:
@@ -132,11 +138,12 @@ def _let_subclasses_override(estimator: Any) -> None:
 
         cls._add_meta_graph_for_mode = adding
 
-    estimator.__init_subclass__ = classmethod(adopt)
-    estimator._assert_members_are_not_overridden = lambda self: None
+    patch.set(estimator, "__init_subclass__", classmethod(adopt))
+    patch.set(estimator, "_assert_members_are_not_overridden", lambda self: None)
 
 
-def _export_by_the_old_name(exporter: Any) -> None:
+@patches(When.USED)
+def _export_by_the_old_name(patch: Patch, exporter: Any) -> None:
     """An exporter called `export_savedmodel`, which is the one that a subclass overrides."""
     export = exporter.export
 
@@ -145,10 +152,12 @@ def _export_by_the_old_name(exporter: Any) -> None:
         old = functools.partial(estimator.export_savedmodel, strip_default_attrs=True)
         return export(self, SimpleNamespace(export_saved_model=old), *args, **kwargs)
 
-    exporter.export = exporting
+    patch.set(exporter, "export", exporting)
 
 
-def _repair() -> None:
+@patches(When.USED)
+def _repair(patch: Patch) -> None:
+    """Programs import these names from the package's own modules, which have no overlay."""
     _let_subclasses_override(api.Estimator)
     heads = source("canned.head")
     _drop_later_predictions(heads._MultiClassHeadWithSoftmaxCrossEntropyLoss)
@@ -157,14 +166,15 @@ def _repair() -> None:
     _export_by_the_old_name(source("exporter:_SavedModelExporter"))
     from_files = source("canned.saved_model_estimator:SavedModelEstimator")
     _let_subclasses_override(from_files)
-    from_files.export_savedmodel = api.Estimator.export_savedmodel
-    source("model_fn").EXPORT_TAG_MAP = EXPORT_TAG_MAP
-    sources.keras = sys.modules[f"{_SOURCES}.keras"] = source("keras_lib", "keras")
+    patch.set(from_files, "export_savedmodel", api.Estimator.export_savedmodel)
+    patch.set(source("model_fn"), "EXPORT_TAG_MAP", EXPORT_TAG_MAP)
+    patch.set(sources, "keras", source("keras_lib", "keras"))
+    sys.modules[f"{_SOURCES}.keras"] = sources.keras
     _name_metrics_by_function(sources.keras)
     _configure_the_keras_session(sources.keras)
     _save_by_variable_name(sources.keras)
 
 
 # Up to 2.15 these classes are also those of a TF2 host's own `tf.estimator`.
-if modes.current() != modes.HOST or versions.loaded_release() >= (2, 16):
+if modes.current() != modes.HOST or not features.HAS_ESTIMATOR:
     _repair()

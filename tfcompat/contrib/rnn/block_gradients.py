@@ -5,6 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from tfcompat.backend import private, tf
+from tfcompat.core.patching import Patch, When
+
+Patch(When.USED, "These ops have lost their gradients.", "the gradients of the block cells")
 
 
 def register() -> None:
