@@ -11,7 +11,8 @@ from tfcompat.backend import context, dataset_ops, nest, tf
 from tfcompat.backend.graph_scope import as_base_graph
 from tfcompat.bridges.building import Results, private_graph, refuse_placeholders
 from tfcompat.inputs.graph_walk import ancestors
-from tfcompat.inputs.queues.sessions import PrivateSession, is_plain, speed_up
+from tfcompat.inputs.queues.private_session import PrivateSession
+from tfcompat.inputs.queues.sessions import is_plain, speed_up
 
 _ROLE = "input_fn"
 _JOIN_SECONDS = 1.0
@@ -50,6 +51,7 @@ class InputGraph:
                     session.run(op)
                 for runner in self._runners:
                     speed_up(runner, session)
+                # TensorFlow's threads, since a subclass of the runner may feed it from Python.
                 for runner in self._runners:
                     threads += runner.create_threads(session, coordinator, daemon=True, start=True)
             fetch = session.fetcher(self.results.tensors)

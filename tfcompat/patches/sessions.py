@@ -24,7 +24,7 @@ def _report_errors_about_binary_data(patch: Patch) -> None:
 @patches(When.LEGACY)
 def _run_queues_in_chunks(patch: Patch) -> None:
     """Queue runners take one record in each step, which is slow."""
-    from tfcompat.inputs.queues.sessions import WRAPPERS
+    from tfcompat.inputs.queues.wrappers import WRAPPERS
 
     # They work only together, so find them all before changing any.
     for owner, name, _ in WRAPPERS:

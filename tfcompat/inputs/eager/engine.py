@@ -13,12 +13,12 @@ import threading
 import weakref
 from typing import Any, Callable, Sequence
 
-from tfcompat.backend import tf
 from tfcompat.backend.native_errors import recovering
 from tfcompat.inputs.eager.runner import Job, Runner
 from tfcompat.inputs.eager.waiting import THREAD_PREFIX
 from tfcompat.inputs.queues import sessions
 from tfcompat.inputs.queues.calls import Calls
+from tfcompat.inputs.queues.private_session import PrivateSession
 
 _JOIN_SECONDS = 1.0
 # Graphs are cyclic, and Python's full collections are rare in a process as large as TensorFlow's.
@@ -31,7 +31,7 @@ class Engine:
 
     def __init__(self, graph: Any) -> None:
         self._collect_abandoned()
-        self._session = tf.Session(graph=graph, config=sessions.private_config())
+        self._session = PrivateSession(graph)
         self._session._graph = weakref.proxy(graph)
         self._process = os.getpid()
         self._runners: list[Runner] = []

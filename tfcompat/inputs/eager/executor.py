@@ -12,13 +12,11 @@ from tfcompat.backend import tf
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.eager import error_location
 from tfcompat.inputs.eager.engine import Engine
-from tfcompat.inputs.eager.prefetched import Prefetched, raise_any_error
-from tfcompat.inputs.eager.runner import Job, Runner
+from tfcompat.inputs.eager.prefetched import Prefetched
+from tfcompat.inputs.eager.runner import Runner
 from tfcompat.inputs.eager.waiting import Interruptible
 from tfcompat.inputs.graph_walk import ancestors, is_queue
-from tfcompat.inputs.queues import runners
-from tfcompat.inputs.queues.batches import Batches
-from tfcompat.inputs.queues.chunk_worker import ChunkWorker
+from tfcompat.inputs.queues.driver import Driver, Step
 from tfcompat.inputs.queues.runner_analysis import enqueue_ops
 
 _MAIN_SLOT = 0
@@ -29,8 +27,7 @@ class _Started(NamedTuple):
     runner: Runner
     ops: list[Any]
     targets: list[Any]
-    # By the name of the enqueue op, if it works in chunks.
-    workers: Mapping[str, ChunkWorker]
+    driver: Driver
 
 
 class Executor:
@@ -49,10 +46,8 @@ class Executor:
         # Each queue runner that has started, after those upstream of it.
         self._chains: dict[Any, list[_Started]] = {}
         self._batch_queues: set[Any] = set()
-        self._bypassed: dict[Any, Batches | None] = {}
         self._initialised: set[Any] = set()
         self._plans: dict[Any, Callable[..., Any]] = {}
-        self._fed_enqueues: dict[Any, Callable[..., Any]] = {}
         self._lock = threading.RLock()
 
     def plan(
@@ -75,7 +70,8 @@ class Executor:
         with self._lock:
             self._batch_queues.add(queue)
             natively = self.plan(parts, feeds=[size.name])
-        bypassed = self._bypassed.get(queue)
+        started = self._filling(queue)
+        bypassed = started.driver.batches
         places = [bypassed.places[each.name] for each in parts] if bypassed else []
 
         def take(count: int) -> Any:
@@ -84,7 +80,7 @@ class Executor:
                 return natively(np.array(count, np.int32))
             return [batch[place] for place in places]
 
-        return take, self._filling(queue).runner
+        return take, started.runner
 
     def put_first(self, queue: Any, record: dict[str, Any]) -> bool:
         """Give the batch `queue` values that eager code has taken. False if it is too late."""
@@ -139,25 +135,13 @@ class Executor:
             raise GraphNeededError("An eager variable or table cannot be updated for each record.")
         upstream = self._start_runners(needed)
         engine = self._ready_engine()
-        close, cancel = (
-            engine.prepare([], [], [op.name]) for op in (runner.close_op, runner.cancel_op)
-        )
         others = self._graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
-        chunked = runners.set_up(runner, others, engine.calls, queue in self._batch_queues)
-        workers = {} if chunked is None else chunked.workers
-        if chunked is None:
-            calls = {op: engine.prepare([self.slot.name], [], [op.name]) for op in set(targets)}
-            jobs: list[Job] = [functools.partial(_step, calls[op], []) for op in targets]
-        else:
-            jobs = [
-                functools.partial(_step_in_chunks, workers[op.name], self.slot.name)
-                for op in targets
-            ]
-            close = functools.partial(chunked.sink.close, close, cancels=False)
-            cancel = functools.partial(chunked.sink.close, cancel, cancels=True)
-            self._bypassed[queue] = chunked.batches
+        driver = Driver(runner, others, engine.calls, queue in self._batch_queues)
+        slot = self.slot.name
+        jobs = [functools.partial(_job, driver.step(op, [slot]), slot) for op in targets]
+        close, cancel = driver.closer(cancels=False), driver.closer(cancels=True)
         self.consumed.update(op.name for op in needed)
-        started = _Started(engine.runner(jobs, close, cancel), needed, targets, workers)
+        started = _Started(engine.runner(jobs, close, cancel), needed, targets, driver)
         for op in targets:
             feeds = self._prefetched.spend([], [op])
             if feeds:
@@ -167,20 +151,11 @@ class Executor:
         return [*upstream, started]
 
     def _begin_with(self, started: _Started, target: Any, feeds: Mapping[str, Any]) -> bool:
-        worker = started.workers.get(target.name)
-        if worker is None:
-            with self._lock:
-                names = (self.slot.name, *feeds), (), (target.name,)
-                if names not in self._fed_enqueues:
-                    self._fed_enqueues[names] = self._ready_engine().prepare(*names)
-            job = functools.partial(_step, self._fed_enqueues[names], list(feeds.values()))
-        else:
-            errors = [each for each in feeds.values() if isinstance(each, Exception)]
-            if errors and isinstance(errors[0], tf.errors.OutOfRangeError):
-                return True  # The source's own thread will find that it has ended.
-            worker.begin_with(error_location.with_note(errors[0], "") if errors else feeds)
-            job = functools.partial(_catch_up, worker, self.slot.name)
-        return started.runner.begin_with(job)
+        errors = [each for each in feeds.values() if isinstance(each, Exception)]
+        record = error_location.with_note(errors[0], "") if errors else feeds
+        with self._lock:
+            step = started.driver.first_step(target, [self.slot.name], record)
+        return not step or started.runner.begin_with(functools.partial(_job, step, self.slot.name))
 
     def _call(self, call: Any, needed: list[Any], upstream: list[_Started], *values: Any) -> Any:
         try:
@@ -207,15 +182,5 @@ class Executor:
         return noted
 
 
-def _step_in_chunks(worker: ChunkWorker, slot_name: str, slot: int, most: int) -> int:
-    return worker.step({slot_name: np.array(slot, np.int64)}, most)
-
-
-def _catch_up(worker: ChunkWorker, slot_name: str, slot: int, most: int) -> int:
-    return worker.catch_up({slot_name: np.array(slot, np.int64)})
-
-
-def _step(call: Any, fed: list[Any], slot: int, most: int) -> int:
-    raise_any_error(fed)
-    call(np.array(slot, np.int64), *fed)
-    return 1
+def _job(step: Step, slot_name: str, slot: int, most: int) -> int:
+    return step({slot_name: np.array(slot, np.int64)}, most)

@@ -28,11 +28,12 @@ class Calls:
         wanted = tuple(name for name in dict.fromkeys(fetches) if name not in feeds)
         values = dict(feeds)
         if wanted or targets:
-            call = self._call(tuple(feeds), wanted, tuple(targets), is_brief)
+            call = self.prepared(tuple(feeds), wanted, tuple(targets), is_brief)
             values.update(zip(wanted, map(as_array, call(*feeds.values()))))
         return [values[name] for name in fetches]
 
-    def _call(self, *names: Any) -> Callable[..., Any]:
+    def prepared(self, *names: Any) -> Callable[..., Any]:
+        """The call for the arguments of `Prepare`, given as tuples."""
         if names not in self._prepared:
             with self._lock:
                 if names not in self._prepared:

@@ -31,26 +31,29 @@ _UNBOUNDED = 2**31 - 1
 class Chunked(NamedTuple):
     # By the name of the enqueue op.
     workers: Mapping[str, ChunkWorker]
-    sink: Sink
+    sink: Sink | None
     # None without a column queue.
     batches: Batches | None
 
 
+_NOT_CHUNKED = Chunked({}, None, None)
+
+
 def set_up(
     runner: Any, runners: Sequence[Any], calls: Callable[[], Calls], may_bypass: bool
-) -> Chunked | None:
+) -> Chunked:
     """`runners` are all those of the graph. `calls` is asked once our ops are in the graph."""
     targets = enqueue_ops(runner)
     # A test may give a runner stand-ins for its ops.
     if not targets or not isinstance(targets[0], tf.Operation) or not is_a_pipeline(targets[0]):
-        return None
+        return _NOT_CHUNKED
     line = speed.source_line(queue_of(runner) or targets[0])
     try:
         with refusing():
             return _set_up(runner, [runner, *runners], calls, may_bypass, line)
     except Refused as reason:
         speed.explain_refusal(line, reason)
-        return None
+        return _NOT_CHUNKED
 
 
 def _set_up(
