@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import threading
 import weakref
-from typing import Any, Callable, Iterator
+from typing import Callable, Iterator
 
 from tfcompat.backend import context, dataset_ops, nest, tf
 from tfcompat.backend.graph_scope import as_base_graph
@@ -13,13 +13,14 @@ from tfcompat.bridges.building import Results, private_graph, refuse_placeholder
 from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.inputs.queues.private_session import PrivateSession
 from tfcompat.inputs.queues.sessions import is_plain, speed_up
+from tfcompat.types import Array, Operation, Session, Structure
 
 _ROLE = "input_fn"
 _JOIN_SECONDS = 1.0
 
 
 class InputGraph:
-    def __init__(self, input_fn: Callable[[], Any]) -> None:
+    def __init__(self, input_fn: Callable[[], Structure]) -> None:
         with private_graph() as graph:
             self.results = Results(_without_lists(_next_element(input_fn())), _ROLE)
             self._runners = graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
@@ -39,7 +40,7 @@ class InputGraph:
         # A new session starts everything over but Python's state, and repeats seeded numbers.
         self.can_start_over = self.is_pure and context.global_seed() is None
 
-    def elements(self) -> Iterator[tuple[Any, ...]]:
+    def elements(self) -> Iterator[tuple[Array, ...]]:
         """The values of `results.tensors`, until the epochs end or a record fails."""
         session, coordinator = PrivateSession(self._graph), tf.train.Coordinator()
         threads: list[threading.Thread] = []
@@ -64,7 +65,9 @@ class InputGraph:
             stop()
 
     @staticmethod
-    def _stop(session: Any, coordinator: Any, threads: list[threading.Thread]) -> None:
+    def _stop(
+        session: Session, coordinator: tf.train.Coordinator, threads: list[threading.Thread]
+    ) -> None:
         coordinator.request_stop()
         for thread in threads:
             if thread is not threading.current_thread():
@@ -72,13 +75,13 @@ class InputGraph:
         session.close()
 
 
-def _next_element(returned: Any) -> Any:
+def _next_element(returned: Structure) -> Structure:
     if isinstance(returned, dataset_ops.DatasetV2):
         returned = tf.data.make_initializable_iterator(returned)
     return returned.get_next() if isinstance(returned, tf.data.Iterator) else returned
 
 
-def _without_lists(value: Any) -> Any:
+def _without_lists(value: Structure) -> Structure:
     """The batch functions give lists, which a dataset would take for one tensor."""
     if isinstance(value, dict):
         return {key: _without_lists(each) for key, each in value.items()}
@@ -88,7 +91,7 @@ def _without_lists(value: Any) -> Any:
     return value
 
 
-def _tables_and_iterators(needed: list[Any]) -> list[Any]:
+def _tables_and_iterators(needed: list[Operation]) -> list[Operation]:
     """Two ops, to run in turn. Programs put an iterator's initializer among the tables' too."""
     listed = nest.flatten(tf.get_collection(tf.GraphKeys.TABLE_INITIALIZERS))
     tables = [each for each in listed if getattr(each, "type", None) != "MakeIterator"]

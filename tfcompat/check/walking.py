@@ -84,7 +84,7 @@ class Walker:
                 self._block(list(ast.iter_child_nodes(node)))
         self._depth -= 1
 
-    def _collected(self, nodes: Sequence[Any]) -> list[Blocker]:
+    def _collected(self, nodes: Sequence[ast.AST | None]) -> list[Blocker]:
         """The blockers of `nodes`, which the caller may report or drop."""
         uses = self._uses
         outer, uses.blockers = uses.blockers, []
@@ -92,7 +92,7 @@ class Walker:
         found, uses.blockers = uses.blockers, outer
         return found
 
-    def _choice(self, test: ast.AST, body: Sequence[Any], orelse: Sequence[Any]) -> None:
+    def _choice(self, test: ast.AST, body: Sequence[ast.AST], orelse: Sequence[ast.AST]) -> None:
         self._block([test])
         truth = guards.truth(test, self._uses.has)
         if truth is not None:
@@ -134,7 +134,7 @@ class Walker:
             self._uses.bind(node.name)
         self._block([node.type, *node.body])
 
-    def _function(self, node: Any) -> None:
+    def _function(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> None:
         uses, given = self._uses, node.args
         self._block([*getattr(node, "decorator_list", []), *given.defaults, *given.kw_defaults])
         scope = Scope(uses.scope)
@@ -150,14 +150,14 @@ class Walker:
         self._inside(Scope(self._uses.scope, is_class=True), node.body)
         self._uses.bind(node.name)
 
-    def _loop(self, node: Any) -> None:
+    def _loop(self, node: ast.DictComp | ast.GeneratorExp | ast.ListComp | ast.SetComp) -> None:
         first = node.generators[0]
         self._block([first.iter])
         results = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
         parts = [first.target, *first.ifs, *node.generators[1:], *results]
         self._inside(Scope(self._uses.scope), parts)
 
-    def _inside(self, scope: Scope, nodes: Sequence[Any]) -> None:
+    def _inside(self, scope: Scope, nodes: Sequence[ast.AST | None]) -> None:
         outer, self._uses.scope = self._uses.scope, scope
         self._block(nodes)
         self._uses.scope = outer

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any, Hashable
+from typing import Any, Callable, Hashable
 
 import numpy as np
 
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import scope
+from tfcompat.types import Structure, TensorLike
 
 
 class BatchCall:
-    def __init__(self, batch: Any, first_parameter: str, options: dict[str, Any]) -> None:
+    def __init__(
+        self, batch: Callable[..., Structure], first_parameter: str, options: dict[str, Any]
+    ) -> None:
         self.batch, self.options, self.site = batch, options, places.call_site()
         self.data = options[first_parameter]
         self.inputs = {
@@ -33,7 +36,7 @@ class BatchCall:
         return self.settings, tuple(map(identity, self.parts))
 
 
-def identity(part: Any) -> Any:
+def identity(part: TensorLike) -> object:
     if isinstance(part, (bool, int, float, str, bytes, np.generic)):
         return type(part), part
     return id(part)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from typing import Any, NamedTuple, Sequence
+from typing import Any, Callable, NamedTuple, Sequence
 
 from tfcompat.adapters.wrapping import by_name, like
 from tfcompat.backend import EagerTensor, ops, parameter_names, tf
@@ -11,13 +11,14 @@ from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.eager import provenance, scope, stream_lookup
 from tfcompat.inputs.eager.batch_call import BatchCall
 from tfcompat.inputs.eager.streams import Stream
+from tfcompat.types import Structure
 
 
-def batch_function(batch: Any) -> Any:
+def batch_function(batch: Callable[..., Structure]) -> Callable[..., Structure]:
     first = parameter_names(batch)[0]
 
     @like(batch)
-    def batching(*args: Any, **kwargs: Any) -> Any:
+    def batching(*args: Any, **kwargs: Any) -> Structure:
         last = _repeated(batch, args, kwargs)
         if last is not None:
             try:
@@ -51,18 +52,18 @@ def batch_function(batch: Any) -> Any:
     return batching
 
 
-def _has_a_value(tensor: Any) -> bool:
+def _has_a_value(tensor: object) -> bool:
     return isinstance(tensor, EagerTensor) or scope.is_record(tensor)
 
 
 class _LastCall(NamedTuple):
-    batch: Any
-    layout: list[Any]
+    batch: Callable[..., Structure]
+    layout: list[object]
     size: int
     stream: Stream
 
 
-def _layout(args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
+def _layout(args: Sequence[Any], kwargs: dict[str, Any]) -> list[Structure]:
     """All the objects of a call, with those in its lists and dicts."""
     found = [*args, *kwargs, *kwargs.values()]
     for each in found:
@@ -71,12 +72,14 @@ def _layout(args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
     return [type(each) if type(each) in (list, tuple, dict) else each for each in found]
 
 
-def _cannot_change(part: Any) -> bool:
+def _cannot_change(part: object) -> bool:
     plain = (bool, int, str, type, type(None), tf.SparseTensor)
     return isinstance(part, plain) or scope.is_record(part)
 
 
-def _repeated(batch: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> _LastCall | None:
+def _repeated(
+    batch: Callable[..., Structure], args: Sequence[Any], kwargs: dict[str, Any]
+) -> _LastCall | None:
     """The last call, if it had the very same records and settings, as in most loops."""
     layout = _layout(args, kwargs)
     for each in layout:

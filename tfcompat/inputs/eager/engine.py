@@ -19,6 +19,7 @@ from tfcompat.inputs.eager.waiting import THREAD_PREFIX
 from tfcompat.inputs.queues import sessions
 from tfcompat.inputs.queues.calls import Calls
 from tfcompat.inputs.queues.private_session import PrivateSession
+from tfcompat.types import Array, Graph
 
 _JOIN_SECONDS = 1.0
 # Graphs are cyclic, and Python's full collections are rare in a process as large as TensorFlow's.
@@ -29,7 +30,7 @@ class Engine:
     _running: weakref.WeakSet[Engine] = weakref.WeakSet()
     _collect_at = _ENGINES_BETWEEN_COLLECTIONS
 
-    def __init__(self, graph: Any) -> None:
+    def __init__(self, graph: Graph) -> None:
         self._collect_abandoned()
         self._session = PrivateSession(graph)
         self._session._graph = weakref.proxy(graph)
@@ -40,7 +41,9 @@ class Engine:
         self._running.add(self)
         weakref.finalize(graph, self._stop)
 
-    def prepare(self, feeds: Sequence[str], fetches: Sequence[str], targets: Sequence[str]) -> Any:
+    def prepare(
+        self, feeds: Sequence[str], fetches: Sequence[str], targets: Sequence[str]
+    ) -> Callable[..., list[Array]]:
         self._session._extend_graph()
         return self._prepare_known_ops(feeds, fetches, targets)
 
@@ -49,12 +52,12 @@ class Engine:
         self._session._extend_graph()
         return Calls(self._prepare_known_ops)
 
-    def _prepare_known_ops(self, *names: Any) -> Any:
+    def _prepare_known_ops(self, *names: Any) -> Callable[..., list[Array]]:
         self._callables.append(sessions.prepare(self._session, *names))
         return recovering(self._callables[-1])
 
     def runner(
-        self, jobs: Sequence[Job], close: Callable[[], Any], cancel: Callable[[], Any]
+        self, jobs: Sequence[Job], close: Callable[[], object], cancel: Callable[[], object]
     ) -> Runner:
         runner = Runner([(next(self._slots), job) for job in jobs], close, cancel)
         self._runners.append(runner)

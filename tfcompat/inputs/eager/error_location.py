@@ -12,6 +12,7 @@ import six
 from tfcompat.backend import tf
 from tfcompat.backend.native_errors import recovering
 from tfcompat.inputs.tags import Tags
+from tfcompat.types import Array
 
 _SEARCH_SECONDS = 3.0
 _NAMES_SHOWN = 5
@@ -21,7 +22,7 @@ _FRAMING_BYTES = 16
 locators: Tags[Callable[[Any, Any, bool], str]] = Tags()
 
 
-def with_note(error: Any, note: str) -> Any:
+def with_note(error: tf.errors.OpError, note: str) -> Any:
     """A new error of the same class, whose message begins with `note`."""
     if not isinstance(error, tf.errors.OpError):
         return error
@@ -32,7 +33,9 @@ def with_note(error: Any, note: str) -> Any:
     return noted
 
 
-def find(files: Sequence[str], check: Callable[[str], Iterable[Any]] | None, error: Any) -> str:
+def find(
+    files: Sequence[str], check: Callable[[str], Iterable[object]] | None, error: tf.errors.OpError
+) -> str:
     """A note on which of `files` caused `error`: those in which `check` raises its like."""
     files = list(dict.fromkeys(files))
     if len(files) > 1 and any(name in error.message for name in files):
@@ -46,7 +49,9 @@ def find(files: Sequence[str], check: Callable[[str], Iterable[Any]] | None, err
     return f"In {'one of ' if len(files) > 1 else ''}{shown}" if files else ""
 
 
-def _fails(check: Callable[[str], Iterable[Any]], name: str, kind: type, deadline: float) -> bool:
+def _fails(
+    check: Callable[[str], Iterable[object]], name: str, kind: type, deadline: float
+) -> bool:
     @recovering
     def read() -> None:
         for _ in check(name):
@@ -61,11 +66,13 @@ def _fails(check: Callable[[str], Iterable[Any]], name: str, kind: type, deadlin
     return False
 
 
-def damage_check(compression: Any, error: Any) -> Callable[[str], Iterable[Any]]:
+def damage_check(
+    compression: str | None, error: tf.errors.OpError
+) -> Callable[[str], Iterable[object]]:
     """Reads a record file as far as the offset that `error` names."""
     named = re.search(r"record at (\d+)", error.message)
 
-    def check(name: str) -> Iterable[Any]:
+    def check(name: str) -> Iterable[object]:
         offset = 0
         try:
             for record in tf.io.tf_record_iterator(name, compression):
@@ -81,7 +88,7 @@ def damage_check(compression: Any, error: Any) -> Callable[[str], Iterable[Any]]
     return check
 
 
-def file_names(names: Any) -> list[str]:
+def file_names(names: Array) -> list[str]:
     return [
         six.ensure_text(name, errors="backslashreplace") for name in np.array(names, object).flat
     ]

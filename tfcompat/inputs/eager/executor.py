@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import threading
-from typing import Any, Callable, Mapping, NamedTuple, Sequence
+from typing import Any, Callable, Hashable, Mapping, NamedTuple, Sequence
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from tfcompat.inputs.eager.waiting import Interruptible
 from tfcompat.inputs.graph_walk import ancestors, is_queue
 from tfcompat.inputs.queues.driver import Driver, Step
 from tfcompat.inputs.queues.runner_analysis import enqueue_ops
+from tfcompat.types import Array, Graph, Operation, QueueRunner, Tensor
 
 _MAIN_SLOT = 0
 _TAKE_NOTHING = ("QueueClose", "QueueEnqueue", "QueueIsClosed", "QueueSize")
@@ -25,13 +26,13 @@ _TAKE_NOTHING = ("QueueClose", "QueueEnqueue", "QueueIsClosed", "QueueSize")
 
 class _Started(NamedTuple):
     runner: Runner
-    ops: list[Any]
-    targets: list[Any]
+    ops: list[Operation]
+    targets: list[Operation]
     driver: Driver
 
 
 class Executor:
-    def __init__(self, graph: Any, prefetched: Prefetched) -> None:
+    def __init__(self, graph: Graph, prefetched: Prefetched) -> None:
         self._graph, self._prefetched = graph, prefetched
         with graph.building():
             # Tells the running threads apart.
@@ -39,20 +40,20 @@ class Executor:
         # The names of the ops that runners use.
         self.consumed: set[str] = set()
         # By the name of an op in a read: says where the read was, given an error and a slot.
-        self.locators: dict[str, Callable[[Any, int], str]] = {}
+        self.locators: dict[str, Callable[[tf.errors.OpError, int], str]] = {}
         # What another pipeline raised while feeding this one. `py_func` would lose its class.
         self.relayed_error: Exception | None = None
         self._engine: Engine | None = None
         # Each queue runner that has started, after those upstream of it.
-        self._chains: dict[Any, list[_Started]] = {}
-        self._batch_queues: set[Any] = set()
-        self._initialised: set[Any] = set()
-        self._plans: dict[Any, Callable[..., Any]] = {}
+        self._chains: dict[QueueRunner, list[_Started]] = {}
+        self._batch_queues: set[Operation] = set()
+        self._initialised: set[Operation] = set()
+        self._plans: dict[Hashable, Callable[..., list[Array]]] = {}
         self._lock = threading.RLock()
 
     def plan(
-        self, tensors: Sequence[Any], ops: Sequence[Any] = (), feeds: Sequence[str] = ()
-    ) -> Callable[..., Any]:
+        self, tensors: Sequence[Tensor], ops: Sequence[Operation] = (), feeds: Sequence[str] = ()
+    ) -> Callable[..., list[Array]]:
         """A function that takes values for `feeds`, runs `ops`, and returns those of `tensors`."""
         key = tuple(feeds), tuple(each.name for each in tensors), tuple(op.name for op in ops)
         with self._lock:
@@ -64,8 +65,8 @@ class Executor:
             return self._plans[key]
 
     def batches(
-        self, queue: Any, parts: Sequence[Any], size: Any
-    ) -> tuple[Callable[[int], Sequence[Any]], Runner]:
+        self, queue: Operation, parts: Sequence[Tensor], size: Tensor
+    ) -> tuple[Callable[[int], Sequence[Array]], Runner]:
         """For a queue to which nothing else has access: what takes a batch, and what fills it."""
         with self._lock:
             self._batch_queues.add(queue)
@@ -74,7 +75,7 @@ class Executor:
         bypassed = started.driver.batches
         places = [bypassed.places[each.name] for each in parts] if bypassed else []
 
-        def take(count: int) -> Any:
+        def take(count: int) -> Sequence[Array]:
             batch = bypassed.take(count) if bypassed else None
             if batch is None:
                 return natively(np.array(count, np.int32))
@@ -82,7 +83,7 @@ class Executor:
 
         return take, started.runner
 
-    def put_first(self, queue: Any, record: dict[str, Any]) -> bool:
+    def put_first(self, queue: Operation, record: dict[str, Array]) -> bool:
         """Give the batch `queue` values that eager code has taken. False if it is too late."""
         started = self._filling(queue)
         for target in started.targets:
@@ -92,15 +93,15 @@ class Executor:
                 return False
         return True
 
-    def batches_read_ahead(self, ops: Sequence[Any]) -> bool:
+    def batches_read_ahead(self, ops: Sequence[Operation]) -> bool:
         """Whether a batch queue may hold records that `ops` would otherwise get."""
         fillers = map(self._filling, list(self._batch_queues))
         return any(each.runner.reads_ahead and set(ops) & set(each.ops) for each in fillers)
 
-    def _filling(self, queue: Any) -> _Started:
+    def _filling(self, queue: Operation) -> _Started:
         return self._chains[self.runners_of(queue)[0]][-1]
 
-    def runners_of(self, queue_op: Any) -> list[Any]:
+    def runners_of(self, queue_op: Operation) -> list[QueueRunner]:
         known = self._graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
         return [runner for runner in known if runner.queue.queue_ref.op is queue_op]
 
@@ -116,7 +117,7 @@ class Executor:
                 self._initialised.update(new)
         return engine
 
-    def _start_runners(self, needed: Sequence[Any]) -> list[_Started]:
+    def _start_runners(self, needed: Sequence[Operation]) -> list[_Started]:
         """Start the runners that `needed` waits on. Those furthest upstream come first."""
         takers = (op for op in needed if not op.type.startswith(_TAKE_NOTHING))
         taken_from = {tensor.op for op in takers for tensor in op.inputs}
@@ -128,7 +129,7 @@ class Executor:
                 upstream += self._chains[runner]
         return upstream
 
-    def _start(self, runner: Any) -> list[_Started]:
+    def _start(self, runner: QueueRunner) -> list[_Started]:
         targets, queue = enqueue_ops(runner), runner.queue.queue_ref.op
         needed = [op for op in ancestors(targets) if op is not queue]
         if any(op.name in self._graph.writes for op in needed):
@@ -150,14 +151,20 @@ class Executor:
             started.runner.read_ahead()
         return [*upstream, started]
 
-    def _begin_with(self, started: _Started, target: Any, feeds: Mapping[str, Any]) -> bool:
+    def _begin_with(self, started: _Started, target: Operation, feeds: Mapping[str, Array]) -> bool:
         errors = [each for each in feeds.values() if isinstance(each, Exception)]
         record = error_location.with_note(errors[0], "") if errors else feeds
         with self._lock:
             step = started.driver.first_step(target, [self.slot.name], record)
         return not step or started.runner.begin_with(functools.partial(_job, step, self.slot.name))
 
-    def _call(self, call: Any, needed: list[Any], upstream: list[_Started], *values: Any) -> Any:
+    def _call(
+        self,
+        call: Callable[..., list[Array]],
+        needed: list[Operation],
+        upstream: list[_Started],
+        *values: Array,
+    ) -> list[Array]:
         try:
             return call(*values)
         except tf.errors.OutOfRangeError as end:
@@ -171,7 +178,7 @@ class Executor:
         except tf.errors.OpError as error:
             raise self._located(error, _MAIN_SLOT, needed) from None
 
-    def _located(self, error: Any, slot: int, needed: Sequence[Any]) -> Any:
+    def _located(self, error: tf.errors.OpError, slot: int, needed: Sequence[Operation]) -> Any:
         error = self.relayed_error or error
         if not isinstance(error, tf.errors.OpError) or hasattr(error, "tfcompat_names_its_file"):
             return error

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import weakref
-from typing import Any, NoReturn
+from typing import Any, Callable, Mapping, NoReturn
 
 from tfcompat.backend import EagerTensor, context, data_nest, private, tf
 from tfcompat.backend.native_errors import recovering
@@ -12,11 +12,12 @@ from tfcompat.errors import GraphNeededError
 from tfcompat.inputs import speed
 from tfcompat.inputs.components import components
 from tfcompat.inputs.eager import error_location, lineage, provenance, scope
+from tfcompat.types import Array, Dataset, Shape, Structure, Tensor
 
 _next_element = recovering(private.OwnedIterator._next_internal)
 
 
-def is_eager(dataset: Any) -> bool:
+def is_eager(dataset: Dataset) -> bool:
     scope.leave()
     if tf.executing_eagerly():
         return True
@@ -26,7 +27,7 @@ def is_eager(dataset: Any) -> bool:
 
 
 class EagerIterator(private.OwnedIterator):
-    def __init__(self, dataset: Any) -> None:
+    def __init__(self, dataset: Dataset) -> None:
         with context.eager_mode():
             # TensorFlow 2 keeps one running copy of a dataset for all its iterators, so a seeded
             # shuffle would carry on from loop to loop. A new dataset gets a new copy.
@@ -49,22 +50,22 @@ class EagerIterator(private.OwnedIterator):
     # In TensorFlow 2.10 it inherits this method, and does not use it.
     if "_restore_from_tensors" in vars(private.OwnedIterator):
 
-        def _restore_from_tensors(self, restored_tensors: Any) -> Any:
+        def _restore_from_tensors(self, restored_tensors: Mapping[str, Tensor]) -> object:
             return self._restore_either(super()._restore_from_tensors, restored_tensors)
 
     else:
 
-        def _gather_saveables_for_checkpoint(self) -> Any:
+        def _gather_saveables_for_checkpoint(self) -> object:
             ((key, make),) = super()._gather_saveables_for_checkpoint().items()
 
-            def making(name: str) -> Any:
+            def making(name: str) -> object:
                 saveable = make(name)
                 saveable.restore = functools.partial(self._restore_either, saveable.restore)
                 return saveable
 
             return {key: making}
 
-    def _restore_either(self, restore: Any, *args: Any, **kwargs: Any) -> Any:
+    def _restore_either(self, restore: Callable[..., object], *args: Any, **kwargs: Any) -> object:
         """One that was drawn from first still has the faster dataset, and the file may not."""
         try:
             return restore(*args, **kwargs)
@@ -85,7 +86,7 @@ class EagerIterator(private.OwnedIterator):
                 )
         return rebuild is not None
 
-    def get_next(self, name: str | None = None) -> Any:
+    def get_next(self, name: str | None = None) -> Structure:
         """The next element. At the end it raises `OutOfRangeError`."""
         element = self._next_internal()
         parts = components(element)
@@ -96,10 +97,10 @@ class EagerIterator(private.OwnedIterator):
     def string_handle(self, name: str | None = None) -> NoReturn:
         raise GraphNeededError("An eager iterator has no string handle.")
 
-    def _next_values(self) -> list[Any]:
+    def _next_values(self) -> list[Array]:
         return [part.numpy() for part in components(self._next_internal())]
 
-    def _next_internal(self) -> Any:
+    def _next_internal(self) -> Structure:
         facts = self._facts
         provenance.note_draw(is_first=not facts.has_drawn)
         facts.has_drawn = True
@@ -126,11 +127,11 @@ class EagerIterator(private.OwnedIterator):
 class _Facts:
     """Kept apart, because TensorFlow tracks an iterator's lists and dicts for checkpoints."""
 
-    def __init__(self, dataset: Any) -> None:
+    def __init__(self, dataset: Dataset) -> None:
         self.sources, self.rebuild_plain = dataset._lineage, dataset._rebuild_plain
         self.notes: dict[str, str] = {}
         self.has_drawn = False
-        self.shapes: list[Any] = []
+        self.shapes: list[Shape] = []
         classes = data_nest.flatten(dataset.output_classes)
         if all(each in (tf.Tensor, tf.SparseTensor) for each in classes):
             for kind, shape in zip(classes, data_nest.flatten(dataset.output_shapes)):
@@ -141,7 +142,7 @@ class _Facts:
 class RestartableIterator:
     """An initializable iterator. It starts at once, and running its `initializer` restarts it."""
 
-    def __init__(self, dataset: Any) -> None:
+    def __init__(self, dataset: Dataset) -> None:
         self._dataset = dataset
         self._current = EagerIterator(dataset)
         self._draws: weakref.WeakSet[provenance.Draw] = weakref.WeakSet()
@@ -152,7 +153,7 @@ class RestartableIterator:
     def initializer(self) -> provenance.Step:
         return provenance.Step(self._restart, is_done=False)
 
-    def get_next(self, name: str | None = None) -> Any:
+    def get_next(self, name: str | None = None) -> Structure:
         """The next element. At the end it raises `OutOfRangeError`."""
         element = self._current.get_next()
         for draw, _ in filter(None, map(provenance.origin, components(element))):

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, Sequence
+from typing import Any, Callable, NamedTuple, Sequence
 
 from tfcompat.backend import EagerTensor, context, dataset_ops, tf
 from tfcompat.inputs.eager import error_location
 from tfcompat.inputs.tracing import Trace, legacy_function
+from tfcompat.types import Dataset, Structure
 
+# Names of files in any form that converts to a tensor, a function that gives them, or None.
+_Files = Any
 _SEARCH_BATCH = 64
 _UNKNOWN_READER = object()
 
@@ -15,7 +18,7 @@ _UNKNOWN_READER = object()
 class Source(NamedTuple):
     """A list of names has no reader yet, and a reader inside a function has no names."""
 
-    files: Any = None
+    files: _Files = None
     reader: Any = None
     options: Any = None
     # The first function that is applied to the records, and whether it takes a batch of them.
@@ -23,7 +26,7 @@ class Source(NamedTuple):
     takes_batches: bool = False
 
 
-def read_from(files: Any, reader: Any, options: dict[str, Any]) -> tuple[Source, ...]:
+def read_from(files: _Files, reader: Any, options: dict[str, Any]) -> tuple[Source, ...]:
     if hasattr(files, "_lineage"):
         files = next((source.files for source in files._lineage), None)
     elif isinstance(files, tf.Tensor) and not isinstance(files, EagerTensor):
@@ -31,17 +34,17 @@ def read_from(files: Any, reader: Any, options: dict[str, Any]) -> tuple[Source,
     return (Source(files, reader, options),)
 
 
-def listing(files: Any) -> tuple[Source, ...]:
+def listing(files: _Files) -> tuple[Source, ...]:
     """A dataset of strings, which may turn out to be names."""
     return (Source(files),)
 
 
-def read_somehow(files: Any) -> tuple[Source, ...]:
+def read_somehow(files: _Files) -> tuple[Source, ...]:
     """Files that can be named in an error, but not searched."""
     return (Source(files, _UNKNOWN_READER),)
 
 
-def derived(datasets: Sequence[Any], traces: Sequence[Trace]) -> tuple[Source, ...]:
+def derived(datasets: Sequence[Dataset], traces: Sequence[Trace]) -> tuple[Source, ...]:
     """The sources of a dataset made from `datasets` by calling the functions in `traces`."""
     sources = tuple(source for dataset in datasets for source in dataset._lineage)
     for trace in traces:
@@ -66,7 +69,7 @@ def _through(source: Source, trace: Trace) -> list[Source]:
     return [source._replace(parse=parse, takes_batches=record.shape.ndims == 1)]
 
 
-def note(sources: Sequence[Source], error: Any) -> str:
+def note(sources: Sequence[Source], error: Exception) -> str:
     """Says in which file of `sources` the error lies."""
     by_file = {
         name: source
@@ -75,7 +78,7 @@ def note(sources: Sequence[Source], error: Any) -> str:
         for name in _names(source.files)
     }
 
-    def check(name: str) -> Any:
+    def check(name: str) -> Dataset:
         source = by_file[name]
         if source.reader is _UNKNOWN_READER:
             return ()
@@ -92,7 +95,12 @@ def note(sources: Sequence[Source], error: Any) -> str:
         return error_location.find(list(by_file), check, error)
 
 
-def note_for_parser(sources: Sequence[Source], error: Any, parse: Any, takes_batches: bool) -> str:
+def note_for_parser(
+    sources: Sequence[Source],
+    error: Exception,
+    parse: Callable[..., Structure],
+    takes_batches: bool,
+) -> str:
     """The same for an error of `parse`, which the program applied to an element itself."""
     parsed = [
         each if each.parse else each._replace(parse=parse, takes_batches=takes_batches)
@@ -101,7 +109,7 @@ def note_for_parser(sources: Sequence[Source], error: Any, parse: Any, takes_bat
     return note(parsed, error)
 
 
-def _names(files: Any) -> list[str]:
+def _names(files: _Files) -> list[str]:
     files = files() if callable(files) else files
     if files is None:
         return []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from typing import Any, Iterator, NoReturn
+from typing import Any, Callable, Iterator, NoReturn
 
 from tfcompat.adapters.wrapping import instead_when, like, subclass
 from tfcompat.backend import AnyVariable, EagerTensor, parameter_names, private, tf
@@ -17,9 +17,10 @@ from tfcompat.inputs.eager import (
     scope,
     stream_lookup,
 )
+from tfcompat.types import Operation, Structure, Tensor, TensorLike
 
 
-def needs_graph(original: Any) -> Any:
+def needs_graph(original: Callable[..., Structure]) -> Callable[..., Structure]:
     def refuse(*args: Any, **kwargs: Any) -> NoReturn:
         scope.leave()
         raise GraphNeededError(f"`{original.__name__}` does not work in eager mode.")
@@ -27,11 +28,11 @@ def needs_graph(original: Any) -> Any:
     return instead_when(scope.is_eager, refuse, original)
 
 
-def supervisor_class(original: Any) -> type:
+def supervisor_class(original: Any) -> Callable[..., tf.train.Supervisor]:
     """Inside `tfcompat.graph()`, its threads for checkpoints and summaries would start eager."""
 
     @like(original.__init__)
-    def initialise(self: Any, *args: Any, **kwargs: Any) -> None:
+    def initialise(self: tf.train.Supervisor, *args: Any, **kwargs: Any) -> None:
         original.__init__(self, *args, **kwargs)
         stop_on_exception, graph = self.coord.stop_on_exception, self._graph
 
@@ -54,16 +55,16 @@ def iterator_class(original: Any) -> type:
     )
 
 
-def initializer(original: Any) -> Any:
+def initializer(original: Callable[..., Structure]) -> Callable[..., Structure]:
     """Eager variables and tables are initialised when they are made, so there is nothing to do."""
     return instead_when(
         scope.is_eager, lambda *args, **kwargs: provenance.Step(lambda: None), original
     )
 
 
-def group(original: Any) -> Any:
+def group(original: Callable[..., Structure]) -> Callable[..., Structure]:
     @like(original)
-    def grouping(*inputs: Any, **kwargs: Any) -> Any:
+    def grouping(*inputs: Structure, **kwargs: Any) -> Operation:
         steps = components(inputs)
         if steps and all(isinstance(each, provenance.Step) for each in steps):
             return provenance.Step(lambda: [each.run() for each in steps], is_done=False)
@@ -72,9 +73,9 @@ def group(original: Any) -> Any:
     return grouping
 
 
-def constant(original: Any) -> Any:
+def constant(original: Callable[..., Structure]) -> Callable[..., Structure]:
     @like(original)
-    def making(value: Any, *args: Any, **kwargs: Any) -> Any:
+    def making(value: TensorLike, *args: Any, **kwargs: Any) -> Tensor:
         if scope.is_record(value) and scope.is_eager():
             return tf.identity(value)
         made = original(value, *args, **kwargs)
@@ -85,20 +86,20 @@ def constant(original: Any) -> Any:
     return making
 
 
-def executing_eagerly(original: Any) -> Any:
+def executing_eagerly(original: Callable[..., Structure]) -> Callable[[], bool]:
     return like(original)(lambda: scope.is_eager())
 
 
-def outside_records(original: Any) -> Any:
+def outside_records(original: Callable[..., Structure]) -> Callable[..., Structure]:
     @like(original)
-    def leaving(*args: Any, **kwargs: Any) -> Any:
+    def leaving(*args: Any, **kwargs: Any) -> Structure:
         scope.leave()
         return original(*args, **kwargs)
 
     return leaving
 
 
-def reset_default_graph(original: Any) -> Any:
+def reset_default_graph(original: Callable[..., Structure]) -> Callable[[], None]:
     @like(original)
     def resetting() -> None:
         pipeline.finish_building()
@@ -109,27 +110,29 @@ def reset_default_graph(original: Any) -> Any:
 
 
 def gradient_tape(original: Any) -> type:
-    def values(given: Any) -> Any:
+    def values(given: Structure) -> Structure:
         return scope.real_values(given) if scope.records_in(given) else given
 
     @like(original.watch)
-    def watch(self: Any, tensor: Any) -> None:
+    def watch(self: tf.GradientTape, tensor: Tensor) -> None:
         original.watch(self, values(tensor))
 
     @like(original.gradient)
-    def gradient(self: Any, target: Any, sources: Any, *args: Any, **kwargs: Any) -> Any:
+    def gradient(
+        self: tf.GradientTape, target: Structure, sources: Structure, *args: Any, **kwargs: Any
+    ) -> Structure:
         return original.gradient(self, target, values(sources), *args, **kwargs)
 
     enter = outside_records(original.__enter__)
     return subclass(original, __enter__=enter, watch=watch, gradient=gradient)
 
 
-def names_the_file(parser: Any) -> Any:
+def names_the_file(parser: Callable[..., Structure]) -> Callable[..., Structure]:
     """For a record that an eager loop has read, a failure to parse it says where it came from."""
     first, parse = parameter_names(parser)[0], recovering(parser)
 
     @like(parser)
-    def parsing(*args: Any, **kwargs: Any) -> Any:
+    def parsing(*args: Any, **kwargs: Any) -> Structure:
         try:
             return parse(*args, **kwargs)
         except tf.errors.OpError as error:
@@ -145,9 +148,9 @@ def names_the_file(parser: Any) -> Any:
     return parsing
 
 
-def follows_records(original: Any) -> Any:
+def follows_records(original: Callable[..., Structure]) -> Callable[..., Structure]:
     @like(original)
-    def following(*args: Any, **kwargs: Any) -> Any:
+    def following(*args: Any, **kwargs: Any) -> Structure:
         if tf.executing_eagerly() and scope.records_in((args, kwargs)):
             if all(each.operand() is not each for each in scope.records_in((args, kwargs))):
                 args, kwargs = scope.real_values((args, kwargs))
@@ -156,11 +159,11 @@ def follows_records(original: Any) -> Any:
     return following
 
 
-def random_op(original: Any) -> Any:
+def random_op(original: Callable[..., Structure]) -> Callable[..., Structure]:
     """While a read waits for its batch, each of its records gets a draw of its own."""
 
     @like(original)
-    def drawing(*args: Any, **kwargs: Any) -> Any:
+    def drawing(*args: Any, **kwargs: Any) -> Tensor:
         if tf.executing_eagerly():
             waiting = pipeline.awaiting_a_batch()
             if waiting is None or private.could_possibly_record() or not scope.enter(waiting.graph):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 import weakref
-from typing import Any, Callable, Iterable, Mapping, Sequence
+from typing import Any, Callable, Hashable, Iterable, Mapping, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.backend.graph_scope import follow_global_seed
@@ -15,6 +15,7 @@ from tfcompat.inputs.eager.prefetched import Prefetched, raise_any_error
 from tfcompat.inputs.eager.record_graph import RecordGraph
 from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.inputs.queues.calls import as_array
+from tfcompat.types import Array, Operation, Tensor
 
 
 class _Latest(threading.local):
@@ -57,7 +58,7 @@ def awaiting_a_batch() -> Pipeline | None:
     return pipeline if pipeline.open_reads else None
 
 
-def owner(records: Sequence[Any]) -> Pipeline:
+def owner(records: Sequence[Tensor]) -> Pipeline:
     pipelines = {tensor.op.graph.pipeline for tensor in records}
     if len(pipelines) > 1:
         raise GraphNeededError(
@@ -78,13 +79,13 @@ class Pipeline:
         # For each read that may yet be batched, the names of the ops of its parts.
         self.open_reads: list[set[str]] = []
         # Reads that have not happened yet, in order: the name of the source, and their tensors.
-        self.put_off: list[tuple[str, list[Any]]] = []
+        self.put_off: list[tuple[str, list[Tensor]]] = []
         # Whatever else must live exactly as long as the pipeline: readers, reads and streams.
-        self.belongings: dict[Any, Any] = {}
+        self.belongings: dict[Hashable, Any] = {}
         self.last_call: Any = None
         self.lock = threading.RLock()
 
-    def hold(self, tensors: Sequence[Any], defer_errors: bool) -> None:
+    def hold(self, tensors: Sequence[Tensor], defer_errors: bool) -> None:
         """Take the next record for a new read, as eager code expects, and keep it for its batch."""
         try:
             self._evaluate(tensors)
@@ -94,12 +95,12 @@ class Pipeline:
             missing = self._prefetched.missing(tensors)
             self._prefetched.keep(missing, [error_location.with_note(error, "")] * len(missing))
 
-    def catch_up(self, handle: Any) -> None:
+    def catch_up(self, handle: Tensor) -> None:
         """Make the reads from `handle` that were put off."""
         for entry in [each for each in self.put_off if each[0] == handle.name]:
             self._catch_up_to(entry)
 
-    def evaluate(self, tensor: Any) -> Any:
+    def evaluate(self, tensor: Tensor) -> Tensor:
         """The eager value of `tensor` for the records that its reads hold."""
         if tensor.op.varies_by_record:
             self.has_delivered = True
@@ -114,10 +115,10 @@ class Pipeline:
             provenance.mark_constant(value)
         return value
 
-    def perform(self, op: Any) -> None:
+    def perform(self, op: Operation) -> None:
         self._evaluate(op.outputs, [op] if not op.outputs else [])
 
-    def advance(self, tensors: Sequence[Any], ops: Sequence[Any] = ()) -> list[Any]:
+    def advance(self, tensors: Sequence[Tensor], ops: Sequence[Operation] = ()) -> list[Array]:
         """Run as a session does, except that prefetched records come first."""
         self.has_delivered = True
         self.open_reads.clear()
@@ -125,7 +126,10 @@ class Pipeline:
         return self._run(tensors, ops, self._prefetched.spend(tensors, ops))
 
     def merge_into(
-        self, queue: Any, records: Sequence[Any], counterparts: Mapping[Any, Any]
+        self,
+        queue: Operation,
+        records: Sequence[Tensor],
+        counterparts: Mapping[Operation, Operation],
     ) -> None:
         """The batch `queue` has `counterparts` of the ops behind `records`, and serves both."""
         self.open_reads.clear()
@@ -139,15 +143,15 @@ class Pipeline:
         if record and not self.executor.put_first(queue, record):
             raise GraphNeededError(_READ_AHEAD)
 
-    def is_frozen(self, ops: Iterable[Any]) -> bool:
+    def is_frozen(self, ops: Iterable[Operation]) -> bool:
         return any(op.name in self.graph.frozen for op in ancestors(ops))
 
-    def _catch_up_to(self, last: tuple[str, list[Any]]) -> None:
+    def _catch_up_to(self, last: tuple[str, list[Tensor]]) -> None:
         while any(each is last for each in self.put_off):
             at = next(at for at, each in enumerate(self.put_off) if each[0] == last[0])
             self._evaluate(self.put_off.pop(at)[1])
 
-    def _evaluate(self, tensors: Sequence[Any], ops: Sequence[Any] = ()) -> list[Any]:
+    def _evaluate(self, tensors: Sequence[Tensor], ops: Sequence[Operation] = ()) -> list[Array]:
         missing = self._prefetched.missing(tensors, ops)
         try:
             values = self._run([*missing, *tensors], ops, self._prefetched.feeds(tensors, ops))
@@ -160,7 +164,9 @@ class Pipeline:
         self._prefetched.keep(missing, values)
         return values[len(missing) :]
 
-    def _run(self, tensors: Sequence[Any], ops: Sequence[Any], fed: Mapping[str, Any]) -> list[Any]:
+    def _run(
+        self, tensors: Sequence[Tensor], ops: Sequence[Operation], fed: Mapping[str, Array]
+    ) -> list[Array]:
         raise_any_error(fed.values())
         wanted = list({each.name: each for each in tensors if each.name not in fed}.values())
         values = dict(fed)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 from tfcompat.adapters.wrapping import by_name, instead_when
 from tfcompat.backend import AnyVariable, EagerTensor, tf
 from tfcompat.inputs.eager import queues, reading, scope
 from tfcompat.inputs.eager.pipeline import Pipeline, joinable, owner
+from tfcompat.types import Structure, TensorLike
 
 
-def queue_producer(produce: Any) -> Any:
+def queue_producer(produce: Callable[..., Structure]) -> Callable[..., Structure]:
     """Adapts a producer that returns a queue."""
 
-    def eagerly(*args: Any, **kwargs: Any) -> Any:
+    def eagerly(*args: Any, **kwargs: Any) -> Structure:
         pipeline, options = _prepare(by_name(produce, args, kwargs))
         with pipeline.graph.building():
             queue = produce(**options)
@@ -23,10 +24,10 @@ def queue_producer(produce: Any) -> Any:
     return instead_when(scope.is_eager, eagerly, produce)
 
 
-def tensor_producer(produce: Any) -> Any:
+def tensor_producer(produce: Callable[..., Structure]) -> Callable[..., Structure]:
     """Adapts a producer that returns tensors."""
 
-    def eagerly(*args: Any, **kwargs: Any) -> Any:
+    def eagerly(*args: Any, **kwargs: Any) -> Structure:
         pipeline, options = _prepare(by_name(produce, args, kwargs))
         with pipeline.graph.building():
             # Each call is a source of its own.
@@ -48,7 +49,7 @@ def _prepare(options: dict[str, Any]) -> tuple[Pipeline, dict[str, Any]]:
     return pipeline, options
 
 
-def _in_graph(value: Any, pipeline: Pipeline) -> Any:
+def _in_graph(value: TensorLike, pipeline: Pipeline) -> TensorLike:
     if scope.is_record(value) and value.op.graph is not pipeline.graph:
         value = value.real_value()
     if isinstance(value, EagerTensor):

@@ -8,11 +8,12 @@ that may have been computed from one is refused.
 from __future__ import annotations
 
 import sys
-from typing import Any, Callable, Sequence
+from typing import Any, Callable, Mapping, Sequence
 
 from tfcompat.backend import EagerTensor, context, features, ops, tf
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.tags import Tags
+from tfcompat.types import Array, DType, Session, Shape, SparseTensor, Tensor, TensorLike
 
 _origins: Tags[tuple[Draw, int]] = Tags()
 _constants: Tags[bool] = Tags()
@@ -23,8 +24,8 @@ class Draw:
 
     def __init__(
         self,
-        again: Callable[[], Sequence[Any]],
-        shapes: Sequence[Any],
+        again: Callable[[], Sequence[Array]],
+        shapes: Sequence[Shape],
         source: object = None,
         stream: Any = None,
     ) -> None:
@@ -35,21 +36,21 @@ class Draw:
         # A session's first run gives these values, and later runs call `again`.
         self.is_spent = False
 
-    def next_values(self) -> Sequence[Any]:
+    def next_values(self) -> Sequence[Array]:
         return self.again()
 
-    def tag(self, tensors: Sequence[Any]) -> Sequence[Any]:
+    def tag(self, tensors: Sequence[Tensor]) -> Sequence[Tensor]:
         for index, tensor in enumerate(tensors):
             if isinstance(tensor, EagerTensor):
                 _origins.set(tensor, (self, index))
         return tensors
 
 
-def origin(value: Any) -> tuple[Draw, int] | None:
+def origin(value: TensorLike) -> tuple[Draw, int] | None:
     return _origins.get(value)
 
 
-def handed_over(arrays: Sequence[Any], dtypes: Sequence[Any]) -> list[Any]:
+def handed_over(arrays: Sequence[Array], dtypes: Sequence[DType]) -> list[Tensor]:
     """Eager tensors that may share the memory of `arrays`, which nobody else has."""
     if not features.TAKES_ARRAYS_WITHOUT_A_COPY:
         return as_eager(arrays, dtypes)
@@ -60,12 +61,12 @@ def handed_over(arrays: Sequence[Any], dtypes: Sequence[Any]) -> list[Any]:
     ]
 
 
-def as_eager(values: Sequence[Any], dtypes: Sequence[Any]) -> list[Any]:
+def as_eager(values: Sequence[Array], dtypes: Sequence[DType]) -> list[Tensor]:
     with context.eager_mode():
         return [ops.convert_to_tensor(value, dtype) for value, dtype in zip(values, dtypes)]
 
 
-def sparse(parts: Sequence[Any], known_shape: Any) -> Any:
+def sparse(parts: Sequence[Tensor], known_shape: Array) -> SparseTensor:
     """The constructor's checks would cost as much as the rest of the draw."""
     if not features.SPARSE_TENSORS_ARE_PLAIN:
         with context.eager_mode():
@@ -104,32 +105,32 @@ def note_eager_random() -> None:
     _Marks.last_eager_random = ops.uid()
 
 
-def may_be_random(value: Any, since: int) -> bool:
+def may_be_random(value: Tensor, since: int) -> bool:
     """Whether `value` is newer than a random op that ran eagerly after the id `since`."""
     return not is_constant(value) and since < _Marks.last_eager_random < value._id
 
 
-def mark_constant(tensor: Any) -> None:
+def mark_constant(tensor: Tensor) -> None:
     _constants.set(tensor, True)
 
 
-def is_constant(value: Any) -> bool:
+def is_constant(value: TensorLike) -> bool:
     return not isinstance(value, EagerTensor) or bool(_constants.get(value))
 
 
-def may_vary(value: Any) -> bool:
+def may_vary(value: TensorLike) -> bool:
     """Whether, in a graph, `value` might have been different in each run."""
     return not is_constant(value) and value._id > _Marks.first_varying
 
 
-def may_be_from_a_draw(value: Any) -> bool:
+def may_be_from_a_draw(value: TensorLike) -> bool:
     return not is_constant(value) and value._id > _Marks.first_since_a_loop
 
 
 class Step:
     """Takes the place of an op. Eager code has run it already, so the first `run` is free."""
 
-    def __init__(self, action: Callable[[], Any] | None, is_done: bool = True) -> None:
+    def __init__(self, action: Callable[[], object] | None, is_done: bool = True) -> None:
         self._action = action
         self._is_done = is_done
 
@@ -141,7 +142,9 @@ class Step:
         self.run()
         self._is_done = True
 
-    def run(self, feed_dict: Any = None, session: Any = None) -> None:
+    def run(
+        self, feed_dict: Mapping[Tensor, TensorLike] | None = None, session: Session = None
+    ) -> None:
         if self._is_done:
             self._is_done = False
         elif self._action is None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import collections
 import functools
-from typing import Any, Callable
+import threading
+from typing import Any, Callable, Mapping
 
 import numpy as np
 
@@ -14,6 +15,16 @@ from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components
 from tfcompat.inputs.eager import error_location, provenance, reading, scope
 from tfcompat.inputs.eager.pipeline import Pipeline, joinable
+from tfcompat.types import (
+    Array,
+    Operation,
+    Queue,
+    QueueRunner,
+    Session,
+    Structure,
+    Tensor,
+    TensorLike,
+)
 
 _NAMES_REMEMBERED = 1000
 
@@ -21,7 +32,7 @@ _NAMES_REMEMBERED = 1000
 @functools.lru_cache(maxsize=None)
 def queue_class(original: Any) -> type:
     @like(original.__init__)
-    def initialise(self: Any, *args: Any, **kwargs: Any) -> None:
+    def initialise(self: Queue, *args: Any, **kwargs: Any) -> None:
         if not scope.is_eager():
             original.__init__(self, *args, **kwargs)
             return
@@ -32,16 +43,16 @@ def queue_class(original: Any) -> type:
     return subclass(original, _Queue, __init__=initialise)
 
 
-def adopt(real: Any, pipeline: Pipeline, contents: Any) -> Any:
+def adopt(real: Queue, pipeline: Pipeline, contents: TensorLike) -> Queue:
     """The eager queue for a producer's `real` queue, which it fills with `contents`."""
-    queue: Any = object.__new__(queue_class(real.__class__))
+    queue: Queue = object.__new__(queue_class(real.__class__))
     queue._become(real, pipeline, contents)
     return queue
 
 
 def _or_in_a_graph(method: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(method)
-    def choosing(self: Any, *args: Any, **kwargs: Any) -> Any:
+    def choosing(self: Any, *args: Any, **kwargs: Any) -> Structure:
         if self._pipeline is None:
             return getattr(super(_Queue, self), method.__name__)(*args, **kwargs)
         return method(self, *args, **kwargs)
@@ -52,44 +63,44 @@ def _or_in_a_graph(method: Callable[..., Any]) -> Callable[..., Any]:
 class _Queue:
     _pipeline: Any = None
 
-    def _become(self, real: Any, pipeline: Pipeline, contents: Any) -> None:
+    def _become(self, real: Queue, pipeline: Pipeline, contents: TensorLike) -> None:
         vars(self).update(vars(real))
         self._real, self._pipeline, self._contents = real, pipeline, contents
         # Enqueues of records wait here, because a `QueueRunner` may be about to claim them.
         self._pending: list[Enqueue] = []
-        self._recent: collections.deque[Any] = collections.deque(maxlen=_NAMES_REMEMBERED)
+        self._recent: collections.deque[Array] = collections.deque(maxlen=_NAMES_REMEMBERED)
 
     @_or_in_a_graph
-    def enqueue(self, vals: Any, name: str | None = None) -> Any:
+    def enqueue(self, vals: Structure, name: str | None = None) -> Operation:
         return self._put("enqueue", vals)
 
     @_or_in_a_graph
-    def enqueue_many(self, vals: Any, name: str | None = None) -> Any:
+    def enqueue_many(self, vals: Structure, name: str | None = None) -> Operation:
         return self._put("enqueue_many", vals)
 
     @_or_in_a_graph
-    def dequeue(self, name: str | None = None) -> Any:
+    def dequeue(self, name: str | None = None) -> Structure:
         return self._take("dequeue")
 
     @_or_in_a_graph
-    def dequeue_many(self, n: Any, name: str | None = None) -> Any:
+    def dequeue_many(self, n: TensorLike, name: str | None = None) -> Structure:
         return self._take("dequeue_many", int(n))
 
     @_or_in_a_graph
-    def dequeue_up_to(self, n: Any, name: str | None = None) -> Any:
+    def dequeue_up_to(self, n: TensorLike, name: str | None = None) -> Structure:
         return self._take("dequeue_up_to", int(n))
 
     @_or_in_a_graph
-    def size(self, name: str | None = None) -> Any:
+    def size(self, name: str | None = None) -> Tensor:
         self._flush()
         return reading.gauge(self._pipeline, (self._real, "size"), self._real.size)
 
     @_or_in_a_graph
-    def is_closed(self, name: str | None = None) -> Any:
+    def is_closed(self, name: str | None = None) -> Tensor:
         return reading.gauge(self._pipeline, (self._real, "is_closed"), self._real.is_closed)
 
     @_or_in_a_graph
-    def close(self, cancel_pending_enqueues: bool = False, name: str | None = None) -> Any:
+    def close(self, cancel_pending_enqueues: bool = False, name: str | None = None) -> Operation:
         self._flush()
         return reading.step(self._pipeline, lambda: self._real.close(cancel_pending_enqueues))
 
@@ -115,7 +126,7 @@ class _Queue:
         while self._pending:
             self._pending.pop(0).run_ahead()
 
-    def _take(self, method: str, *count: int) -> Any:
+    def _take(self, method: str, *count: int) -> Structure:
         would_wait = self.would_wait(*(count or [1]))
         build = functools.partial(getattr(self._real, method), *count)
         handle = self._real.queue_ref
@@ -123,7 +134,7 @@ class _Queue:
             self._pipeline, handle, (method, count), build, would_wait, self._has_runner()
         )
 
-    def _put(self, method: str, vals: Any) -> Any:
+    def _put(self, method: str, vals: Structure) -> Operation:
         pipeline = self._pipeline
         build = functools.partial(getattr(self._real, method), vals)
         if pipeline.graph._get_control_flow_context() is not None:
@@ -151,7 +162,7 @@ class _Queue:
             Enqueue(self, action, build, True) if is_repeatable else Enqueue(self, None, None, True)
         )
 
-    def _arrays(self, method: str, vals: Any) -> list[Any]:
+    def _arrays(self, method: str, vals: Structure) -> list[Array]:
         with context.eager_mode():
             tensors = self._real._check_enqueue_dtypes(vals)
         for tensor, shape in zip(tensors, self._real.shapes):
@@ -163,7 +174,7 @@ class _Queue:
             self._recent.append(arrays[0])
         return arrays
 
-    def _feed(self, method: str) -> Any:
+    def _feed(self, method: str) -> Callable[..., object]:
         """One op serves every enqueue of real values."""
         real, pipeline = self._real, self._pipeline
         if (real, method) not in pipeline.belongings:
@@ -177,15 +188,23 @@ class _Queue:
 
 
 class Enqueue(provenance.Step):
-    def __init__(self, queue: _Queue, action: Any, build: Any, is_done: bool) -> None:
+    def __init__(
+        self,
+        queue: _Queue,
+        action: Callable[[], object] | None,
+        build: Callable[[], Operation] | None,
+        is_done: bool,
+    ) -> None:
         super().__init__(action, is_done)
         self._queue, self._build = queue, build
 
-    def run(self, feed_dict: Any = None, session: Any = None) -> None:
+    def run(
+        self, feed_dict: Mapping[Tensor, TensorLike] | None = None, session: Session = None
+    ) -> None:
         self._claim()
         super().run()
 
-    def as_op(self) -> Any:
+    def as_op(self) -> Operation:
         if self._build is None:
             raise GraphNeededError(
                 "A QueueRunner cannot recompute the eager values of this enqueue."
@@ -201,7 +220,11 @@ class Enqueue(provenance.Step):
 def runner_class(original: Any) -> type:
     @like(original.__init__)
     def initialise(
-        self: Any, queue: Any = None, enqueue_ops: Any = None, *args: Any, **kwargs: Any
+        self: Queue,
+        queue: Queue = None,
+        enqueue_ops: Structure = None,
+        *args: Any,
+        **kwargs: Any,
     ) -> None:
         self._pipeline = getattr(queue, "_pipeline", None)
         if self._pipeline is None:
@@ -217,8 +240,12 @@ def runner_class(original: Any) -> type:
         scope.leave()
 
     def create_threads(
-        self: Any, sess: Any, coord: Any = None, daemon: bool = False, start: bool = False
-    ) -> Any:
+        self: QueueRunner,
+        sess: Session,
+        coord: tf.train.Coordinator | None = None,
+        daemon: bool = False,
+        start: bool = False,
+    ) -> list[threading.Thread]:
         if self._pipeline is None:
             return original.create_threads(self, sess, coord, daemon, start)
         if sess is not None and coord is not None:
@@ -228,9 +255,9 @@ def runner_class(original: Any) -> type:
     return subclass(original, __init__=initialise, create_threads=create_threads)
 
 
-def add_runner(add: Any) -> Any:
+def add_runner(add: Callable[..., Structure]) -> Callable[..., Structure]:
     @like(add)
-    def adding(qr: Any, *args: Any, **kwargs: Any) -> None:
+    def adding(qr: QueueRunner, *args: Any, **kwargs: Any) -> None:
         if getattr(qr, "_pipeline", None) is None:
             add(qr, *args, **kwargs)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import collections
 import functools
-from typing import Any, Hashable
+from typing import Any, Callable, Hashable
 
 import numpy as np
 
@@ -14,11 +14,12 @@ from tfcompat.inputs import places
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import error_location, reading, recipes, scope
 from tfcompat.inputs.eager.pipeline import Pipeline, joinable
+from tfcompat.types import Array, Operation, Queue, Structure, Tensor, TensorLike
 
 
 def reader_class(original: Any) -> type:
     @like(original.__init__)
-    def initialise(self: Any, *args: Any, **kwargs: Any) -> None:
+    def initialise(self: tf.ReaderBase, *args: Any, **kwargs: Any) -> None:
         self._make = functools.partial(original, *args, **kwargs)
         self._options = by_name(original, args, kwargs)
         self._site = original, places.call_site()
@@ -30,37 +31,39 @@ def reader_class(original: Any) -> type:
 
 
 class _Reader:
-    _make: Any
+    _make: Callable[..., tf.ReaderBase]
     _options: dict[str, Any]
     _site: Hashable
     _is_in_a_graph: bool
     _pipeline: Pipeline | None = None
 
-    def read(self, queue: Any, name: str | None = None) -> Any:
+    def read(self, queue: Queue, name: str | None = None) -> Structure:
         return self._read("read", queue, name=name)
 
-    def read_up_to(self, queue: Any, num_records: Any, name: str | None = None) -> Any:
+    def read_up_to(
+        self, queue: Queue, num_records: TensorLike, name: str | None = None
+    ) -> Structure:
         return self._read("read_up_to", queue, num_records, name=name)
 
-    def num_records_produced(self, name: str | None = None) -> Any:
+    def num_records_produced(self, name: str | None = None) -> Tensor:
         return self._count("num_records_produced", name)
 
-    def num_work_units_completed(self, name: str | None = None) -> Any:
+    def num_work_units_completed(self, name: str | None = None) -> Tensor:
         return self._count("num_work_units_completed", name)
 
-    def reset(self, name: str | None = None) -> Any:
+    def reset(self, name: str | None = None) -> Operation:
         if self._is_in_a_graph:
             return super().reset(name)  # type: ignore[misc]
         bound = self._bind(self._pipeline or joinable())
         return reading.step(bound.pipeline, bound.reader.reset)
 
-    def _count(self, method: str, name: str | None) -> Any:
+    def _count(self, method: str, name: str | None) -> Tensor:
         if self._is_in_a_graph:
             return getattr(super(), method)(name)
         bound = self._bind(self._pipeline or joinable())
         return reading.gauge(bound.pipeline, (bound, method), getattr(bound.reader, method))
 
-    def _read(self, method: str, queue: Any, *count: Any, name: str | None) -> Any:
+    def _read(self, method: str, queue: Queue, *count: TensorLike, name: str | None) -> Structure:
         pipeline = getattr(queue, "_pipeline", None)
         if pipeline is None:
             if not self._is_in_a_graph:
@@ -79,14 +82,14 @@ class _Reader:
             error_location.locators.set(values, lambda *_: _at(keys.numpy(), bool(sizes)))
         return taken
 
-    def _bind(self, pipeline: Pipeline, queue: Any = None) -> _BoundReader:
+    def _bind(self, pipeline: Pipeline, queue: Queue = None) -> _BoundReader:
         self._pipeline = pipeline
         with pipeline.lock:
             if self not in pipeline.belongings:
                 pipeline.belongings[self] = self._real_reader(pipeline, queue)
         return pipeline.belongings[self]
 
-    def _real_reader(self, pipeline: Pipeline, queue: Any) -> _BoundReader:
+    def _real_reader(self, pipeline: Pipeline, queue: Queue) -> _BoundReader:
         """A loop that makes its reader anew must go on in the file that the last one had opened."""
         earlier = pipeline.belongings.setdefault((self._site, queue), collections.deque())
         for bound in earlier:
@@ -105,7 +108,7 @@ class _Reader:
 class _BoundReader:
     """A real reader, which notes the key of each thread's record, to name it in an error."""
 
-    def __init__(self, pipeline: Pipeline, reader: Any, options: dict[str, Any]) -> None:
+    def __init__(self, pipeline: Pipeline, reader: tf.ReaderBase, options: dict[str, Any]) -> None:
         self.pipeline, self.reader = pipeline, reader
         self.options = options
         self._keys = private.mutable_hash_table_v2(key_dtype=tf.int64, value_dtype=tf.string)
@@ -113,7 +116,7 @@ class _BoundReader:
             self._keys, pipeline.executor.slot, tf.constant("")
         )
 
-    def read(self, method: str, queue: Any, sizes: list[int], name: str | None) -> Any:
+    def read(self, method: str, queue: Queue, sizes: list[int], name: str | None) -> Structure:
         taken = getattr(self.reader, method)(queue, *sizes, name=name)
         key = taken[0] if method == "read" else taken[0][0]
         noted = private.lookup_table_insert_v2(self._keys, self.pipeline.executor.slot, key)
@@ -124,7 +127,7 @@ class _BoundReader:
         with tf.control_dependencies([noted]):
             return rebuild(taken, [tf.identity(part) for part in components(taken)])
 
-    def _locate(self, queue: Any, takes_many: bool, error: Any, slot: int) -> str:
+    def _locate(self, queue: Queue, takes_many: bool, error: tf.errors.OpError, slot: int) -> str:
         lookup = self.pipeline.executor.plan(
             [self._last_key], feeds=[self.pipeline.executor.slot.name]
         )
@@ -143,7 +146,7 @@ class _BoundReader:
         return error_location.find(files, check, error)
 
 
-def _at(keys: Any, is_many: bool) -> str:
+def _at(keys: Array, is_many: bool) -> str:
     """A reader's key is the file's name, followed by an offset or a line number."""
     key = error_location.file_names(keys)[0]
     return key and f"In {'the records from' if is_many else 'record'} {key!r}"

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Hashable
+from typing import Callable, Hashable
 
 from tfcompat.backend import ops, tf
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import provenance, scope
 from tfcompat.inputs.eager.pipeline import Pipeline
+from tfcompat.types import Operation, Structure, Tensor
 
 # More reads than this from one place are a loop over records, not the inputs of a `batch_join`.
 _MOST_READS_TO_JOIN = 64
@@ -18,18 +19,18 @@ class _Place:
     def __init__(self) -> None:
         self.count = 0
         self.evaluations = 0
-        self.result: Any = None
+        self.result: Structure = None
         self.first_ops: set[str] = set()
 
 
 def read(
     pipeline: Pipeline,
-    handle: Any,
+    handle: Tensor,
     request: Hashable,
-    build: Callable[[], Any],
+    build: Callable[[], Structure],
     would_wait: bool = False,
     defer_errors: bool = True,
-) -> Any:
+) -> Structure:
     """Record tensors for what `build` takes from the reader or queue `handle`.
 
     The read happens now. If it `would_wait`, perhaps for code further down, it is put off until
@@ -69,11 +70,11 @@ def read(
     return scope.real_values(result)
 
 
-def was_read(pipeline: Pipeline, handle: Any) -> bool:
+def was_read(pipeline: Pipeline, handle: Tensor) -> bool:
     return (handle.name, "was read") in pipeline.belongings
 
 
-def _draw(pipeline: Pipeline, handle: Any, earlier: Any) -> Any:
+def _draw(pipeline: Pipeline, handle: Tensor, earlier: Structure) -> Structure:
     """Plain eager tensors, so that a loop over records does not grow the graph."""
     scope.leave()
     pipeline.open_reads.clear()
@@ -87,7 +88,7 @@ def _draw(pipeline: Pipeline, handle: Any, earlier: Any) -> Any:
     )
 
 
-def gauge(pipeline: Pipeline, name: Hashable, build: Callable[[], Any]) -> Any:
+def gauge(pipeline: Pipeline, name: Hashable, build: Callable[[], Tensor]) -> Tensor:
     """The present value of a size or a counter. A session reads it afresh each time."""
     scope.refuse_in_a_function("read a counter")
     if name not in pipeline.belongings:
@@ -100,7 +101,7 @@ def gauge(pipeline: Pipeline, name: Hashable, build: Callable[[], Any]) -> Any:
     return draw.tag(provenance.as_eager(again(), [tensor.dtype]))[0]
 
 
-def step(pipeline: Pipeline, build: Callable[[], Any]) -> provenance.Step:
+def step(pipeline: Pipeline, build: Callable[[], Operation]) -> provenance.Step:
     """Run the op that `build` makes, now."""
     scope.refuse_in_a_function("close a queue or reset a reader")
     with pipeline.graph.building():

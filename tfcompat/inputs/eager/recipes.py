@@ -9,6 +9,7 @@ from typing import Any, Iterable
 import numpy as np
 
 from tfcompat.backend import EagerTensor, private, tf
+from tfcompat.types import Operation, Tensor
 
 # Attributes that differ between two copies of an op only because one was built later.
 _BY_POSITION = ("_class", "frame_name", "seed2", "shared_name", "token")
@@ -16,7 +17,7 @@ _FILLS_A_TABLE = ("InitializeTable", "LookupTableImport")
 _PLAIN = (bool, bytes, complex, float, int, range, str, np.dtype, np.generic, tf.DType)
 
 
-def counterparts(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, Any] | None:
+def counterparts(pairs: Iterable[tuple[Tensor, Tensor]]) -> dict[Operation, Operation] | None:
     """For each op behind the first tensor of a pair, its like behind the second.
 
     None unless each pair is computed by like ops from the very same readers, queues and variables.
@@ -24,7 +25,7 @@ def counterparts(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, Any] | None:
     pairs = list(pairs)
     if any(a.value_index != b.value_index for a, b in pairs):
         return None
-    matches: dict[Any, Any] = {}
+    matches: dict[Operation, Operation] = {}
     pending = [(a.op, b.op) for a, b in pairs]
     while pending:
         a, b = pending.pop()
@@ -41,24 +42,24 @@ def counterparts(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, Any] | None:
     return matches if len(set(matches.values())) == len(matches) else None
 
 
-def _holds_state(op: Any) -> bool:
+def _holds_state(op: Operation) -> bool:
     is_a_resource = not op.inputs and any(each.dtype == tf.resource for each in op.outputs)
     return is_a_resource and op.type != "HashTableV2"
 
 
-def _earlier(op: Any) -> list[Any]:
+def _earlier(op: Operation) -> list[Operation]:
     """A constant table is whatever its initializer makes it."""
     users = op.outputs[0].consumers() if op.type == "HashTableV2" else ()
     fillers = [each for each in users if each.type.startswith(_FILLS_A_TABLE)]
     return [*(each.op for each in op.inputs), *op.control_inputs, *fillers]
 
 
-def _recipe(op: Any) -> tuple[object, ...]:
+def _recipe(op: Operation) -> tuple[object, ...]:
     attributes = {key: value for key, value in op.node_def.attr.items() if key not in _BY_POSITION}
     return op.type, attributes, [each.value_index for each in op.inputs], len(_earlier(op))
 
 
-def _call_the_same(a: Any, b: Any) -> bool:
+def _call_the_same(a: Operation, b: Operation) -> bool:
     if "PyFunc" not in a.type:
         return True
     first, second = (private.py_funcs._funcs[op.get_attr("token").decode()] for op in (a, b))
@@ -87,7 +88,7 @@ def acts_alike(a: Any, b: Any, seen: set[tuple[int, int]] | None = None) -> bool
     return all(acts_alike(*pair, seen) for pair in zip(first, second))
 
 
-def _contents(value: Any) -> list[Any] | None:
+def _contents(value: object) -> list[object] | None:
     if isinstance(value, (list, tuple)):
         return list(value)
     if isinstance(value, dict):
@@ -104,7 +105,7 @@ def _contents(value: Any) -> list[Any] | None:
     return None
 
 
-def _cell_contents(cell: Any) -> list[Any]:
+def _cell_contents(cell: types.CellType) -> list[object]:
     try:
         return [cell.cell_contents]
     except ValueError:  # The variable has no value yet.

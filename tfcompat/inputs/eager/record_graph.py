@@ -7,11 +7,12 @@ import functools
 import sys
 import threading
 import traceback
-from typing import Any, Sequence
+from typing import Any, Callable, ContextManager, Sequence
 
 from tfcompat.backend import context, private, tf
 from tfcompat.inputs.eager import provenance, scope
 from tfcompat.inputs.eager.record_tensor import RecordTensor, varies
+from tfcompat.types import Array, DType, Graph, Operation, Shape, Tensor
 
 _CAPTURING_FUNCTIONS = frozenset(
     [
@@ -52,26 +53,26 @@ class RecordGraph(CapturingGraph):
         # Those of the frozen that a random op after the last read may have made.
         self.drawn_once: set[str] = set()
         self.last_read = sys.maxsize
-        self._handles: dict[str, Any] = {}
-        self._owners: list[Any] = []
+        self._handles: dict[str, Tensor] = {}
+        self._owners: list[object] = []
 
     @property
-    def _control_flow_context(self) -> Any:
+    def _control_flow_context(self) -> object:
         return getattr(self._open_blocks, "control_flow", None)
 
     @_control_flow_context.setter
-    def _control_flow_context(self, context: Any) -> None:
+    def _control_flow_context(self, context: object) -> None:
         self._open_blocks.control_flow = context
 
-    def as_default(self) -> Any:
+    def as_default(self) -> ContextManager[Graph]:
         # The scope may end inside the block, whose exit would then put graph mode back.
         return contextlib.nullcontext(self) if scope.active_graph() is self else self.building()
 
-    def building(self) -> Any:
+    def building(self) -> ContextManager[Graph]:
         """A block for the pipeline's own ops, in which variables belong to the graph."""
         return super().as_default()
 
-    def capture(self, tensor: Any, name: str | None = None, shape: Any = None) -> Any:
+    def capture(self, tensor: Tensor, name: str | None = None, shape: Shape = None) -> Tensor:
         if tensor.dtype == tf.resource:
             handle = tf.placeholder(tf.resource, [], "eager_resource")
             private.copy_handle_data(tensor, handle)
@@ -86,8 +87,13 @@ class RecordGraph(CapturingGraph):
         return constant
 
     def _create(
-        self, create: Any, op_type: str, inputs: Sequence[Any], *args: Any, **kwargs: Any
-    ) -> Any:
+        self,
+        create: Callable[..., Operation],
+        op_type: str,
+        inputs: Sequence[Tensor],
+        *args: Any,
+        **kwargs: Any,
+    ) -> Operation:
         inputs = list(inputs)
         op = create(self, op_type, inputs, *args, **kwargs)
         earlier = [tensor.op for tensor in inputs] + list(op.control_inputs)
@@ -109,7 +115,7 @@ class RecordGraph(CapturingGraph):
     else:
         create_op = functools.partialmethod(_create, tf.Graph.create_op)
 
-    def _bridge(self, op: Any, inputs: Sequence[Any]) -> Any:
+    def _bridge(self, op: Operation, inputs: Sequence[Tensor]) -> Operation:
         """A session cannot reach an eager variable or table, so Python runs `op` eagerly for it."""
         handles = [self._handles.get(tensor.name) for tensor in inputs]
         plain = [tensor for tensor, handle in zip(inputs, handles) if handle is None]
@@ -133,7 +139,7 @@ class RecordGraph(CapturingGraph):
             self._run_now(done.op)
         return _Bridged(op, outputs) if outputs else done.op
 
-    def _run_now(self, op: Any) -> None:
+    def _run_now(self, op: Operation) -> None:
         """Eager code does not fetch what it prints or assigns."""
         if self._get_control_flow_context() is None:
             self.pipeline.perform(op)
@@ -142,14 +148,14 @@ class RecordGraph(CapturingGraph):
 class _Bridged:
     """An op whose outputs come from elsewhere."""
 
-    def __init__(self, op: Any, outputs: list[Any]) -> None:
+    def __init__(self, op: Operation, outputs: list[Tensor]) -> None:
         self._op, self.outputs = op, outputs
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> object:
         return getattr(self._op, name)
 
 
-def _owners_of(handle: Any) -> list[Any]:
+def _owners_of(handle: Tensor) -> list[object]:
     """The variable or table whose method is at work. Its resource is destroyed when it goes."""
     callers = (frame.f_locals.get("self") for frame, _ in traceback.walk_stack(sys._getframe()))
     return [
@@ -159,8 +165,8 @@ def _owners_of(handle: Any) -> list[Any]:
     ]
 
 
-def _attribute(op: Any, name: str) -> Any:
-    def plain(value: Any) -> Any:
+def _attribute(op: Operation, name: str) -> object:
+    def plain(value: object) -> object:
         if isinstance(value, tf.NameAttrList):
             return value.name
         return getattr(value, "as_datatype_enum", value)
@@ -171,12 +177,12 @@ def _attribute(op: Any, name: str) -> Any:
 
 def _run_eagerly(
     op_type: str,
-    handles: list[Any],
-    dtypes: list[Any],
-    attributes: list[Any],
+    handles: list[Tensor],
+    dtypes: list[DType],
+    attributes: list[object],
     count: int,
-    *values: Any,
-) -> list[Any]:
+    *values: Array,
+) -> list[Array]:
     plain = iter(provenance.as_eager(values, dtypes))
     inputs = [next(plain) if handle is None else handle for handle in handles]
     with context.eager_mode():

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import operator
 import sys
-from typing import Any, Callable
+from typing import Any, Callable, Iterator, Mapping
 
 import numpy as np
 
 from tfcompat.backend import SymbolicTensor, private, tf
 from tfcompat.inputs.eager import scope
+from tfcompat.types import Array, DType, Graph, Operation, Session, Tensor, TensorLike
 
 _OPERATORS = "add sub mul div truediv floordiv mod pow and or xor matmul".split()
 _OPERATORS += [f"r{name}" for name in _OPERATORS] + "neg abs invert lt le gt ge getitem".split()
@@ -18,22 +19,24 @@ _OPERATORS += [f"r{name}" for name in _OPERATORS] + "neg abs invert lt le gt ge 
 class RecordTensor(SymbolicTensor):
     """Ops on it apply to each record. Its own value is that of the record which the read took."""
 
-    _real: Any = None
+    _real: Tensor = None
 
-    def real_value(self) -> Any:
+    def real_value(self) -> Tensor:
         if self._real is None:
             self._real = self.op.graph.pipeline.evaluate(self)
         return self._real
 
-    def numpy(self) -> Any:
+    def numpy(self) -> Array:
         scope.leave()
         return self.real_value().numpy()
 
-    def eval(self, feed_dict: Any = None, session: Any = None) -> Any:
+    def eval(
+        self, feed_dict: Mapping[Tensor, TensorLike] | None = None, session: Session = None
+    ) -> Array:
         session = session or tf.get_default_session()
         return self.numpy() if session is None else session.run(self, feed_dict)
 
-    def operand(self) -> Any:
+    def operand(self) -> Tensor:
         """What an op takes for this tensor: its value, or itself after entering its scope."""
         graph = self.op.graph
         if not scope.is_eager() or scope.active_graph() is graph:
@@ -44,13 +47,13 @@ class RecordTensor(SymbolicTensor):
         return self.real_value()
 
     @property
-    def graph(self) -> Any:
+    def graph(self) -> Graph:
         # Where 1.13 first meets a graph tensor in an eager op, it has not yet tried to convert it.
         if sys._getframe(1).f_code.co_name == "_is_keras_symbolic_tensor":
             return self.op.graph if self.operand() is self else None
         return self.op.graph
 
-    def __tf_tensor__(self, dtype: Any = None, name: Any = None) -> Any:
+    def __tf_tensor__(self, dtype: DType = None, name: str | None = None) -> Tensor:
         operand = self.operand()
         if operand is self:
             return super().__tf_tensor__(dtype, name)
@@ -59,19 +62,19 @@ class RecordTensor(SymbolicTensor):
     def __hash__(self) -> int:
         return id(self)
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> Iterator[Tensor]:
         if not self.shape.ndims or self.shape.as_list()[0] is None:
             return iter(scope.real_values(self))
         return (self[index] for index in range(self.shape.as_list()[0]))
 
 
-def varies(op: Any) -> bool:
+def varies(op: Operation) -> bool:
     """Whether `op` can give another value for another record."""
     return getattr(op, "varies_by_record", True)
 
 
 def _operator(name: str) -> Callable[..., Any]:
-    def apply(self: Any, *others: Any) -> Any:
+    def apply(self: RecordTensor, *others: TensorLike) -> object:
         operand = self.operand()
         if operand is not self:
             return getattr(operand, name)(*others)
@@ -82,7 +85,7 @@ def _operator(name: str) -> Callable[..., Any]:
 
 
 def _conversion(name: str, convert: Callable[..., Any]) -> Callable[..., Any]:
-    def apply(self: Any, *args: Any, **kwargs: Any) -> Any:
+    def apply(self: RecordTensor, *args: Any, **kwargs: Any) -> object:
         # TensorFlow itself must not fix a branch or a size from the one record that it would see.
         if not sys._getframe(1).f_globals.get("__name__", "").startswith("tensorflow"):
             if self.dtype not in (tf.resource, tf.variant):
@@ -94,7 +97,9 @@ def _conversion(name: str, convert: Callable[..., Any]) -> Callable[..., Any]:
     return apply
 
 
-def _convert(tensor: Any, dtype: Any = None, name: Any = None, as_ref: bool = False) -> Any:
+def _convert(
+    tensor: Tensor, dtype: DType = None, name: str | None = None, as_ref: bool = False
+) -> Tensor:
     operand = tensor.operand()
     return NotImplemented if operand is tensor else tf.convert_to_tensor(operand, dtype)
 

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import contextlib
 import threading
-from typing import Any
+from typing import Any, Callable
 
 from tfcompat.backend import context, private, tf
 from tfcompat.backend.graph_scope import as_base_graph
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components, rebuild
+from tfcompat.types import Graph, Structure, Tensor, Variable
 
 
 class _Scope(threading.local):
-    graph: Any = None
+    graph: Graph = None
     blocks: contextlib.ExitStack
 
 
@@ -48,11 +49,11 @@ def refuse_in_a_function(action: str) -> None:
         )
 
 
-def active_graph() -> Any:
+def active_graph() -> Graph:
     return _scope.graph if is_active() else None
 
 
-def enter(graph: Any) -> bool:
+def enter(graph: Graph) -> bool:
     """Send new ops to `graph`. False if an open block, such as a `py_function`, forbids that."""
     global _was_used
     _was_used = True
@@ -78,21 +79,21 @@ def leave() -> None:
         _scope.blocks.close()
 
 
-def is_record(value: Any) -> bool:
+def is_record(value: object) -> bool:
     return hasattr(type(value), "real_value")
 
 
-def records_in(structure: Any) -> list[Any]:
+def records_in(structure: Structure) -> list[Tensor]:
     return [part for part in components(structure) if is_record(part)] if _was_used else []
 
 
-def real_values(structure: Any) -> Any:
+def real_values(structure: Structure) -> Structure:
     """Leave the scope, and give `structure` with each record tensor replaced by its value."""
     leave()
     return _evaluated(structure)
 
 
-def _evaluated(structure: Any) -> Any:
+def _evaluated(structure: Structure) -> Structure:
     if not records_in(structure):
         return structure
     parts = [part.real_value() if is_record(part) else part for part in components(structure)]
@@ -100,7 +101,7 @@ def _evaluated(structure: Any) -> Any:
         return rebuild(structure, parts)
 
 
-def _create_variable(create: Any, **kwargs: Any) -> Any:
+def _create_variable(create: Callable[..., Variable], **kwargs: Any) -> Variable:
     """A variable belongs to the eager program, even one made between a read and its batch."""
     if not is_active():
         return create(**kwargs)

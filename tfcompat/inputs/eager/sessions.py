@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+import threading
+from typing import Any, Callable, Mapping
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import pipeline, provenance, scope
 from tfcompat.inputs.eager.record_graph import CapturingGraph
+from tfcompat.types import Array, Graph, Message, Session, Shape, Structure, Tensor, TensorLike
 
 _NEED_A_GRAPH = "checkpoint_dir chief_only_hooks hooks master scaffold session_creator".split()
 _STALE = "Session.run was given {}, which eager execution has computed once and cannot recompute."
@@ -20,7 +22,7 @@ _STALE = "Session.run was given {}, which eager execution has computed once and 
 class _SessionGraph(CapturingGraph):
     """`with tf.Session():` turns graph mode on, as in 1.13.1, and ops then go to this graph."""
 
-    def capture(self, tensor: Any, name: str | None = None, shape: Any = None) -> Any:
+    def capture(self, tensor: Tensor, name: str | None = None, shape: Shape = None) -> Tensor:
         if not provenance.is_constant(tensor):
             raise GraphNeededError("An op inside `with tf.Session()` cannot take an eager tensor.")
         return tf.constant(tensor.numpy(), tensor.dtype)
@@ -28,11 +30,15 @@ class _SessionGraph(CapturingGraph):
 
 class _Session:
     was_opened_eagerly = False
-    eager_coordinator: Any = None
+    eager_coordinator: tf.train.Coordinator | None = None
 
     def run(
-        self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None
-    ) -> Any:
+        self,
+        fetches: Structure,
+        feed_dict: Mapping[Tensor, TensorLike] | None = None,
+        options: Message = None,
+        run_metadata: Message = None,
+    ) -> Structure:
         parts = components(fetches) if self.was_opened_eagerly else []
         if parts and any(map(_is_eager, components(list(feed_dict or ())))):
             raise GraphNeededError(
@@ -60,7 +66,7 @@ class _Session:
         return rebuild(fetches, [values[id(part)] for part in parts], tf.SparseTensorValue)
 
 
-def _is_eager(part: Any) -> bool:
+def _is_eager(part: Tensor) -> bool:
     if part is None:
         return scope.is_eager()
     if isinstance(part, AnyVariable):
@@ -68,13 +74,13 @@ def _is_eager(part: Any) -> bool:
     return isinstance(part, (EagerTensor, provenance.Step)) or _pipeline_of(part) is not None
 
 
-def _pipeline_of(part: Any) -> Any:
+def _pipeline_of(part: Tensor) -> Any:
     if scope.is_record(part):
         part = part.op
     return getattr(part.graph, "pipeline", None) if isinstance(part, tf.Operation) else None
 
 
-def _refuse_stale(part: Any) -> None:
+def _refuse_stale(part: Tensor) -> None:
     if part is None or isinstance(part, private.UnreadVariable):
         raise GraphNeededError(_STALE.format("the result of an op"))
     is_frozen = _pipeline_of(part) and _pipeline_of(part).is_frozen([getattr(part, "op", part)])
@@ -82,10 +88,10 @@ def _refuse_stale(part: Any) -> None:
         raise GraphNeededError(_STALE.format("a tensor that is not a pipeline's own output"))
 
 
-def _fetch_eager(parts: list[Any]) -> dict[int, Any]:
+def _fetch_eager(parts: list[Tensor]) -> dict[int, Array]:
     """The value of each part, by its id. Each pipeline and each draw advances once."""
-    values: dict[int, Any] = {}
-    advanced: dict[provenance.Draw, Any] = {}
+    values: dict[int, Array] = {}
+    advanced: dict[provenance.Draw, Structure] = {}
     by_pipeline: dict[Any, list[Any]] = {}
     for part in {id(part): part for part in parts}.values():
         found = provenance.origin(part)
@@ -110,14 +116,16 @@ def _fetch_eager(parts: list[Any]) -> dict[int, Any]:
     return {key: each[()] if isinstance(each, np.ndarray) else each for key, each in values.items()}
 
 
-def _value_now(constant_or_variable: Any) -> Any:
+def _value_now(constant_or_variable: Tensor) -> Array:
     with context.eager_mode():
         return constant_or_variable.numpy()
 
 
 def session_class(original: Any) -> type:
     @like(original.__init__)
-    def initialise(self: Any, target: str = "", graph: Any = None, config: Any = None) -> None:
+    def initialise(
+        self: Session, target: str = "", graph: Graph = None, config: Message = None
+    ) -> None:
         if graph is not None and graph is scope.active_graph():
             graph = None
         pipeline.finish_building()
@@ -131,9 +139,11 @@ def session_class(original: Any) -> type:
     return subclass(original, _Session, __init__=initialise)
 
 
-def start_runners(start: Any) -> Any:
+def start_runners(start: Callable[..., Structure]) -> Callable[..., Structure]:
     @like(start)
-    def starting(sess: Any = None, coord: Any = None, *args: Any, **kwargs: Any) -> Any:
+    def starting(
+        sess: Session = None, coord: tf.train.Coordinator | None = None, *args: Any, **kwargs: Any
+    ) -> list[threading.Thread]:
         scope.leave()
         session = sess or tf.get_default_session()
         if not (tf.executing_eagerly() or getattr(session, "was_opened_eagerly", False)):
@@ -167,12 +177,12 @@ class _MonitoredSession:
     def __enter__(self) -> _MonitoredSession:
         return self
 
-    def __exit__(self, kind: Any, *_: Any) -> bool:
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> bool:
         self.close()
         return kind in (tf.errors.OutOfRangeError, StopIteration)
 
 
-def monitored(original: Any) -> Any:
+def monitored(original: Callable[..., Structure]) -> Callable[..., Structure]:
     def eagerly(*args: Any, **kwargs: Any) -> _MonitoredSession:
         for name, value in by_name(original, args, kwargs).items():
             if name in _NEED_A_GRAPH and value:

@@ -25,6 +25,7 @@ from tfcompat.inputs.eager.record_tensor import varies
 from tfcompat.inputs.eager.runner import Runner
 from tfcompat.inputs.eager.streams import Stream
 from tfcompat.inputs.graph_walk import ancestors
+from tfcompat.types import TensorLike
 
 _RECIPES_OF_ONE_PLACE = 4
 _TAKES_RECORDS = ("QueueDequeue", "ReaderRead")
@@ -98,7 +99,7 @@ def _with_the_same_recipe(call: BatchCall) -> Stream | None:
     return None
 
 
-def _is_one_value(*pair: Any) -> bool:
+def _is_one_value(*pair: TensorLike) -> bool:
     if identity(pair[0]) == identity(pair[1]):
         return True
     if any(provenance.origin(each) or (scope.is_record(each) and varies(each.op)) for each in pair):
@@ -126,7 +127,7 @@ def _claims_on(source: Any) -> dict[Hashable, _Claim]:
     return claims
 
 
-def _sources(call: BatchCall) -> set[Any]:
+def _sources(call: BatchCall) -> set[object]:
     """The readers, queues, iterators and streams from which the call's records are taken."""
     takers = (
         op for op in ancestors(e.op for e in call.records) if op.type.startswith(_TAKES_RECORDS)
@@ -184,7 +185,7 @@ def _for_data(call: BatchCall) -> Stream:
     return stream
 
 
-def _digest(part: Any) -> Hashable:
+def _digest(part: TensorLike) -> Hashable:
     array = np.asarray(part)
     data = repr(array.tolist()).encode() if array.dtype == object else array.tobytes()
     return array.dtype, array.shape, hashlib.sha256(data).digest()

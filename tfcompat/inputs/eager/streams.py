@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import threading
-from typing import Any, Callable, Sequence
+from typing import Callable, Sequence
 
 from tfcompat.backend import EagerTensor, nest, tf
 from tfcompat.errors import GraphNeededError
@@ -14,6 +14,7 @@ from tfcompat.inputs.eager.batch_call import BatchCall
 from tfcompat.inputs.eager.executor import Executor
 from tfcompat.inputs.eager.pipeline import Pipeline, owner
 from tfcompat.inputs.graph_walk import ancestors, is_queue
+from tfcompat.types import Array, Shape, Structure, Tensor
 
 
 class Stream:
@@ -43,9 +44,9 @@ class Stream:
         if not gives_one_row or "min_after_dequeue" in call.options:
             self.runner.read_ahead()
         self._may_be_short = call.options.get("allow_smaller_final_batch", False)
-        self._shapes: dict[int, list[Any]] = {}
+        self._shapes: dict[int, list[Shape]] = {}
 
-    def draw(self, size: int, is_kept: bool = True) -> Any:
+    def draw(self, size: int, is_kept: bool = True) -> Structure:
         """`is_kept` says that the call has the very inputs of an earlier one."""
         self.pipeline.has_delivered = True
         again = functools.partial(self._next, size)
@@ -62,7 +63,7 @@ class Stream:
                     tensor.set_shape = functools.partial(_check_rows, tensor.shape)
         return self._pack(tensors, values)
 
-    def _next(self, size: int, is_kept: bool = True) -> Sequence[Any]:
+    def _next(self, size: int, is_kept: bool = True) -> Sequence[Array]:
         runner = self.runner
         if is_kept and not runner.reads_ahead:
             runner.read_ahead()
@@ -75,14 +76,14 @@ class Stream:
             runner.read_ahead()  # The draw goes on, so the queue now holds records.
             raise
 
-    def _draw_in_each_call(self, again: Callable[[], Sequence[Any]], size: int) -> Any:
+    def _draw_in_each_call(self, again: Callable[[], Sequence[Array]], size: int) -> Structure:
         relay = _Relay(again, list(range(len(self._parts))), None, None)
         outputs = tf.py_func(relay, [], self._dtypes)
         for output, shape in zip(outputs, self._static_shapes(size)):
             output.set_shape(shape)
         return rebuild(self._batch, outputs)
 
-    def _pack(self, tensors: Sequence[Any], values: Sequence[Any]) -> Any:
+    def _pack(self, tensors: Sequence[Tensor], values: Sequence[Array]) -> Structure:
         """A batch function returns a list, a dict or one tensor. `rebuild` is slow for that."""
         leaves, at = [], 0
         while at < len(tensors):
@@ -96,7 +97,7 @@ class Stream:
             return {key: by_key[key] for key in self._batch}
         return leaves if isinstance(self._batch, list) else leaves[0]
 
-    def _static_shapes(self, size: int) -> list[Any]:
+    def _static_shapes(self, size: int) -> list[Shape]:
         if size not in self._shapes:
             rows = tf.TensorShape([None if self._may_be_short else size])
             self._shapes[size] = [
@@ -106,7 +107,7 @@ class Stream:
         return self._shapes[size]
 
 
-def _check_rows(actual: Any, shape: Any) -> None:
+def _check_rows(actual: Shape, shape: Shape) -> None:
     """A graph never compared the last, short batch with the size that the program declares."""
     actual[1:].assert_is_compatible_with(tf.TensorShape(shape)[1:])
 
@@ -134,7 +135,7 @@ def _refuse_a_frozen_draw(call: BatchCall, pipeline: Pipeline) -> None:
         )
 
 
-def _in_graph(parts: Sequence[Any], pipeline: Pipeline) -> list[Any]:
+def _in_graph(parts: Sequence[Tensor], pipeline: Pipeline) -> list[Tensor]:
     """Each input as the graph takes it. Another pipeline's outputs are drawn for each record."""
     result = list(parts)
     by_draw: dict[provenance.Draw, list[tuple[int, int]]] = {}
@@ -158,15 +159,15 @@ def _in_graph(parts: Sequence[Any], pipeline: Pipeline) -> list[Any]:
 class _Relay:
     def __init__(
         self,
-        again: Callable[[], Sequence[Any]],
+        again: Callable[[], Sequence[Array]],
         indices: list[int],
-        first: list[Any] | None,
+        first: list[Array] | None,
         executor: Executor | None,
     ) -> None:
         self._again, self._indices, self._first, self._executor = again, indices, first, executor
         self._lock = threading.Lock()
 
-    def __call__(self) -> list[Any]:
+    def __call__(self) -> list[Array]:
         with self._lock:
             first, self._first = self._first, None
         if first is not None:

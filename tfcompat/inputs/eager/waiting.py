@@ -9,7 +9,7 @@ import os
 import queue
 import threading
 from concurrent.futures import Future
-from typing import Any, Callable
+from typing import Any, Callable, Sequence
 
 THREAD_PREFIX = "tfcompat"
 _idle_workers: list[queue.SimpleQueue[Any]] = []
@@ -52,7 +52,12 @@ def _serve(inbox: queue.SimpleQueue[Any]) -> None:
         _complete(inbox, *inbox.get())
 
 
-def _complete(inbox: queue.SimpleQueue[Any], future: Future[Any], function: Any, args: Any) -> None:
+def _complete(
+    inbox: queue.SimpleQueue[Any],
+    future: Future[Any],
+    function: Callable[..., object],
+    args: Sequence[object],
+) -> None:
     try:
         result = function(*args)
     except Exception as error:

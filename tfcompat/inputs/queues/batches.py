@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Sequence
+from typing import Callable, Sequence
 
 from tfcompat.inputs.queues import rows as table
 from tfcompat.inputs.queues.rows import Form
 from tfcompat.inputs.queues.sink import Sink
+from tfcompat.types import Array, Operation, Tensor
 
 _DEQUEUES = ("QueueDequeueManyV2", "QueueDequeueUpToV2")
 
 
-def only_dequeue(queue: Any) -> Any:
+def only_dequeue(queue: Operation) -> Operation:
     """The op that takes the queue's batches, if there is one alone and it waits for no other."""
     found = [op for op in queue.outputs[0].consumers() if op.type.startswith("QueueDequeue")]
     if len(found) == 1 and found[0].type in _DEQUEUES and not found[0].control_inputs:
@@ -22,7 +23,7 @@ def only_dequeue(queue: Any) -> Any:
 class Batches:
     """Holds no part of the graph."""
 
-    def __init__(self, dequeue: Any, forms: Sequence[Form], sink: Sink) -> None:
+    def __init__(self, dequeue: Operation, forms: Sequence[Form], sink: Sink) -> None:
         self._forms, self._sink = forms, sink
         self._may_be_short = dequeue.type == "QueueDequeueUpToV2"
         self.size_name = dequeue.inputs[1].name
@@ -41,7 +42,7 @@ class Batches:
                 if op.type == "Identity" and {dequeue, *makers}.issuperset(op.control_inputs)
             ]
 
-    def take(self, size: int, timeout: Callable[[], float] = float) -> list[Any] | None:
+    def take(self, size: int, timeout: Callable[[], float] = float) -> list[Array] | None:
         """None means that the real queue is now the one to ask."""
         column_queue = self._sink.column_queue
         rows = (
@@ -57,7 +58,7 @@ class Batches:
         return [part for each in map(table.as_batch, rows, self._forms) for part in each]
 
 
-def _restored(handles: Any) -> list[Any]:
+def _restored(handles: Tensor) -> list[Tensor]:
     (squeeze,) = handles.consumers()
     (take,) = squeeze.outputs[0].consumers()
     return list(take.outputs)

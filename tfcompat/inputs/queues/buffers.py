@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import collections
-from typing import Any
 
 import numpy as np
 
 from tfcompat.inputs.queues import rows as table
 from tfcompat.inputs.queues.rows import Column, Rows
+from tfcompat.types import Array
 
 _ALIGNMENT, _WORTH_ALIGNING = 64, 2**17
 _REPACKED_AT_ONCE = 1024
@@ -88,10 +88,10 @@ class _Stacked:
         # In place, so that the old array and the new one never both take memory.
         self._values.resize((room, *self._values.shape[1:]), refcheck=False)
 
-    def put(self, slots: Any, column: Column) -> None:
+    def put(self, slots: Array, column: Column) -> None:
         self._values[slots] = column.values
 
-    def take(self, slots: Any) -> Column:
+    def take(self, slots: Array) -> Column:
         # With "clip", NumPy writes straight to `out`.
         values = self._values.take(slots, 0, _aligned(len(slots), self._values), "clip")
         if values.dtype == object:
@@ -110,18 +110,18 @@ class _Joined:
         self._starts.resize(room, refcheck=False)
         self._lengths.resize(room, refcheck=False)
 
-    def put(self, slots: Any, column: Column) -> None:
+    def put(self, slots: Array, column: Column) -> None:
         values, lengths = column
         if self._used + len(values) > len(self._values):
             self._repack(len(values))
         self._append(slots, values, lengths)
 
-    def take(self, slots: Any) -> Column:
+    def take(self, slots: Array) -> Column:
         lengths = self._lengths[slots]
         self._lengths[slots] = 0
         return Column(_spans(self._values, self._starts[slots], lengths), lengths)
 
-    def _append(self, slots: Any, values: Any, lengths: Any) -> None:
+    def _append(self, slots: Array, values: Array, lengths: Array) -> None:
         self._values[self._used : self._used + len(values)] = values
         self._starts[slots] = lengths.cumsum() - lengths + self._used
         self._lengths[slots] = lengths
@@ -141,7 +141,7 @@ class _Joined:
             self._values.resize((room, *self._values.shape[1:]), refcheck=False)
 
 
-def _aligned(count: int, like: Any) -> Any:
+def _aligned(count: int, like: Array) -> Array:
     """Room for `count` large rows. TensorFlow would copy an array that is not aligned."""
     size = count * like.strides[0]
     if size < _WORTH_ALIGNING or like.dtype == object or not like.size:
@@ -152,7 +152,7 @@ def _aligned(count: int, like: Any) -> Any:
     )
 
 
-def _spans(values: Any, starts: Any, lengths: Any) -> Any:
+def _spans(values: Array, starts: Array, lengths: Array) -> Array:
     """`values[start : start + length]` for each pair, joined."""
     within = table.mask(lengths)
     if within is None or values.dtype == object or starts.max() + within.shape[1] > len(values):

@@ -7,23 +7,27 @@ from typing import Any, Callable, Mapping, Sequence
 
 import numpy as np
 
+from tfcompat.types import Array
+
 # Takes the names of the feeds, the fetches and the targets, and whether the call is brief.
-Prepare = Callable[[Sequence[str], Sequence[str], Sequence[str], bool], Callable[..., Any]]
+Prepare = Callable[
+    [Sequence[str], Sequence[str], Sequence[str], bool], Callable[..., Sequence[Array]]
+]
 
 
 class Calls:
     def __init__(self, prepare: Prepare) -> None:
         self._prepare = prepare
-        self._prepared: dict[Any, Callable[..., Any]] = {}
+        self._prepared: dict[tuple[object, ...], Callable[..., Sequence[Array]]] = {}
         self._lock = threading.Lock()
 
     def run(
         self,
-        feeds: Mapping[str, Any],
+        feeds: Mapping[str, Array],
         fetches: Sequence[str] = (),
         targets: Sequence[str] = (),
         is_brief: bool = False,
-    ) -> list[Any]:
+    ) -> list[Array]:
         """A brief call runs in this thread. Handing it to the pool would cost more than it does."""
         wanted = tuple(name for name in dict.fromkeys(fetches) if name not in feeds)
         values = dict(feeds)
@@ -32,7 +36,7 @@ class Calls:
             values.update(zip(wanted, map(as_array, call(*feeds.values()))))
         return [values[name] for name in fetches]
 
-    def prepared(self, *names: Any) -> Callable[..., Any]:
+    def prepared(self, *names: Any) -> Callable[..., Sequence[Array]]:
         """The call for the arguments of `Prepare`, given as tuples."""
         if names not in self._prepared:
             with self._lock:
@@ -41,5 +45,5 @@ class Calls:
         return self._prepared[names]
 
 
-def as_array(value: Any) -> Any:
+def as_array(value: Array | bytes) -> Array:
     return np.asarray(value, object if isinstance(value, bytes) else None)

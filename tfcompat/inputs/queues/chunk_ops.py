@@ -20,6 +20,7 @@ from tfcompat.inputs.vectorize.values import (
     is_sparse_vector,
     lengths,
 )
+from tfcompat.types import Message, Operation, Structure, Tensor
 
 
 class ChunkOps(NamedTuple):
@@ -29,7 +30,7 @@ class ChunkOps(NamedTuple):
     records: list[str]
     staging: reads.Staging | None
     # The definition of a reader that can take many.
-    reader: Any
+    reader: Message
     is_self_driven: bool
     # For each field its values, and their lengths if those vary; and then `keep`.
     results: list[str]
@@ -59,9 +60,9 @@ def build(analysis: RunnerAnalysis, threads: int, to_the_bit: bool) -> ChunkOps:
 class _Builder:
     def __init__(self, analysis: RunnerAnalysis, to_the_bit: bool) -> None:
         self._analysis, self._to_the_bit = analysis, to_the_bit
-        self._links: dict[str, Any] = {}
+        self._links: dict[str, Tensor] = {}
         self._staging: reads.Staging | None = None
-        self._records: list[Any] = []
+        self._records: list[Tensor] = []
 
     def build(self, threads: int) -> ChunkOps:
         analysis = self._analysis
@@ -89,7 +90,7 @@ class _Builder:
             op._set_device(device.replace(device_type="CPU", device_index=0).to_string())
         prefix = hidden.add(analysis.target.graph, built.graph, self._links)
 
-        def names(ops: Any) -> Any:
+        def names(ops: Structure) -> Structure:
             return nest.map_structure(lambda op: None if op is None else prefix + op.name, ops)
 
         reads_many = self._staging is not None and analysis.source.type == READ
@@ -126,19 +127,19 @@ class _Builder:
         is_even = source.inputs[0].op.type == "FixedLengthRecordReaderV2"
         return Job(count, self._to_the_bit, is_even), given
 
-    def _link(self, tensor: Any) -> Any:
+    def _link(self, tensor: Tensor) -> Tensor:
         """Stands for a tensor of the program's graph."""
         placeholder = tf.placeholder(tensor.dtype, tensor.shape)
         self._links[placeholder.name] = tensor
         return placeholder
 
-    def _enqueue_many(self) -> tuple[list[Any], Any]:
+    def _enqueue_many(self) -> tuple[list[Tensor], Operation]:
         rows = [tf.placeholder(field.tensors[0].dtype) for field in self._analysis.fields]
         queue = self._link(self._analysis.queue.outputs[0])
         return rows, tf.raw_ops.QueueEnqueueManyV2(handle=queue, components=rows)
 
 
-def _rounds(ops: list[Any]) -> bool:
+def _rounds(ops: list[Operation]) -> bool:
     """Whether floats meet in an op, which TensorFlow's optimiser may regroup by their shapes."""
     return any(sum(each.dtype.is_floating for each in op.inputs) > 1 for op in ops)
 
@@ -153,7 +154,7 @@ def _form(field: Field) -> Form:
     return Form(None if field.shape.ndims is None else tuple(field.shape.as_list()))
 
 
-def _column(field: Field, values: list[Any], job: Job, many: int | None) -> list[Any]:
+def _column(field: Field, values: list[Tensor], job: Job, many: int | None) -> list[Tensor]:
     if field.is_sparse:
         if not is_sparse_vector(*values):
             raise Refused(

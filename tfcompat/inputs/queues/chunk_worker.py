@@ -11,7 +11,7 @@ import collections
 import os
 import threading
 import time
-from typing import Any, Callable, Mapping
+from typing import Callable, Mapping
 
 from tfcompat.backend import tf
 from tfcompat.inputs.queues import rows as table
@@ -21,6 +21,7 @@ from tfcompat.inputs.queues.rows import Column, Rows
 from tfcompat.inputs.queues.sink import Sink
 from tfcompat.inputs.queues.sources import Fetched, Source, Staged
 from tfcompat.inputs.vectorize.plan import LARGEST_RECORD
+from tfcompat.types import Array
 
 # With fewer records, the calls for a chunk cost more than they save.
 SMALLEST_CHUNK = 8
@@ -30,7 +31,7 @@ _CHUNK_BYTES, _MOST_CHUNK_BYTES, _COPIES_OF_A_CHUNK = 4 * 2**20, 16 * 2**20, 3
 _CHUNK_SECONDS = 0.1
 _FAILURES_ALLOWED = 3
 _PATIENCE_SECONDS = 0.02
-_Feeds = Mapping[str, Any]
+_Feeds = Mapping[str, Array]
 
 
 class ChunkWorker:
@@ -159,7 +160,7 @@ class ChunkWorker:
             self._give_up("its records fail when they are computed together")
         return rows
 
-    def _as_rows(self, columns: list[Column], keep: Any) -> Rows | None:
+    def _as_rows(self, columns: list[Column], keep: Array) -> Rows | None:
         """None if the queue would refuse them."""
         many = self._ops.rows_a_record
         if many is not None:

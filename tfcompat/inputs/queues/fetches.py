@@ -9,6 +9,7 @@ from typing import Any
 
 from tfcompat.backend import SymbolicTensor, nest, private, tf
 from tfcompat.core.patching import Patch, When, target_name
+from tfcompat.types import Array, Graph, Structure
 
 _session: Any = private.session_module
 _FetchHandler = _session._FetchHandler
@@ -20,12 +21,17 @@ _PATCH = Patch(
 )
 
 
-def remember_for(graph: Any) -> None:
+def remember_for(graph: Graph) -> None:
     graph.fetch_handlers = {}
     _PATCH.set(_session, "_FetchHandler", _handler)
 
 
-def _handler(graph: Any, fetches: Any, feeds: Any, feed_handles: Any = None) -> Any:
+def _handler(
+    graph: Graph,
+    fetches: Structure,
+    feeds: dict[object, Array],
+    feed_handles: dict[object, object] | None = None,
+) -> object:
     known = getattr(graph, "fetch_handlers", None)
     key = None if known is None or feeds else _key(fetches)
     if known is None or key is None:
@@ -40,7 +46,7 @@ def _handler(graph: Any, fetches: Any, feeds: Any, feed_handles: Any = None) -> 
     return found[0]
 
 
-def _key(fetches: Any) -> Any:
+def _key(fetches: Structure) -> object:
     kind = type(fetches)
     if kind in (SymbolicTensor, tf.SparseTensor, tf.Operation):
         return id(fetches)

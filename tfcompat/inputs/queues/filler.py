@@ -10,28 +10,30 @@ import _thread
 import queue
 import weakref
 from concurrent.futures import Future
-from typing import Any, Callable
+from typing import Callable, Tuple
+
+_Task = Tuple[Callable[[], object], "Future[None]"]
 
 
 class Filler:
     def __init__(self) -> None:
-        self._jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[_Task | None] = queue.SimpleQueue()
         weakref.finalize(self, self._jobs.put, None).atexit = False
         # Not a `threading.Thread`: programs join every thread that `threading.enumerate()` lists.
         _thread.start_new_thread(_serve, (self._jobs,))
 
-    def run(self, job: Callable[[], Any]) -> None:
+    def run(self, job: Callable[[], object]) -> None:
         outcome: Future[None] = Future()
         self._jobs.put((job, outcome))
         outcome.result()
 
 
-def _serve(jobs: queue.SimpleQueue[Any]) -> None:
+def _serve(jobs: queue.SimpleQueue[_Task | None]) -> None:
     while _run(jobs.get()):
         pass
 
 
-def _run(task: tuple[Callable[[], Any], Future[None]] | None) -> bool:
+def _run(task: _Task | None) -> bool:
     if task is None:
         return False
     job, outcome = task

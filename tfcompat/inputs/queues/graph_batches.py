@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 import numpy as np
 
@@ -10,9 +10,10 @@ from tfcompat.adapters.wrapping import by_name, like
 from tfcompat.backend import SymbolicTensor, constant_value, tf
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components
+from tfcompat.types import Structure
 
 
-def yields_again(batch: Any) -> Any:
+def yields_again(batch: Callable[..., Structure]) -> Callable[..., Structure]:
     """Lets this generator yield more than once:
 
         while True:
@@ -24,7 +25,7 @@ def yields_again(batch: Any) -> Any:
     """
 
     @like(batch)
-    def batching(*args: Any, **kwargs: Any) -> Any:
+    def batching(*args: Any, **kwargs: Any) -> Structure:
         if not places.is_in_a_generator():
             return batch(*args, **kwargs)
         given = components(args[0] if args else kwargs.get("tensors"))
@@ -41,11 +42,11 @@ def yields_again(batch: Any) -> Any:
     return batching
 
 
-def reads_what_it_drops(maybe_batch: Any) -> Any:
+def reads_what_it_drops(maybe_batch: Callable[..., Structure]) -> Callable[..., Structure]:
     """With a constant False for `keep_input` nothing would be read, so the data would not end."""
 
     @like(maybe_batch)
-    def batching(*args: Any, **kwargs: Any) -> Any:
+    def batching(*args: Any, **kwargs: Any) -> Structure:
         options = by_name(maybe_batch, args, kwargs)
         keep = options.get("keep_input")
         known = constant_value(keep) if isinstance(keep, tf.Tensor) else keep

@@ -7,6 +7,7 @@ from typing import Any, Mapping
 from tfcompat.backend import tf
 from tfcompat.core.patching import Patch, When
 from tfcompat.inputs.graph_walk import unfinalized
+from tfcompat.types import Graph, Message, Operation, Session, Tensor
 
 _SCOPE = "tfcompat_chunks"
 Patch(
@@ -16,7 +17,7 @@ Patch(
 )
 
 
-def add(graph: Any, scratch: Any, inputs: Mapping[str, Any]) -> str:
+def add(graph: Graph, scratch: Graph, inputs: Mapping[str, Tensor]) -> str:
     """Import `scratch` into `graph`, and return the prefix that its names have there."""
     definition = scratch.as_graph_def()
     _check_kernels(scratch)
@@ -29,30 +30,30 @@ def add(graph: Any, scratch: Any, inputs: Mapping[str, Any]) -> str:
     return prefix
 
 
-def is_hidden(op: Any) -> bool:
+def is_hidden(op: Operation) -> bool:
     return bool(op.name.startswith(_SCOPE))
 
 
-def _check_kernels(scratch: Any) -> None:
+def _check_kernels(scratch: Graph) -> None:
     """One op without a kernel would stop the program's session from running anything."""
     with scratch_session(scratch) as session:
         session._extend_graph()
 
 
-def scratch_session(graph: Any = None) -> Any:
+def scratch_session(graph: Graph = None) -> Session:
     config = tf.ConfigProto(device_count={"GPU": 0}, allow_soft_placement=True)
     return tf.Session(graph=graph, config=config)
 
 
-def _hide(graph: Any) -> None:
+def _hide(graph: Graph) -> None:
     if hasattr(graph, "hides_chunk_ops"):
         return
     get_operations, as_graph_def = graph.get_operations, graph._as_graph_def
 
-    def own_operations() -> list[Any]:
+    def own_operations() -> list[Operation]:
         return [op for op in get_operations() if not is_hidden(op)]
 
-    def own_definition(*args: Any, **kwargs: Any) -> Any:
+    def own_definition(*args: Any, **kwargs: Any) -> tuple[Message, int]:
         definition, version = as_graph_def(*args, **kwargs)
         for at in reversed(range(len(definition.node))):
             if is_hidden(definition.node[at]):

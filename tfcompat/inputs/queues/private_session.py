@@ -11,7 +11,7 @@ from tfcompat.backend.native_errors import recovering
 from tfcompat.inputs.queues import sessions, wrappers
 from tfcompat.types import Array, Graph, Structure, Tensor
 
-_Session = private.BaseSession
+_Session: Any = private.BaseSession
 
 
 class PrivateSession(tf.Session):

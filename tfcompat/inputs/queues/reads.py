@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, NamedTuple, Sequence
+from typing import Callable, NamedTuple, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.inputs.queues.hidden import is_hidden
 from tfcompat.inputs.queues.runner_analysis import READ, RunnerAnalysis
 from tfcompat.inputs.vectorize.site import copy_op
 from tfcompat.inputs.vectorize.values import Refused, describe
+from tfcompat.types import Operation, Shape, Structure, Tensor
 
 _READERS_OF_MANY = ("FixedLengthRecordReaderV2", "TextLineReaderV2", "TFRecordReaderV2")
 
@@ -17,19 +18,21 @@ class Staging(NamedTuple):
     """Ops while they are built, and their names afterwards."""
 
     # Fed: the number under which a chunk is kept, and how many records to take for it.
-    ticket: Any
-    wanted: Any
+    ticket: Tensor
+    wanted: Tensor
     # Takes them, and gives how many there were and their size in bytes.
-    take: Sequence[Any]
+    take: Sequence[Tensor]
     # Gives the chunk, and forgets it.
-    records: Sequence[Any]
+    records: Sequence[Tensor]
     # For a reader: the last key taken, and its count of records at any time, after the
     # program's own read, and after ours.
-    last_key: Any = None
-    produced: Sequence[Any] = ()
+    last_key: Tensor = None
+    produced: Sequence[Tensor] = ()
 
 
-def build(analysis: RunnerAnalysis, link: Callable[[Any], Any]) -> tuple[Staging | None, list[Any]]:
+def build(
+    analysis: RunnerAnalysis, link: Callable[[Tensor], Tensor]
+) -> tuple[Staging | None, list[Tensor]]:
     """The ops, if the source can give many, and the records of a chunk. Those can also be fed."""
     source = analysis.source
     owner, dtypes = source.inputs[0].op, [each.dtype for each in source.outputs]
@@ -54,14 +57,16 @@ def build(analysis: RunnerAnalysis, link: Callable[[Any], Any]) -> tuple[Staging
     return Staging(ticket, wanted, take, records, **extras), list(staged)
 
 
-def release(staging: Staging, after: Sequence[Any]) -> Any:
+def release(staging: Staging, after: Sequence[Tensor]) -> Operation:
     """An op that forgets a chunk, unless one of `after` fails."""
     unstage = staging.records[0].op
     with tf.control_dependencies(after):
         return copy_op(unstage, unstage.inputs)
 
 
-def _read_within_a_file(source: Any, wanted: Any, link: Any) -> tuple[Any, dict[str, Any]]:
+def _read_within_a_file(
+    source: Operation, wanted: Tensor, link: Callable[[Tensor], Tensor]
+) -> tuple[Sequence[Tensor], dict[str, Structure]]:
     """Given a closed queue, the reader opens no file, so we know which file an error is in."""
     reader, no_files = link(source.inputs[0]), tf.FIFOQueue(1, tf.string, [[]])
     with tf.control_dependencies([no_files.close(cancel_pending_enqueues=True)]):
@@ -75,18 +80,18 @@ def _read_within_a_file(source: Any, wanted: Any, link: Any) -> tuple[Any, dict[
     return taken, {"last_key": taken[0][-1], "produced": produced}
 
 
-def _bytes(tensor: Any) -> Any:
+def _bytes(tensor: Tensor) -> Tensor:
     if tensor.dtype == tf.string:
         return tf.reduce_sum(tf.cast(tf.strings.length(tensor), tf.int64))
     return tf.size(tensor, out_type=tf.int64) * tensor.dtype.size
 
 
-def _has_whole_shapes(queue: Any) -> bool:
+def _has_whole_shapes(queue: Operation) -> bool:
     shapes = list(map(tf.TensorShape, queue.get_attr("shapes")))
     return bool(shapes) and all(each.is_fully_defined() for each in shapes)
 
 
-def _true_shape(output: Any) -> Any:
+def _true_shape(output: Tensor) -> Shape:
     source, owner = output.op, output.op.inputs[0].op
     if source.type == READ:
         return tf.TensorShape([])

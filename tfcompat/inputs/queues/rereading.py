@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-from typing import Any
 
 from tfcompat.backend import tf
 from tfcompat.backend.native_errors import recovering
+from tfcompat.types import Array, Message
 
 _SKIPPED_AT_ONCE = 256
 
@@ -15,7 +15,7 @@ def file_of(key: bytes) -> bytes:
     return key.rpartition(b":")[0]
 
 
-def read_again(reader: Any, last_key: bytes, lost: int) -> list[Any]:
+def read_again(reader: Message, last_key: bytes, lost: int) -> list[Array]:
     """The keys and values of the `lost` records after `last_key`, from a reader of our own."""
     if not lost:
         return []

@@ -11,20 +11,24 @@ from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.inputs.queues.batches import Batches
 from tfcompat.inputs.queues.runner_analysis import queue_of
 from tfcompat.inputs.queues.sink import Sink
+from tfcompat.types import Array, QueueRunner, Tensor
 
 # Found on import, so that a release without them fails before a queue is bypassed.
 _read_buffer: Callable[[object], bytes] = private.TF_GetBuffer
 _name_of: Callable[[object], str] = private.TF_OperationName
 
+# TensorFlow's C object for a tensor.
+_Output = Any
+
 
 class Run(NamedTuple):
     """The arguments of `BaseSession._call_tf_sessionrun`. They hold TensorFlow's C objects."""
 
-    options: Any
-    feeds: dict[Any, Any]
-    fetches: list[Any]
-    targets: list[Any]
-    metadata: Any
+    options: object
+    feeds: dict[_Output, Array]
+    fetches: list[_Output]
+    targets: list[object]
+    metadata: object
 
     def names(self) -> tuple[tuple[str, ...], ...]:
         feeds, fetches = tuple(map(_name, self.feeds)), tuple(map(_name, self.fetches))
@@ -37,12 +41,12 @@ class Run(NamedTuple):
         return max(0.0, float(options.timeout_in_ms) / 1000)
 
 
-def _name(output: Any) -> str:
+def _name(output: _Output) -> str:
     return f"{_name_of(output.oper)}:{output.index}"
 
 
 class Bypassed(NamedTuple):
-    runner: Any
+    runner: QueueRunner
     sink: Sink
     batches: Batches
 
@@ -91,7 +95,7 @@ class Use:
         )
         self.is_any = self.takes or bool(users)
 
-    def supply(self, run: Run, feeds: dict[Any, Any], answers: dict[int, Any]) -> None:
+    def supply(self, run: Run, feeds: dict[_Output, Array], answers: dict[int, Array]) -> None:
         """Add what the column queue can give. A session refuses to fetch a tensor that is fed."""
         column_queue = self.bypassed.sink.column_queue
         if column_queue is None:
@@ -114,7 +118,7 @@ class Use:
         answers.update(dict.fromkeys(self.size_answers, size))
 
 
-def _constant(tensor: Any, feeds: Sequence[str]) -> int | None:
+def _constant(tensor: Tensor, feeds: Sequence[str]) -> int | None:
     if tensor.op.type == "PlaceholderWithDefault":
         tensor = tensor.op.inputs[0]
     is_known = tensor.op.type == "Const" and tensor.name not in feeds
@@ -124,7 +128,7 @@ def _constant(tensor: Any, feeds: Sequence[str]) -> int | None:
 class Router:
     def __init__(self) -> None:
         self._bypassed_queues: list[Bypassed] = []
-        self._uses: dict[Any, list[Use]] = {}
+        self._uses: dict[tuple[tuple[str, ...], ...], list[Use]] = {}
 
     def add(self, bypassed: Bypassed) -> None:
         self._bypassed_queues.append(bypassed)
@@ -139,7 +143,7 @@ class Router:
             if each.sink.column_queue is not None:
                 each.sink.column_queue.close()
 
-    def run(self, arguments: Sequence[Any], natively: Callable[..., Any]) -> Any:
+    def run(self, arguments: Sequence[Any], natively: Callable[..., list[Array]]) -> list[Array]:
         run = Run(*arguments)
         names, known = run.names(), self._uses
         if names not in known:
@@ -149,8 +153,8 @@ class Router:
                 if each.sink.column_queue is not None
             ]
             known[names] = [each for each in uses if each.is_any]
-        feeds: dict[Any, Any] = {}
-        answers: dict[int, Any] = {}
+        feeds: dict[_Output, Array] = {}
+        answers: dict[int, Array] = {}
         for use in known[names]:
             sink = use.bypassed.sink
             if use.closes:

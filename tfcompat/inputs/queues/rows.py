@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, List, NamedTuple, Sequence
+from typing import List, NamedTuple, Sequence
 
 import numpy as np
+
+from tfcompat.types import Array
 
 _MOST_PADDING = 4
 
@@ -27,8 +29,8 @@ class Form(NamedTuple):
 class Column(NamedTuple):
     """Stacked values or, with `lengths`, values joined along their first axis."""
 
-    values: Any
-    lengths: Any = None
+    values: Array
+    lengths: Array = None
 
     def __len__(self) -> int:
         return len(self.values if self.lengths is None else self.lengths)
@@ -39,7 +41,7 @@ class Column(NamedTuple):
         first, lengths = self.lengths[:start].sum(), self.lengths[start:stop]
         return Column(self.values[first : first + lengths.sum()], lengths)
 
-    def where(self, keep: Any) -> Column:
+    def where(self, keep: Array) -> Column:
         if self.lengths is None:
             return Column(self.values[keep])
         return Column(self.values[np.repeat(keep, self.lengths)], self.lengths[keep])
@@ -52,7 +54,7 @@ def count(rows: Rows) -> int:
     return len(rows[0])
 
 
-def size_in_bytes(array: Any) -> int:
+def size_in_bytes(array: Array) -> int:
     return sum(map(len, array.flat)) if array.dtype == object else int(array.nbytes)
 
 
@@ -88,13 +90,13 @@ def in_form(column: Column, form: Form) -> Column | None:
     return column
 
 
-def offsets_within(lengths: Any) -> Any:
+def offsets_within(lengths: Array) -> Array:
     """0 to `length - 1`, for each of `lengths` in turn."""
     ends = lengths.cumsum()
     return np.arange(ends[-1]) - (ends - lengths).repeat(lengths)
 
 
-def mask(lengths: Any) -> Any:
+def mask(lengths: Array) -> Array:
     """Which places of the padded rows have a value. None if it would be mostly padding."""
     longest = int(lengths.max())
     if not longest or longest * len(lengths) > _MOST_PADDING * lengths.sum():
@@ -102,7 +104,7 @@ def mask(lengths: Any) -> Any:
     return np.arange(longest, dtype=np.int32) < lengths.astype(np.int32)[:, None]
 
 
-def as_batch(column: Column, form: Form) -> list[Any]:
+def as_batch(column: Column, form: Form) -> list[Array]:
     """What the batch function gives: one array, or the three of a sparse tensor."""
     values, lengths = column
     if lengths is None:
@@ -122,7 +124,7 @@ def as_batch(column: Column, form: Form) -> list[Any]:
     return [padded]
 
 
-def one_by_one(column: Column, form: Form) -> list[list[Any]]:
+def one_by_one(column: Column, form: Form) -> list[list[Array]]:
     """For each row, what the program's enqueue op takes."""
     values, lengths = column
     if lengths is None:

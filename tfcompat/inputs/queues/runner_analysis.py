@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, Sequence
+from typing import NamedTuple, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.inputs.graph_walk import ancestors, is_queue
 from tfcompat.inputs.vectorize.program import Program, key
 from tfcompat.inputs.vectorize.values import Refused, describe
+from tfcompat.types import Operation, QueueRunner, Shape, Tensor
 
 READ, DEQUEUE = "ReaderReadV2", "QueueDequeueV2"
 _ENQUEUES = ("QueueEnqueueManyV2", "QueueEnqueueV2")
@@ -23,8 +24,8 @@ class Field(NamedTuple):
     """One component of the queue."""
 
     # The tensor, or the indices, values and shape of a sparse one.
-    tensors: list[Any]
-    shape: Any
+    tensors: list[Tensor]
+    shape: Shape
 
     @property
     def is_sparse(self) -> bool:
@@ -32,7 +33,7 @@ class Field(NamedTuple):
 
 
 class RunnerAnalysis:
-    def __init__(self, target: Any, runners: Sequence[Any]) -> None:
+    def __init__(self, target: Operation, runners: Sequence[QueueRunner]) -> None:
         """`target` is the enqueue op, or the end of the `cond` around it."""
         needed = ancestors([target])
         enqueues = [op for op in needed if op.type in _ENQUEUES]
@@ -40,7 +41,7 @@ class RunnerAnalysis:
             raise Refused(f"{describe(target)} does not make exactly one enqueue")
         self.target, self.enqueue = target, enqueues[0]
         self.queue = self.enqueue.inputs[0].op
-        self.keep: Any = None
+        self.keep: Tensor = None
         if self.queue.type == "Switch":
             self.keep = self.queue.inputs[1]
             self.queue = self._outside(self.enqueue.inputs[0]).op
@@ -67,7 +68,7 @@ class RunnerAnalysis:
         # Whether waiting for more records can never mean waiting for the program.
         self.is_self_driven = _is_self_driven(upstream, runners)
 
-    def _outside(self, tensor: Any) -> Any:
+    def _outside(self, tensor: Tensor) -> Tensor:
         """What `tensor` is before the `cond` of a `maybe_batch`."""
         if self.keep is None:
             return tensor
@@ -77,7 +78,7 @@ class RunnerAnalysis:
             raise Refused(f"{describe(op)} is inside the cond of the enqueue")
         return op.inputs[0]
 
-    def _parts(self, component: Any) -> list[Any]:
+    def _parts(self, component: Tensor) -> list[Tensor]:
         tensor = self._outside(component)
         handle = tensor.op.inputs[0].op if tensor.op.type == "ExpandDims" else tensor.op
         stores = [each.op for each in handle.inputs] if handle.type == "Merge" else [handle]
@@ -86,7 +87,7 @@ class RunnerAnalysis:
                 return [each if op is handle else self._outside(each) for each in op.inputs]
         return [tensor]
 
-    def _only_source(self) -> Any:
+    def _only_source(self) -> Operation:
         sources = {op: None for op, _ in self.program.given if op.type in (READ, DEQUEUE)}
         if not sources:
             raise Refused("it reads no records")
@@ -107,7 +108,7 @@ class RunnerAnalysis:
             raise Refused(f"{describe(self.enqueue)} takes a varying number of rows")
         return counts.pop()
 
-    def _refuse_a_shared_source(self, runners: Sequence[Any]) -> None:
+    def _refuse_a_shared_source(self, runners: Sequence[QueueRunner]) -> None:
         rivals = {self.source}
         if self.source.type == READ:
             for op in self.source.inputs[0].consumers():
@@ -121,7 +122,7 @@ class RunnerAnalysis:
                 raise Refused(f"{describe(target)} takes records from the same source")
 
 
-def queue_of(runner: Any) -> Any:
+def queue_of(runner: QueueRunner) -> Operation:
     """The queue's op, which is all that an imported graph has. None for what only acts as one."""
     queue = getattr(runner, "queue", None)
     if isinstance(queue, tf.QueueBase):
@@ -129,31 +130,31 @@ def queue_of(runner: Any) -> Any:
     return queue if isinstance(queue, tf.Operation) else None
 
 
-def enqueue_ops(runner: Any) -> list[Any]:
+def enqueue_ops(runner: QueueRunner) -> list[Operation]:
     """The enqueue of a `maybe_batch` is the tensor of a `cond`."""
     return [getattr(each, "op", each) for each in getattr(runner, "enqueue_ops", ())]
 
 
-def is_a_pipeline(target: Any) -> bool:
+def is_a_pipeline(target: Operation) -> bool:
     """False for the runner of an input producer, which only hands out names or numbers."""
     kinds = ("ReaderRead", "QueueDequeue", "IteratorGetNext", "PyFunc", "EagerPyFunc")
     return any(op.type.startswith(kinds) for op in ancestors([target]))
 
 
-def _plain(tensor: Any) -> Any:
+def _plain(tensor: Tensor) -> Tensor:
     return _plain(tensor.op.inputs[0]) if tensor.op.type == "Identity" else tensor
 
 
-def _is_handle(op: Any) -> bool:
+def _is_handle(op: Operation) -> bool:
     return not op.inputs and not op.control_inputs
 
 
-def _is_a_note(op: Any) -> bool:
+def _is_a_note(op: Operation) -> bool:
     """An eager reader notes each key, to name the record in an error. Chunks raise no errors."""
     return hasattr(op, "notes_a_key")
 
 
-def _is_given(tensor: Any) -> bool:
+def _is_given(tensor: Tensor) -> bool:
     op = tensor.op
     if op.type == "ReaderReadUpToV2":
         raise Refused(f"{describe(op)} already reads many records")
@@ -168,7 +169,9 @@ def _is_given(tensor: Any) -> bool:
     return op.type in (READ, DEQUEUE)
 
 
-def _is_self_driven(queue: Any, runners: Sequence[Any], path: tuple[Any, ...] = ()) -> bool:
+def _is_self_driven(
+    queue: Operation, runners: Sequence[QueueRunner], path: tuple[Operation, ...] = ()
+) -> bool:
     fillers = [each for each in runners if queue_of(each) is queue]
     needed = ancestors(op for runner in fillers for op in enqueue_ops(runner))
     if not fillers or queue in path or any("PyFunc" in op.type for op in needed):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import collections
 import functools
-from typing import Any, Callable, Mapping, NamedTuple, Sequence
+from typing import Callable, Mapping, NamedTuple, Sequence
 
 from tfcompat.backend import constant_value, tf
 from tfcompat.inputs import speed
@@ -24,6 +24,7 @@ from tfcompat.inputs.queues.sink import Sink
 from tfcompat.inputs.vectorize.plan import refusing
 from tfcompat.inputs.vectorize.program import key
 from tfcompat.inputs.vectorize.values import Refused, describe
+from tfcompat.types import Operation, QueueRunner
 
 _UNBOUNDED = 2**31 - 1
 
@@ -40,7 +41,10 @@ _NOT_CHUNKED = Chunked({}, None, None)
 
 
 def set_up(
-    runner: Any, runners: Sequence[Any], calls: Callable[[], Calls], may_bypass: bool
+    runner: QueueRunner,
+    runners: Sequence[QueueRunner],
+    calls: Callable[[], Calls],
+    may_bypass: bool,
 ) -> Chunked:
     """`runners` are all those of the graph. `calls` is asked once our ops are in the graph."""
     targets = enqueue_ops(runner)
@@ -57,7 +61,11 @@ def set_up(
 
 
 def _set_up(
-    runner: Any, runners: Sequence[Any], calls: Callable[[], Calls], may_bypass: bool, line: str
+    runner: QueueRunner,
+    runners: Sequence[QueueRunner],
+    calls: Callable[[], Calls],
+    may_bypass: bool,
+    line: str,
 ) -> Chunked:
     queue, targets = queue_of(runner), enqueue_ops(runner)
     if queue is None:
@@ -116,12 +124,12 @@ def _built_once(analysis: RunnerAnalysis, threads: int, to_the_bit: bool) -> Chu
     return found
 
 
-def _feeds_a_model(op: Any) -> bool:
+def _feeds_a_model(op: Operation) -> bool:
     users = (user for tensor in op.outputs for user in tensor.consumers())
     return any(user.type != "Identity" or _feeds_a_model(user) for user in users)
 
 
-def _largest_chunk_of_a_join(dequeue: Any, kept_back: int | None, sources: int) -> int:
+def _largest_chunk_of_a_join(dequeue: Operation, kept_back: int | None, sources: int) -> int:
     """A join is there to mix its sources, so each batch must still draw on all of them."""
     size = constant_value(dequeue.inputs[1]) if dequeue is not None else None
     return max(SMALLEST_CHUNK, max(int(size or 0), (kept_back or 0) // 2) // (2 * sources))

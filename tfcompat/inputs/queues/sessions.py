@@ -14,7 +14,7 @@ from tfcompat.types import Array, Operation, QueueRunner, Session
 if TYPE_CHECKING:
     from tfcompat.inputs.queues.routing import Router
 
-_Session = private.BaseSession
+_Session: Any = private.BaseSession
 _STATE = "_tfcompat_chunks"
 
 
@@ -36,12 +36,11 @@ class State:
 
 
 def state(session: Session) -> State:
-    found: State = vars(session).get(_STATE) or vars(session).setdefault(_STATE, State())
-    return found
+    return session.__dict__.get(_STATE) or session.__dict__.setdefault(_STATE, State())
 
 
 def forget(session: Session) -> None:
-    found = vars(session).pop(_STATE, None)
+    found = session.__dict__.pop(_STATE, None)
     if found is not None and found.router is not None:
         found.router.close()
 
@@ -50,7 +49,8 @@ def step_for(session: Session, enqueue_op: Operation | Step) -> Operation | Step
     """A runner that does not work in chunks keeps its op."""
     if isinstance(enqueue_op, Step) or not isinstance(session, _Session):
         return enqueue_op
-    return state(session).steps.get(getattr(enqueue_op, "op", enqueue_op).name, enqueue_op)
+    op: Operation = getattr(enqueue_op, "op", enqueue_op)
+    return state(session).steps.get(op.name, enqueue_op)
 
 
 def prepare(
@@ -63,8 +63,7 @@ def prepare(
     """Unlike the session's own way, this takes in no ops that another thread is half through."""
     options = private.config_pb2.CallableOptions(feed=feeds, fetch=fetches, target=targets)
     options.run_options.inter_op_thread_pool = -1 if is_brief else 0
-    call: Callable[..., list[Array]] = _Session._Callable(session, options)
-    return call
+    return _Session._Callable(session, options)
 
 
 def is_plain(runner: QueueRunner) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import threading
-from typing import Any, Callable
+from typing import Callable
 
 import numpy as np
 
@@ -29,7 +29,7 @@ class Sink:
         # Rows that have been read and are not in the queue yet.
         self._reserved = 0
         self._counting, self._moving = threading.Lock(), threading.Lock()
-        self._close_queue: Callable[[], Any] | None = None
+        self._close_queue: Callable[[], object] | None = None
         self._filler: Filler | None = None
 
     @property
@@ -56,7 +56,7 @@ class Sink:
             self.use_the_queue()
             self._enqueue(rest)
 
-    def close(self, close_queue: Callable[[], Any], cancels: bool) -> None:
+    def close(self, close_queue: Callable[[], object], cancels: bool) -> None:
         """A closed queue would not take what is on the column queue, so it may be closed later."""
         column_queue, self._close_queue = self.column_queue, close_queue
         if column_queue is None or not column_queue.close():

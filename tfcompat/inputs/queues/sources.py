@@ -14,24 +14,25 @@ from tfcompat.inputs.queues.calls import Calls
 from tfcompat.inputs.queues.chunk_ops import ChunkOps
 from tfcompat.inputs.queues.rereading import file_of, read_again
 from tfcompat.inputs.queues.rows import size_in_bytes
+from tfcompat.types import Array
 
 
 class Fetched:
     """Records that Python holds: for each output of the source, an array with a row for each."""
 
-    def __init__(self, ops: ChunkOps, arrays: Sequence[Any]) -> None:
+    def __init__(self, ops: ChunkOps, arrays: Sequence[Array]) -> None:
         self._arrays = arrays
         self.count, self.bytes = len(arrays[0]), sum(map(size_in_bytes, arrays))
         self.feeds, self.target = dict(zip(ops.records, arrays)), ops.checks
 
-    def records(self) -> Sequence[Any]:
+    def records(self) -> Sequence[Array]:
         return self._arrays
 
 
 class Staged:
     """Records that stay in the session, which saves making a Python object of each."""
 
-    def __init__(self, ops: ChunkOps, calls: Calls, ticket: Any, sizes: Sequence[Any]) -> None:
+    def __init__(self, ops: ChunkOps, calls: Calls, ticket: Array, sizes: Sequence[Array]) -> None:
         staging: Any = ops.staging
         self.count, self.bytes = map(int, sizes)
         self.feeds, self.target = {staging.ticket: ticket}, ops.release
@@ -64,14 +65,14 @@ class Source:
         except tf.errors.OpError as error:
             return None, error
 
-    def _stage(self, count: int, *others: str) -> tuple[Staged, list[Any]]:
+    def _stage(self, count: int, *others: str) -> tuple[Staged, list[Array]]:
         staging, ticket = self._staging, np.array(next(self._tickets), np.int64)
         feeds = {staging.ticket: ticket, staging.wanted: np.array(count, np.int64)}
         taken, size, *rest = self._calls.run(feeds, [*staging.take, *others], is_brief=True)
         return Staged(self._ops, self._calls, ticket, (taken, size)), rest
 
     def _one_by_one(self, count: int) -> tuple[Fetched | None, Exception | None]:
-        records: list[list[Any]] = []
+        records: list[list[Array]] = []
         failure = None
         try:
             while len(records) < count and not self._is_in_a_file:
@@ -82,7 +83,7 @@ class Source:
             failure = error
         return self._fetched([np.stack(each) for each in zip(*records)]), failure
 
-    def _one(self) -> list[Any]:
+    def _one(self) -> list[Array]:
         """The program's own op opens each file. A second record shows that the file has more."""
         names = self._ops.source
         if self._ops.reader is None:
@@ -107,5 +108,5 @@ class Source:
         self._key, self._produced = key.item() if self._is_in_a_file else b"", int(produced)
         return chunk, None
 
-    def _fetched(self, arrays: Sequence[Any]) -> Fetched | None:
+    def _fetched(self, arrays: Sequence[Array]) -> Fetched | None:
         return Fetched(self._ops, arrays) if arrays else None

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import sys
 import threading
-from typing import Any, Sequence
+from typing import Sequence
 
 from tfcompat.backend import tf
 from tfcompat.inputs.graph_walk import ancestors, is_queue
 from tfcompat.inputs.queues.runner_analysis import enqueue_ops, queue_of
+from tfcompat.types import Operation, QueueRunner, Session
 
 # These threads never touch a queue of the program's.
 _BYSTANDERS = ("_EventLoggerThread", "TMonitor")
 
 
-def stalled_queues(session: Any, fetched: Sequence[Any]) -> list[Any]:
+def stalled_queues(session: Session, fetched: Sequence[Operation]) -> list[Operation]:
     """The queues that `fetched` needs, directly or through runners, and that nothing serves."""
     working, others = _threads(session)
     listed = set(map(queue_of, session.graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)))
@@ -26,7 +27,7 @@ def stalled_queues(session: Any, fetched: Sequence[Any]) -> list[Any]:
         needed.update(ancestors(enqueues))
     served = set(map(queue_of, working))
 
-    def is_stalled(queue: Any) -> bool:
+    def is_stalled(queue: Operation) -> bool:
         if queue in served or (session._target and queue.get_attr("shared_name")):
             return False
         # Without a runner, any other thread may be about to fill it.
@@ -35,7 +36,7 @@ def stalled_queues(session: Any, fetched: Sequence[Any]) -> list[Any]:
     return [op for op in needed if is_queue(op) and is_stalled(op)]
 
 
-def _threads(session: Any) -> tuple[list[Any], set[int | None]]:
+def _threads(session: Session) -> tuple[list[QueueRunner], set[int | None]]:
     """The runners at work in `session`, and the other threads that are running Python."""
     runners = []
     others: set[int | None] = set(sys._current_frames())
