@@ -23,7 +23,7 @@ def pytest_addoption(parser):
 
 
 def pytest_terminal_summary(terminalreporter):
-    """The counts of `test_libraries.py`, where one test runs many of a library's."""
+    """The counts of `test_outside_suites.py`, where one test runs many of a library's."""
     ran, failed = Counter(), Counter()
     for report in terminalreporter.getreports("passed") + terminalreporter.getreports("failed"):
         for key, value in getattr(report, "user_properties", ()):

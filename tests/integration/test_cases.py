@@ -11,14 +11,14 @@ from tfcompat import (
 )
 from tfcompat.backend import features
 
-HERE = Path(__file__).parent
+TESTS = Path(__file__).parents[1]
 RELEASE = features.RELEASE
 
 DRIFTED = RELEASE == (1, 15), "it is TensorFlow 1.15's own code, which differs from 1.13.1's"
 
 # The cases that some releases cannot meet: whether this is one, and the reason.
 UNMET = {
-    "relocated/small_modules": (
+    "contrib/small_modules": (
         RELEASE in [(1, 15), (2, 10)],
         "1.15's own code differs, and the Lite converter of 2.10 prints a line of its own",
     ),
@@ -33,22 +33,22 @@ UNMET = {
     ),
     **dict.fromkeys(
         """
-        answers/contrib_testing_helpers answers/distributions_check_when_run
-        answers/keras_build_on_a_tape answers/keras_subclass_habits answers/test_util_decorators
-        answers/estimator_exports_by_the_old_name answers/keras_cells_and_old_members
-        answers/keras_fit_arguments answers/keras_in_a_graph answers/keras_layers_as_they_were
-        answers/keras_layer_that_needs_values answers/keras_training_flag
-        estimators/canned_estimators estimators/dnn_classifier_feature_columns
-        estimators/experiments estimators/heads_and_extenders estimators/hooks_and_exporters
-        estimators/keras_models estimators/serving_and_strategy_helpers
-        estimators/tpu_helpers_without_a_tpu relocated/eager_tools
-        estimators/layer_annotations relocated/evaluators
-        models/keras_eager_training models/keras_every_layer
-        models/keras_functions models/keras_stock_networks models/keras_training_and_saving
-        models/layers_and_cells_each models/private_names sequences/seq2seq_attention
-        answers/keras_eager_freezing answers/keras_weights_come_and_go estimators/rnn_estimators
-        relocated/graph_editor_views relocated/split_checkpoints
-        sequences/seq2seq_helpers slim/changed_in_1_15 surroundings/old_pickles
+        contrib_checkpoint/split_checkpoints contrib_distribute/serving_and_strategy_helpers
+        contrib_distributions/distributions_check_when_run contrib_eager/eager_tools
+        contrib_eager/evaluators contrib_estimator/heads_and_extenders
+        contrib_estimator/layer_annotations contrib_estimator/rnn_estimators
+        contrib_graph_editor/graph_editor_views contrib_learn/experiments
+        contrib_seq2seq/seq2seq_attention contrib_seq2seq/seq2seq_helpers
+        contrib_slim/changed_in_1_15 contrib_testing/contrib_testing_helpers
+        contrib_tpu/tpu_helpers_without_a_tpu estimator/canned_estimators
+        estimator/dnn_classifier_feature_columns estimator/estimator_exports_by_the_old_name
+        estimator/hooks_and_exporters estimator/keras_models keras/keras_build_on_a_tape
+        keras/keras_cells_and_old_members keras/keras_eager_freezing keras/keras_eager_training
+        keras/keras_every_layer keras/keras_fit_arguments keras/keras_functions
+        keras/keras_in_a_graph keras/keras_layer_that_needs_values keras/keras_layers_as_they_were
+        keras/keras_stock_networks keras/keras_subclass_habits keras/keras_training_and_saving
+        keras/keras_training_flag keras/keras_weights_come_and_go layers/layers_and_cells_each
+        libraries/old_pickles python/private_names python/test_util_decorators
         """.split(),
         DRIFTED,
     ),
@@ -56,7 +56,7 @@ UNMET = {
 
 
 def cases(*folders):
-    found = sorted(path for folder in folders for path in HERE.glob(f"{folder}/*.py"))
+    found = sorted(path for folder in folders for path in TESTS.glob(f"{folder}/*.py"))
     assert found
     names = {path: f"{path.parent.name}/{path.stem}" for path in found}
     return [pytest.param(path, id=name, marks=marks(name)) for path, name in names.items()]
@@ -68,7 +68,7 @@ def marks(name):
 
 
 def reference(case):
-    folder = HERE / "example_outputs" if case.parent.name == "examples" else case.parent
+    folder = TESTS / "example_outputs" if case.parent.name == "examples" else case.parent
     return folder / f"{case.stem}.out"
 
 
@@ -109,14 +109,6 @@ def test_twin_in_a_graph(case, command, tmp_path):
 @pytest.mark.parametrize("case", cases("cases/host", "cases/forward"))
 def test_tf2_program_under_plain_python(case, tmp_path):
     check(case, python(case, cwd=tmp_path))
-
-
-@pytest.mark.parametrize("case", cases("known_differences"))
-def test_known_difference_still_differs(case, command, tmp_path):
-    printed = output(command("run", case, cwd=tmp_path))
-    found = differences(reference(case).read_text("utf-8"), printed)
-    last_alike = (1, 15) if case.stem == "seeded_shuffle_then_repeat" else (1, 13)
-    assert bool(found) == (RELEASE > last_alike)
 
 
 @pytest.mark.parametrize(

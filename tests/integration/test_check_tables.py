@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.integration.test_cases import UNMET
 from tests.support.programs import ROOT
-from tests.test_cases import UNMET
 from tfcompat import versions
 from tfcompat.backend import root as modern
 from tfcompat.check.project import Project

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.programs import differences, output, python
 
-CASES = sorted(Path(__file__).with_name("downstream").glob("*.py"))
+CASES = sorted((Path(__file__).parents[1] / "downstream").glob("*.py"))
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case.stem for case in CASES])

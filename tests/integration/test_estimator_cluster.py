@@ -7,8 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+from tests.integration.test_cluster import free_addresses
 from tests.support.programs import ENV, TIMEOUT
-from tests.test_cluster import free_addresses
 
 STEPS = 18
 

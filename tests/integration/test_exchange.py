@@ -12,7 +12,7 @@ import pytest
 from tests.support.programs import differences, output
 from tfcompat import backend
 
-PROGRAM = Path(__file__).with_name("support") / "exchange.py"
+PROGRAM = Path(__file__).parents[1] / "support" / "exchange.py"
 SHARED = os.environ.get("TFCOMPAT_TEST_EXCHANGE")
 WRITTEN = sorted(Path(SHARED).glob("*/printed")) if SHARED else []
 VERSION = backend.root.__version__

@@ -1,4 +1,4 @@
-"""Graphs with removed ops: what `cases/sequences/old_graphs.py` cannot show on 1.13.1."""
+"""Graphs with removed ops: what `cases/tf/old_graphs.py` cannot show on 1.13.1."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from tfcompat.errors import UnsupportedError
 
 pytestmark = pytest.mark.skipif(features.HAS_CONTRIB, reason="TensorFlow 1 has the ops")
 
-FILES = Path(__file__).parent / "cases" / "sequences" / "files"
+FILES = Path(__file__).parents[1] / "cases" / "files" / "sequences"
 
 
 def read(name):

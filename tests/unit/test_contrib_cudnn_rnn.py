@@ -1,6 +1,6 @@
 """The cuDNN layers, against what 1.13.1's own converters and compatible cells made of the weights.
 
-1.13.1 cannot run the layers without a GPU. `cases/sequences/files/make.py` wrote the references.
+1.13.1 cannot run the layers without a GPU. `cases/files/sequences/make.py` wrote the references.
 """
 
 from pathlib import Path
@@ -15,7 +15,7 @@ from tfcompat.errors import UnsupportedError
 
 pytestmark = pytest.mark.skipif(features.HAS_CONTRIB, reason="TensorFlow 1's own layers need a GPU")
 
-CHECKPOINT = str(Path(__file__).parent / "cases" / "sequences" / "files" / "cudnn")
+CHECKPOINT = str(Path(__file__).parents[1] / "cases" / "files" / "sequences" / "cudnn")
 
 
 @pytest.fixture(scope="module")

@@ -2,12 +2,16 @@
 
 import ast
 import configparser
+import importlib
 import re
 from pathlib import Path
 
 import pytest
 
 from tfcompat.backend.private_homes import HOMES
+from tfcompat.names import api
+from tfcompat.names.recorded import RELEASES
+from tfcompat.names.tables import CONTRIB, Tables
 
 ROOT = Path(__file__).parents[2]
 SOURCES = {
@@ -15,6 +19,8 @@ SOURCES = {
     for path in sorted((ROOT / "tfcompat").rglob("*.py"))
 }
 MAY_KNOW_TENSORFLOW = ("backend", "names", "versions")
+COLUMNS = "MOVED ALIASES MODULE_HOMES ADAPTED SIGNATURES REFUSED ADVICE".split()
+NOT_OLD_MODULES = {"forward", "host", "libraries", "tf"}
 
 
 def layer_ranks():
@@ -111,3 +117,54 @@ def test_each_private_name_has_one_row_and_a_use():
                 used.add(node.attr)
         used.update(re.findall(r'private\.optional\(\s*"(\w+)"', source))
     assert used - {"optional"} == set(HOMES)
+
+
+def misplaced_rows(file, paths):
+    """The rows for `tf.contrib.X` in a file of `names` that is not `contrib/X.py`."""
+    return [
+        path
+        for path in paths
+        if path.startswith("contrib.") and file != ".".join(path.split(".")[:2])
+    ]
+
+
+def misplaced_code(moved):
+    """The names of `tf.contrib.X` whose code is in another part of `tfcompat/contrib`."""
+    found = []
+    for path, target in moved.items():
+        homes = re.findall(r"tfcompat\.contrib\.(\w+)", target)
+        if homes and not path.startswith("python."):
+            module = ".".join(path.split(".")[:2])
+            # 1.13.1's slim exported the names of these two as well.
+            shared = ["framework", "layers"] if module == "contrib.slim" else []
+            found += [path for home in homes if f"contrib.{home}" != module and home not in shared]
+    return found
+
+
+def test_the_rows_of_a_contrib_module_are_in_its_file():
+    with_files = {f"contrib.{name}" for name in CONTRIB}
+    for file in (name[len("names.") :] for name in SOURCES if name.startswith("names.")):
+        rows = vars(importlib.import_module(f"tfcompat.names.{file}"))
+        paths = [path for column in COLUMNS for path in rows.get(column, ())]
+        if file == "contrib.unsupported":
+            assert set(paths) == set(rows["ADVICE"])
+            assert with_files.isdisjoint(".".join(path.split(".")[:2]) for path in paths)
+        else:
+            assert misplaced_rows(file, paths) == []
+
+
+def test_the_code_of_a_contrib_module_is_under_its_name():
+    tables = Tables(RELEASES[-1])
+    assert misplaced_code(tables.moved) + misplaced_code(tables.module_homes) == []
+
+
+def test_a_misplaced_row_and_misplaced_code_are_found():
+    paths = ["contrib.nn.alpha_dropout", "contrib.sparsemax.sparsemax"]
+    assert misplaced_rows("contrib.nn", paths) == paths[1:]
+    assert misplaced_code(dict.fromkeys(paths, "tfcompat.contrib.nn:function")) == paths[1:]
+
+
+def test_each_folder_of_cases_is_an_old_module():
+    folders = {case.parent.name for case in ROOT.glob("tests/cases/*/*.py")}
+    modules = {name.replace("contrib_", "contrib.") for name in folders - NOT_OLD_MODULES}
+    assert [name for name in modules if not api.is_module(name)] == []

@@ -14,6 +14,13 @@ MODULES = {
         f"borrowed.keras.{name}": f"companions.keras.{name}"
         for name in "dropped formulas internals optimizers scikit_learn training".split()
     },
+    **{
+        f"contrib.estimator.{name}": f"contrib.learn.{name}"
+        for name in "experiment learn_runner run_config".split()
+    },
+    "contrib.mnist_tutorial": "examples.mnist",
+    "contrib.projector": "contrib.tensorboard",
+    "contrib.sequence_columns": "contrib.feature_column",
     "facades": "",
     _ADAPTERS: "",
     **{

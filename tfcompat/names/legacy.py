@@ -14,10 +14,6 @@ _DATA_TRANSFORMATIONS = """
 """
 _DATA_SOURCES = "Counter choose_from_datasets sample_from_datasets"
 _DATA_FILE_SOURCES = "make_batched_features_dataset make_csv_dataset"
-_DATA_OTHERS = """
-    AUTOTUNE CheckpointInputPipelineHook CsvDataset Optional RandomDataset Reducer SqlDataset
-    TFRecordWriter get_next_as_optional get_single_element make_saveable_from_iterator
-"""
 
 # Names whose object comes from somewhere else.
 MOVED = {
@@ -32,9 +28,7 @@ MOVED = {
         "autograph.experimental.Verbosity": "tfcompat.adapters.autograph:Verbosity",
         "python_io.tf_record_iterator io.tf_record_iterator":
             "tfcompat.inputs.records:tf_record_iterator",
-        "python.ops.lookup_ops.HashTable": "tfcompat.contrib.lookup:HashTable",
         "LMDBReader": "tfcompat.inputs.data.lmdb_files:LMDBReader",
-        "contrib.data.LMDBDataset": "tfcompat.inputs.data.lmdb_files:LMDBDataset",
         f"{_DATA}.CheckpointInputPipelineHook":
             "tfcompat.inputs.data.checkpoint_hook:CheckpointInputPipelineHook",
     }),
@@ -48,37 +42,15 @@ MOVED = {
         DatasetStructure NestedStructure OptionalStructure SparseTensorStructure Structure
         TensorStructure
     """),
-    **from_module("contrib.data", "tfcompat.contrib.data", """
-        assert_element_shape batch_and_drop_remainder padded_batch_and_drop_remainder
-        read_batch_features reduce_dataset sliding_window_batch sloppy_interleave
-    """),
-    **from_module("contrib.lookup", f"{_PYTHON}.ops.lookup_ops", """
-        FastHashSpec HasherSpec IdTableWithHashBuckets InitializableLookupTableBase
-        KeyValueTensorInitializer LookupInterface StrongHashSpec TableInitializerBase
-        TextFileIdTableInitializer TextFileIndex TextFileInitializer
-        TextFileStringTableInitializer index_table_from_file index_to_string_table_from_file
-    """),
-    **from_module("contrib.lookup", "tfcompat.contrib.lookup", """
-        HashTable MutableDenseHashTable MutableHashTable index_table_from_tensor index_to_string
-        index_to_string_table_from_tensor string_to_index string_to_index_table_from_file
-        string_to_index_table_from_tensor
-    """),
 }
 
 # Names that are other names of the view. The empty path is the view itself.
-ALIASES = {
-    **spread({
-        "compat.v1": "",
-        "app.flags python.platform.flags": "flags",
-        "python.platform.app": "app",
-        "pywrap_tensorflow": "python.pywrap_tensorflow",
-    }),
-    **{
-        f"contrib.data.{name}": f"{_DATA}.{name}"
-        for names in (_DATA_TRANSFORMATIONS, _DATA_SOURCES, _DATA_FILE_SOURCES, _DATA_OTHERS)
-        for name in names.split()
-    },
-}
+ALIASES = spread({
+    "compat.v1": "",
+    "app.flags python.platform.flags": "flags",
+    "python.platform.app": "app",
+    "pywrap_tensorflow": "python.pywrap_tensorflow",
+})
 
 # Modules whose remaining names come from somewhere else.
 MODULE_HOMES = {"flags": f"{_PYTHON}.platform.flags"}

@@ -1,27 +1,34 @@
-"""Joins the rows of each area into the tables of the 1.13 namespace."""
+"""Joins the rows of each old module into the tables of the 1.13 namespace."""
 
 from __future__ import annotations
 
+import importlib
+import pkgutil
 from types import ModuleType
 from typing import Any
 
 from tfcompat import versions
 from tfcompat.core.overlay import prefixes
 from tfcompat.names import (
+    contrib,
     data,
+    distribute,
     estimator,
+    examples,
+    keras,
     legacy,
-    models,
+    nn,
     ops,
     private,
-    relocated,
-    sequences,
-    slim,
-    training,
+    saved_model,
 )
 
+CONTRIB = {
+    file.name: importlib.import_module(f"{contrib.__name__}.{file.name}")
+    for file in pkgutil.iter_modules(contrib.__path__)
+}
 # TensorFlow 1 still has these parts itself.
-_GONE_FROM_TF2 = [data, models, private, sequences, slim, training, estimator, relocated]
+_GONE_FROM_TF2 = [data, distribute, keras, nn, private, estimator, examples, saved_model]
 
 
 class Tables:
@@ -31,6 +38,10 @@ class Tables:
         self._areas: list[ModuleType] = [legacy]
         self._areas += [ops] if release > versions.OLDEST_SUPPORTED else []
         self._areas += _GONE_FROM_TF2 if release >= (2, 0) else []
+        self._areas += [
+            area for area in CONTRIB.values()
+            if release >= (2, 0) or getattr(area, "ON_EVERY_RELEASE", False)
+        ]
         self.moved = self._column("MOVED")
         self.aliases = self._column("ALIASES")
         self.module_homes = self._column("MODULE_HOMES")

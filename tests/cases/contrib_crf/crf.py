@@ -6,7 +6,7 @@ import numpy as np
 import tensorflow as tf
 from tensorflow.contrib import crf
 
-sys.path.insert(0, os.path.join(os.path.dirname(__file__), "files"))
+sys.path.insert(0, os.path.join(os.path.dirname(__file__), "..", "files", "sequences"))
 from reporting import noise, report
 
 

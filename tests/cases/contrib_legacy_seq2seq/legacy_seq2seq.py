@@ -6,7 +6,7 @@ import tensorflow as tf
 from tensorflow.contrib import legacy_seq2seq
 from tensorflow.contrib.legacy_seq2seq.python.ops.seq2seq import _extract_argmax_and_embed
 
-sys.path.insert(0, os.path.join(os.path.dirname(__file__), "files"))
+sys.path.insert(0, os.path.join(os.path.dirname(__file__), "..", "files", "sequences"))
 from reporting import noise, refused, report
 
 

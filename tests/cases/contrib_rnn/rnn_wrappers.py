@@ -6,7 +6,7 @@ import tensorflow as tf
 from tensorflow.contrib import rnn
 from tensorflow.contrib.rnn.python.ops import core_rnn_cell, lstm_ops, rnn_cell
 
-sys.path.insert(0, os.path.join(os.path.dirname(__file__), "files"))
+sys.path.insert(0, os.path.join(os.path.dirname(__file__), "..", "files", "sequences"))
 from reporting import noise, refused, report
 
 

@@ -8,7 +8,7 @@ from tensorflow.contrib import seq2seq
 from tensorflow.contrib.seq2seq.python.ops import beam_search_decoder
 from tensorflow.python.util import nest
 
-sys.path.insert(0, os.path.join(os.path.dirname(__file__), "files"))
+sys.path.insert(0, os.path.join(os.path.dirname(__file__), "..", "files", "sequences"))
 from reporting import noise, refused, report
 
 

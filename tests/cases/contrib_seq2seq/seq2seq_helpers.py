@@ -8,7 +8,7 @@ from tensorflow.contrib import seq2seq
 from tensorflow.contrib.seq2seq.python.ops.decoder import _create_zero_outputs
 from tensorflow.contrib.seq2seq.python.ops.helper import _unstack_ta
 
-sys.path.insert(0, os.path.join(os.path.dirname(__file__), "files"))
+sys.path.insert(0, os.path.join(os.path.dirname(__file__), "..", "files", "sequences"))
 from reporting import noise, refused, report
 
 

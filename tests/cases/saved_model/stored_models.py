@@ -5,7 +5,7 @@ import numpy as np
 import tensorflow as tf
 from tensorflow.core.protobuf import saved_model_pb2
 
-FILES = os.path.join(os.path.dirname(os.path.abspath(__file__)), "stored")
+FILES = os.path.join(os.path.dirname(os.path.abspath(__file__)), "..", "files", "trained")
 MODEL = os.path.join(FILES, "trained")
 FEED = {"images:0": np.cos(np.arange(16)).reshape(2, 2, 2, 2)}
 

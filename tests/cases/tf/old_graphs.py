@@ -5,7 +5,7 @@ import numpy as np
 import tensorflow as tf
 from tensorflow.core.protobuf import saved_model_pb2
 
-FILES = os.path.join(os.path.dirname(os.path.abspath(__file__)), "files")
+FILES = os.path.join(os.path.dirname(os.path.abspath(__file__)), "..", "files", "sequences")
 MODEL = os.path.join(FILES, "beam_search")
 THOUGHT = [[0.5, -1, 2], [-2, 1, 0]]
 

@@ -15,7 +15,7 @@ from tfcompat.companions.loader import load
 from tfcompat.core import modes
 from tfcompat.core.patching import Patch, When, patches
 from tfcompat.core.targets import resolve
-from tfcompat.names.models import OLD_METRIC_NAMES
+from tfcompat.names.keras import OLD_METRIC_NAMES
 
 _SOURCES = "tensorflow_estimator.python.estimator"
 _LATER_PREDICTIONS = ("all_class_ids", "all_classes")

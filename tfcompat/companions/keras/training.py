@@ -12,7 +12,7 @@ from tfcompat.backend import nest, tf
 from tfcompat.companions.keras.amendments import add, amends
 from tfcompat.companions.keras.base_layers import without_own_scopes
 from tfcompat.companions.keras.home import keras, source
-from tfcompat.names.models import OLD_METRIC_NAMES
+from tfcompat.names.keras import OLD_METRIC_NAMES
 
 _Method = Callable[..., Any]
 _FunctionLoss = source("losses:LossFunctionWrapper")

@@ -1,1 +1,1 @@
-"""`tf.contrib.estimator`, and the parts of `tf.contrib.learn` that drive a core estimator."""
+"""`tf.contrib.estimator`: heads, extenders and more canned estimators."""

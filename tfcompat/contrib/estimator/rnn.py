@@ -10,7 +10,7 @@ from tfcompat.companions.estimator.package import api, source
 from tfcompat.companions.keras import layers, rnn_cell
 from tfcompat.contrib.estimator import heads
 from tfcompat.contrib.estimator.extenders import clip_gradients_by_norm
-from tfcompat.contrib.sequence_columns import sequence_input_layer
+from tfcompat.contrib.feature_column import sequence_input_layer
 from tfcompat.types import Cell, FeatureColumn, Optimizer, Structure, Tensor
 
 USE_DEFAULT = object()

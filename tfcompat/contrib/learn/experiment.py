@@ -9,9 +9,9 @@ from typing import Any, Sequence
 
 from tfcompat.backend import private, tf
 from tfcompat.companions.estimator.package import api
-from tfcompat.contrib.estimator.export_strategy import ExportStrategy
-from tfcompat.contrib.estimator.interfaces import Evaluable, Trainable
-from tfcompat.contrib.estimator.run_config import Environment, RunConfig
+from tfcompat.contrib.learn.export_strategy import ExportStrategy
+from tfcompat.contrib.learn.interfaces import Evaluable, Trainable
+from tfcompat.contrib.learn.run_config import Environment, RunConfig
 
 
 class Experiment:

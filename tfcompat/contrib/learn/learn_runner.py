@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.contrib.estimator.experiment import Experiment
-from tfcompat.contrib.estimator.run_config import RunConfig
+from tfcompat.contrib.learn.experiment import Experiment
+from tfcompat.contrib.learn.run_config import RunConfig
 from tfcompat.contrib.training.hparam import HParams
 
 _SCHEDULES = {"master": "train_and_evaluate", "ps": "run_std_server", "worker": "train"}

@@ -1,0 +1,5 @@
+"""The rows of `tf.distribute`."""
+
+ADAPTED = {
+    "distribute.ReplicaContext": "tfcompat.contrib.distribute:replica_context_class",
+}

@@ -1,0 +1,8 @@
+"""`tf.saved_model.load` and the other loaders of graphs, which can meet ops that are gone."""
+
+from tfcompat.names.rows import spread
+
+ADAPTED = spread({
+    """import_graph_def graph_util.import_graph_def train.import_meta_graph saved_model.load
+       saved_model.loader.load""": "tfcompat.removed_ops.importing:also_in_a_host",
+})
