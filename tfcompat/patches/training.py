@@ -1,4 +1,4 @@
-"""How TensorFlow makes, regularises and updates variables."""
+"""How TensorFlow makes, regularises, updates and restores variables."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ import functools
 from typing import Any
 
 from tfcompat.backend import ops, private, tf
-from tfcompat.core.patching import Patch, When, patches
+from tfcompat.core.patching import Function, Patch, When, patches
+from tfcompat.inputs.graph_walk import unfinalized
+from tfcompat.types import Session
 
 
 @patches(When.LEGACY)
@@ -65,4 +67,34 @@ def _always_gate_gradients(patch: Patch) -> None:
     patch.set(optimizer, "compute_gradients", computing)
 
 
-PATCHES = [_regularise_at_once, _always_gate_gradients, _read_resource_variables_once_initialised]
+@patches(When.LEGACY)
+def _restore_iterators_without_datasets(patch: Patch) -> None:
+    """A checkpoint that another program wrote has an iterator's position, but not its dataset."""
+
+    def falling_back(restore: Function) -> Function:
+        def restoring(self: Any, sess: Session, save_path: str) -> None:
+            try:
+                restore(self, sess, save_path)
+            except tf.errors.NotFoundError:
+                given = self._var_list or ()
+                listed = given.values() if isinstance(given, dict) else given
+                iterators = [each for each in listed if hasattr(each, "holds_its_dataset")]
+                if not iterators:
+                    raise
+                from tfcompat.inputs.data.saveable import positions_alone
+
+                with sess.graph.as_default(), unfinalized(sess.graph), positions_alone(iterators):
+                    saver = tf.train.Saver(given, self._reshape, self._sharded)
+                restore(saver, sess, save_path)
+
+        return restoring
+
+    patch.wrap(tf.train.Saver, "restore", falling_back)
+
+
+PATCHES = [
+    _restore_iterators_without_datasets,
+    _regularise_at_once,
+    _always_gate_gradients,
+    _read_resource_variables_once_initialised,
+]

@@ -61,7 +61,8 @@ def _build(
     made = result
     inputs = [each for given in (*args, *kwargs.values()) for each in _datasets_in(given)]
     inherits_timing = any(each._depends_on_timing for each in inputs)
-    is_timed = calls_python or isinstance(made, statistics.Stage) or depends_on_timing(traces)
+    is_measured = isinstance(made, statistics.Stage) or getattr(made, "new_stats", None)
+    is_timed = calls_python or is_measured or depends_on_timing(traces)
     if is_timed and not inherits_timing:
         result, inherits_timing = without_reading_ahead(result), True
     inherited = max((each._python_threads for each in inputs), default=0)
