@@ -69,7 +69,7 @@ class _Passes:
         return graph
 
 
-class _LegacyInput(private.RestructuredDataset):  # type: ignore[misc,valid-type]
+class _LegacyInput(private.RestructuredDataset):
     def __init__(self, passes: _Passes, start: Callable[[], Rows]) -> None:
         results = passes.results
         specs = data_nest.map_structure(
@@ -84,7 +84,7 @@ class _LegacyInput(private.RestructuredDataset):  # type: ignore[misc,valid-type
         return _Iterator(self, self._passes) if tf.executing_eagerly() else super().__iter__()
 
 
-class _Iterator(private.OwnedIterator):  # type: ignore[misc,valid-type]
+class _Iterator(private.OwnedIterator):
     """Draws straight from the pipeline, twice as fast, until an op needs TensorFlow's iterator."""
 
     def __init__(self, source: _LegacyInput, passes: _Passes) -> None:
