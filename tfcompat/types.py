@@ -41,3 +41,19 @@ Distribution = Any
 Bijector = Any
 Estimator = Any
 FeatureColumn = Any
+# A Keras model.
+Model = Any
+# A Keras callback.
+Callback = Any
+# A Keras loss: an object, a function or the name of one.
+Loss = Any
+# A Keras metric: an object, a function or the name of one.
+Metric = Any
+# An iterator over a `Dataset`, in a graph or eager.
+DatasetIterator = Any
+# A `TensorSpec`, or its like for another kind of value.
+TypeSpec = Any
+# The `attr` of a `NodeDef`: an `AttrValue` for each name.
+Attributes = Any
+# A pandas `DataFrame` or `Series`.
+Frame = Any
