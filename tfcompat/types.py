@@ -57,3 +57,15 @@ TypeSpec = Any
 Attributes = Any
 # A pandas `DataFrame` or `Series`.
 Frame = Any
+# A cell's `state_size` or `output_size`: a number or a `TensorShape`, alone or nested.
+Sizes = Any
+# True, False, None or `tf.AUTO_REUSE`.
+Reuse = Any
+# A lookup table.
+Table = Any
+# A `SessionRunHook`.
+Hook = Any
+# What turns an estimator's logits into its loss, predictions and metrics.
+Head = Any
+# What a `model_fn` returns.
+EstimatorSpec = Any
