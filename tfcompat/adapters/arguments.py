@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Callable
 
 import numpy as np
 
-from tfcompat.adapters.operands import Function
 from tfcompat.adapters.wrapping import like
 from tfcompat.backend import parameter_names, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import TensorLike
 
 
-def _converting(convert: Callable[[Any], Any], *names: str) -> Callable[[Function], Function]:
+def _converting(
+    convert: Callable[[TensorLike], TensorLike], *names: str
+) -> Callable[[Function], Function]:
     """An adapter that passes the arguments with these names through `convert`."""
 
     def adapt(function: Function) -> Function:
         places = {at for at, name in enumerate(parameter_names(function)) if name in names}
 
         @like(function)
-        def converting(*args: Any, **kwargs: Any) -> Any:
+        def converting(*args: object, **kwargs: object) -> object:
             return function(
                 *[convert(each) if at in places else each for at, each in enumerate(args)],
                 **{key: convert(each) if key in names else each for key, each in kwargs.items()},
@@ -29,13 +32,13 @@ def _converting(convert: Callable[[Any], Any], *names: str) -> Callable[[Functio
     return adapt
 
 
-def _as_int(value: Any) -> Any:
+def _as_int(value: TensorLike) -> TensorLike:
     is_numpy = isinstance(value, (np.ndarray, np.generic))
     is_whole = is_numpy and value.shape == () and value.dtype.kind in "iu"
     return int(value) if is_whole or isinstance(value, tf.Dimension) else value
 
 
-def _as_list(value: Any) -> Any:
+def _as_list(value: TensorLike) -> TensorLike:
     return list(value) if isinstance(value, (tuple, np.ndarray)) else value
 
 
@@ -46,9 +49,9 @@ with_any_coefficients = _converting(_as_list, "coeffs")
 
 
 def without_repeats(axes_of: Function) -> Function:
-    """A reduction took an axis that was listed twice, as in `[1, -1]`, only once."""
+    """A reduction accepted an axis that was listed twice, as in `[1, -1]`, and took it once."""
 
-    def listing(x: Any, *args: Any) -> Any:
+    def listing(x: TensorLike, *args: object) -> TensorLike:
         axes = axes_of(x, *args)
         is_list = isinstance(axes, (list, tuple)) or isinstance(axes, np.ndarray) and axes.ndim == 1
         listed = list(map(_as_int, axes)) if is_list else []

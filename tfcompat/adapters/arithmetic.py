@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import numbers
-from typing import Any, Callable
+from typing import Callable
 
 import numpy as np
 
-from tfcompat.adapters.operands import Function, Tensor, is_dense
+from tfcompat.adapters.operands import is_dense
 from tfcompat.adapters.wrapping import by_name, like
 from tfcompat.backend import constant_value, features, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Operation, Structure, Tensor, TensorLike
 
 WIDER = {
     **dict.fromkeys([tf.int8, tf.int16, tf.uint8, tf.uint16], tf.int32),
@@ -18,10 +20,10 @@ WIDER = {
 
 
 def wraps_around(cast: Function) -> Function:
-    """A float outside a narrow integer type's range wrapped around. Now it may be clamped."""
+    """A float that was cast to a narrow integer type wrapped around, and now may be clamped."""
 
     @like(cast)
-    def casting(x: Any, *args: Any, **kwargs: Any) -> Any:
+    def casting(x: TensorLike, *args: object, **kwargs: object) -> Tensor:
         target = args[0] if args else kwargs.get("dtype", kwargs.get("DstT"))
         wider = target is not None and WIDER.get(tf.as_dtype(target).base_dtype)
         if wider:
@@ -44,7 +46,7 @@ def minimum_skipping_nan(minimum: Function) -> Function:
 def _skipping_nan(choose: Function, default_name: str, loses: Function, wins: Function) -> Function:
     """The first operand was kept unless it lost, so a NaN in the second one was dropped."""
 
-    def gradient(op: Any, grad: Tensor) -> list[Tensor | None]:
+    def gradient(op: Operation, grad: Tensor) -> list[Tensor | None]:
         # A selection's own gradient differs only where there is a NaN.
         _, y, x = op.inputs
         to_x, zeros = wins(x, y), tf.zeros_like(grad)
@@ -54,7 +56,7 @@ def _skipping_nan(choose: Function, default_name: str, loses: Function, wins: Fu
         return [None, *map(tf.reshape, map(tf.reduce_sum, parts, axes), shapes)]
 
     @like(choose)
-    def choosing(x: Any, y: Any, *args: Any, **kwargs: Any) -> Any:
+    def choosing(x: TensorLike, y: TensorLike, *args: object, **kwargs: object) -> Tensor:
         if not (is_dense(x) and is_dense(y) and _may_have_its_own_nan(y, x)):
             return choose(x, y, *args, **kwargs)
         name = by_name(choose, (x, y, *args), kwargs).get("name")
@@ -69,7 +71,7 @@ def _skipping_nan(choose: Function, default_name: str, loses: Function, wins: Fu
     return choosing if features.MAXIMUM_PASSES_NAN_ON else choose
 
 
-def _may_have_its_own_nan(y: Any, x: Any) -> bool:
+def _may_have_its_own_nan(y: TensorLike, x: TensorLike) -> bool:
     if not tf.is_tensor(y):
         values = np.asarray(y) if isinstance(y, (numbers.Real, np.ndarray)) else np.zeros(())
         return values.dtype.kind == "f" and bool(np.isnan(values).any())
@@ -83,7 +85,7 @@ def _may_have_its_own_nan(y: Any, x: Any) -> bool:
     return known is None or bool(np.isnan(known.astype(np.float64)).any())
 
 
-def _is_scaled_down(x: Any, y: Tensor) -> bool:
+def _is_scaled_down(x: TensorLike, y: Tensor) -> bool:
     """A leaky ReLU, `maximum(alpha * y, y)`, has a NaN in both operands or in neither.
 
     TensorFlow fuses that pattern into one op, which is wrong if `alpha` is above 1.
@@ -95,10 +97,10 @@ def _is_scaled_down(x: Any, y: Tensor) -> bool:
 
 
 def keeps_rank(multiply: Function) -> Function:
-    """Products did not broadcast, so an operand of unknown rank had the other one's."""
+    """Matrix products did not broadcast, so an operand of unknown rank had the other's rank."""
 
     @like(multiply)
-    def multiplying(*args: Any, **kwargs: Any) -> Any:
+    def multiplying(*args: object, **kwargs: object) -> Tensor:
         if tf.executing_eagerly():
             return multiply(*args, **kwargs)
         if len(args) >= 2:
@@ -112,7 +114,7 @@ def keeps_rank(multiply: Function) -> Function:
     return multiplying
 
 
-def _of_one_rank(*operands: Any) -> list[Any]:
+def _of_one_rank(*operands: TensorLike) -> list[TensorLike]:
     if not all(map(is_dense, operands)):
         return list(operands)
     ranks = [each.shape.ndims if tf.is_tensor(each) else _depth(each) for each in operands]
@@ -125,17 +127,17 @@ def _of_one_rank(*operands: Any) -> list[Any]:
     ]
 
 
-def _depth(value: Any) -> int | None:
+def _depth(value: TensorLike) -> int | None:
     return (
         np.ndim(value) if isinstance(value, np.ndarray) else tf.convert_to_tensor(value).shape.ndims
     )
 
 
 def divides_in_python(divide: Function) -> Function:
-    """With no name it was the operator `/`, so numbers and arrays stayed what they were."""
+    """Without a name, `divide` was the operator `/`, so numbers and arrays gave no tensor."""
 
     @like(divide)
-    def dividing(x: Any, y: Any, name: str | None = None) -> Any:
+    def dividing(x: TensorLike, y: TensorLike, name: str | None = None) -> TensorLike:
         is_plain = all(isinstance(each, (numbers.Number, np.ndarray)) for each in (x, y))
         return x / y if is_plain and name is None else divide(x, y, name)
 
@@ -146,7 +148,7 @@ def zero_for_reals(angle: Function) -> Function:
     """The angle of a negative real number was 0."""
 
     @like(angle)
-    def measuring(input: Any, name: str | None = None) -> Tensor:
+    def measuring(input: TensorLike, name: str | None = None) -> Tensor:
         if not isinstance(getattr(input, "dtype", None), tf.DType) or input.dtype.is_complex:
             return angle(input, name)
         with tf.name_scope(name, "Angle", [input]):
@@ -160,8 +162,11 @@ def variance_of_integers(variance: Function) -> Function:
 
     @like(variance)
     def reducing(
-        input_tensor: Any, axis: Any = None, keepdims: bool = False, name: str | None = None
-    ) -> Any:
+        input_tensor: TensorLike,
+        axis: TensorLike = None,
+        keepdims: bool = False,
+        name: str | None = None,
+    ) -> Tensor:
         x = tf.convert_to_tensor(input_tensor) if is_dense(input_tensor) else input_tensor
         if not x.dtype.is_integer:
             return variance(x, axis, keepdims, name)
@@ -175,7 +180,13 @@ def one_op_for_scalars(linspace: Function) -> Function:
     """It was one op, which gave a vector whatever was known about its arguments."""
 
     @like(linspace)
-    def spacing(start: Any, stop: Any, num: Any, name: str | None = None, **later: Any) -> Tensor:
+    def spacing(
+        start: TensorLike,
+        stop: TensorLike,
+        num: TensorLike,
+        name: str | None = None,
+        **later: object,
+    ) -> Tensor:
         tensors = [each for each in (start, stop) if tf.is_tensor(each)]
         first = tf.convert_to_tensor(tensors[0] if tensors else start)
         are_scalars = not first.shape.ndims and (tf.is_tensor(stop) or np.ndim(stop) == 0)
@@ -189,10 +200,10 @@ def one_op_for_scalars(linspace: Function) -> Function:
 
 
 def sums_weights_by_segment(bincount: Function) -> Function:
-    """That op has a gradient, which today's lacks."""
+    """Weights were summed by segment, which has a gradient. Today's `Bincount` has none."""
 
     @like(bincount)
-    def counting(*args: Any, **kwargs: Any) -> Any:
+    def counting(*args: object, **kwargs: object) -> Tensor:
         given = by_name(bincount, args, kwargs)
         if given.get("weights") is None or not is_dense(given["arr"]):
             return bincount(**given)
@@ -205,13 +216,15 @@ def sums_weights_by_segment(bincount: Function) -> Function:
 
 
 def no_gradient(_: Function) -> None:
-    """Nothing was learnt through these ops."""
+    """`RGBToHSV` and `SparseToDense` passed no gradient on, and now they do."""
 
 
-def flat_where_x_is_zero(gradient: Callable[[Any, Tensor], Any]) -> Callable[[Any, Tensor], Any]:
-    """The slope of `xlogy` along `x` was 0 at `x == 0`. Now it is `log(y)`, even infinite."""
+def flat_where_x_is_zero(
+    gradient: Callable[[Operation, Tensor], Structure],
+) -> Callable[[Operation, Tensor], Structure]:
+    """The slope of `xlogy` along `x` was 0 at `x == 0`, where it is now `log(y)`."""
 
-    def differentiate(op: Any, grad: Tensor) -> tuple[Tensor, Tensor]:
+    def differentiate(op: Operation, grad: Tensor) -> tuple[Tensor, Tensor]:
         along_x, along_y = gradient(op, grad)
         return tf.where_v2(tf.equal(op.inputs[0], 0), tf.zeros_like(along_x), along_x), along_y
 
@@ -219,7 +232,7 @@ def flat_where_x_is_zero(gradient: Callable[[Any, Tensor], Any]) -> Callable[[An
 
 
 def dense_gradient(gradient: Function) -> Function:
-    """A sum now passes a sparse gradient on, and optimizers then skip the other rows' momentum."""
+    """A sum now passes a sparse gradient on, so optimizers skip the other rows' momentum."""
     return lambda op, grad: gradient(
         op, tf.convert_to_tensor(grad) if isinstance(grad, tf.IndexedSlices) else grad
     )

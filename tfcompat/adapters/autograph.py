@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import enum
-from typing import Any
 
 from tfcompat.adapters.wrapping import like
 from tfcompat.backend import parameter_names, tf
+from tfcompat.core.patching import Function
 
 _FEATURES = "experimental_optional_features"
 _REMOVED = ("experimental_partial_types", "experimental_strip_decorators", "experimental_verbose")
@@ -17,7 +17,7 @@ class Verbosity(enum.IntEnum):
     VERBOSE = 1
 
 
-def with_old_options(convert: Any) -> Any:
+def with_old_options(convert: Function) -> Function:
     parameters = parameter_names(convert)
     if _REMOVED[0] in parameters:
         return convert
@@ -26,7 +26,7 @@ def with_old_options(convert: Any) -> Any:
     everything = (feature.ASSERT_STATEMENTS, feature.BUILTIN_FUNCTIONS, feature.LISTS)
 
     @like(convert)
-    def converting(*args: Any, **kwargs: Any) -> Any:
+    def converting(*args: object, **kwargs: object) -> object:
         options = dict(zip(parameters, args))
         options.update((key, value) for key, value in kwargs.items() if key not in _REMOVED)
         if options.get(_FEATURES, feature.ALL) is feature.ALL:

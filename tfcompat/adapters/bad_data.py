@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Sequence
 
-from tfcompat.adapters.operands import Function, Tensor
 from tfcompat.adapters.wrapping import by_name, like
 from tfcompat.backend import tf
+from tfcompat.core.patching import Function
+from tfcompat.types import FeatureColumn, Operation, SparseTensor, Tensor, TensorLike
 
 
 def _only_if(holds: Tensor, message: str, tensor: Tensor, name: str | None = None) -> Tensor:
@@ -14,15 +15,18 @@ def _only_if(holds: Tensor, message: str, tensor: Tensor, name: str | None = Non
         return tf.identity(tensor, name)
 
 
-def _are_below(ids: Tensor, limit: Any) -> Tensor:
+def _are_below(ids: Tensor, limit: TensorLike) -> Tensor:
     return tf.logical_and(ids >= 0, ids < tf.cast(limit, ids.dtype))
 
 
 def raises_on_failure(cholesky: Function) -> Function:
-    """A NaN that was already in the matrix was passed on."""
+    """`cholesky` raised an error for a matrix that it could not factorise, and now gives NaN.
+
+    A NaN that was already in the matrix was passed on.
+    """
 
     @like(cholesky)
-    def factorising(input: Any, name: str | None = None) -> Tensor:
+    def factorising(input: TensorLike, name: str | None = None) -> Tensor:
         with tf.name_scope(name, "Cholesky", [input]) as scope:
             matrix = tf.convert_to_tensor(input)
             factor = cholesky(matrix)
@@ -42,7 +46,7 @@ def by_cholesky(logdet: Function) -> Function:
     factorise = raises_on_failure(tf.cholesky)
 
     @like(logdet)
-    def computing(matrix: Any, name: str | None = None) -> Tensor:
+    def computing(matrix: TensorLike, name: str | None = None) -> Tensor:
         with tf.name_scope(name, "logdet", [matrix]):
             return 2.0 * tf.reduce_sum(tf.log(tf.real(tf.matrix_diag_part(factorise(matrix)))), -1)
 
@@ -52,7 +56,11 @@ def by_cholesky(logdet: Function) -> Function:
 def checks_the_diagonal(solve: Function) -> Function:
     @like(solve)
     def solving(
-        matrix: Any, rhs: Any, lower: bool = True, adjoint: bool = False, name: str | None = None
+        matrix: TensorLike,
+        rhs: TensorLike,
+        lower: bool = True,
+        adjoint: bool = False,
+        name: str | None = None,
     ) -> Tensor:
         with tf.name_scope(name, "MatrixTriangularSolve", [matrix, rhs]) as scope:
             matrix = tf.convert_to_tensor(matrix)
@@ -65,7 +73,9 @@ def checks_the_diagonal(solve: Function) -> Function:
 
 def checks_targets(in_top_k: Function) -> Function:
     @like(in_top_k)
-    def ranking(predictions: Any, targets: Any, *args: Any, **kwargs: Any) -> Tensor:
+    def ranking(
+        predictions: TensorLike, targets: TensorLike, *args: object, **kwargs: object
+    ) -> Tensor:
         with tf.name_scope(None, "check_targets", [predictions, targets]):
             predictions, targets = map(tf.convert_to_tensor, (predictions, targets))
             if targets.dtype.is_integer and predictions.shape.ndims in (2, None):
@@ -78,7 +88,12 @@ def checks_targets(in_top_k: Function) -> Function:
 
 def checks_the_norm(clip: Function) -> Function:
     @like(clip)
-    def clipping(t_list: Any, clip_norm: Any, use_norm: Any = None, name: str | None = None) -> Any:
+    def clipping(
+        t_list: Sequence[TensorLike],
+        clip_norm: TensorLike,
+        use_norm: TensorLike = None,
+        name: str | None = None,
+    ) -> tuple[list[Tensor], Tensor]:
         norm = tf.global_norm(t_list, name) if use_norm is None else use_norm
         # Programs look for this text.
         norm = tf.verify_tensor_all_finite(norm, "Found Inf or NaN global norm.")
@@ -90,7 +105,7 @@ def checks_the_norm(clip: Function) -> Function:
 def checks_ids(transform: Function) -> Function:
     """An identity column with no default value refused an id that had no bucket."""
 
-    def transforming(column: Any, inputs: Any) -> Any:
+    def transforming(column: FeatureColumn, inputs: object) -> SparseTensor:
         ids = transform(column, inputs)
         if column.default_value is not None:
             return ids
@@ -105,7 +120,7 @@ def checks_channels(convolve: Function) -> Function:
     """A filter with too few input channels now makes a grouped convolution."""
 
     @like(convolve)
-    def convolving(*args: Any, **kwargs: Any) -> Tensor:
+    def convolving(*args: object, **kwargs: object) -> Tensor:
         given = by_name(convolve, args, kwargs)
         data = next((key for key in ("input", "value", "x") if given.get(key) is not None), None)
         kernel = next(
@@ -128,7 +143,7 @@ def checks_channels(convolve: Function) -> Function:
 
 def checks_pointwise_channels(convolve: Function) -> Function:
     @like(convolve)
-    def convolving(*args: Any, **kwargs: Any) -> Tensor:
+    def convolving(*args: object, **kwargs: object) -> Tensor:
         given = by_name(convolve, args, kwargs)
         for key in ("depthwise_filter", "pointwise_filter"):
             given[key] = tf.convert_to_tensor(given.get(key), name=key)
@@ -155,7 +170,7 @@ def fails_when_run(check: Function) -> Function:
     """An assertion about constants now fails as it is built, even in a branch that never runs."""
 
     @like(check)
-    def asserting(*args: Any, **kwargs: Any) -> Any:
+    def asserting(*args: object, **kwargs: object) -> Operation:
         try:
             return check(*args, **kwargs)
         except tf.errors.InvalidArgumentError as error:
@@ -167,10 +182,13 @@ def fails_when_run(check: Function) -> Function:
 
 
 def compares_when_run(compare: Function) -> Function:
-    """The same for the assertions of TensorFlow and Estimator. Only equality failed early."""
+    """An assertion about constants now fails as it is built, which only `assert_equal` did.
+
+    This covers the assertions that TensorFlow and Estimator make themselves.
+    """
     deferring = fails_when_run(compare)
 
-    def comparing(symbol: str, *args: Any, **kwargs: Any) -> Any:
+    def comparing(symbol: str, *args: object, **kwargs: object) -> Operation:
         return (compare if symbol == "==" else deferring)(symbol, *args, **kwargs)
 
     return comparing

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.adapters.wrapping import by_name, like
 from tfcompat.backend import tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Structure
 
 
-def unpacks_singletons(choose: Any) -> Any:
+def unpacks_singletons(choose: Function) -> Function:
     """Unless it was told to be `strict`, a branch's list of one tensor gave that tensor."""
 
     @like(choose)
-    def choosing(*args: Any, **kwargs: Any) -> Any:
+    def choosing(*args: object, **kwargs: object) -> Structure:
         result = choose(*args, **kwargs)
         is_strict = by_name(choose, args, kwargs).get("strict")
         is_singleton = type(result) in (list, tuple) and len(result) == 1

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from tfcompat.adapters.operands import Function
 from tfcompat.adapters.signatures import with_keywords
 from tfcompat.adapters.wrapping import subclass
 from tfcompat.backend import parameter_names, private
+from tfcompat.core.patching import Function
 
 _LISTS = {
     f"{subject}_regex_{old}": f"{subject}_regex_{new}"
@@ -36,7 +34,7 @@ def with_old_settings(original: type) -> type:
     names = parameter_names(construct)[1:]
     place = None if "log_usage" in names else _PLACES_OF_LOG_USAGE.get(original.__name__)
 
-    def __init__(self: object, *args: Any, **kwargs: Any) -> None:
+    def __init__(self: object, *args: object, **kwargs: object) -> None:
         if place is not None:
             args = args[:place] + args[place + 1 :]
             kwargs.pop("log_usage", None)

@@ -13,12 +13,12 @@ from tfcompat.backend import private
 library_flags.free()
 
 
-def _program_flags() -> dict[str, Any]:
+def _program_flags() -> dict[str, flags.Flag]:
     everything = ((name, flags.FLAGS[name]) for name in flags.FLAGS)
     return {name: flag for name, flag in everything if not library_flags.is_library_flag(flag)}
 
 
-_LISTINGS: dict[str, Callable[[], Any]] = {
+_LISTINGS: dict[str, Callable[[], object]] = {
     "flag_values_dict": lambda: {name: flag.value for name, flag in _program_flags().items()},
     "_flags": _program_flags,
     "flags_into_string": lambda: "".join(
@@ -50,7 +50,9 @@ class _ProgramFlags(type(private.FLAGS)):  # type: ignore[misc]
 FLAGS = _ProgramFlags(flags.FLAGS)
 
 
-def run(main: Callable[[list[str]], Any] | None = None, argv: list[str] | None = None) -> NoReturn:
+def run(
+    main: Callable[[list[str]], int | str | None] | None = None, argv: list[str] | None = None
+) -> NoReturn:
     """Parse the known flags, call `main` with the other arguments, and exit with its result."""
     app: Any = sys.modules.get("absl.app")
     if app is None:  # TensorFlow 1.13 itself, whose `run` does not use it.

@@ -7,17 +7,19 @@ not. So each gradient of such a variable is handed over only once the others are
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Sequence
 
 from tfcompat.adapters.wrapping import by_name, like
 from tfcompat.backend import tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Operation, Tensor
 
 _INPUT_OPS = ("Placeholder", "IteratorGetNext", "QueueDequeue", "ReaderRead")
 
 
-def gated(gradients: Any) -> Any:
+def gated(gradients: Function) -> Function:
     @like(gradients)
-    def gating(*args: Any, **kwargs: Any) -> Any:
+    def gating(*args: object, **kwargs: object) -> list[Tensor]:
         results = gradients(*args, **kwargs)
         xs = by_name(gradients, args, kwargs)["xs"]
         xs = xs if isinstance(xs, (list, tuple)) else [xs]
@@ -34,7 +36,7 @@ def gated(gradients: Any) -> Any:
     return gating
 
 
-def _gate(gradients: Sequence[Any]) -> list[Any]:
+def _gate(gradients: Sequence[Tensor]) -> list[Tensor]:
     """Each waits for the others, except those that would make it need more feeds or batches."""
     dense = [each.values if isinstance(each, tf.IndexedSlices) else each for each in gradients]
     needs = _inputs_needed([tensor.op for tensor in dense])
@@ -53,10 +55,10 @@ def _gate(gradients: Sequence[Any]) -> list[Any]:
     return results
 
 
-def _inputs_needed(targets: Sequence[Any]) -> list[frozenset[Any]]:
+def _inputs_needed(targets: Sequence[Operation]) -> list[frozenset[Operation]]:
     """For each target, the placeholders and pipeline outputs that it depends on."""
-    needs: dict[Any, frozenset[Any]] = {}
-    consumers: dict[Any, list[Any]] = {}
+    needs: dict[Operation, frozenset[Operation]] = {}
+    consumers: dict[Operation, list[Operation]] = {}
     pending, seen = list(targets), set(targets)
     while pending:
         op = pending.pop()

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
-from tfcompat.adapters.operands import Function, Tensor
 from tfcompat.adapters.wrapping import by_name, like
 from tfcompat.backend import features, private, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Structure, Tensor, TensorLike
 
 _FLOAT = np.finfo(np.float32)
 
 
-def gamma_in_floats(adjust: Any) -> Any:
+def gamma_in_floats(adjust: Function) -> Function:
     """For an array of integers the result was float32, on their scale. Tensors were refused."""
 
     @like(adjust)
-    def adjusting(image: Any, gamma: Any = 1, gain: Any = 1) -> Any:
+    def adjusting(image: TensorLike, gamma: TensorLike = 1, gain: TensorLike = 1) -> Tensor:
         if not isinstance(image, np.ndarray):
             return adjust(image, gamma, gain)
         image = tf.convert_to_tensor(image)
@@ -28,11 +27,11 @@ def gamma_in_floats(adjust: Any) -> Any:
     return adjust if features.ADJUST_GAMMA_SCALES_ARRAYS else adjusting
 
 
-def standardised_in_floats(standardise: Any) -> Any:
+def standardised_in_floats(standardise: Function) -> Function:
     """Some releases, such as 1.15 and 2.4, give an integer image back as integers."""
 
     @like(standardise)
-    def standardising(image: Any) -> Any:
+    def standardising(image: TensorLike) -> Tensor:
         return standardise(tf.cast(image, tf.float32))
 
     return standardising
@@ -42,7 +41,7 @@ def of_one_image(transform: Function) -> Function:
     """An input of unknown rank, as `decode_image` gives, was taken for one image, not a batch."""
 
     @like(transform)
-    def transforming(image: Any, *args: Any, **kwargs: Any) -> Tensor:
+    def transforming(image: TensorLike, *args: object, **kwargs: object) -> Tensor:
         if tf.is_tensor(image) and image.shape.ndims is None:
             image = tf.identity(image)
             image.set_shape([None] * 3)
@@ -55,7 +54,7 @@ def suppresses_in_one_op(suppress: Function) -> Function:
     """The later version for batches also drops a box whose overlap equals the threshold."""
 
     @like(suppress)
-    def suppressing(*args: Any, **kwargs: Any) -> Any:
+    def suppressing(*args: object, **kwargs: object) -> Structure:
         given = by_name(suppress, args, kwargs)
         given["boxes"] = tf.convert_to_tensor(given["boxes"])
         is_later_call = given.keys() & {"sorted_input", "canonicalized_coordinates", "tile_size"}
@@ -69,10 +68,12 @@ def suppresses_in_one_op(suppress: Function) -> Function:
 
 
 def keeps_boxes_at_the_threshold(suppress: Function) -> Function:
-    """The kernels of some releases, such as 1.15 and 2.4, drop those boxes too."""
+    """Non-max suppression kept a box whose overlap equals the threshold, which some later releases,
+    such as 1.15 and 2.4, drop.
+    """
 
     @like(suppress)
-    def suppressing(*args: Any, **kwargs: Any) -> Any:
+    def suppressing(*args: object, **kwargs: object) -> Structure:
         given = by_name(suppress, args, kwargs)
         threshold = tf.convert_to_tensor(given["iou_threshold"], tf.float32)
         just_above = threshold * (1 + _FLOAT.eps) + _FLOAT.tiny

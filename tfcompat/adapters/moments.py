@@ -6,19 +6,18 @@ gradient penalty on a normalised layer, as in WGAN-GP, would train to other weig
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import tf
+from tfcompat.types import Tensor, TensorLike
 
 
 def moments(
-    x: Any,
-    axes: Any,
-    shift: Any = None,
+    x: TensorLike,
+    axes: TensorLike,
+    shift: object = None,
     name: str | None = None,
-    keep_dims: Any = False,
-    keepdims: Any = False,
-) -> tuple[Any, Any]:
+    keep_dims: bool | None = False,
+    keepdims: bool | None = False,
+) -> tuple[Tensor, Tensor]:
     """The mean and variance of `x` over `axes`. `shift` has no effect."""
     with tf.name_scope(name, "moments", [x, axes]):
         x = tf.convert_to_tensor(x)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.adapters.operands import Function, is_dense
+from tfcompat.adapters.operands import is_dense
 from tfcompat.adapters.wrapping import like
 from tfcompat.backend import nest, parameter_names, private, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Structure, Tensor, TensorLike, Variable
 
 
 def named(function: Function) -> Function:
@@ -16,7 +18,7 @@ def named(function: Function) -> Function:
     at = parameters.index("name") if "name" in parameters else len(parameters)
 
     @like(function)
-    def naming(*args: Any, name: str | None = None, **kwargs: Any) -> Any:
+    def naming(*args: Any, name: str | None = None, **kwargs: object) -> Structure:
         if len(args) > at and "name" in parameters:
             name, args = args[at], (*args[:at], None, *args[at + 1 :])
         if not name or tf.executing_eagerly():
@@ -33,7 +35,7 @@ def named_when_alone(concat: Function) -> Function:
     naming = named(concat)
 
     @like(concat)
-    def joining(values: Any, axis: Any, name: str | None = "concat") -> Any:
+    def joining(values: Structure, axis: TensorLike, name: str | None = "concat") -> Tensor:
         first, *others = values if isinstance(values, (list, tuple)) and values else [values]
         is_alone = not others and is_dense(first)
         return (naming if is_alone else concat)(values, axis, name)
@@ -46,7 +48,7 @@ def one_op_for_a_reference(scatter: Function) -> Function:
     op = getattr(private.gen_state_ops, scatter.__name__)
 
     @like(scatter)
-    def scattering(ref: Any, *args: Any, **kwargs: Any) -> Any:
+    def scattering(ref: Variable, *args: object, **kwargs: object) -> Tensor:
         return (op if ref.dtype._is_ref_dtype else scatter)(ref, *args, **kwargs)
 
     return scattering

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import numbers
-from typing import Any
 
-from tfcompat.adapters.operands import Function, Tensor, is_dense
+from tfcompat.adapters.operands import is_dense
 from tfcompat.adapters.wrapping import by_name, like
 from tfcompat.backend import private, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import DType, Initializer, Structure, Tensor, TensorLike
 
 _SMALLEST_EPSILON = 1.001e-5
 
@@ -16,7 +17,7 @@ def with_smallest_epsilon(normalise: Function) -> Function:
     """Fused batch normalization raised a smaller epsilon to what cuDNN then accepted."""
 
     @like(normalise)
-    def normalising(*args: Any, **kwargs: Any) -> Any:
+    def normalising(*args: object, **kwargs: object) -> Structure:
         given = by_name(normalise, args, kwargs)
         if given.get("epsilon") is not None:
             given["epsilon"] = max(given["epsilon"], _SMALLEST_EPSILON)
@@ -26,7 +27,7 @@ def with_smallest_epsilon(normalise: Function) -> Function:
 
 
 def of_any_rank(softmax: Function) -> Function:
-    """The oneDNN kernel refuses more than five dimensions."""
+    """`softmax` took any rank, and the oneDNN kernel now refuses more than five dimensions."""
 
     @like(softmax)
     def flattening(logits: Tensor, name: str | None = None) -> Tensor:
@@ -42,10 +43,15 @@ def of_any_rank(softmax: Function) -> Function:
 
 
 def takes_the_larger(leaky_relu: Function) -> Function:
-    """The value was `max(x, alpha * x)`, which differs above 1. The gradient was today's."""
+    """`leaky_relu` gave `max(x, alpha * x)`, which differs from today's for `alpha` above 1.
+
+    Its gradient was the same as today's.
+    """
 
     @like(leaky_relu)
-    def activating(features: Any, alpha: Any = 0.2, name: str | None = None) -> Any:
+    def activating(
+        features: TensorLike, alpha: TensorLike = 0.2, name: str | None = None
+    ) -> Tensor:
         if not (isinstance(alpha, numbers.Real) and float(alpha) > 1 and is_dense(features)):
             return leaky_relu(features, alpha, name)
         with tf.name_scope(name, "LeakyRelu", [features]) as scope:
@@ -62,7 +68,7 @@ def has_the_given_shape(transpose: Function) -> Function:
     as_shape = private.constant_value_as_shape
 
     @like(transpose)
-    def transposing(*args: Any, **kwargs: Any) -> Tensor:
+    def transposing(*args: object, **kwargs: object) -> Tensor:
         result = transpose(*args, **kwargs)
         if not tf.executing_eagerly():
             given = as_shape(result.op.inputs[0])
@@ -77,7 +83,7 @@ def counts_from_the_batch(pool: Function) -> Function:
     """On a CPU the indices counted from the start of the batch, and on a GPU from each image's."""
 
     @like(pool)
-    def pooling(*args: Any, **kwargs: Any) -> Any:
+    def pooling(*args: object, **kwargs: object) -> Structure:
         kwargs.setdefault("include_batch_in_index", not runs_on_a_gpu(tf.constant(0.0).device))
         return pool(*args, **kwargs)
 
@@ -92,7 +98,7 @@ def smooths_by_axis_1(loss: Function) -> Function:
     """The number of classes was taken from axis 1, even for labels of a higher rank."""
 
     @like(loss)
-    def smoothing(*args: Any, **kwargs: Any) -> Tensor:
+    def smoothing(*args: object, **kwargs: object) -> Tensor:
         given = by_name(loss, args, kwargs)
         amount, labels = given.get("label_smoothing", 0), given.get("onehot_labels")
         if amount > 0 and labels is not None and given.get("logits") is not None:
@@ -109,7 +115,7 @@ def smooths_by_axis_1(loss: Function) -> Function:
 def counts_negative_labels(count: Function) -> Function:
     """Average precision was divided by the width of dense labels, padding included."""
 
-    def counting(labels: Any, k: int) -> Tensor:
+    def counting(labels: TensorLike, k: int) -> Tensor:
         return count(tf.zeros_like(labels) if is_dense(labels) else labels, k)
 
     return counting
@@ -119,7 +125,7 @@ def keeps_dtype(initialise: Function) -> Function:
     """The Glorot initializers now forget the `dtype` that they are given."""
 
     @like(initialise)
-    def initialising(self: Any, seed: Any = None, dtype: Any = tf.float32) -> None:
+    def initialising(self: Initializer, seed: int | None = None, dtype: DType = tf.float32) -> None:
         initialise(self, seed)
         self.dtype = tf.variance_scaling_initializer(dtype=dtype).dtype
 

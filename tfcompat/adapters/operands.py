@@ -1,14 +1,8 @@
-"""What the adapters of ops take and give."""
+"""Tells dense operands from the other kinds of tensor."""
 
 from __future__ import annotations
 
-from typing import Any, Callable
-
 from tfcompat.backend import tf
-
-# TensorFlow has no usable type information.
-Tensor = Any
-Function = Callable[..., Any]
 
 
 def is_dense(value: object) -> bool:

@@ -8,6 +8,8 @@ import functools
 from typing import Any, Iterator
 
 from tfcompat.backend import context, private, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Dataset, Message, Operation, Shape, Tensor
 
 NOT_A_CELL = "is not an RNNCell"
 
@@ -27,7 +29,7 @@ class RegisterShape:
         if not isinstance(op_type, str):
             raise TypeError(f"The op's type must be a string, not {op_type!r}")
 
-    def __call__(self, f: Any) -> Any:
+    def __call__(self, f: Function) -> Function:
         return f
 
 
@@ -38,54 +40,54 @@ def register_dense_tensor_like_type(tensor_type: type) -> None:
             raise TypeError(f"{tensor_type.__name__} must have the property {name!r}")
 
 
-def scalar() -> Any:
+def scalar() -> Shape:
     return tf.TensorShape([])
 
 
-def vector(length: Any) -> Any:
+def vector(length: int | tf.Dimension | None) -> Shape:
     return tf.TensorShape([length])
 
 
-def matrix(rows: Any, cols: Any) -> Any:
+def matrix(rows: int | tf.Dimension | None, cols: int | tf.Dimension | None) -> Shape:
     return tf.TensorShape([rows, cols])
 
 
-def scalar_shape(unused_op: Any) -> list[Any]:
+def scalar_shape(unused_op: Operation) -> list[Shape]:
     return [scalar()]
 
 
-def unchanged_shape(op: Any) -> list[Any]:
+def unchanged_shape(op: Operation) -> list[Shape]:
     return [op.inputs[0].shape]
 
 
-def unknown_shape(op: Any) -> list[Any]:
+def unknown_shape(op: Operation) -> list[Shape]:
     return [tf.TensorShape(None) for _ in op.outputs]
 
 
-def no_outputs(unused_op: Any) -> list[Any]:
+def no_outputs(unused_op: Operation) -> list[Shape]:
     return []
 
 
-def call_cpp_shape_fn(op: Any, require_shape_fn: bool = True) -> dict[str, Any]:
+def call_cpp_shape_fn(op: Operation, require_shape_fn: bool = True) -> dict[str, Any]:
     """C++ has already inferred the shapes by the time that an op exists."""
     return {"shapes": [each.shape.as_proto() for each in op.outputs], "handle_data": None}
 
 
-def rank(tensor: Any) -> int | None:
+def rank(tensor: Tensor) -> int | None:
     return tensor.shape.ndims
 
 
-def has_fully_defined_shape(tensor: Any) -> bool:
+def has_fully_defined_shape(tensor: Tensor) -> bool:
     return tensor.shape.is_fully_defined()
 
 
-def flat_structure(dataset: Any) -> dict[str, Any]:
+def flat_structure(dataset: Dataset) -> dict[str, Any]:
     """The `output_shapes` and `output_types` arguments of a dataset op."""
     return dataset._flat_structure
 
 
 @functools.lru_cache(maxsize=None)
-def get_registered_ops() -> dict[str, Any]:
+def get_registered_ops() -> dict[str, Message]:
     """The definition of each op, by its name."""
     buffer = private.TF_GetAllOpList()
     try:
@@ -95,7 +97,7 @@ def get_registered_ops() -> dict[str, Any]:
         private.TF_DeleteBuffer(buffer)
 
 
-def register_op_list(op_list: Any) -> None:
+def register_op_list(op_list: Message) -> None:
     """Python now asks C++ for each op's definition, so only our own list needs these."""
     get_registered_ops().update({op.name: op for op in op_list.op})
 

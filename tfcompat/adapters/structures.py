@@ -6,22 +6,23 @@ from typing import Any
 
 from tfcompat.adapters.wrapping import stand_in, subclass
 from tfcompat.backend import data_nest, parameter_names, private, tf
+from tfcompat.types import TensorLike, TypeSpec
 
 _experimental = tf.data.experimental
 
 
-def ragged_tensor(original: Any) -> Any:
+def ragged_tensor(original: Any) -> type:
     if "row_splits" in parameter_names(original.__init__):
         return original
 
     def construct(
-        values: Any,
-        row_splits: Any,
-        cached_row_lengths: Any = None,
-        cached_value_rowids: Any = None,
-        cached_nrows: Any = None,
+        values: TensorLike,
+        row_splits: TensorLike,
+        cached_row_lengths: TensorLike = None,
+        cached_value_rowids: TensorLike = None,
+        cached_nrows: TensorLike = None,
         internal: bool = False,
-    ) -> Any:
+    ) -> tf.RaggedTensor:
         if not internal:
             raise ValueError("Make a RaggedTensor with a factory, such as from_row_splits().")
         return original.from_row_splits(values, row_splits, validate=False)
@@ -29,11 +30,11 @@ def ragged_tensor(original: Any) -> Any:
     return stand_in(original, construct)
 
 
-def _from_value(value: Any) -> Any:
+def _from_value(value: object) -> TypeSpec:
     return from_specs(private.type_spec_from_value(value))
 
 
-def from_specs(specs: Any) -> Any:
+def from_specs(specs: TypeSpec) -> TypeSpec:
     if isinstance(specs, (tuple, dict)):
         return NestedStructure(specs)
     for kind in (TensorStructure, SparseTensorStructure):
@@ -45,32 +46,32 @@ def from_specs(specs: Any) -> Any:
     return specs
 
 
-def as_specs(structure: Any) -> Any:
+def as_specs(structure: TypeSpec) -> TypeSpec:
     """`structure` as TensorFlow's own specs, which only compare equal to their exact class."""
 
-    def convert(part: Any) -> Any:
+    def convert(part: TypeSpec) -> TypeSpec:
         return part._plain if isinstance(part, _Structure) else part
 
     return data_nest.map_structure(convert, structure)
 
 
 class _Structure:
-    _plain: Any
+    _plain: TypeSpec
     from_value = staticmethod(_from_value)
 
-    def is_compatible_with(self, other: Any) -> bool:
+    def is_compatible_with(self, other: TypeSpec) -> bool:
         return bool(private.specs_are_compatible(self._plain, as_specs(other)))
 
 
 class _Nested(_Structure):
-    def __init__(self, nested_structure: Any) -> None:
+    def __init__(self, nested_structure: TypeSpec) -> None:
         self._plain = as_specs(nested_structure)
 
 
-def _spec_class(name: str, spec: Any, *parameters: str) -> Any:
+def _spec_class(name: str, spec: Any, *parameters: str) -> type:
     """A subclass of `spec` whose constructor takes 1.13.1's `parameters`."""
 
-    def initialise(self: Any, *args: Any, **kwargs: Any) -> None:
+    def initialise(self: _Structure, *args: object, **kwargs: object) -> None:
         given = {**dict(zip(parameters, args)), **kwargs}
         if "dtype" in parameters:
             arguments = [given[parameters[1]], given["dtype"]]

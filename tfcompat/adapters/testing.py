@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from typing import Any, Callable, Sequence
+from typing import Any, Callable, ContextManager, Sequence
 from unittest import mock
 
 import numpy as np
@@ -11,6 +11,8 @@ import numpy as np
 from tfcompat.adapters.signatures import with_keywords
 from tfcompat.adapters.wrapping import like
 from tfcompat.backend import parameter_names
+from tfcompat.core.patching import Function
+from tfcompat.types import Graph, Message, Session
 
 _Test = Callable[..., object]
 # Python 3.12 removed these.
@@ -102,15 +104,15 @@ def with_one_step(decorator: Callable[..., _Test]) -> Callable[..., object]:
     return like(decorator)(lambda f: decorator()(f))
 
 
-def _on_the_cpu(open_session: Any) -> Any:
+def _on_the_cpu(open_session: Function) -> Function:
     @like(open_session)
     def opening(
-        self: Any,
-        graph: Any = None,
-        config: Any = None,
+        self: object,
+        graph: Graph = None,
+        config: Message = None,
         use_gpu: bool = False,
         force_gpu: bool = False,
-    ) -> Any:
+    ) -> ContextManager[Session]:
         return open_session(self, graph, config, use_gpu, force_gpu)
 
     return opening

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Sequence
 
-from tfcompat.adapters.operands import Function, Tensor
 from tfcompat.backend import tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Tensor, TensorLike
 
 _QUOTED = r'"((?:[^"\\]|\\.)*)"'
 
@@ -24,7 +25,7 @@ def without_quotes(string_format: Function) -> Function:
         return tf.where(is_cut, tf.regex_replace(written, r"\]$", "...]"), written)
 
     def formatting(
-        inputs: Sequence[Any],
+        inputs: Sequence[TensorLike],
         template: str = "%s",
         placeholder: str = "%s",
         summarize: int = 3,

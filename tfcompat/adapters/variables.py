@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.adapters.wrapping import stand_in
 from tfcompat.backend import AnyVariable, private
 
 
-def variable_class(original: Any) -> Any:
+def variable_class(original: type) -> type:
     """Resource variables, and so all eager ones, no longer inherit from the version 1 class."""
     if issubclass(private.ResourceVariable, original):
         return original

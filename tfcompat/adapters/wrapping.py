@@ -8,13 +8,14 @@ import inspect
 from typing import Any, Callable, Mapping, Sequence, TypeVar
 
 from tfcompat.backend import parameter_names, private
+from tfcompat.core.patching import Function
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 # What a stand-in does not take from its original.
 _OWN = ("__class__", "__module__", "__qualname__")
 
 
-def like(original: Any) -> Callable[[_Function], _Function]:
+def like(original: Function) -> Callable[[_Function], _Function]:
     """`functools.wraps`, with the signature that TensorFlow's decorators hide."""
 
     def decorate(wrapper: _Function) -> _Function:
@@ -27,7 +28,9 @@ def like(original: Any) -> Callable[[_Function], _Function]:
     return decorate
 
 
-def by_name(function: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
+def by_name(
+    function: Function, args: Sequence[object], kwargs: Mapping[str, object]
+) -> dict[str, Any]:
     """The arguments of a call of `function`, which may be a class, all as keywords."""
     names = _parameters(function)
     if len(args) > len(names) or any(name in kwargs for name in names[: len(args)]):
@@ -36,7 +39,7 @@ def by_name(function: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> di
 
 
 @functools.lru_cache(maxsize=None)
-def _parameters(function: Any) -> list[str]:
+def _parameters(function: Function) -> list[str]:
     if isinstance(function, type):
         return parameter_names(function.__init__)[1:]  # type: ignore[misc]
     return parameter_names(function)
@@ -63,7 +66,7 @@ def _metaclass(original: type) -> type:
     return Meta
 
 
-def subclass(original: type, *mixins: type, **members: Any) -> type:
+def subclass(original: type, *mixins: type, **members: object) -> type:
     """A subclass of `original` that counts the original's instances as its own."""
     real = vars(original).get("_stands_for", original)
     members.update(__doc__=original.__doc__, __module__=__name__, _stands_for=real)
@@ -71,36 +74,36 @@ def subclass(original: type, *mixins: type, **members: Any) -> type:
     return _metaclass(meta)(original.__name__, (*mixins, original), members)
 
 
-def instead_when(condition: Callable[[], bool], instead: Callable[..., Any], original: Any) -> Any:
+def instead_when(condition: Callable[[], bool], instead: Function, original: Function) -> Function:
     """The function or class `original`, whose calls go to `instead` while `condition` holds."""
     if isinstance(original, type):
 
-        def create(cls: type, *args: Any, **kwargs: Any) -> Any:
+        def create(cls: type, *args: object, **kwargs: object) -> object:
             return instead(*args, **kwargs) if condition() else object.__new__(cls)
 
         return subclass(original, __new__=create)
 
     @like(original)
-    def choosing(*args: Any, **kwargs: Any) -> Any:
+    def choosing(*args: object, **kwargs: object) -> object:
         return (instead if condition() else original)(*args, **kwargs)
 
     return choosing
 
 
-def stand_in(original: type, construct: Callable[..., Any], family: type | None = None) -> type:
+def stand_in(original: type, construct: Function, family: type | None = None) -> type:
     """Acts as the class `original`, except that calling it calls `construct`.
 
     It serves where instances must be of exactly the original class. `isinstance` asks `family`.
     """
 
     class Meta(abc.ABCMeta):
-        def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any]) -> Any:
+        def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, object]) -> type:
             if not bases:
                 return type.__new__(cls, name, bases, members)
             real_bases = tuple(original if isinstance(base, cls) else base for base in bases)
             return type(original)(name, real_bases, members)
 
-        def __call__(cls, *args: Any, **kwargs: Any) -> Any:
+        def __call__(cls, *args: object, **kwargs: object) -> object:
             return construct(*args, **kwargs)
 
         def __getattribute__(cls, name: str) -> Any:
@@ -115,7 +118,7 @@ def stand_in(original: type, construct: Callable[..., Any], family: type | None 
         def __dir__(cls) -> list[str]:
             return dir(original)
 
-        def __instancecheck__(cls, instance: Any) -> bool:
+        def __instancecheck__(cls, instance: object) -> bool:
             return isinstance(instance, family or original)
 
         def __subclasscheck__(cls, other: type) -> bool:

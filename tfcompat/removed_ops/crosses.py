@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Sequence
+from typing import Callable, Sequence
 
 from tfcompat.backend import tf
+from tfcompat.types import Attributes, DType, Tensor
 
 _INT64_MAX = 2**63 - 1
 # The first version's hash. It wraps around in 64 bits, so signed constants serve.
@@ -12,19 +13,19 @@ _HASH_START = 0xDECAFCAFFE
 _HASH_STEP = 0x9E3779B97F4A7800 - 2**64
 
 
-def input_types(attrs: Any) -> list[Any]:
+def input_types(attrs: Attributes) -> list[DType]:
     """The indices, values and shapes of the sparse columns, and then the dense columns."""
     integers = [tf.int64] * attrs["N"].i
     return [*integers, *attrs["sparse_types"].list.type, *integers, *attrs["dense_types"].list.type]
 
 
-def second_version(attrs: Any, *inputs: Any) -> list[Any]:
+def second_version(attrs: Attributes, *inputs: Tensor) -> list[Tensor]:
     if not attrs["hashed_output"].b:
         return _cross(attrs, inputs, _text)
     return _cross(attrs, inputs, _fingerprint, attrs["num_buckets"].i, attrs["hash_key"].i)
 
 
-def first_version(attrs: Any, *inputs: Any) -> list[Any]:
+def first_version(attrs: Attributes, *inputs: Tensor) -> list[Tensor]:
     """No op has its hash any more. We cross the fingerprints as text, and hash them ourselves."""
     if not attrs["hashed_output"].b:
         return _cross(attrs, inputs, _text)
@@ -39,8 +40,12 @@ def first_version(attrs: Any, *inputs: Any) -> list[Any]:
 
 
 def _cross(
-    attrs: Any, inputs: Sequence[Any], convert: Callable[[Any], Any], buckets: int = 0, key: int = 0
-) -> list[Any]:
+    attrs: Attributes,
+    inputs: Sequence[Tensor],
+    convert: Callable[[Tensor], Tensor],
+    buckets: int = 0,
+    key: int = 0,
+) -> list[Tensor]:
     """Today's op wants columns of one type. It joins text, and hashes integers."""
     count = attrs["N"].i
     values = [convert(each) for each in inputs[count : 2 * count]]
@@ -60,11 +65,11 @@ def _cross(
     return list(crossed)
 
 
-def _text(values: Any) -> Any:
+def _text(values: Tensor) -> Tensor:
     return values if values.dtype == tf.string else tf.as_string(values)
 
 
-def _fingerprint(values: Any) -> Any:
+def _fingerprint(values: Tensor) -> Tensor:
     """An integer is its own fingerprint."""
     if values.dtype != tf.string:
         return values
@@ -72,6 +77,6 @@ def _fingerprint(values: Any) -> Any:
     return tf.reshape(prints, tf.shape(values))
 
 
-def _unsigned_remainder(value: Any, divisor: int) -> Any:
+def _unsigned_remainder(value: Tensor, divisor: int) -> Tensor:
     top_bit = tf.cast(value < 0, tf.int64) * (2**63 % divisor)
     return (tf.bitwise.bitwise_and(value, _INT64_MAX) % divisor + top_bit) % divisor

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, Iterator
+from typing import Iterator
 
 from tfcompat.adapters import arithmetic, bad_data, networks
-from tfcompat.adapters.operands import Tensor
 from tfcompat.backend import tf
 from tfcompat.removed_ops import splicing
 from tfcompat.removed_ops.splicing import Recipe
+from tfcompat.types import Attributes, DType, Message, Tensor
 
-Attributes = Any
 # The graph version of 1.13.1. A frozen graph has none, which reads as 0, and then its ops tell.
 _LAST_OLD_PRODUCER = 27
 _LATER_OPS = {"AddV2", "BatchMatMulV2", "FusedBatchNormV3", "SelectV2"}
@@ -20,7 +19,7 @@ _ARGMAX_POOLS = {"MaxPoolWithArgmax", "MaxPoolGradWithArgmax", "MaxPoolGradGradW
 _IN_BATCH = "include_batch_in_index"
 
 
-def restored(graph_def: Any) -> Any:
+def restored(graph_def: Message) -> Message:
     """`graph_def` itself, or a copy that gives 1.13.1's answers.
 
     It must not have been given today's default attributes yet.
@@ -48,13 +47,13 @@ def restored(graph_def: Any) -> Any:
     return result
 
 
-def _nodes(graph_def: Any) -> Iterator[Any]:
+def _nodes(graph_def: Message) -> Iterator[Message]:
     yield from graph_def.node
     for function in graph_def.library.function:
         yield from function.node_def
 
 
-def _type(attrs: Attributes, key: str, default: Any = tf.float32) -> Any:
+def _type(attrs: Attributes, key: str, default: DType = tf.float32) -> DType:
     """An export may have left out the attributes that have their default value."""
     return tf.as_dtype(attrs[key].type) if key in attrs else default
 

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
-
 from tfcompat.adapters.wrapping import like
 from tfcompat.backend import features, private, tf
 from tfcompat.core import modes
-from tfcompat.core.patching import Patch, When
+from tfcompat.core.patching import Function, Patch, When
 from tfcompat.errors import UnsupportedError
 from tfcompat.names.removed_ops import ORIGINS
 from tfcompat.removed_ops import drift, splicing
+from tfcompat.types import Message
 
 _BLOCK_CELLS = {"LSTMBlockCell", "GRUBlockCell"}
 _PATCH = Patch(When.BRIEFLY, "A host loads old graphs through the view.", "the importer's check")
 
 
-def prepared(check: Callable[..., Any], graph_def: Any, *more: Any) -> Any:
+def prepared(check: Function, graph_def: Message, *more: object) -> Message:
     """Takes the place of the importer's `check`, which also fills in default attributes."""
     if not isinstance(graph_def, tf.GraphDef):
         graph_def = check(graph_def, *more)
@@ -24,7 +23,7 @@ def prepared(check: Callable[..., Any], graph_def: Any, *more: Any) -> Any:
     return graph_def if features.HAS_CONTRIB else _without_removed_ops(graph_def)
 
 
-def _without_removed_ops(graph_def: Any) -> Any:
+def _without_removed_ops(graph_def: Message) -> Message:
     """`graph_def` itself, or a copy with plain ops in place of each removed one."""
     bodies = [graph_def.node, *(each.node_def for each in graph_def.library.function)]
     used = {node.op for body in bodies for node in body}
@@ -46,7 +45,7 @@ def _without_removed_ops(graph_def: Any) -> Any:
     return result
 
 
-def _refuse(nodes: list[Any]) -> None:
+def _refuse(nodes: list[Message]) -> None:
     examples = {node.op: node.name for node in reversed(nodes)}
     if examples:
         found = ", ".join(
@@ -59,13 +58,13 @@ def _refuse(nodes: list[Any]) -> None:
         )
 
 
-def also_in_a_host(load: Any) -> Any:
+def also_in_a_host(load: Function) -> Function:
     """A TF2 host's importer is left unpatched, so its loaders get the hook for one call."""
     if modes.current() != modes.HOST:
         return load
 
     @like(load)
-    def loading(*args: Any, **kwargs: Any) -> Any:
+    def loading(*args: object, **kwargs: object) -> object:
         with _PATCH.in_this_thread(private.importer, "_ProcessGraphDefParam", prepared):
             return load(*args, **kwargs)
 

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from tfcompat.backend import tf
 from tfcompat.contrib.seq2seq.beam_tree import gather_tree
 from tfcompat.removed_ops import crosses
 from tfcompat.removed_ops.splicing import Recipe
+from tfcompat.types import Attributes, Tensor
 
 _RGB_TO_YIQ = np.array([[0.299, 0.587, 0.114], [0.596, -0.274, -0.322], [0.211, -0.523, 0.312]])
 
 
-def _gather_tree(attrs: Any, *inputs: Any) -> list[Any]:
+def _gather_tree(attrs: Attributes, *inputs: Tensor) -> list[Tensor]:
     return [gather_tree(*inputs)]
 
 
-def _transform(attrs: Any, images: Any, transforms: Any) -> list[Any]:
+def _transform(attrs: Attributes, images: Tensor, transforms: Tensor) -> list[Tensor]:
     moved = tf.raw_ops.ImageProjectiveTransformV2(
         images=images,
         transforms=transforms,
@@ -28,7 +27,9 @@ def _transform(attrs: Any, images: Any, transforms: Any) -> list[Any]:
     return [tf.reshape(moved, tf.shape(images))]
 
 
-def _adjust_in_yiq(attrs: Any, images: Any, hue: Any, saturation: Any, value: Any) -> list[Any]:
+def _adjust_in_yiq(
+    attrs: Attributes, images: Tensor, hue: Tensor, saturation: Tensor, value: Tensor
+) -> list[Tensor]:
     """Hue is an angle in the plane of the two colour axes, and saturation a radius."""
     cos, sin = saturation * tf.cos(hue), saturation * tf.sin(hue)
     change = value * tf.stack([[1.0, 0.0, 0.0], [0.0, cos, -sin], [0.0, sin, cos]])
@@ -38,7 +39,7 @@ def _adjust_in_yiq(attrs: Any, images: Any, hue: Any, saturation: Any, value: An
     return [tf.reshape(pixels, tf.shape(images))]
 
 
-def _resample(attrs: Any, data: Any, warp: Any) -> list[Any]:
+def _resample(attrs: Attributes, data: Tensor, warp: Tensor) -> list[Tensor]:
     """Bilinear samples at the `(x, y)` in `warp`, from images surrounded by zeros."""
     shape = tf.shape(data)
     points = tf.reshape(warp, [shape[0], -1, 2])[:, :, ::-1]
@@ -57,7 +58,9 @@ def _resample(attrs: Any, data: Any, warp: Any) -> list[Any]:
     return [tf.reshape(samples, tf.concat([tf.shape(warp)[:-1], shape[3:]], 0))]
 
 
-def _resample_gradients(attrs: Any, data: Any, warp: Any, gradient: Any) -> list[Any]:
+def _resample_gradients(
+    attrs: Attributes, data: Tensor, warp: Tensor, gradient: Tensor
+) -> list[Tensor]:
     return tf.gradients(_resample(attrs, data, warp), [data, warp], [gradient])
 
 

@@ -6,25 +6,26 @@ That keeps all of it in the node's own loop or branch.
 
 from __future__ import annotations
 
-from typing import Any, Callable, Mapping, NamedTuple
+from typing import Callable, Mapping, NamedTuple
 
 from tfcompat.backend import tf
+from tfcompat.types import Attributes, DType, Graph, Message, Operation, Tensor
 
 
 class Recipe(NamedTuple):
     # From a node's attributes to the types of its inputs.
-    inputs: Callable[[Any], list[Any]]
+    inputs: Callable[[Attributes], list[DType]]
     # The names of the op's outputs.
     outputs: str
     # From the attributes and the inputs, whose shapes are unknown, to the outputs.
-    compute: Callable[..., list[Any]]
+    compute: Callable[..., list[Tensor]]
     # From the attributes to whether the node needs replacing.
-    applies: Callable[[Any], bool] = lambda attrs: True
+    applies: Callable[[Attributes], bool] = lambda attrs: True
 
 
-def replace(graph_def: Any, recipes: Mapping[str, Recipe]) -> None:
+def replace(graph_def: Message, recipes: Mapping[str, Recipe]) -> None:
     """Rewrite each node that has a recipe, in the graph and in its functions."""
-    added: list[Any] = []
+    added: list[Message] = []
     _replace_in(graph_def.node, recipes, added, lambda tensor: tensor.name)
     for function in graph_def.library.function:
         renamed = {
@@ -40,12 +41,15 @@ def replace(graph_def: Any, recipes: Mapping[str, Recipe]) -> None:
     graph_def.library.function.extend(added)
 
 
-def _chosen(nodes: Any, recipes: Mapping[str, Recipe]) -> list[Any]:
+def _chosen(nodes: Message, recipes: Mapping[str, Recipe]) -> list[Message]:
     return [node for node in nodes if node.op in recipes and recipes[node.op].applies(node.attr)]
 
 
 def _replace_in(
-    nodes: Any, recipes: Mapping[str, Recipe], functions: list[Any], name_of: Callable[[Any], str]
+    nodes: Message,
+    recipes: Mapping[str, Recipe],
+    functions: list[Message],
+    name_of: Callable[[Tensor], str],
 ) -> None:
     for node in _chosen(nodes, recipes):
         graph, gate, results = _build(node, recipes[node.op])
@@ -61,13 +65,13 @@ def _replace_in(
         _forward(node, results, name_of)
 
 
-def _build(node: Any, recipe: Recipe) -> tuple[Any, Any, list[Any]]:
+def _build(node: Message, recipe: Recipe) -> tuple[Graph, Operation, list[Tensor]]:
     with tf.Graph().as_default() as graph, tf.name_scope(f"{node.name}/{node.op}"):
         inputs = tf.identity_n([tf.placeholder(dtype) for dtype in recipe.inputs(node.attr)])
         return graph, inputs[0].op, recipe.compute(node.attr, *inputs)
 
 
-def _forward(node: Any, results: list[Any], name_of: Callable[[Any], str]) -> None:
+def _forward(node: Message, results: list[Tensor], name_of: Callable[[Tensor], str]) -> None:
     """Turn `node` into an identity of `results`. It keeps notes such as `_output_shapes`."""
     for key in [key for key in node.attr if not key.startswith("_")]:
         del node.attr[key]
@@ -80,7 +84,7 @@ def _forward(node: Any, results: list[Any], name_of: Callable[[Any], str]) -> No
         node.attr["T"].list.type.extend(types)
 
 
-def _name_in_a_function(tensor: Any) -> str:
+def _name_in_a_function(tensor: Tensor) -> str:
     """There, a tensor is an index into one of its op's named outputs."""
     op, index = tensor.op, tensor.value_index
     for output in op.op_def.output_arg:

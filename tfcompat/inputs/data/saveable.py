@@ -9,20 +9,20 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Iterator, Sequence
 
-from tfcompat.adapters.operands import Function
 from tfcompat.adapters.wrapping import like
 from tfcompat.backend import features, private, tf
 from tfcompat.core import modes
+from tfcompat.core.patching import Function
 from tfcompat.inputs.data import fusion_switch
 from tfcompat.inputs.graph_walk import ancestors
-from tfcompat.types import Operation, Tensor
+from tfcompat.types import DatasetIterator, Operation, Shape, Tensor
 
 _IGNORE_OUTSIDE_STATE = 1
 
 
 def self_initialising(make_saveable: Function) -> Function:
     @like(make_saveable)
-    def making(iterator: Any, *args: object, **kwargs: object) -> object:
+    def making(iterator: DatasetIterator, *args: object, **kwargs: object) -> object:
         fusion_switch.use_plain_in_this_graph()
         saveable = make_saveable(iterator, *args, **kwargs)
         if tf.executing_eagerly():
@@ -37,7 +37,9 @@ def self_initialising(make_saveable: Function) -> Function:
             return saveable
         restore = saveable.restore
 
-        def initialise_and_restore(restored_tensors: Sequence[Tensor], restored_shapes: Any) -> Any:
+        def initialise_and_restore(
+            restored_tensors: Sequence[Tensor], restored_shapes: Sequence[Shape] | None
+        ) -> Operation:
             position, *stored = restored_tensors
             with tf.control_dependencies(own):
                 started = [current.start_from(each) for each in stored if current]
@@ -67,7 +69,7 @@ def positions_alone(saveables: Sequence[Any]) -> Iterator[None]:
 class _CurrentDataset:
     """A variable that each initializer of an iterator sets to its dataset."""
 
-    def __init__(self, iterator: Any) -> None:
+    def __init__(self, iterator: DatasetIterator) -> None:
         self._iterator = iterator._iterator_resource
         name = self._iterator.graph.unique_name(f"{self._iterator.op.name}_dataset")
         with tf.colocate_with(self._iterator):
