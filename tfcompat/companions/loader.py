@@ -80,7 +80,7 @@ def _with_an_import_of_its_own(package: str, root: str) -> imports.Supplier:
 
 
 class _Loader(SourceFileLoader):
-    def __init__(self, name: str, path: str, own_builtins: dict[str, Any]) -> None:
+    def __init__(self, name: str, path: str, own_builtins: dict[str, object]) -> None:
         super().__init__(name, path)
         self._builtins = own_builtins
 

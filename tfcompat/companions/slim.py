@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.adapters.wrapping import by_name, like
 from tfcompat.backend import parameter_names, private, tf
 from tfcompat.companions.loader import load
-from tfcompat.core.patching import Patch, When
+from tfcompat.core.patching import Function, Patch, When
+from tfcompat.types import Tensor
 
 Patch(When.USED, "tf-slim names a gradient that it never registers.", "the gradient GDNLowerBound")
 
 
-def reports_loss_before_step(build_step: Any) -> Any:
+def reports_loss_before_step(build_step: Function) -> Function:
     """A training op gives the loss from before its update.
 
     Gradients seldom need the loss itself, so the update could overwrite a variable that the loss
@@ -21,7 +20,7 @@ def reports_loss_before_step(build_step: Any) -> Any:
     first = parameter_names(build_step)[0]
 
     @like(build_step)
-    def building(*args: Any, **kwargs: Any) -> Any:
+    def building(*args: object, **kwargs: object) -> Tensor:
         options = by_name(build_step, args, kwargs)
         loss = options.get(first)
         if isinstance(loss, tf.Tensor) and not tf.executing_eagerly():
@@ -34,7 +33,7 @@ def reports_loss_before_step(build_step: Any) -> Any:
     return building
 
 
-def with_gdn_gradient(found: Any) -> Any:
+def with_gdn_gradient(found: Function) -> Function:
     """tf-slim's divisive normalisation names a gradient that it never registers."""
     if "GDNLowerBound" not in private.gradient_registry.list():
         tf.RegisterGradient("GDNLowerBound")(load("tf_slim.layers:GDN._lower_bound_grad"))

@@ -12,14 +12,14 @@ ESTIMATOR_API_NAME = "estimator"
 class api_export:
     """Marked a symbol for the generator of the API modules, which have long been generated."""
 
-    def __init__(self, *names: str, **options: Any) -> None:
+    def __init__(self, *names: str, **options: object) -> None:
         pass
 
-    def __call__(self, symbol: Any) -> Any:
+    def __call__(self, symbol: object) -> object:
         return symbol
 
 
-def deprecated(*notice: Any, **options: Any) -> Callable[[Any], Any]:
+def deprecated(*notice: object, **options: object) -> Callable[[object], object]:
     """The package would add its notice to TensorFlow's own hooks too, for the whole process."""
     return lambda symbol: symbol
 
@@ -44,6 +44,6 @@ def init_run_config(config: Any, tf_config: dict[str, Any]) -> None:
     config._maybe_overwrite_session_config_for_distributed_training()
 
 
-def should_run_distribute_coordinator(config: Any) -> bool:
+def should_run_distribute_coordinator(config: object) -> bool:
     """`init_run_config` has refused every configuration that needs one."""
     return False

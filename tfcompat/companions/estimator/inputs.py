@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.adapters.wrapping import like
+from tfcompat.core.patching import Function
+from tfcompat.types import Frame
 
 
-def with_text_as_objects(pandas_input_fn: Any) -> Any:
+def with_text_as_objects(pandas_input_fn: Function) -> Function:
     """pandas 3 gives text a dtype of its own, which TensorFlow does not know."""
 
     @like(pandas_input_fn)
-    def converting(x: Any, y: Any = None, *args: Any, **kwargs: Any) -> Any:
+    def converting(x: Frame, y: Frame = None, *args: object, **kwargs: object) -> Function:
         return pandas_input_fn(_plain(x), _plain(y), *args, **kwargs)
 
     return converting
 
 
-def _is_text(dtype: Any) -> bool:
+def _is_text(dtype: object) -> bool:
     return type(dtype).__name__ == "StringDtype"
 
 
-def _plain(table: Any) -> Any:
+def _plain(table: Frame) -> Frame:
     if hasattr(table, "columns"):
         table = table.astype({key: object for key, each in table.dtypes.items() if _is_text(each)})
     elif _is_text(getattr(table, "dtype", None)):

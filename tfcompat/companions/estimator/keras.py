@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import os
-from typing import Any
+from typing import Mapping
 
 from tfcompat.companions.estimator.package import source
 from tfcompat.core.targets import resolve
+from tfcompat.types import Estimator, Model
 
 
 def model_to_estimator(
-    keras_model: Any = None,
+    keras_model: Model = None,
     keras_model_path: str | None = None,
-    custom_objects: Any = None,
+    custom_objects: Mapping[str, object] | None = None,
     model_dir: str | None = None,
-    config: Any = None,
-) -> Any:
+    config: object = None,
+) -> Estimator:
     """An estimator that trains a compiled Keras model, starting from its present weights."""
     if keras_model_path and not keras_model and os.path.exists(keras_model_path):
         # The amended loader knows 1.13.1's files.

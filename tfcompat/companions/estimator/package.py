@@ -6,7 +6,7 @@ import functools
 import inspect
 import logging
 import sys
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from tfcompat.adapters.wrapping import by_name
@@ -16,6 +16,7 @@ from tfcompat.core import modes
 from tfcompat.core.patching import Patch, When, patches
 from tfcompat.core.targets import resolve
 from tfcompat.names.keras import OLD_METRIC_NAMES
+from tfcompat.types import Estimator, Metric, Model
 
 _SOURCES = "tensorflow_estimator.python.estimator"
 _LATER_PREDICTIONS = ("all_class_ids", "all_classes")
@@ -39,7 +40,7 @@ def _drop_later_predictions(patch: Patch, head: Any) -> None:
     create = head._create_tpu_estimator_spec
 
     @functools.wraps(create)
-    def creating(*args: Any, **kwargs: Any) -> Any:
+    def creating(*args: object, **kwargs: object) -> object:
         spec = create(*args, **kwargs)
         exported = [getattr(each, "outputs", {}) for each in (spec.export_outputs or {}).values()]
         for outputs in [spec.predictions, *exported]:
@@ -56,7 +57,7 @@ def _export_only_improvements(patch: Patch, exporter: Any) -> None:
     export = exporter.export
 
     @functools.wraps(export)
-    def exporting(self: Any, *args: Any, **kwargs: Any) -> Any:
+    def exporting(self: Any, *args: object, **kwargs: object) -> object:
         self._has_exported = True
         return export(self, *args, **kwargs)
 
@@ -64,17 +65,17 @@ def _export_only_improvements(patch: Patch, exporter: Any) -> None:
 
 
 @patches(When.USED)
-def _name_metrics_by_function(patch: Patch, keras_lib: Any) -> None:
+def _name_metrics_by_function(patch: Patch, keras_lib: ModuleType) -> None:
     """A Keras model's metric went by the name of its function: "binary_accuracy", not "acc"."""
     collect = keras_lib._convert_keras_metrics_to_estimator
 
-    def name_of(metric: Any) -> Any:
+    def name_of(metric: Metric) -> str:
         is_function = type(metric).__name__ == "MeanMetricWrapper"
         name = getattr(metric._fn, "__name__", metric.name) if is_function else metric.name
         return OLD_METRIC_NAMES.get(name, name)
 
     @functools.wraps(collect)
-    def collecting(model: Any, *args: Any, **kwargs: Any) -> Any:
+    def collecting(model: Model, *args: object, **kwargs: object) -> dict[str, Metric]:
         metrics = collect(model, *args, **kwargs) or {}
         renamed = {name_of(each): each for each in metrics.values()}
         # Several outputs share those names, and the last wins. Today's keys tell them apart.
@@ -84,11 +85,12 @@ def _name_metrics_by_function(patch: Patch, keras_lib: Any) -> None:
 
 
 @patches(When.USED)
-def _save_by_variable_name(patch: Patch, keras_lib: Any) -> None:
+def _save_by_variable_name(patch: Patch, keras_lib: ModuleType) -> None:
+    """`model_to_estimator` saved its checkpoint by variable name, and now does by object."""
     convert = keras_lib.model_to_estimator
 
     @functools.wraps(convert)
-    def converting(*args: Any, **kwargs: Any) -> Any:
+    def converting(*args: object, **kwargs: object) -> Estimator:
         if len(args) < 6:
             kwargs.setdefault("checkpoint_format", "saver")
         return convert(*args, **kwargs)
@@ -97,7 +99,7 @@ def _save_by_variable_name(patch: Patch, keras_lib: Any) -> None:
 
 
 @patches(When.USED)
-def _configure_the_keras_session(patch: Patch, keras_lib: Any) -> None:
+def _configure_the_keras_session(patch: Patch, keras_lib: ModuleType) -> None:
     """The package now opens Keras's session too early to give it the `session_config`."""
     convert = keras_lib.model_to_estimator
 
@@ -105,7 +107,7 @@ def _configure_the_keras_session(patch: Patch, keras_lib: Any) -> None:
         return not str(record.msg).startswith("The Keras backend session has already been set")
 
     @functools.wraps(convert)
-    def converting(*args: Any, **kwargs: Any) -> Any:
+    def converting(*args: object, **kwargs: object) -> Estimator:
         given = by_name(convert, args, kwargs)
         model, config = (
             given.get("keras_model"),
@@ -124,7 +126,7 @@ def _configure_the_keras_session(patch: Patch, keras_lib: Any) -> None:
 
 
 @patches(When.USED)
-def _let_subclasses_override(patch: Patch, estimator: Any) -> None:
+def _let_subclasses_override(patch: Patch, estimator: type) -> None:
     """A subclass could replace `train` and the rest, with the parameters that they had then."""
 
     def adopt(cls: Any) -> None:
@@ -133,7 +135,7 @@ def _let_subclasses_override(patch: Patch, estimator: Any) -> None:
             return
 
         @functools.wraps(add)
-        def adding(*args: Any, strip_default_attrs: bool = True, **kwargs: Any) -> Any:
+        def adding(*args: object, strip_default_attrs: bool = True, **kwargs: object) -> object:
             return add(*args, **kwargs)
 
         cls._add_meta_graph_for_mode = adding
@@ -148,7 +150,7 @@ def _export_by_the_old_name(patch: Patch, exporter: Any) -> None:
     export = exporter.export
 
     @functools.wraps(export)
-    def exporting(self: Any, estimator: Any, *args: Any, **kwargs: Any) -> Any:
+    def exporting(self: Any, estimator: Estimator, *args: object, **kwargs: object) -> object:
         old = functools.partial(estimator.export_savedmodel, strip_default_attrs=True)
         return export(self, SimpleNamespace(export_saved_model=old), *args, **kwargs)
 

@@ -24,7 +24,7 @@ class _EstimatorResolver(Resolver):
     def names_in(self, path: str) -> Iterable[str]:
         return () if path in EMBEDDING_MODULES else dir(self._real(path))
 
-    def find(self, path: str) -> Any:
+    def find(self, path: str) -> object:
         module, _, name = path.rpartition(".")
         if path in ESTIMATOR_ROWS:
             return resolve(ESTIMATOR_ROWS[path])

@@ -54,13 +54,13 @@ def amends(*targets: str) -> Callable[[_Function], _Function]:
     return decorate
 
 
-def _replace(patch: Patch, owner: Any, name: str, amended: Callable[..., Any]) -> None:
+def _replace(patch: Patch, owner: object, name: str, amended: Function) -> None:
     name, is_setter, _ = name.partition("=")
     found = getattr(owner, name)
     is_property = isinstance(found, property)
     original = (found.fset if is_setter else found.fget) if is_property else found
 
-    def inherited(self: Any, *args: Any, **kwargs: Any) -> Any:
+    def inherited(self: Any, *args: object, **kwargs: object) -> object:
         # Keras swaps its classes' bases between graph and eager code.
         member = getattr(super(owner, self), name)
         return member if is_property else member(*args, **kwargs)
@@ -68,7 +68,7 @@ def _replace(patch: Patch, owner: Any, name: str, amended: Callable[..., Any]) -
     plain = original if name in vars(owner) else inherited
 
     @functools.wraps(original, updated=())
-    def choosing(*args: Any, **kwargs: Any) -> Any:
+    def choosing(*args: object, **kwargs: object) -> object:
         return amended(plain, *args, **kwargs) if is_legacy() else plain(*args, **kwargs)
 
     signature = inspect.signature(private.unwrap_decorators(original)[1])
@@ -82,7 +82,7 @@ def _replace(patch: Patch, owner: Any, name: str, amended: Callable[..., Any]) -
         _replaced_functions[id(original)] = original, choosing, patch
 
 
-def _marks(function: Any) -> list[str]:
+def _marks(function: Function) -> list[str]:
     """Keras reads these from a function to serialise it, or to see that it is not overridden."""
     return [key for key in vars(function) if key == "_is_default" or "_api_names" in key]
 

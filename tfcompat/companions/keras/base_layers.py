@@ -4,25 +4,27 @@ from __future__ import annotations
 
 import contextlib
 import re
-from typing import Any, Iterable, Iterator
+from typing import Iterable, Iterator, Mapping, Sequence
 
 from tfcompat.backend import context, tf
 from tfcompat.companions.keras.amendments import LOST, add, amends, renamed
 from tfcompat.companions.keras.home import keras, rnn_cell, sources
+from tfcompat.core.patching import Function
+from tfcompat.types import Array, Shape, Structure, Variable
 
 _BASES = ("engine.base_layer:Layer", "engine.base_layer_v1:Layer")
 _WORD_STARTS = re.compile(r"(?<=.)(?=[A-Z][a-z0-9])|(?<=[a-z])(?=[A-Z])")
 
 
 @amends("utils.generic_utils:to_snake_case")
-def _split_words_before_digits(original: Any, name: str) -> str:
-    """A capital before a digit began a word, so that `ConvLSTM2D` was `conv_lst_m2d`."""
+def _split_words_before_digits(original: Function, name: str) -> str:
+    """In a layer's default name, a capital before a digit began a word: `conv_lst_m2d`."""
     words = _WORD_STARTS.sub("_", name).lower()
     return f"private{words}" if words.startswith("_") else words
 
 
 @contextlib.contextmanager
-def without_own_scopes(layers: Iterable[Any]) -> Iterator[None]:
+def without_own_scopes(layers: Iterable[keras.layers.Layer]) -> Iterator[None]:
     """Keras opens a scope of each layer's name. One that ends in a slash re-enters a scope."""
     if tf.executing_eagerly():
         here = context.context().scope_name
@@ -39,13 +41,19 @@ def without_own_scopes(layers: Iterable[Any]) -> Iterator[None]:
 
 
 @amends("engine.base_layer_utils:is_subclassed")
-def _leave_call_unconverted(original: Any, layer: Any) -> bool:
-    """Keras asks this before it puts a layer's `call` through AutoGraph."""
+def _leave_call_unconverted(original: Function, layer: keras.layers.Layer) -> bool:
+    """In a graph, a custom layer's `call` did not go through AutoGraph.
+
+    Keras asks this function before it converts one.
+    """
     return bool(tf.executing_eagerly_outside_functions() and original(layer))
 
 
 @amends(*(f"{base}.add_update" for base in _BASES))
-def _accept_inputs(original: Any, self: Any, updates: Any, inputs: Any = None) -> None:
+def _accept_inputs(
+    original: Function, self: keras.layers.Layer, updates: Structure, inputs: Structure = None
+) -> None:
+    """`add_update` took the `inputs` that an update depends on."""
     known = len(self._updates)
     original(self, updates)
     for update in self._updates[known:] if inputs is not None else ():
@@ -54,8 +62,10 @@ def _accept_inputs(original: Any, self: Any, updates: Any, inputs: Any = None) -
 
 
 @amends(*(f"{base}.add_weight" for base in _BASES))
-def _report_to_a_module(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
-    """`tfcompat.module` needs the layer's updates and losses, which are in no collection."""
+def _report_to_a_module(
+    original: Function, self: keras.layers.Layer, *args: object, **kwargs: object
+) -> Variable:
+    """`tfcompat.module` must learn of each layer, as no collection has its updates and losses."""
     graph = tf.get_default_graph()
     while hasattr(graph, "outer_graph"):
         graph = graph.outer_graph
@@ -64,8 +74,13 @@ def _report_to_a_module(original: Any, self: Any, *args: Any, **kwargs: Any) -> 
 
 
 @amends(*(f"{base}.add_weight" for base in _BASES))
-def _hide_frozen_weights(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
-    """An optimizer of `tf.train` must not find the weights of a layer that is built frozen."""
+def _hide_frozen_weights(
+    original: Function, self: keras.layers.Layer, *args: object, **kwargs: object
+) -> Variable:
+    """The weights of a layer that was built frozen were not among the trainable variables.
+
+    So an optimizer of `tf.train` did not train them.
+    """
     weight = original(self, *args, **kwargs)
     if not self.trainable and "getter" not in kwargs:
         with tf.init_scope():
@@ -76,13 +91,24 @@ def _hide_frozen_weights(original: Any, self: Any, *args: Any, **kwargs: Any) ->
 
 
 @amends("engine.base_layer:Layer._set_connectivity_metadata")
-def _list_the_outputs(original: Any, self: Any, args: Any, kwargs: Any, outputs: Any) -> Any:
+def _list_the_outputs(
+    original: Function,
+    self: keras.layers.Layer,
+    args: Sequence[object],
+    kwargs: Mapping[str, object],
+    outputs: Structure,
+) -> Structure:
+    """Called on an `Input`, a layer that returned a tuple gave its caller a list."""
     return original(self, args, kwargs, list(outputs) if type(outputs) is tuple else outputs)
 
 
 @amends("engine.base_layer:Layer._keras_tensor_symbolic_call")
-def _run_eagerly_if_need_be(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
-    """A layer that cannot take symbolic tensors only needed a `compute_output_shape`."""
+def _run_eagerly_if_need_be(
+    original: Function, self: keras.layers.Layer, *args: object, **kwargs: object
+) -> Structure:
+    """A layer that cannot take symbolic tensors needed only a `compute_output_shape`, and now also
+    needs `dynamic=True`.
+    """
     try:
         return original(self, *args, **kwargs)
     except Exception:
@@ -95,8 +121,8 @@ def _run_eagerly_if_need_be(original: Any, self: Any, *args: Any, **kwargs: Any)
 
 
 @amends(*(f"{base}.trainable=" for base in _BASES))
-def _leave_inner_layers_alone(original: Any, self: Any, value: bool) -> None:
-    """Thawing a model now also thaws the layers that were frozen one by one."""
+def _leave_inner_layers_alone(original: Function, self: keras.layers.Layer, value: bool) -> None:
+    """Setting a model's `trainable` now also overwrites that of each layer inside it."""
     if isinstance(self, keras.layers.Wrapper):
         original(self, value)
     else:
@@ -104,7 +130,7 @@ def _leave_inner_layers_alone(original: Any, self: Any, value: bool) -> None:
 
 
 @amends(*(f"{base}.get_config" for base in _BASES))
-def _describe_any_layer(original: Any, self: Any) -> Any:
+def _describe_any_layer(original: Function, self: keras.layers.Layer) -> dict[str, object]:
     """A custom layer without a `get_config` could be saved, though not rebuilt."""
     try:
         return original(self)
@@ -118,34 +144,38 @@ def _describe_any_layer(original: Any, self: Any) -> Any:
 
 
 @amends("layers:InputLayer.input_shape", "layers:InputLayer.output_shape")
-def _give_the_shape_alone(original: Any, self: Any) -> Any:
+def _give_the_shape_alone(original: Function, self: keras.layers.Layer) -> Shape:
+    """An `InputLayer` gave its shape alone, and now gives a list of one shape."""
     shape = original(self)
     return shape[0] if isinstance(shape, list) and len(shape) == 1 else shape
 
 
 @amends("engine.training:Model.weights")
-def _trainable_weights_first(original: Any, self: Any) -> list[Any]:
+def _trainable_weights_first(original: Function, self: keras.Model) -> list[Variable]:
+    """`Model.weights` listed all the trainable weights first, and now goes layer by layer."""
     trainable = {id(weight) for weight in self.trainable_weights}
     return sorted(original(self), key=lambda weight: id(weight) not in trainable)
 
 
 @amends("engine.training:Model._assert_weights_created")
-def _have_no_weights_yet(original: Any, self: Any) -> None:
+def _have_no_weights_yet(original: Function, self: keras.Model) -> None:
     """A model that is not built gave an empty list of weights, not an error."""
 
 
-def _weights_by_layer(model: Any) -> list[Any]:
+def _weights_by_layer(model: keras.Model) -> list[Variable]:
     weights = [weight for owner in [*model.layers, model] for weight in owner.weights]
     return list({id(weight): weight for weight in weights}.values())
 
 
 @amends("engine.training:Model.get_weights", "engine.training_v1:Model.get_weights")
-def _get_weights_by_layer(original: Any, self: Any) -> Any:
+def _get_weights_by_layer(original: Function, self: keras.Model) -> list[Array]:
+    """`get_weights` went layer by layer, while `Model.weights` had the trainable ones first."""
     return keras.backend.batch_get_value(_weights_by_layer(self))
 
 
 @amends("engine.training:Model.set_weights")
-def _set_weights_by_layer(original: Any, self: Any, weights: Any) -> None:
+def _set_weights_by_layer(original: Function, self: keras.Model, weights: Sequence[Array]) -> None:
+    """`set_weights` went layer by layer, while `Model.weights` had the trainable ones first."""
     variables = _weights_by_layer(self)
     if len(variables) == len(weights):
         values = dict(zip(map(id, variables), weights))
@@ -153,7 +183,9 @@ def _set_weights_by_layer(original: Any, self: Any, weights: Any) -> None:
     original(self, weights)
 
 
-def _apply(self: Any, inputs: Any, *args: Any, **kwargs: Any) -> Any:
+def _apply(
+    self: keras.layers.Layer, inputs: Structure, *args: object, **kwargs: object
+) -> Structure:
     return self(inputs, *args, **kwargs)
 
 

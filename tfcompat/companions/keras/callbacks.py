@@ -7,14 +7,16 @@ from typing import Any, Callable, Dict, Optional
 import numpy as np
 
 from tfcompat.companions.keras.amendments import amends
+from tfcompat.types import Callback
 
 _Logs = Optional[Dict[str, Any]]
 
 
 @amends("callbacks:EarlyStopping.__init__")
 def _only_accuracy_rises(
-    original: Callable[..., None], self: Any, *args: Any, **kwargs: Any
+    original: Callable[..., None], self: Callback, *args: object, **kwargs: object
 ) -> None:
+    """By default, `EarlyStopping` expected a quantity to rise only if its name held "acc"."""
     original(self, *args, **kwargs)
     mode = args[4] if len(args) > 4 else kwargs.get("mode")
     if mode not in ("min", "max"):
@@ -24,7 +26,10 @@ def _only_accuracy_rises(
 
 
 @amends("callbacks:EarlyStopping.on_train_begin")
-def _start_from_the_baseline(original: Callable[..., None], self: Any, logs: _Logs = None) -> None:
+def _start_from_the_baseline(
+    original: Callable[..., None], self: Callback, logs: _Logs = None
+) -> None:
+    """`EarlyStopping` began with its `baseline` as the best score, and kept earlier weights."""
     kept = self.best_weights
     original(self, logs)
     self.best_weights = kept
@@ -34,8 +39,9 @@ def _start_from_the_baseline(original: Callable[..., None], self: Any, logs: _Lo
 
 @amends("callbacks:EarlyStopping.on_epoch_end")
 def _restore_on_stopping(
-    original: Callable[..., None], self: Any, epoch: int, logs: _Logs = None
+    original: Callable[..., None], self: Callback, epoch: int, logs: _Logs = None
 ) -> None:
+    """`EarlyStopping` could stop in any epoch, and restored the best weights as it stopped."""
     score = self.get_monitor_value(logs)
     if score is None or epoch < getattr(self, "start_from_epoch", 0):
         return
@@ -54,16 +60,19 @@ def _restore_on_stopping(
 
 
 @amends("callbacks:EarlyStopping.on_train_end")
-def _keep_the_last_weights(original: Callable[..., None], self: Any, logs: _Logs = None) -> None:
+def _keep_the_last_weights(
+    original: Callable[..., None], self: Callback, logs: _Logs = None
+) -> None:
+    """`EarlyStopping` now also restores the best weights after a run that it did not stop."""
     if self.verbose > 0 and self.stopped_epoch > 0:
         print(f"Epoch {self.stopped_epoch + 1:05d}: early stopping")
 
 
 @amends("callbacks:CSVLogger.on_epoch_end")
 def _log_only_what_there_is(
-    original: Callable[..., None], self: Any, epoch: int, logs: _Logs = None
+    original: Callable[..., None], self: Callback, epoch: int, logs: _Logs = None
 ) -> None:
-    """Keras now adds empty validation columns to a run that has no validation."""
+    """`CSVLogger` now adds empty validation columns to a run that has no validation."""
     if self.keys is None:
         self.keys = sorted(logs or {})
     original(self, epoch, logs)
@@ -71,8 +80,9 @@ def _log_only_what_there_is(
 
 @amends("callbacks:BaseLogger.on_batch_end")
 def _sum_in_double_precision(
-    original: Callable[..., None], self: Any, batch: int, logs: _Logs = None
+    original: Callable[..., None], self: Callback, batch: int, logs: _Logs = None
 ) -> None:
+    """`BaseLogger` summed losses as float64, which NumPy 2 would now leave as float32."""
     original(
         self, batch, {**logs, "loss": np.float64(logs["loss"])} if logs and "loss" in logs else logs
     )

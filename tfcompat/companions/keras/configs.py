@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Any
 
 from tfcompat.backend import tf
 from tfcompat.companions.keras.amendments import amends
 from tfcompat.companions.keras.home import keras, source
+from tfcompat.core.patching import Function
+from tfcompat.types import Model
 
 _as_tuples = source("utils.tf_utils:convert_shapes")
 
@@ -26,7 +28,7 @@ _OLD_CLASSES = {
 }
 
 
-def _in_old_words(node: Any) -> Any:
+def _in_old_words(node: object) -> object:
     if type(node) is list:
         return list(map(_in_old_words, node))
     if not isinstance(node, dict):
@@ -54,13 +56,16 @@ def _is_stock(kind: str) -> bool:
     "engine.training:Model._updated_config",
     "saving.legacy.saving_utils:model_metadata|saving.saving_utils:model_metadata",
 )
-def _describe(original: Any, *args: Any, **kwargs: Any) -> Any:
+def _describe(original: Function, *args: object, **kwargs: object) -> object:
+    """A saved architecture had 1.13.1's class names and settings, which that release needs."""
     return _in_old_words(original(*args, **kwargs))
 
 
 @amends("engine.sequential:Sequential.get_config")
-def _list_the_added_layers(original: Callable[..., dict[str, Any]], self: Any) -> dict[str, Any]:
-    """Keras now also lists the input layer that it makes, and leaves out a shape given later."""
+def _list_the_added_layers(original: Function, self: Model) -> dict[str, Any]:
+    """The config of a `Sequential` now lists the input layer that Keras adds, and leaves out an
+    input shape that was given later.
+    """
     config = original(self)
     layers = config["layers"]
     if len(layers) == len(self.layers) + 1 > 1:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
-
 from tfcompat.adapters.wrapping import by_name
 from tfcompat.backend import dataset_ops, nest, tf
 from tfcompat.companions.keras.amendments import amends
 from tfcompat.companions.keras.home import keras, source
+from tfcompat.core.patching import Function
+from tfcompat.types import DatasetIterator, Model, Structure, TypeSpec
 
-_Method = Callable[..., Any]
 _V1_MODEL = "engine.training_v1:Model"
 _UTILITIES = "engine.training_utils_v1"
 _utilities = source(_UTILITIES)
@@ -19,7 +18,7 @@ def _is_dataset(value: object) -> bool:
     return isinstance(value, dataset_ops.DatasetV2)
 
 
-def _iterator_from_the_start(dataset: Any, repeats: bool = False) -> tf.data.Iterator:
+def _iterator_from_the_start(dataset: tf.data.Dataset, repeats: bool = False) -> tf.data.Iterator:
     """Each dataset has one, so that a loop of calls adds nothing to the graph."""
     made = vars(dataset).setdefault("_keras_iterators", {})
     if repeats not in made:
@@ -30,8 +29,9 @@ def _iterator_from_the_start(dataset: Any, repeats: bool = False) -> tf.data.Ite
     return made[repeats]
 
 
-def _through_an_iterator(steps: str) -> _Method:
-    def call(original: _Method, self: Any, *args: Any, **kwargs: Any) -> Any:
+def _through_an_iterator(steps: str) -> Function:
+    def call(original: Function, self: Model, *args: object, **kwargs: object) -> object:
+        """`fit`, `evaluate` and `predict` read a dataset through one iterator across epochs."""
         given = by_name(original, (self, *args), kwargs)
         del given["self"]
         data, held_out = given.get("x"), given.get("validation_data")
@@ -52,12 +52,14 @@ amends(f"{_V1_MODEL}.evaluate", f"{_V1_MODEL}.predict")(_through_an_iterator("st
 
 
 @amends(f"{_V1_MODEL}._select_training_loop")
-def _accept_iterators(original: _Method, self: Any, inputs: Any) -> Any:
+def _accept_iterators(original: Function, self: Model, inputs: Structure) -> object:
+    """`fit`, `evaluate` and `predict` took a `tf.data.Iterator`, which Keras now refuses."""
     return original(self, None if isinstance(inputs, tf.data.Iterator) else inputs)
 
 
 @amends(f"{_UTILITIES}:unpack_iterator_input")
-def _read_with_one_op(original: _Method, iterator: Any) -> Any:
+def _read_with_one_op(original: Function, iterator: DatasetIterator) -> tuple[Structure, ...]:
+    """A model called an iterator's `get_next` once, where Keras now adds an op for each use."""
     if tf.executing_eagerly():
         return original(iterator)
     if not hasattr(iterator, "_keras_batch"):
@@ -66,8 +68,10 @@ def _read_with_one_op(original: _Method, iterator: Any) -> Any:
 
 
 @amends(f"{_V1_MODEL}._standardize_user_data")
-def _build_on_placeholders(original: _Method, self: Any, x: Any, *args: Any, **kwargs: Any) -> Any:
-    """Keras would build the model on its first iterator, and read that whatever it is given."""
+def _build_on_placeholders(
+    original: Function, self: Model, x: Structure, *args: object, **kwargs: object
+) -> tuple[Structure, ...]:
+    """Keras now builds a model on the first iterator that it gets, and then reads only that."""
     if isinstance(x, tf.data.Iterator):
         inputs, targets, _ = _utilities.unpack_iterator_input(x)
         if not self.inputs:
@@ -78,6 +82,6 @@ def _build_on_placeholders(original: _Method, self: Any, x: Any, *args: Any, **k
     return original(self, x, *args, **kwargs)
 
 
-def _spec(tensor: tf.Tensor | tf.SparseTensor) -> Any:
+def _spec(tensor: tf.Tensor | tf.SparseTensor) -> TypeSpec:
     kind = tf.SparseTensorSpec if isinstance(tensor, tf.SparseTensor) else tf.TensorSpec
     return kind(tensor.shape, tensor.dtype)

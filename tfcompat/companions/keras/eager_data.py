@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Any
 
 import numpy as np
 
@@ -11,13 +11,14 @@ from tfcompat.backend import nest, private, root, tf
 from tfcompat.companions.keras.amendments import amends
 from tfcompat.companions.keras.home import keras, source
 from tfcompat.companions.keras.training import OVERRULED
+from tfcompat.core.patching import Function
+from tfcompat.types import Dataset, DatasetIterator, Model, Structure
 
-_Method = Callable[..., Any]
 _MODEL = "engine.training:Model"
 _weights_of = source("engine.training_utils_v1:standardize_weights")
 
 
-def as_arrays(data: Any, count: int) -> Any:
+def as_arrays(data: Structure, count: int) -> Structure:
     """A list holds the model's `count` inputs, unless its items are numbers."""
     if isinstance(data, dict):
         return {name: _as_array(each) for name, each in data.items()}
@@ -28,7 +29,7 @@ def as_arrays(data: Any, count: int) -> Any:
     return type(data)(map(_as_array, data)) if type(data) in (list, tuple) else data
 
 
-def _as_array(data: Any) -> Any:
+def _as_array(data: Structure) -> Structure:
     if hasattr(data, "toarray"):
         return data.toarray()
     is_plain = isinstance(data, list) and not any(map(tf.is_tensor, data))
@@ -39,13 +40,13 @@ def are_arrays(data: object) -> bool:
     return all(isinstance(each, np.ndarray) for each in nest.flatten(data))
 
 
-def fixed_batch_size(model: Any) -> int | None:
+def fixed_batch_size(model: Model) -> int | None:
     shape = keras.backend.int_shape(model.inputs[0]) if model.inputs else None
     is_inferred = not getattr(model, "_has_explicit_input_shape", True)
     return shape[0] if shape and not is_inferred else None
 
 
-def _weigh_classes(model: Any, given: dict[str, Any]) -> None:
+def _weigh_classes(model: Model, given: dict[str, Any]) -> None:
     """Sample weights overrule class weights, which count only as a dictionary for each output."""
     by_class, targets = given.pop("class_weight", None), given.get("y")
     if not isinstance(by_class, (dict, list)):
@@ -58,7 +59,7 @@ def _weigh_classes(model: Any, given: dict[str, Any]) -> None:
         return
     names = model.output_names or ["output_1"]
 
-    def in_order(values: Any) -> list[Any]:
+    def in_order(values: Structure) -> list[Structure]:
         if isinstance(values, dict) and set(values) & set(names):
             return [values.get(name) for name in names]
         return list(values) if isinstance(values, (list, tuple)) else [values]
@@ -70,7 +71,8 @@ def _weigh_classes(model: Any, given: dict[str, Any]) -> None:
     given["sample_weight"] = weights if len(weights) > 1 else weights[0]
 
 
-def _standardize(original: _Method, self: Any, *args: Any, **kwargs: Any) -> Any:
+def _standardize(original: Function, self: Model, *args: object, **kwargs: object) -> object:
+    """In eager code, Keras now reads lists, class weights and `steps` differently."""
     given = by_name(original, (self, *args), kwargs)
     del given["self"]
     counts = len(self.inputs or ()), len(self.outputs or ()), len(self.outputs or ())
@@ -95,7 +97,7 @@ def _standardize(original: _Method, self: Any, *args: Any, **kwargs: Any) -> Any
     return original(self, **given)
 
 
-def _without_reading_ahead(iterator: Any) -> Any:
+def _without_reading_ahead(iterator: DatasetIterator) -> Dataset:
     """Keras would treat it as a generator, and drop the batches that it has fetched early."""
     options = tf.data.Options()
     options.experimental_optimization.apply_default_optimizations = False

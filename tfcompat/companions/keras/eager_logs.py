@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, Callable, Dict, Optional
+from typing import Any, Dict, Optional
 
 import numpy as np
 
@@ -13,8 +13,9 @@ from tfcompat.companions.keras.amendments import amends
 from tfcompat.companions.keras.eager_data import are_arrays, fixed_batch_size
 from tfcompat.companions.keras.home import keras
 from tfcompat.companions.keras.training import metric_name
+from tfcompat.core.patching import Function
+from tfcompat.types import Callback, Metric
 
-_Method = Callable[..., Any]
 _Logs = Optional[Dict[str, Any]]
 _SOURCES_OF_BATCHES = (dataset_ops.DatasetV2, keras.utils.Sequence, Iterator)
 _MODEL = "engine.training:Model"
@@ -27,7 +28,7 @@ class _Batches:
         self.losses: list[float] = []
         self.size, self._total, self._count = 0, 0.0, 0
 
-    def note(self, mean: Any) -> None:
+    def note(self, mean: Metric) -> None:
         total, count = float(mean.total.numpy()), int(mean.count.numpy())
         if count <= self._count:
             self._total, self._count = 0.0, 0
@@ -37,7 +38,8 @@ class _Batches:
 
 
 @amends("callbacks:CallbackList.on_train_batch_end", "callbacks:CallbackList.on_test_batch_end")
-def _note_the_batch(original: _Method, self: Any, batch: int, logs: _Logs = None) -> None:
+def _note_the_batch(original: Function, self: Callback, batch: int, logs: _Logs = None) -> None:
+    """In eager code Keras now keeps only a running mean, and callbacks got each batch's loss."""
     means = getattr(getattr(self.model, "compiled_loss", None), "metrics", None)
     if means and tf.executing_eagerly():
         state = vars(self.model)
@@ -48,7 +50,8 @@ def _note_the_batch(original: _Method, self: Any, batch: int, logs: _Logs = None
 
 
 @amends("callbacks:Callback.on_train_batch_begin")
-def _number_the_batch(original: _Method, self: Any, batch: int, logs: _Logs = None) -> None:
+def _number_the_batch(original: Function, self: Callback, batch: int, logs: _Logs = None) -> None:
+    """`on_batch_begin` got the batch's number and size, which eager Keras now leaves out."""
     params = getattr(self, "params", None) or {}
     samples, size = params.get("samples"), params.get("batch_size")
     size = min(size, samples - batch * size) if samples and size else 1
@@ -56,7 +59,10 @@ def _number_the_batch(original: _Method, self: Any, batch: int, logs: _Logs = No
 
 
 @amends("callbacks:Callback.on_train_batch_end")
-def _tell_the_batchs_loss(original: _Method, self: Any, batch: int, logs: _Logs = None) -> None:
+def _tell_the_batchs_loss(
+    original: Function, self: Callback, batch: int, logs: _Logs = None
+) -> None:
+    """`on_batch_end` got the batch's own loss, where eager Keras now gives the running mean."""
     batches = getattr(getattr(self, "model", None), "_batches", None)
     if batches and logs and "batch" not in logs:
         logs = {"batch": batch, "size": batches.size, **logs, "loss": batches.losses[-1]}
@@ -64,8 +70,10 @@ def _tell_the_batchs_loss(original: _Method, self: Any, batch: int, logs: _Logs 
 
 
 @amends(f"{_MODEL}.evaluate")
-def _average_over_steps(original: _Method, self: Any, *args: Any, **kwargs: Any) -> Any:
-    """Each batch of a dataset or a generator counted the same, whatever its size."""
+def _average_over_steps(
+    original: Function, self: keras.Model, *args: object, **kwargs: object
+) -> object:
+    """In `evaluate`, each batch of a dataset or generator counted the same, whatever its size."""
     vars(self).pop("_batches", None)
     result = original(self, *args, **kwargs)
     data, batches = args[0] if args else kwargs.get("x"), vars(self).pop("_batches", None)
@@ -78,7 +86,8 @@ def _average_over_steps(original: _Method, self: Any, *args: Any, **kwargs: Any)
 
 
 @amends(f"{_MODEL}.metrics_names")
-def _name_metrics_before_any_step(original: _Method, self: Any) -> list[str]:
+def _name_metrics_before_any_step(original: Function, self: keras.Model) -> list[str]:
+    """`metrics_names` was filled by `compile`, and in eager code now only by the first step."""
     if not self._is_compiled or self.compiled_loss is None or self.compiled_loss._built:
         return original(self)
     outputs = self.output_names or [""]
@@ -93,7 +102,10 @@ def _name_metrics_before_any_step(original: _Method, self: Any) -> list[str]:
 
 
 @amends(f"{_MODEL}.fit")
-def _note_the_settings(original: _Method, self: Any, *args: Any, **kwargs: Any) -> Any:
+def _note_the_settings(
+    original: Function, self: keras.Model, *args: object, **kwargs: object
+) -> object:
+    """`fit` told its callbacks the batch size, sample count and metrics, which we note here."""
     given = by_name(original, (self, *args), kwargs)
     split = given.get("validation_split") or 0
     validates = bool(split) or given.get("validation_data") is not None
@@ -112,5 +124,6 @@ def _note_the_settings(original: _Method, self: Any, *args: Any, **kwargs: Any) 
 
 
 @amends("callbacks:CallbackList.set_params")
-def _tell_the_settings(original: _Method, self: Any, params: dict[str, Any]) -> None:
+def _tell_the_settings(original: Function, self: Callback, params: dict[str, Any]) -> None:
+    """A callback's `params` held the batch size, the sample count and the names of metrics."""
     original(self, {**getattr(getattr(self, "model", None), "_fit_settings", {}), **params})

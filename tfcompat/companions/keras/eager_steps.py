@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import threading
-from typing import Any, Callable, Iterator
+from typing import Any, Iterator
 
 from tfcompat.backend import nest, tf
 from tfcompat.companions.keras.amendments import amends
 from tfcompat.companions.keras.home import keras, source
 from tfcompat.companions.keras.networks import inner_layers_that_update, is_frozen
+from tfcompat.core.patching import Function
+from tfcompat.types import Structure
 
-_Method = Callable[..., Any]
 _MODEL = "engine.training:Model"
 _unpack = source("engine.data_adapter:unpack_x_y_sample_weight")
 
@@ -28,7 +29,7 @@ def _as_column(values: object) -> object:
     return tf.expand_dims(values, 1) if is_flat else values
 
 
-def _as_first_given(model: Any, inputs: Any) -> Any:
+def _as_first_given(model: keras.Model, inputs: Structure) -> Structure:
     """A subclass that was first given a list has names for its inputs, and goes on getting one."""
     if model._is_graph_network or isinstance(model, keras.Sequential):
         return inputs
@@ -43,22 +44,24 @@ def _as_first_given(model: Any, inputs: Any) -> Any:
 
 
 @amends(*(f"{_MODEL}.{name}_step" for name in ("train", "test", "predict")))
-def _feed_columns(original: _Method, self: Any, data: Any) -> Any:
-    """An input with one number for each sample got a second axis."""
+def _feed_columns(original: Function, self: keras.Model, data: Structure) -> Structure:
+    """A model's input with one number for each sample got a second axis."""
     inputs, targets, weights = _unpack(data)
     inputs = nest.map_structure(_as_column, _as_first_given(self, inputs))
     return original(self, (inputs, targets, weights))
 
 
-def _updating(layer: Any) -> Iterator[int]:
+def _updating(layer: keras.layers.Layer) -> Iterator[int]:
     yield id(layer)
     for inner in inner_layers_that_update(layer):
         yield from _updating(inner)
 
 
 @amends(f"{_MODEL}.fit", f"{_MODEL}.train_on_batch")
-def _note_what_is_frozen(original: _Method, self: Any, *args: Any, **kwargs: Any) -> Any:
-    """The first step settled which statistics are updated. Keras now goes by `compile`."""
+def _note_what_is_frozen(
+    original: Function, self: keras.Model, *args: object, **kwargs: object
+) -> object:
+    """The first training step settled which layers update their statistics, not `compile`."""
     if self.train_function is None:
         updating = set() if is_frozen(self) else set(_updating(self))
         vars(self)["_held_layers"] = {id(each) for each in self._flatten_layers()} - updating
@@ -66,7 +69,8 @@ def _note_what_is_frozen(original: _Method, self: Any, *args: Any, **kwargs: Any
 
 
 @amends(f"{_MODEL}.train_step")
-def _hold_back_updates(original: _Method, self: Any, data: Any) -> Any:
+def _hold_back_updates(original: Function, self: keras.Model, data: Structure) -> Structure:
+    """A layer that was frozen at the first training step did not update its statistics."""
     before = _state.held
     _state.held = None if tf.executing_eagerly() else vars(self).get("_held_layers")
     try:
@@ -76,5 +80,6 @@ def _hold_back_updates(original: _Method, self: Any, data: Any) -> Any:
 
 
 @amends("engine.base_layer_utils:CallContext.frozen")
-def _is_held_back(original: _Method, self: Any) -> bool:
+def _is_held_back(original: Function, self: Any) -> bool:
+    """Keras now drops a layer's updates by what was frozen at `compile`, not at the first step."""
     return original(self) or id(self.layer) in (_state.held or ())

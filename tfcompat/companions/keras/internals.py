@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
+from types import ModuleType
+from typing import Any, Iterable
 
 from tfcompat.companions.keras.home import source
 from tfcompat.names.rows import spread
+from tfcompat.types import Layer
 
 # "{}" stands for the name.
 _HOMES = spread(
@@ -44,21 +46,21 @@ class _Layers(list):  # type: ignore[type-arg]
     layers = property(list)
     _trainable_weights = _non_trainable_weights = property(lambda self: [])
 
-    def _flatten_layers(self) -> list[Any]:
+    def _flatten_layers(self) -> list[Layer]:
         return list(self)
 
 
-def _hdf5_format() -> Any:
+def _hdf5_format() -> ModuleType:
     return source("saving.legacy.hdf5_format", "saving.hdf5_format")
 
 
-def save_weights_to_hdf5_group(f: Any, layers: Any) -> None:
+def save_weights_to_hdf5_group(f: object, layers: Iterable[Layer]) -> None:
     _hdf5_format().save_weights_to_hdf5_group(f, _Layers(layers))
 
 
-def load_weights_from_hdf5_group(f: Any, layers: Any) -> None:
+def load_weights_from_hdf5_group(f: object, layers: Iterable[Layer]) -> None:
     _hdf5_format().load_weights_from_hdf5_group(f, _Layers(layers))
 
 
-def load_weights_from_hdf5_group_by_name(f: Any, layers: Any) -> None:
+def load_weights_from_hdf5_group_by_name(f: object, layers: Iterable[Layer]) -> None:
     _hdf5_format().load_weights_from_hdf5_group_by_name(f, _Layers(layers))

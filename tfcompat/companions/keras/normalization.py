@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Sequence
 
 from tfcompat.adapters.moments import moments
 from tfcompat.backend import private, tf
 from tfcompat.companions.keras.amendments import amends
 from tfcompat.companions.keras.home import keras, source
+from tfcompat.core.patching import Function
+from tfcompat.types import Scope, Shape, Tensor, TensorLike, Variable
 
 
 def _method(name: str) -> str:
@@ -16,14 +18,18 @@ def _method(name: str) -> str:
 
 
 @amends(_method("_init_set_name"))
-def _name_by_version(original: Any, self: Any, name: Any, *args: Any, **kwargs: Any) -> None:
+def _name_by_version(
+    original: Function, self: keras.layers.Layer, name: str | None, *args: object, **kwargs: object
+) -> None:
+    """The default name of a `BatchNormalization` layer was "batch_normalization_v1"."""
     if not name and type(self) is keras.layers.BatchNormalization:
         name = source("backend:unique_object_name")("batch_normalization_v1", zero_based=True)
     original(self, name, *args, **kwargs)
 
 
 @amends(_method("build"))
-def _build(original: Any, self: Any, input_shape: Any) -> None:
+def _build(original: Function, self: keras.layers.Layer, input_shape: Shape) -> None:
+    """Batch normalization was fused only for four dimensions, and had other renorm variables."""
     renorm = self.renorm
     # The fused op corrects the variance for the sample's size, and it took four dimensions only.
     if renorm or tf.TensorShape(input_shape).ndims != 4:
@@ -37,8 +43,8 @@ def _build(original: Any, self: Any, input_shape: Any) -> None:
         self.built = True
 
 
-def _add_renorm_variables(layer: Any) -> None:
-    scope: Any = getattr(layer, "_scope", None)
+def _add_renorm_variables(layer: keras.layers.Layer) -> None:
+    scope: Scope = getattr(layer, "_scope", None)
     partitioner = scope and scope.partitioner
     if partitioner:
         scope.set_partitioner(None)
@@ -60,8 +66,13 @@ def _add_renorm_variables(layer: Any) -> None:
 
 @amends(_method("call"))
 def _count_masked_steps(
-    original: Any, self: Any, inputs: Any, training: Any = None, **_: Any
-) -> Any:
+    original: Function,
+    self: keras.layers.Layer,
+    inputs: Tensor,
+    training: TensorLike = None,
+    **_: object,
+) -> Tensor:
+    """Batch normalization ignored a mask, and now leaves masked steps out of its statistics."""
     renorm = self.renorm
     try:
         return original(self, inputs, training)
@@ -70,20 +81,35 @@ def _count_masked_steps(
 
 
 @amends(_method("_calculate_mean_and_var"))
-def _old_moments(original: Any, self: Any, inputs: Any, axes: Any, keep_dims: Any, **_: Any) -> Any:
+def _old_moments(
+    original: Function,
+    self: keras.layers.Layer,
+    inputs: Tensor,
+    axes: Sequence[int],
+    keep_dims: bool,
+    **_: object,
+) -> tuple[Tensor, Tensor]:
+    """Batch normalization's variance now has another second derivative than 1.13.1 gave it."""
     return moments(inputs, axes, keep_dims=keep_dims)
 
 
 @amends(_method("_renorm_correction_and_moments"))
-def _renormalize(original: Any, self: Any, mean: Any, variance: Any, training: Any, *_: Any) -> Any:
-    """The averages start at zero, and each has a weight that says how far it has come."""
+def _renormalize(
+    original: Function,
+    self: keras.layers.Layer,
+    mean: Tensor,
+    variance: Tensor,
+    training: TensorLike,
+    *_: object,
+) -> tuple[Tensor, ...]:
+    """Batch renormalization began its averages at zero, and corrected each by a running weight."""
     stddev = tf.sqrt(variance + self.epsilon)
     usual_stddev = self.renorm_stddev + (1 - self.renorm_stddev_weight) * stddev
     usual_mean = self.renorm_mean + (1 - self.renorm_mean_weight) * mean
     scale, shift = stddev / usual_stddev, (mean - usual_mean) / usual_stddev
 
-    def average(total: Any, weight: Any, value: Any) -> Any:
-        def step() -> Any:
+    def average(total: Variable, weight: Variable, value: Tensor) -> Tensor:
+        def step() -> Tensor:
             with tf.control_dependencies([scale, shift]):
                 rate = 1 - self.renorm_momentum
                 new_total = tf.assign_add(total, (value - total) * rate)
@@ -94,7 +120,7 @@ def _renormalize(original: Any, self: Any, mean: Any, variance: Any, training: A
     new_mean = average(self.renorm_mean, self.renorm_mean_weight, mean)
     new_stddev = average(self.renorm_stddev, self.renorm_stddev_weight, stddev)
 
-    def limit(name: str, default: float) -> Any:
+    def limit(name: str, default: float) -> TensorLike:
         found = self.renorm_clipping.get(name)
         return default if found is None else found
 

@@ -8,19 +8,21 @@ from __future__ import annotations
 
 import inspect
 from contextlib import nullcontext
-from typing import Any
+from typing import Any, Sequence
 
 from tfcompat.adapters.wrapping import subclass
 from tfcompat.backend import AnyVariable, tf
 from tfcompat.companions.keras.amendments import amends
 from tfcompat.companions.keras.home import keras, source
+from tfcompat.core.patching import Function
+from tfcompat.types import Operation, Structure, Tensor, Variable
 
 _ORIGINALS = "optimizers.optimizer_v1", "optimizer_v1", "optimizers"
 _originals = source(*_ORIGINALS)
 _successors = getattr(keras.optimizers, "legacy", keras.optimizers)
 
 
-def _count_first(optimizer: Any, counter: Any) -> Any:
+def _count_first(optimizer: Any, counter: Variable) -> Tensor:
     """Stands for `iterations` while a step is built. Keras reads it and adds to it in any order.
 
     1.13.1 usually added first, except in Adam. So `decay` acts from the first step on, and Adamax
@@ -29,7 +31,7 @@ def _count_first(optimizer: Any, counter: Any) -> Any:
     counted = tf.identity(counter.assign_add(1))
     is_ahead = isinstance(optimizer, (_originals.Adamax, _originals.Nadam))
 
-    def already_counted(*args: Any, **kwargs: Any) -> Any:
+    def already_counted(*args: object, **kwargs: object) -> Tensor:
         optimizer.iterations = counted + int(is_ahead)
         return counted
 
@@ -41,7 +43,7 @@ def _count_first(optimizer: Any, counter: Any) -> Any:
 class _KeepsItsSlots:
     """Keras makes new slots whenever it builds the training step, as after loading a model."""
 
-    def get_updates(self, loss: Any, params: Any) -> Any:
+    def get_updates(self, loss: Tensor, params: Sequence[Variable]) -> list[Operation]:
         counter = vars(self)["iterations"]
         with tf.name_scope(type(self).__name__):
             self.iterations = _count_first(self, counter)
@@ -54,7 +56,7 @@ class _KeepsItsSlots:
                     each if isinstance(each, AnyVariable) else counter for each in weights
                 ]
 
-    def _create_all_weights(self, params: Any) -> Any:
+    def _create_all_weights(self, params: Sequence[Variable]) -> Structure:
         made = vars(self).setdefault("_slots_by_params", {})
         key = tuple(map(id, params))
         if key not in made:
@@ -68,10 +70,10 @@ class _KeepsItsSlots:
         return slots
 
 
-def _in_either_mode(name: str, **eager_settings: Any) -> type:
+def _in_either_mode(name: str, **eager_settings: object) -> type:
     original = getattr(_originals, name)
 
-    def create(cls: type, *args: Any, **kwargs: Any) -> Any:
+    def create(cls: type, *args: object, **kwargs: object) -> object:
         if cls is not facade or not tf.executing_eagerly_outside_functions():
             return object.__new__(cls)
         call = inspect.signature(original).bind(*args, **kwargs)
@@ -99,14 +101,19 @@ _BY_NAME = {
 
 
 @amends("|".join(f"{module}:TFOptimizer.get_updates" for module in _ORIGINALS))
-def _under_its_own_name(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
-    """Checkpoints hold "training/TFOptimizer/beta1_power"."""
+def _under_its_own_name(
+    original: Function, self: object, *args: object, **kwargs: object
+) -> list[Operation]:
+    """A `tf.train` optimizer's variables had names such as "training/TFOptimizer/beta1_power"."""
     with tf.name_scope("TFOptimizer"):
         return original(self, *args, **kwargs)
 
 
 @amends("optimizers:deserialize")
-def _deserialize(original: Any, config: Any, *args: Any, **kwargs: Any) -> Any:
+def _deserialize(
+    original: Function, config: dict[str, Any], *args: object, **kwargs: object
+) -> object:
+    """An optimizer's name, or a saved config with `lr`, gave 1.13.1's class and defaults."""
     known = _BY_NAME.get(config["class_name"].lower())
     if known is None or "learning_rate" in config["config"]:
         return original(config, *args, **kwargs)

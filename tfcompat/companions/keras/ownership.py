@@ -6,15 +6,19 @@ Unlike Keras's own layers, it does not wrap lists or add to a checkpoint.
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Callable
 
 from tfcompat.backend import features, tf
 from tfcompat.companions.keras.amendments import add, amends
 from tfcompat.companions.keras.home import keras
+from tfcompat.core.patching import Function
 
 
 @amends("legacy_tf_layers.base:Layer.__setattr__")
-def _own_what_is_assigned(original: Any, self: Any, name: str, value: Any) -> None:
+def _own_what_is_assigned(
+    original: Function, self: keras.layers.Layer, name: str, value: object
+) -> None:
+    """A layer of `tf.layers`, or a cell, owned the layers and variables in its attributes."""
     original(self, name, value)
     if isinstance(value, keras.layers.Layer) and value is not self:
         if _add_once(self, features.KERAS_SUBLAYERS, value) and hasattr(
@@ -42,11 +46,11 @@ if features.KERAS_SUBLAYERS != "_layers":
 
 @amends("backend:name_scope")
 def _allow_no_name(original: Callable[[str], object], name: str | None) -> object:
-    """A subclass may set its `_name` to None, and then makes its ops outside every scope."""
+    """A layer could set its `_name` to None, and then made its ops outside every scope."""
     return tf.name_scope(None) if name is None else original(name)
 
 
-def _add_once(layer: Any, key: str, value: Any) -> bool:
+def _add_once(layer: keras.layers.Layer, key: str, value: object) -> bool:
     """The list may not exist yet, since a subclass can assign before it calls `__init__`."""
     owned = vars(layer).setdefault(key, [])
     is_new = not any(value is each for each in owned)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Callable
 
 import numpy as np
 
 from tfcompat.companions.keras.amendments import amends
+from tfcompat.core.patching import Function
 
 _CONVOLUTION = """filters kernel_size strides padding data_format dilation_rate activation use_bias
     kernel_initializer bias_initializer kernel_regularizer bias_regularizer activity_regularizer
@@ -77,8 +78,9 @@ _POSITIONS = {
 }
 
 
-def _in_order(names: list[str]) -> Callable[..., Any]:
-    def call(original: Any, *args: Any, **kwargs: Any) -> Any:
+def _in_order(names: list[str]) -> Function:
+    def call(original: Function, *args: object, **kwargs: object) -> object:
+        """These functions have gained parameters, which has moved their positional arguments."""
         if len(args) > len(names):
             return original(*args, **kwargs)
         return original(*args[:1], **dict(zip(names[1:], args[1:])), **kwargs)
@@ -87,7 +89,8 @@ def _in_order(names: list[str]) -> Callable[..., Any]:
 
 
 @amends("preprocessing.text:one_hot", "preprocessing.text:text_to_word_sequence")
-def _take_text_by_name(original: Any, *args: Any, **kwargs: Any) -> Any:
+def _take_text_by_name(original: Function, *args: object, **kwargs: object) -> object:
+    """The first parameter of `one_hot` and `text_to_word_sequence` was called `text`."""
     text = [kwargs.pop("text")] if "text" in kwargs else []
     return original(*text, *args, **kwargs)
 
@@ -98,4 +101,5 @@ for _target, _names in _POSITIONS.items():
 
 @amends("regularizers:_check_penalty_number")
 def _take_numpy_numbers(original: Callable[[object], None], penalty: object) -> None:
+    """A regularizer took a NumPy scalar as its factor, which it now refuses."""
     original(penalty.item() if isinstance(penalty, np.generic) else penalty)

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from tfcompat.companions.keras.amendments import amends
+from tfcompat.core.patching import Function
+from tfcompat.types import Array
 
 
 @amends("preprocessing.image:apply_affine_transform")
 def _transform_rows_first(
-    original: Any,
-    x: Any,
+    original: Function,
+    x: Array,
     theta: float = 0,
     tx: float = 0,
     ty: float = 0,
@@ -25,7 +25,8 @@ def _transform_rows_first(
     fill_mode: str = "nearest",
     cval: float = 0.0,
     order: int = 1,
-) -> Any:
+) -> Array:
+    """Image augmentation has since swapped the axes of its transforms and moved their centre."""
     if (theta, tx, ty, shear, zx, zy) == (0, 0, 0, 0, 1, 1):
         return x
     from scipy import ndimage
@@ -43,5 +44,8 @@ def _transform_rows_first(
 
 
 @amends("preprocessing.image:apply_brightness_shift")
-def _stretch_before_brightening(original: Any, x: Any, brightness: float, *_: Any) -> Any:
+def _stretch_before_brightening(
+    original: Function, x: Array, brightness: float, *_: object
+) -> Array:
+    """A brightness shift always stretched the image to the range 0 to 255, and left it there."""
     return original(x, brightness)

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import json
 from contextlib import nullcontext
-from typing import Any
+from typing import Any, Mapping
 
 from tfcompat.companions.keras.amendments import amends
 from tfcompat.companions.keras.home import keras, source
 from tfcompat.companions.keras.optimizers import Optimizer
+from tfcompat.core.patching import Function
+from tfcompat.types import Model
 
 
-def _before_keras_3_formats(name: str) -> Any:
+def _before_keras_3_formats(name: str) -> Function:
     return source(f"saving.legacy.save:{name}", f"saving.save:{name}")
 
 
@@ -20,28 +22,38 @@ _plain_save_model = _before_keras_3_formats("save_model")
 
 @amends("saving.saving_api:save_model|saving.legacy.save:save_model|saving.save:save_model")
 def _save_model(
-    original: Any,
-    model: Any,
-    filepath: Any,
+    original: Function,
+    model: Model,
+    filepath: object,
     overwrite: bool = True,
     include_optimizer: bool = True,
-    *later_args: Any,
-    **later_options: Any,
+    *later_args: object,
+    **later_options: object,
 ) -> None:
+    """A model was saved as HDF5 whatever its file was called."""
     save_format = [*later_args, later_options.get("save_format")][0]
     _plain_save_model(model, filepath, overwrite, include_optimizer, save_format or "h5")
 
 
 @amends("saving.saving_api:load_model")
 def _load_model(
-    original: Any, filepath: Any, custom_objects: Any = None, compile: bool = True
-) -> Any:
+    original: Function,
+    filepath: object,
+    custom_objects: Mapping[str, object] | None = None,
+    compile: bool = True,
+) -> Model:
+    """`load_model` knew no ".keras" archives, for which Keras now looks first."""
     return _before_keras_3_formats("load_model")(filepath, custom_objects, compile)
 
 
 @amends("saving.legacy.hdf5_format:load_model_from_hdf5|saving.hdf5_format:load_model_from_hdf5")
-def _restore_a_custom_optimizer(original: Any, file: Any, *args: Any, **kwargs: Any) -> Any:
-    """One that only defines `get_updates` has no slots until the training step is built."""
+def _restore_a_custom_optimizer(
+    original: Function, file: object, *args: object, **kwargs: object
+) -> Model:
+    """`load_model` also restored the state of an optimizer that only defines `get_updates`.
+
+    Such an optimizer has no slots until the training step is built.
+    """
     import h5py
 
     model = original(file, *args, **kwargs)
@@ -56,25 +68,33 @@ def _restore_a_custom_optimizer(original: Any, file: Any, *args: Any, **kwargs: 
 
 
 @amends("saving.saving_api:save_weights")
-def _save_weights(original: Any, *args: Any, **kwargs: Any) -> Any:
+def _save_weights(original: Function, *args: object, **kwargs: object) -> object:
+    """`save_weights` wrote plain HDF5 to a ".weights.h5" file, which now gets a new format."""
     return _before_keras_3_formats("save_weights")(*args, **kwargs)
 
 
 @amends("saving.saving_api:load_weights")
-def _load_weights(original: Any, *args: Any, **kwargs: Any) -> Any:
+def _load_weights(original: Function, *args: object, **kwargs: object) -> object:
+    """`load_weights` read a ".weights.h5" file as plain HDF5, and now expects a new format."""
     return _before_keras_3_formats("load_weights")(*args, **kwargs)
 
 
 @amends("engine.training:Model.to_yaml")
-def _to_yaml(original: Any, self: Any, **options: Any) -> str:
+def _to_yaml(original: Function, self: Model, **options: object) -> str:
+    """A model could describe its architecture in YAML, which Keras has dropped."""
     import yaml
 
     return yaml.safe_dump(json.loads(self.to_json()), **options)
 
 
 @amends("models:model_from_yaml")
-def _from_yaml(original: Any, yaml_string: str, custom_objects: Any = None) -> Any:
-    """Keras dropped this because its loader ran code. Tuples are all that a model needs."""
+def _from_yaml(
+    original: Function, yaml_string: str, custom_objects: Mapping[str, object] | None = None
+) -> Model:
+    """A model could be built from YAML, which Keras dropped because its loader ran code.
+
+    Ours adds only tuples to the safe loader.
+    """
     import yaml
 
     loader: Any = type("TupleLoader", (yaml.SafeLoader,), {})

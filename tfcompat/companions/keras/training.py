@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from types import SimpleNamespace
-from typing import Any, Callable
+from typing import Any, Mapping, Sequence
 
 import numpy as np
 
@@ -12,9 +12,10 @@ from tfcompat.backend import nest, tf
 from tfcompat.companions.keras.amendments import add, amends
 from tfcompat.companions.keras.base_layers import without_own_scopes
 from tfcompat.companions.keras.home import keras, source
+from tfcompat.core.patching import Function
 from tfcompat.names.keras import OLD_METRIC_NAMES
+from tfcompat.types import Array, Loss, Metric, Optimizer, Structure, Tensor
 
-_Method = Callable[..., Any]
 _FunctionLoss = source("losses:LossFunctionWrapper")
 _align = source("utils.losses_utils:squeeze_or_expand_dimensions")
 _V1_MODEL = "engine.training_v1:Model"
@@ -25,7 +26,7 @@ _LOSSES_OF_CLASSES = ("sparse_categorical_crossentropy", "sparse_softmax_cross_e
 _SHORT_NAMES = {"accuracy": "acc", "acc": "acc", "crossentropy": "ce", "ce": "ce"}
 
 
-def _weighted_mean(losses: Any, weights: Any) -> Any:
+def _weighted_mean(losses: Tensor, weights: Tensor) -> Tensor:
     """A loss function's results are divided by the sum of the weights, not by their number."""
     if weights is None:
         return tf.reduce_mean(losses)
@@ -37,12 +38,13 @@ def _weighted_mean(losses: Any, weights: Any) -> Any:
 
 
 class _WeightedMeanLoss(_FunctionLoss):  # type: ignore[misc,valid-type]
-    def __call__(self, y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
+    def __call__(self, y_true: Tensor, y_pred: Tensor, sample_weight: Tensor = None) -> Tensor:
         return _weighted_mean(self.fn(y_true, y_pred), sample_weight)
 
 
 @amends("engine.compile_utils:LossesContainer._get_loss_object")
-def _weigh_in_eager_code(original: Any, self: Any, loss: Any) -> Any:
+def _weigh_in_eager_code(original: Function, self: object, loss: Loss) -> Loss:
+    """In eager code, a loss function's results were divided by the sum of the sample weights."""
     found = original(self, loss)
     if type(found) is not _FunctionLoss or loss in _SQUARED_ERROR:
         return found
@@ -51,9 +53,14 @@ def _weigh_in_eager_code(original: Any, self: Any, loss: Any) -> Any:
 
 @amends("engine.compile_utils:LossesContainer.__call__")
 def _report_outputs_in_eager_code(
-    original: _Method, self: Any, y_true: Any, y_pred: Any, *args: Any, **kwargs: Any
-) -> Any:
-    """Keras now weighs each batch's loss by the batch's size, whatever the weights."""
+    original: Function,
+    self: Any,
+    y_true: Structure,
+    y_pred: Structure,
+    *args: object,
+    **kwargs: object,
+) -> Tensor:
+    """Each output's reported loss now weighs a batch by its size, whatever the sample weights."""
     if not self._built:
         self.build(y_pred)
     losses, means = self._losses, self._per_output_metrics
@@ -65,8 +72,8 @@ def _report_outputs_in_eager_code(
         self._losses, self._per_output_metrics = losses, means
 
 
-def _reporting(loss: Any, mean: Any) -> _Method:
-    def weigh(y_true: Any, y_pred: Any, sample_weight: Any = None) -> Any:
+def _reporting(loss: Loss, mean: Metric) -> Function:
+    def weigh(y_true: Tensor, y_pred: Tensor, sample_weight: Tensor = None) -> Tensor:
         if not isinstance(loss, _WeightedMeanLoss):
             total = loss(y_true, y_pred, sample_weight=sample_weight)
             mean.update_state(total)
@@ -82,12 +89,14 @@ def _reporting(loss: Any, mean: Any) -> _Method:
 
 
 @amends("engine.training_utils_v1:get_loss_function|engine.training_utils:get_loss_function")
-def _squared_error_is_an_object(original: Any, loss: Any) -> Any:
+def _squared_error_is_an_object(original: Function, loss: Loss) -> Loss:
+    """The loss "mse" was a `MeanSquaredError` object, which averages by the number of values."""
     return keras.losses.MeanSquaredError() if loss in _SQUARED_ERROR else original(loss)
 
 
 @amends(f"{_V1_MODEL}._prepare_total_loss")
-def _weigh_in_a_graph(original: Any, self: Any, masks: Any) -> Any:
+def _weigh_in_a_graph(original: Function, self: keras.Model, masks: Sequence[Tensor]) -> Tensor:
+    """In a graph, a loss function's results were divided by the sum of the weights and mask."""
     endpoints = self._training_endpoints
     vars(self)["_training_endpoints"] = list(map(_weighing, endpoints, masks))
     try:
@@ -96,11 +105,11 @@ def _weigh_in_a_graph(original: Any, self: Any, masks: Any) -> Any:
         vars(self)["_training_endpoints"] = endpoints
 
 
-def _weighing(endpoint: Any, mask: Any) -> Any:
+def _weighing(endpoint: Any, mask: Tensor) -> SimpleNamespace:
     """What `_prepare_total_loss` reads of an output, with a loss that applies the mask itself."""
     loss, report = endpoint.loss_fn, endpoint.output_loss_metric
 
-    def weigh(y_true: Any, y_pred: Any, sample_weight: Any) -> Any:
+    def weigh(y_true: Tensor, y_pred: Tensor, sample_weight: Tensor) -> Tensor:
         weights = sample_weight if mask is None else tf.cast(mask, y_pred.dtype)
         if mask is not None and sample_weight is not None:
             kept, _, weights = _align(weights, None, sample_weight)
@@ -125,7 +134,7 @@ def _weighing(endpoint: Any, mask: Any) -> Any:
     return SimpleNamespace(loss_fn=weigh, output_loss_metric=lambda total: None, **members)
 
 
-def metric_name(metric: Any, weighted: bool) -> str:
+def metric_name(metric: Metric, weighted: bool) -> str:
     found = _SHORT_NAMES.get(metric) if isinstance(metric, str) else None
     found = found or keras.metrics.get(metric)
     name = found if isinstance(found, str) else getattr(found, "name", None) or found.__name__
@@ -136,12 +145,14 @@ def metric_name(metric: Any, weighted: bool) -> str:
 
 
 @amends("engine.training_utils_v1:get_metric_name")
-def _name_metrics_in_a_tf2_host(original: Any, metric: Any, weighted: bool = False) -> str:
+def _name_metrics_in_a_tf2_host(original: Function, metric: Metric, weighted: bool = False) -> str:
+    """Accuracy was reported as "acc", which Keras no longer does with TF2 behaviour on."""
     return metric_name(metric, weighted)
 
 
 @amends("engine.compile_utils:MetricsContainer._set_metric_names")
-def _mark_weighted_metrics(original: Any, self: Any) -> None:
+def _mark_weighted_metrics(original: Function, self: Any) -> None:
+    """A weighted metric's name always began with "weighted_", and now only if names clash."""
     for metric in filter(None, nest.flatten(self._weighted_metrics)):
         metric._name = metric_name(metric, weighted=True)
     original(self)
@@ -149,14 +160,14 @@ def _mark_weighted_metrics(original: Any, self: Any) -> None:
 
 @amends("engine.training_utils_v1:standardize_weights")
 def _prefer_sample_weights(
-    original: Any,
-    y: Any,
-    sample_weight: Any = None,
-    class_weight: Any = None,
-    *args: Any,
-    **kwargs: Any,
-) -> Any:
-    """Keras now multiplies the two."""
+    original: Function,
+    y: Array,
+    sample_weight: Array = None,
+    class_weight: Mapping[int, float] | None = None,
+    *args: object,
+    **kwargs: object,
+) -> Array:
+    """`sample_weight` overruled `class_weight`, and Keras now multiplies the two."""
     by_class = class_weight if sample_weight is None else None
     if class_weight is not by_class:
         tf.logging.warning(OVERRULED)
@@ -164,16 +175,15 @@ def _prefer_sample_weights(
 
 
 @amends(f"{_V1_MODEL}._make_train_function")
-def _update_what_is_not_frozen_now(original: Any, self: Any) -> None:
+def _update_what_is_not_frozen_now(original: Function, self: keras.Model) -> None:
     """`compile` settled which weights are trained, but not which statistics are updated."""
     vars(self)["_compiled_trainable_state"] = self._get_trainable_state()
     original(self)
 
 
-def _following_the_loss(name: str) -> _Method:
-    """Keras makes a new loss when sample weights come or go, but renews only the step at hand."""
-
-    def make(original: _Method, self: Any) -> None:
+def _following_the_loss(name: str) -> Function:
+    def make(original: Function, self: keras.Model) -> None:
+        """Keras now makes a new loss when sample weights come or go, but renews only one step."""
         made_for = vars(self).setdefault("_losses_of_steps", {})
         if name in made_for and made_for[name] is not self.total_loss:
             vars(self)[name] = None
@@ -189,9 +199,9 @@ for _step in ("train_function", "test_function"):
 
 @amends("engine.training:Model._validate_compile")
 def _take_a_wrapped_optimizer(
-    original: _Method, self: Any, optimizer: Any, *args: Any, **kwargs: Any
+    original: Function, self: keras.Model, optimizer: Optimizer, *args: object, **kwargs: object
 ) -> None:
-    """Keras refuses a `TFOptimizer` in eager code, and then makes one itself."""
+    """`compile` took a `TFOptimizer` in eager code, and now takes only the optimizer inside it."""
     is_wrapped = type(optimizer).__name__ == "TFOptimizer"
     original(self, optimizer.optimizer if is_wrapped else optimizer, *args, **kwargs)
 
@@ -200,7 +210,8 @@ def _take_a_wrapped_optimizer(
     "engine.training_generator_v1:_get_next_batch",
     "engine.data_adapter:GeneratorDataAdapter._standardize_batch",
 )
-def _refuse_a_lone_number(original: _Method, *args: Any) -> Any:
+def _refuse_a_lone_number(original: Function, *args: object) -> Structure:
+    """A generator that yielded a bare number or string was refused with a `ValueError`."""
     batch = original(*args)
     first = nest.flatten(batch)[:1]
     if first and isinstance(first[0], (int, float, str)) and len(nest.flatten(batch)) == 1:
@@ -209,14 +220,17 @@ def _refuse_a_lone_number(original: _Method, *args: Any) -> Any:
 
 
 @amends("engine.training_utils_v1:MetricsAggregator.create")
-def _sum_in_double_precision(original: Any, self: Any, batch_outs: Any) -> None:
-    """NumPy 2 no longer widens a float32 that meets a Python number, and `json` refuses one."""
+def _sum_in_double_precision(original: Function, self: Any, batch_outs: Structure) -> None:
+    """An epoch's loss was a float64, but NumPy 2 leaves it a float32, which `json` refuses."""
     original(self, batch_outs)
     self.results[0] = np.float64(0)
 
 
 @amends("engine.compile_utils:MetricsContainer._get_metric_object")
-def _name_metrics_as_before(original: Any, self: Any, metric: Any, *tensors: Any) -> Any:
+def _name_metrics_as_before(
+    original: Function, self: object, metric: Metric, *tensors: object
+) -> Metric:
+    """In eager code, a metric went by its function's old name, or by "acc" or "ce"."""
     found = original(self, metric, *tensors)
     if isinstance(metric, str):
         found._name = _SHORT_NAMES.get(metric) or getattr(found, "_fn", type(found)).__name__
@@ -226,8 +240,10 @@ def _name_metrics_as_before(original: Any, self: Any, metric: Any, *tensors: Any
 
 
 @amends(*(f"{model}.{name}_on_batch" for model in _MODELS for name in ("train", "test")))
-def _measure_this_batch_alone(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
-    """Keras resets the metrics only afterwards, and so counts what `fit` has left in them."""
+def _measure_this_batch_alone(
+    original: Function, self: keras.Model, *args: object, **kwargs: object
+) -> object:
+    """A call for one batch now resets metrics only afterwards, so it counts what `fit` left."""
     is_alone = by_name(original, (self, *args), kwargs).get("reset_metrics", True)
     if is_alone and vars(self).pop("_has_counted", False):
         self.reset_metrics()
@@ -236,7 +252,10 @@ def _measure_this_batch_alone(original: Any, self: Any, *args: Any, **kwargs: An
 
 
 @amends(*(f"{model}.{name}" for model in _MODELS for name in ("fit", "evaluate")))
-def _leave_metrics_readable(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
+def _leave_metrics_readable(
+    original: Function, self: keras.Model, *args: object, **kwargs: object
+) -> object:
+    """`fit` and `evaluate` leave counts in the metrics, which a later single batch must drop."""
     try:
         return original(self, *args, **kwargs)
     finally:
@@ -244,21 +263,24 @@ def _leave_metrics_readable(original: Any, self: Any, *args: Any, **kwargs: Any)
 
 
 @amends("utils.losses_utils:apply_valid_mask")
-def _count_masked_steps(original: Any, losses: Any, weights: Any, *mask_and_reduction: Any) -> Any:
-    """A loss object now divides by the number of steps that a mask leaves."""
+def _count_masked_steps(
+    original: Function, losses: Tensor, weights: Tensor, *mask_and_reduction: object
+) -> Tensor:
+    """A loss object divided by the number of all steps, and now by those that a mask leaves."""
     return weights
 
 
 @amends(*(f"engine.training:Model.{name}" for name in ("fit", "evaluate", "predict")))
-def _accept_no_workers(original: Any, *args: Any, **kwargs: Any) -> Any:
-    """In eager code one worker means what none did: the calling thread."""
+def _accept_no_workers(original: Function, *args: object, **kwargs: object) -> object:
+    """`workers=0` ran a generator in the calling thread, for which eager Keras now wants 1."""
     if kwargs.get("workers") == 0:
         kwargs.update(workers=1, use_multiprocessing=False)
     return original(*args, **kwargs)
 
 
 @amends("engine.training:Model.predict")
-def _predict_quietly(original: Any, *args: Any, **kwargs: Any) -> Any:
+def _predict_quietly(original: Function, *args: object, **kwargs: object) -> object:
+    """`predict` showed no progress bar by default."""
     if len(args) < 4:
         kwargs.setdefault("verbose", 0)
     return original(*args, **kwargs)
@@ -266,8 +288,9 @@ def _predict_quietly(original: Any, *args: Any, **kwargs: Any) -> Any:
 
 @amends("engine.training_v1:_TrainingEndpoint.create_training_target")
 def _feed_classes_as_integers(
-    original: Any, self: Any, target: Any, *args: Any, **kwargs: Any
+    original: Function, self: Any, target: Tensor, *args: object, **kwargs: object
 ) -> None:
+    """The targets of a sparse cross-entropy loss were fed as integers, and now as floats."""
     loss = getattr(self.loss_fn, "fn", None)
     if target is None and getattr(loss, "__name__", None) in _LOSSES_OF_CLASSES:
         name = f"{self.output_name}_target"
@@ -277,26 +300,36 @@ def _feed_classes_as_integers(
 
 @amends("engine.training_generator_v1:_make_execution_function")
 def _build_the_step_before_callbacks(
-    original: Any, model: Any, mode: str, *args: Any, **kwargs: Any
-) -> Any:
-    """A callback's `set_model` can then use the optimizer's variables and ops."""
+    original: Function, model: keras.Model, mode: str, *args: object, **kwargs: object
+) -> Function:
+    """`fit_generator` built the training step before a callback's `set_model` was called.
+
+    So a callback could use the optimizer's variables and ops there.
+    """
     if mode == "train" and model._is_compiled and not model.run_eagerly:
         model._make_train_function()
     return original(model, mode, *args, **kwargs)
 
 
 @amends(f"{_V1_MODEL}._set_inputs")
-def _build_outside_the_models_scope(original: Any, self: Any, *args: Any, **kwargs: Any) -> Any:
+def _build_outside_the_models_scope(
+    original: Function, self: keras.Model, *args: object, **kwargs: object
+) -> object:
+    """A model that was built on its first data did not put its name before its variables'."""
     with without_own_scopes([self]):
         return original(self, *args, **kwargs)
 
 
-def _predict_proba(self: Any, x: Any, batch_size: int = 32, verbose: int = 0) -> Any:
+def _predict_proba(
+    self: keras.Model, x: Structure, batch_size: int = 32, verbose: int = 0
+) -> Array:
     """The model's output for each sample."""
     return self.predict(x, batch_size, verbose)
 
 
-def _predict_classes(self: Any, x: Any, batch_size: int = 32, verbose: int = 0) -> Any:
+def _predict_classes(
+    self: keras.Model, x: Structure, batch_size: int = 32, verbose: int = 0
+) -> Array:
     """The number of each sample's likeliest class. A single output is the chance of class 1."""
     chances = self.predict(x, batch_size, verbose)
     return (chances > 0.5).astype("int32") if chances.shape[-1] == 1 else chances.argmax(-1)
