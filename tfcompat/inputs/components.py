@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Iterable
+from typing import Iterable
 
 from tfcompat.backend import nest, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Structure, Tensor
 
 
-def components(structure: Any) -> list[Any]:
+def components(structure: Structure) -> list[Tensor]:
     flat = []
     for leaf in nest.flatten(structure):
         is_sparse = isinstance(leaf, tf.SparseTensor)
@@ -16,8 +18,8 @@ def components(structure: Any) -> list[Any]:
 
 
 def rebuild(
-    structure: Any, parts: Iterable[Any], sparse: Callable[..., Any] = tf.SparseTensor
-) -> Any:
+    structure: Structure, parts: Iterable[Tensor], sparse: Function = tf.SparseTensor
+) -> Structure:
     """`structure`, with `parts` in the places of its components."""
     part = iter(parts).__next__
     leaves = [

@@ -8,11 +8,13 @@ from typing import Any
 
 from tfcompat.adapters.wrapping import by_name, like, subclass
 from tfcompat.backend import constant_value, features, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Tensor, TensorLike
 
 _WILDCARD = re.compile(r"[*?\[\\]")
 
 
-def file_class(original: Any) -> Any:
+def file_class(original: Any) -> type:
     """Closing a file that was never written to left it as it was. Today it is emptied."""
     if not hasattr(original, "closed"):
         return original
@@ -24,13 +26,13 @@ def file_class(original: Any) -> Any:
     return subclass(original, close=like(original.close)(close))
 
 
-def strict_glob(glob: Any) -> Any:
+def strict_glob(glob: Function) -> Function:
     """A pattern under a missing folder raised `NotFoundError`. Today it matches nothing."""
     if features.GLOB_REFUSES_MISSING_FOLDERS:
         return glob
 
     @like(glob)
-    def globbing(*args: Any, **kwargs: Any) -> Any:
+    def globbing(*args: Any, **kwargs: Any) -> list[str]:
         (given,) = (*args, *kwargs.values())
         matches: list[str] = []
         for each in [given] if isinstance(given, (str, bytes, os.PathLike)) else given:
@@ -44,11 +46,11 @@ def strict_glob(glob: Any) -> Any:
     return globbing
 
 
-def strict_matching(match: Any) -> Any:
-    """The same for a function that builds an op, where its patterns are known in advance."""
+def strict_matching(match: Function) -> Function:
+    """An op that matches files raised `NotFoundError` too. We check patterns that are constant."""
 
     @like(match)
-    def matching(*args: Any, **kwargs: Any) -> Any:
+    def matching(*args: object, **kwargs: object) -> Tensor:
         options = by_name(match, args, kwargs)
         if "pattern" in options:
             options["pattern"] = checked_patterns(options["pattern"])
@@ -57,7 +59,7 @@ def strict_matching(match: Any) -> Any:
     return match if features.GLOB_REFUSES_MISSING_FOLDERS else matching
 
 
-def checked_patterns(patterns: Any) -> Any:
+def checked_patterns(patterns: TensorLike) -> TensorLike:
     if features.GLOB_REFUSES_MISSING_FOLDERS:
         return patterns
     patterns = tf.convert_to_tensor(patterns, tf.string)
@@ -90,7 +92,7 @@ def _check_folder(folder: str) -> None:
         raise tf.errors.FailedPreconditionError(None, None, f"{folder}; Not a directory")
 
 
-def _folder_check(folder: str) -> Any:
+def _folder_check(folder: str) -> Tensor:
     # Only an attempt to read raises `NotFoundError` from inside a graph.
     is_missing = tf.equal(tf.size(tf.matching_files(folder)), 0)
     return tf.cond(is_missing, lambda: tf.read_file(folder), lambda: tf.constant(""))

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-from typing import Any, Container, Iterable, Iterator
+from typing import Container, Iterable, Iterator
+
+from tfcompat.types import Graph, Operation
 
 _QUEUE_OPS = ("FIFOQueueV2", "PaddingFIFOQueueV2", "PriorityQueueV2", "RandomShuffleQueueV2")
 
 
-def ancestors(ops: Iterable[Any], fed: Container[str] = ()) -> list[Any]:
+def ancestors(ops: Iterable[Operation], fed: Container[str] = ()) -> list[Operation]:
     """`ops` and every op that must run for them when the tensors named in `fed` are given."""
     found = dict.fromkeys(ops)
     pending = list(found)
@@ -22,12 +24,12 @@ def ancestors(ops: Iterable[Any], fed: Container[str] = ()) -> list[Any]:
     return list(found)
 
 
-def is_queue(op: Any) -> bool:
+def is_queue(op: Operation) -> bool:
     return op.type in _QUEUE_OPS
 
 
 @contextlib.contextmanager
-def unfinalized(graph: Any) -> Iterator[None]:
+def unfinalized(graph: Graph) -> Iterator[None]:
     was_final = graph.finalized
     graph._unsafe_unfinalize()
     try:

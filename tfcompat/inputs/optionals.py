@@ -2,37 +2,39 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Any
 
 from tfcompat.adapters import structures
 from tfcompat.adapters.wrapping import like, subclass
 from tfcompat.backend import private
+from tfcompat.core.patching import Function
+from tfcompat.types import TypeSpec
 
 _HAS_THE_OLD_NAMES = hasattr(private.Optional, "none_from_structure")
 
 
 class _Optional(private.OptionalImpl):
     @property
-    def value_structure(self) -> Any:
+    def value_structure(self) -> TypeSpec:
         """The `Structure` of the value."""
         return structures.from_specs(self.element_spec)
 
 
-def adopt(value: Any) -> Any:
+def adopt(value: Any) -> object:
     if _HAS_THE_OLD_NAMES or type(value) is not private.OptionalImpl:
         return value
     return _Optional(value._variant_tensor, value.element_spec)
 
 
-def giving_an_optional(make: Callable[..., Any]) -> Callable[..., Any]:
+def giving_an_optional(make: Function) -> Function:
     return like(make)(lambda *args, **kwargs: adopt(make(*args, **kwargs)))
 
 
-def optional_class(original: Any) -> Any:
+def optional_class(original: Any) -> type:
     if _HAS_THE_OLD_NAMES:
         return original
 
-    def none_from_structure(value_structure: Any) -> Any:
+    def none_from_structure(value_structure: TypeSpec) -> object:
         """An `Optional` without a value."""
         return adopt(original.empty(structures.as_specs(value_structure)))
 

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Any, Mapping
 
 from tfcompat.backend import tf
 from tfcompat.backend.features import PARSERS_REFUSE_EMPTY_FEATURES, PARSERS_TAKE_ANY_RANK
+from tfcompat.core.patching import Function
+from tfcompat.types import Tensor, TensorLike
 
 
 def parse_example(
-    serialized: Any, features: Any, name: Any = None, example_names: Any = None
-) -> Any:
-    """Parse a vector of serialised `Example` protos into a dict of tensors."""
+    serialized: TensorLike,
+    features: Mapping[str, Any],
+    name: str | None = None,
+    example_names: TensorLike = None,
+) -> dict[str, Tensor]:
+    """For each of the `features`, its values in a batch of records, a row to a record."""
     if features and PARSERS_TAKE_ANY_RANK:
         with tf.name_scope(name, "ParseExample", [serialized]) as name:
             serialized = tf.convert_to_tensor(serialized, tf.string, name="serialized")
@@ -22,15 +27,22 @@ def parse_example(
 
 
 def parse_single_example(
-    serialized: Any, features: Any, name: Any = None, example_names: Any = None
-) -> Any:
-    """Parse one serialised `Example` proto into a dict of tensors."""
+    serialized: TensorLike,
+    features: Mapping[str, Any],
+    name: str | None = None,
+    example_names: TensorLike = None,
+) -> dict[str, Tensor]:
+    """For each of the `features`, its value in one record."""
     return _parse(tf.io.parse_single_example, serialized, features, name, example_names)
 
 
 def _parse(
-    parser: Callable[..., Any], serialized: Any, features: Any, name: Any, names: Any
-) -> Any:
+    parser: Function,
+    serialized: TensorLike,
+    features: Mapping[str, Any],
+    name: str | None,
+    names: TensorLike,
+) -> dict[str, Tensor]:
     """Today's parsers refuse a fixed shape with no elements, so it is parsed as a sequence."""
     empty = {key: each for key, each in (features or {}).items() if _has_no_elements(each)}
     if not empty:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import inspect
 import sys
-from types import CodeType
-from typing import Any, Hashable, Iterator
+from types import CodeType, FrameType
+from typing import Hashable, Iterator
 
 
 def _places() -> Iterator[tuple[CodeType, int]]:
-    frame: Any = sys._getframe(1)
+    frame: FrameType | None = sys._getframe(1)
     while frame is not None:
         if not frame.f_globals.get("__name__", "").startswith("tfcompat."):
             yield frame.f_code, frame.f_lasti

@@ -11,9 +11,10 @@ import numpy as np
 
 from tfcompat.adapters.wrapping import stand_in
 from tfcompat.backend import tf
+from tfcompat.types import Message
 
 
-def tf_record_iterator(path: Any, options: Any = None) -> Iterator[bytes]:
+def tf_record_iterator(path: str | os.PathLike[str], options: object = None) -> Iterator[bytes]:
     """Yield each record of the file at `path`, which is opened when the first one is asked for."""
     path = os.fspath(path)
     try:
@@ -22,7 +23,7 @@ def tf_record_iterator(path: Any, options: Any = None) -> Iterator[bytes]:
         raise type(error)(None, None, f"In {os.fsdecode(path)!r}: {error.message}") from None
 
 
-def _records(path: Any, options: Any) -> Iterator[bytes]:
+def _records(path: str | bytes, options: object) -> Iterator[bytes]:
     records = tf.io.tf_record_iterator(path, options)
     if inspect.isgenerator(records):
         yield from records
@@ -47,7 +48,7 @@ def _records(path: Any, options: Any) -> Iterator[bytes]:
         records.close()
 
 
-def _size(path: Any) -> int:
+def _size(path: str | bytes) -> int:
     try:
         return int(tf.gfile.Stat(path).length)
     except tf.errors.NotFoundError:  # It was deleted while open.
@@ -57,7 +58,7 @@ def _size(path: Any) -> int:
 def value_list(original: type) -> type:
     """Protobuf 4 makes an empty list of an array that it cannot convert, and 7 refuses booleans."""
 
-    def construct(**fields: Any) -> Any:
+    def construct(**fields: Any) -> Message:
         given = fields.pop("value", None)
         if given is None:
             return original(**fields)

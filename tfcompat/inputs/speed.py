@@ -8,6 +8,7 @@ import traceback
 from typing import Any, Iterable
 
 from tfcompat import versions
+from tfcompat.types import Operation
 
 SWITCH, EXPLAIN = "TFCOMPAT_VECTORIZE", "TFCOMPAT_EXPLAIN"
 _LIBRARIES = ("tensorflow", "tensorflow_core", "tensorflow_estimator", "tf_slim", "tfcompat")
@@ -38,7 +39,7 @@ def is_explaining() -> bool:
     return _setting(EXPLAIN, False)
 
 
-def source_line(op: Any = None) -> str:
+def source_line(op: Operation = None) -> str:
     """Where the program made `op`, or else where it is now."""
     if not is_explaining():
         return ""

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import weakref
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
+
+from tfcompat.types import Tensor
 
 _Value = TypeVar("_Value")
 
@@ -12,12 +14,12 @@ class Tags(Generic[_Value]):
     """An attribute would not do: on Python 3.11, an eager tensor never frees its attributes."""
 
     def __init__(self) -> None:
-        self._by_id: dict[int, tuple[Any, _Value]] = {}
+        self._by_id: dict[int, tuple[object, _Value]] = {}
 
-    def set(self, tensor: Any, value: _Value) -> None:
+    def set(self, tensor: Tensor, value: _Value) -> None:
         key, forget = id(tensor), self._by_id.pop
         self._by_id[key] = weakref.ref(tensor, lambda _: forget(key, None)), value
 
-    def get(self, tensor: Any) -> _Value | None:
+    def get(self, tensor: Tensor) -> _Value | None:
         entry = self._by_id.get(id(tensor))
         return None if entry is None else entry[1]

@@ -8,7 +8,9 @@ from typing import Any, Callable, NamedTuple
 
 from tfcompat.adapters.wrapping import subclass
 from tfcompat.backend import data_nest, dataset_ops, private, tf
+from tfcompat.core.patching import Function
 from tfcompat.inputs import optionals
+from tfcompat.types import Dataset, Graph, Structure
 
 # Neither exists in 1.13, whose `tf.data` has no AutoGraph.
 _autograph = tf.autograph.experimental
@@ -16,10 +18,10 @@ _NeedsAutoGraph = private.optional("OperatorNotAllowedInGraphError", ())
 
 
 class Trace(NamedTuple):
-    function: Callable[..., Any]
-    arguments: tuple[Any, ...]
-    result: Any
-    graph: Any
+    function: Function
+    arguments: tuple[Structure, ...]
+    result: Structure
+    graph: Graph
 
 
 class _Calls(threading.local):
@@ -33,14 +35,16 @@ class _TraceAgain(Exception):
 _calls = _Calls()
 
 
-def legacy_function(function: Any, adopt: Callable[[Any], Any] = lambda dataset: dataset) -> Any:
+def legacy_function(
+    function: Any, adopt: Callable[[Dataset], Dataset] = lambda dataset: dataset
+) -> Any:
     """Wrap `function` for tracing. Anything that is not a function comes back as it is."""
     is_other_class = isinstance(function, type) and not issubclass(function, dataset_ops.DatasetV2)
     if not callable(function) or is_other_class:
         return function
     current = function
 
-    def traced(*args: Any, **kwargs: Any) -> Any:
+    def traced(*args: object, **kwargs: object) -> Structure:
         nonlocal current
         graph = tf.get_default_graph()
         if graph.building_function:
@@ -65,7 +69,7 @@ def legacy_function(function: Any, adopt: Callable[[Any], Any] = lambda dataset:
     return _autograph.do_not_convert()(traced) if hasattr(_autograph, "do_not_convert") else traced
 
 
-def _adopt_parts(argument: Any, adopt: Callable[[Any], Any]) -> Any:
+def _adopt_parts(argument: Structure, adopt: Callable[[Dataset], Dataset]) -> Structure:
     if isinstance(argument, dataset_ops.DatasetV2):
         return adopt(argument)
     if isinstance(argument, (tuple, dict)):
@@ -88,7 +92,9 @@ def with_traces(build: Callable[[], Any]) -> tuple[Any, list[Trace]]:
 
 
 def reducer_class(original: type) -> type:
-    def initialise(self: Any, init_func: Any, reduce_func: Any, finalize_func: Any) -> None:
+    def initialise(
+        self: object, init_func: Function, reduce_func: Function, finalize_func: Function
+    ) -> None:
         functions = map(legacy_function, (init_func, reduce_func, finalize_func))
         original.__init__(self, *functions)  # type: ignore[misc]
 

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import os
-from typing import Any
 
 from tfcompat.backend import private, tf
 from tfcompat.inputs.data import fusion_switch
+from tfcompat.types import Estimator, Session, Tensor
 
 
 class CheckpointInputPipelineHook(tf.train.SessionRunHook):
     """Saves the position of every iterator beside an estimator's checkpoints, and resumes there."""
 
-    def __init__(self, estimator: Any) -> None:
+    def __init__(self, estimator: Estimator) -> None:
         config = estimator.config
         self._folder = estimator.model_dir
         self._prefix = "input"
@@ -35,7 +35,7 @@ class CheckpointInputPipelineHook(tf.train.SessionRunHook):
         self._has_resumed = False
         self._timer.reset()
 
-    def before_run(self, run_context: Any) -> None:
+    def before_run(self, run_context: tf.train.SessionRunContext) -> None:
         # Not in `after_create_session`: other hooks initialise the iterators there.
         if self._has_resumed:
             return
@@ -47,15 +47,17 @@ class CheckpointInputPipelineHook(tf.train.SessionRunHook):
         else:
             self._save(run_context.session)
 
-    def after_run(self, run_context: Any, run_values: Any) -> None:
+    def after_run(
+        self, run_context: tf.train.SessionRunContext, run_values: tf.train.SessionRunValues
+    ) -> None:
         if self._timer.should_trigger_for_step(run_context.session.run(self._step)):
             self._save(run_context.session)
 
-    def end(self, session: Any) -> None:
+    def end(self, session: Session) -> None:
         if self._has_resumed and session.run(self._step) != self._timer.last_triggered_step():
             self._save(session)
 
-    def _save(self, session: Any) -> None:
+    def _save(self, session: Session) -> None:
         step = session.run(self._step)
         path = os.path.join(self._folder, f"{self._prefix}.ckpt")
         self._saver.save(session, path, step, latest_filename=self._state_file)
@@ -65,5 +67,5 @@ class CheckpointInputPipelineHook(tf.train.SessionRunHook):
 class _Handle:
     """The collection holds bare resources, and `make_saveable_from_iterator` wants an iterator."""
 
-    def __init__(self, resource: Any) -> None:
+    def __init__(self, resource: Tensor) -> None:
         self._iterator_resource = resource

@@ -7,12 +7,13 @@ import dataclasses
 import functools
 import inspect
 import re
-from typing import Any, Callable, Iterator
+from typing import Any, Callable, Iterator, Sequence
 
 import numpy as np
 
 from tfcompat.adapters.wrapping import by_name, like, subclass
 from tfcompat.backend import constant_value, data_nest, dataset_ops, nest, tf
+from tfcompat.core.patching import Function
 from tfcompat.inputs import files, tracing
 from tfcompat.inputs.data import fusion_switch, moving, one_shot, padding, shuffling, statistics
 from tfcompat.inputs.data.options import (
@@ -23,6 +24,7 @@ from tfcompat.inputs.data.options import (
     without_reading_ahead,
 )
 from tfcompat.inputs.eager import iterators, lineage, scope
+from tfcompat.types import Array, DatasetIterator, Structure, Tensor, TensorLike
 
 _Real = dataset_ops.DatasetV1
 _FROM_A_DATASET_OP = re.compile(r"\[Op:(?!Reduce)\w+Dataset(V\d)?\]")
@@ -33,24 +35,24 @@ _PLAIN_METHODS = frozenset(["apply", "as_numpy_iterator", "options", "cardinalit
 class _Recipe:
     """How a dataset was made from others. Not a tuple, which a checkpoint would look into."""
 
-    make: Callable[..., Any]
-    args: list[Any]
-    kwargs: dict[str, Any]
+    make: Function
+    args: list[object]
+    kwargs: dict[str, object]
 
 
-def adopt(dataset: Any) -> Any:
+def adopt(dataset: Dataset) -> Dataset:
     if isinstance(dataset, dataset_ops.DatasetV2) and not isinstance(dataset, _Legacy):
         return _Adopted(dataset)
     return dataset
 
 
 def _build(
-    make: Callable[..., Any],
-    args: Any,
-    kwargs: dict[str, Any],
+    make: Function,
+    args: Sequence[object],
+    kwargs: dict[str, object],
     calls_python: bool = False,
     may_fuse: bool = True,
-) -> Any:
+) -> Dataset:
     """Call a function that makes a dataset from `args`, some of which may be datasets."""
     args, kwargs = _replacing_datasets(_in_this_graph, *scope.real_values((args, kwargs)))
     wrapped = [tracing.legacy_function(each, adopt) for each in args]
@@ -83,14 +85,19 @@ def _build(
     return _or_faster(result, made) if may_fuse else result
 
 
-def _with_options(dataset: Any, options: Any, stats: Any, **newer: Any) -> Any:
+def _with_options(
+    dataset: Dataset,
+    options: tf.data.Options,
+    stats: statistics.StatsOptions | None,
+    **newer: object,
+) -> Dataset:
     result = _Real.with_options(dataset, options, **newer)
     result.new_stats = stats
     return result
 
 
-def _failing_late(make: Callable[..., Any], args: list[Any], kwargs: dict[str, Any]) -> Any:
-    """An eager dataset now checks its settings when it is made, and then did when it was read."""
+def _failing_late(make: Function, args: list[object], kwargs: dict[str, object]) -> Dataset:
+    """An eager dataset checked its settings when it was read, and now does when it is made."""
     try:
         return make(*args, **kwargs)
     except tf.errors.InvalidArgumentError as error:
@@ -100,7 +107,7 @@ def _failing_late(make: Callable[..., Any], args: list[Any], kwargs: dict[str, A
     return _Real.from_tensors(0).flat_map(later)
 
 
-def _or_faster(plain: Any, made: Any) -> Any:
+def _or_faster(plain: Dataset, made: Dataset) -> Dataset:
     fast = fusion_switch.faster(made)
     if fast is None:
         return plain
@@ -111,14 +118,14 @@ def _or_faster(plain: Any, made: Any) -> Any:
     return fast
 
 
-def _rebuilt(make: Callable[..., Any], args: Any, kwargs: dict[str, Any]) -> Any:
+def _rebuilt(make: Function, args: Sequence[object], kwargs: dict[str, object]) -> Dataset:
     return _build(make, *_replacing_datasets(fusion_switch.plain, args, kwargs), may_fuse=False)
 
 
 def _replacing_datasets(
-    replace: Callable[[Any], Any], args: Any, kwargs: dict[str, Any]
-) -> tuple[list[Any], dict[str, Any]]:
-    def replaced(given: Any) -> Any:
+    replace: Callable[[Dataset], Dataset], args: Sequence[object], kwargs: dict[str, object]
+) -> tuple[list[object], dict[str, object]]:
+    def replaced(given: object) -> object:
         if isinstance(given, _Legacy):
             return replace(given)
         return nest.map_structure(replaced, given) if _datasets_in(given) else given
@@ -126,7 +133,7 @@ def _replacing_datasets(
     return list(map(replaced, args)), {key: replaced(each) for key, each in kwargs.items()}
 
 
-def _in_this_graph(dataset: Any) -> Any:
+def _in_this_graph(dataset: Dataset) -> Dataset:
     if not moving.is_elsewhere(dataset):
         return dataset
     plain = fusion_switch.plain(dataset)
@@ -140,7 +147,7 @@ def _in_this_graph(dataset: Any) -> Any:
     return moved
 
 
-def _datasets_in(argument: Any) -> list[Any]:
+def _datasets_in(argument: object) -> list[Dataset]:
     if isinstance(argument, dict):
         argument = tuple(argument.values())
     # A long list is data, unless it begins with a dataset.
@@ -151,10 +158,10 @@ def _datasets_in(argument: Any) -> list[Any]:
     return [argument] if isinstance(argument, _Legacy) else []
 
 
-def counts_through_maps(cardinality: Any) -> Any:
+def counts_through_maps(cardinality: Function) -> Function:
     """A legacy `map` now hides the length, and so does the filter of a faster dataset."""
 
-    def countable(dataset: Any) -> Any:
+    def countable(dataset: Dataset) -> Dataset:
         if getattr(dataset, "_recipe", None) is None:
             return dataset
         make, args, kwargs = dataset._recipe.make, dataset._recipe.args, dataset._recipe.kwargs
@@ -162,25 +169,25 @@ def counts_through_maps(cardinality: Any) -> Any:
         return _build(make, *_replacing_datasets(countable, args, kwargs), may_fuse=False)
 
     @like(cardinality)
-    def counting(dataset: Any) -> Any:
+    def counting(dataset: Dataset) -> Tensor:
         return cardinality(countable(dataset))
 
     return counting
 
 
-def source_function(make: Any) -> Any:
+def source_function(make: Function) -> Function:
     @like(make)
-    def making(*args: Any, **kwargs: Any) -> Any:
+    def making(*args: object, **kwargs: object) -> Dataset:
         return _build(make, args, kwargs)
 
     return making
 
 
-def pattern_function(make: Any) -> Any:
+def pattern_function(make: Function) -> Function:
     """Adapts a function that reads the files of a `file_pattern` in a way of its own."""
 
     @like(make)
-    def making(file_pattern: Any, *args: Any, **kwargs: Any) -> Any:
+    def making(file_pattern: TensorLike, *args: object, **kwargs: object) -> Dataset:
         dataset = _build(make, (file_pattern, *args), kwargs)
         dataset._lineage = lineage.read_somehow(functools.partial(tf.matching_files, file_pattern))
         return dataset
@@ -188,11 +195,11 @@ def pattern_function(make: Any) -> Any:
     return making
 
 
-def transformation(describe: Any) -> Any:
+def transformation(describe: Function) -> Function:
     """Adapts a function that returns an argument for `Dataset.apply`."""
 
     @like(describe)
-    def describing(*args: Any, **kwargs: Any) -> Any:
+    def describing(*args: object, **kwargs: object) -> Callable[[Dataset], Dataset]:
         transform = describe(
             *[tracing.legacy_function(each, adopt) for each in args],
             **{key: tracing.legacy_function(each, adopt) for key, each in kwargs.items()},
@@ -204,7 +211,7 @@ def transformation(describe: Any) -> Any:
 
 def source_class(original: Any) -> type:
     @like(original.__init__)
-    def initialise(self: Any, *args: Any, **kwargs: Any) -> None:
+    def initialise(self: Dataset, *args: object, **kwargs: object) -> None:
         args, kwargs = scope.real_values((args, kwargs))
         original.__init__(self, *args, **kwargs)
         given = by_name(original, args, kwargs)
@@ -219,7 +226,7 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
     _depends_on_timing = False
     # How many calls of Python functions it may have in flight.
     _python_threads = 0
-    _rebuild_plain: Any = None
+    _rebuild_plain: Callable[[], Dataset] | None = None
     _stats: statistics.StatsOptions | None = None
     _recipe: _Recipe | None = None
 
@@ -228,23 +235,23 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
         described = f"shapes: {shapes}, types: {self.output_types!r}".replace("'", "")
         return f"<{type(self).__name__} {described}>"
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> DatasetIterator:
         return iterators.EagerIterator(self) if iterators.is_eager(self) else super().__iter__()
 
-    def make_one_shot_iterator(self) -> Any:
+    def make_one_shot_iterator(self) -> DatasetIterator:
         """An iterator that needs no initialisation."""
         if iterators.is_eager(self):
             return iterators.EagerIterator(self)
         make = super(_Legacy, _in_this_graph(self)).make_one_shot_iterator
         return fusion_switch.one_shot_iterator(functools.partial(one_shot.iterator, make))
 
-    def make_initializable_iterator(self, shared_name: str | None = None) -> Any:
+    def make_initializable_iterator(self, shared_name: str | None = None) -> DatasetIterator:
         """An iterator that starts, or starts over, when its `initializer` is run."""
         if iterators.is_eager(self):
             return iterators.RestartableIterator(self)
         return super(_Legacy, _in_this_graph(self)).make_initializable_iterator(shared_name)
 
-    def apply(self, transformation_func: Callable[[Any], Any]) -> Any:
+    def apply(self, transformation_func: Callable[[Dataset], Dataset]) -> Dataset:
         """The dataset that `transformation_func` makes of this one."""
         result = transformation_func(self)
         if not isinstance(result, dataset_ops.DatasetV2):
@@ -253,19 +260,19 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
 
     def padded_batch(
         self,
-        batch_size: Any,
-        padded_shapes: Any = None,
-        padding_values: Any = None,
-        drop_remainder: Any = False,
-        **newer: Any,
-    ) -> Any:
+        batch_size: TensorLike,
+        padded_shapes: Structure = None,
+        padding_values: Structure = None,
+        drop_remainder: TensorLike = False,
+        **newer: object,
+    ) -> Dataset:
         """Batch elements of different sizes by padding them. Sparse components come out dense."""
         padding_values = padding.padding_for(self.output_types, scope.real_values(padding_values))
         dense = padding.densify(self, padding_values)
         arguments = [dense, batch_size, padded_shapes, padding_values, drop_remainder]
         return _build(_Real.padded_batch, arguments, newer)
 
-    def shard(self, num_shards: Any, index: Any, **newer: Any) -> Any:
+    def shard(self, num_shards: TensorLike, index: TensorLike, **newer: object) -> Dataset:
         """Every `num_shards`-th element, starting at `index`."""
         count, first = (constant_value(tf.convert_to_tensor(each)) for each in (num_shards, index))
         if count is not None and count < 1:
@@ -274,21 +281,25 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
             raise ValueError(f"index must be from 0 to num_shards - 1, not {first}")
         return _build(_Real.shard, [self, num_shards, index], newer)
 
-    def with_options(self, options: Any, **newer: Any) -> Any:
+    def with_options(self, options: tf.data.Options, **newer: object) -> Dataset:
         """This dataset, run with `options`."""
         stats = vars(options).get("experimental_stats")
         given = None if getattr(stats, "aggregator", None) is None else copy.copy(stats)
         return _build(_with_options, [self, plain_options(options), given], newer)
 
     def shuffle(
-        self, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = None, **newer: Any
-    ) -> Any:
+        self,
+        buffer_size: TensorLike,
+        seed: TensorLike = None,
+        reshuffle_each_iteration: bool | None = None,
+        **newer: object,
+    ) -> Dataset:
         """Mix the elements through a buffer of `buffer_size`."""
         mix = functools.partial(shuffling.shuffle, _Real.shuffle)
         return _build(mix, [self, buffer_size, seed, reshuffle_each_iteration], newer)
 
     @staticmethod
-    def from_tensor_slices(tensors: Any, **newer: Any) -> Any:
+    def from_tensor_slices(tensors: Structure, **newer: object) -> Dataset:
         """The slices of `tensors` along their first dimension."""
         dataset = _build(_Real.from_tensor_slices, [tensors], newer)
         if tf.executing_eagerly() and dataset.output_types is tf.string:
@@ -296,7 +307,12 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
         return dataset
 
     @staticmethod
-    def list_files(file_pattern: Any, shuffle: Any = None, seed: Any = None, **newer: Any) -> Any:
+    def list_files(
+        file_pattern: TensorLike,
+        shuffle: bool | None = None,
+        seed: TensorLike = None,
+        **newer: object,
+    ) -> Dataset:
         """The names of the files that match `file_pattern`, shuffled unless told otherwise."""
         file_pattern = files.checked_patterns(scope.real_values(file_pattern))
         dataset = _build(_Real.list_files, [file_pattern, shuffle, seed], newer)
@@ -306,12 +322,12 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
 
     @staticmethod
     def from_generator(
-        generator: Any,
-        output_types: Any = None,
-        output_shapes: Any = None,
-        args: Any = None,
-        **newer: Any,
-    ) -> Any:
+        generator: Function,
+        output_types: Structure = None,
+        output_shapes: Structure = None,
+        args: TensorLike = None,
+        **newer: object,
+    ) -> Dataset:
         """The elements that `generator(*args)` yields, cast to `output_types`."""
         if callable(generator) and output_types is not None:
             generator = functools.partial(_cast_elements, generator, output_types)
@@ -319,7 +335,7 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
         return _build(make, [output_types, output_shapes, args], newer, calls_python=True)
 
 
-def _cast_elements(generator: Any, types: Any, *args: Any) -> Iterator[Any]:
+def _cast_elements(generator: Function, types: Structure, *args: object) -> Iterator[Structure]:
     """Under NumPy 2, TensorFlow refuses the lossy casts that it used to make."""
     dtypes = [tf.as_dtype(each) for each in data_nest.flatten(types)]
     for element in generator(*args):
@@ -334,7 +350,7 @@ def _cast_elements(generator: Any, types: Any, *args: Any) -> Iterator[Any]:
             yield data_nest.pack_sequence_as(types, parts)
 
 
-def _cast(value: Any, dtype: Any) -> Any:
+def _cast(value: object, dtype: type) -> Array:
     try:
         return np.asarray(value, dtype)
     except OverflowError:  # NumPy 1 wrapped Python integers around.
@@ -358,16 +374,20 @@ Dataset.__name__ = "Dataset"
 _Adopted = type("DatasetV1Adapter", (_Legacy, dataset_ops.DatasetV1Adapter), {})
 
 
-def make_one_shot_iterator(dataset: Any) -> Any:
+def make_one_shot_iterator(dataset: Dataset) -> DatasetIterator:
     """An iterator over `dataset` that needs no initialisation."""
     return adopt(dataset).make_one_shot_iterator()
 
 
-def make_initializable_iterator(dataset: Any, shared_name: str | None = None) -> Any:
+def make_initializable_iterator(
+    dataset: Dataset, shared_name: str | None = None
+) -> DatasetIterator:
     """An iterator over `dataset` that starts when its `initializer` is run."""
     return adopt(dataset).make_initializable_iterator(shared_name)
 
 
-def filter_for_shard(num_shards: Any, shard_index: Any) -> Callable[[Any], Any]:
+def filter_for_shard(
+    num_shards: TensorLike, shard_index: TensorLike
+) -> Callable[[Dataset], Dataset]:
     """A transformation that keeps every `num_shards`-th element, starting at `shard_index`."""
     return lambda dataset: adopt(dataset).shard(num_shards, shard_index)

@@ -7,11 +7,13 @@ import inspect
 import random
 import time
 import weakref
-from typing import Any, Callable, Iterator
+from typing import Any, Iterator
 
 from tfcompat.adapters.wrapping import like, subclass
 from tfcompat.backend import data_nest, dataset_ops, features, parameter_names, tf
+from tfcompat.core.patching import Function
 from tfcompat.inputs.data import padding, shuffling
+from tfcompat.types import Dataset, DatasetIterator, DType, Structure, Tensor, TensorLike, TypeSpec
 
 _Real = dataset_ops.DatasetV2
 _experimental = tf.data.experimental
@@ -31,7 +33,7 @@ _HINTS = ("deterministic", "name", "num_parallel_calls")
 _CLEAN_UP_SECONDS = 0.02
 
 
-def _adopt(dataset: Any) -> Any:
+def _adopt(dataset: Dataset) -> Dataset:
     if isinstance(dataset, _Real) and not isinstance(dataset, _Forward):
         dataset.__class__ = _forward_class(dataset.__class__)
     return dataset
@@ -42,7 +44,7 @@ def _forward_class(real: type) -> type:
     return type(real.__name__, (_Forward, real), {})
 
 
-def _call(make: Any, *args: Any, **kwargs: Any) -> Any:
+def _call(make: Function, *args: object, **kwargs: object) -> object:
     known = parameter_names(make)
     options = {key: each for key, each in kwargs.items() if key in known or key not in _HINTS}
     return _adopt(make(*args, **options))
@@ -51,13 +53,13 @@ def _call(make: Any, *args: Any, **kwargs: Any) -> Any:
 class _Forward(_Real):  # type: ignore[misc, valid-type]
     if not hasattr(_Real, "as_numpy_iterator"):
 
-        def as_numpy_iterator(self) -> Iterator[Any]:
+        def as_numpy_iterator(self) -> Iterator[Structure]:
             return (data_nest.map_structure(lambda part: part.numpy(), each) for each in self)
 
     if not hasattr(_Real, "element_spec"):
 
         @property
-        def element_spec(self) -> Any:
+        def element_spec(self) -> TypeSpec:
             return data_nest.map_structure(tf.TensorSpec, self.output_shapes, self.output_types)
 
     if not hasattr(_Real, "cardinality"):
@@ -68,7 +70,7 @@ class _Forward(_Real):  # type: ignore[misc, valid-type]
 
     if features.ITERATOR_CLEAN_UP_CAN_DEADLOCK:
 
-        def __iter__(self) -> Any:
+        def __iter__(self) -> DatasetIterator:
             iterator = super().__iter__()
             # Destroying an iterator deadlocks if a `reduce` in one of its functions has delivered
             # its result, but that op's thread has not yet been given the time to clean up.
@@ -77,12 +79,12 @@ class _Forward(_Real):  # type: ignore[misc, valid-type]
 
     def padded_batch(
         self,
-        batch_size: Any,
-        padded_shapes: Any = None,
-        padding_values: Any = None,
-        drop_remainder: Any = False,
+        batch_size: TensorLike,
+        padded_shapes: Structure = None,
+        padding_values: Structure = None,
+        drop_remainder: TensorLike = False,
         name: str | None = None,
-    ) -> Any:
+    ) -> Dataset:
         if padded_shapes is None:
             padded_shapes = data_nest.map_structure(lambda spec: spec.shape, self.element_spec)
         types = data_nest.map_structure(lambda spec: spec.dtype, self.element_spec)
@@ -93,11 +95,11 @@ class _Forward(_Real):  # type: ignore[misc, valid-type]
 
     def shuffle(
         self,
-        buffer_size: Any,
-        seed: Any = None,
-        reshuffle_each_iteration: Any = True,
+        buffer_size: TensorLike,
+        seed: TensorLike = None,
+        reshuffle_each_iteration: bool | None = True,
         name: str | None = None,
-    ) -> Any:
+    ) -> Dataset:
         if reshuffle_each_iteration is False and tf.get_seed(seed) == (None, None):
             seed = random.SystemRandom().randrange(1, 2**31)  # Older releases pick one a loop.
         return _adopt(
@@ -105,11 +107,11 @@ class _Forward(_Real):  # type: ignore[misc, valid-type]
         )
 
 
-def _method(name: str) -> Callable[..., Any]:
-    def inherited(self: Any, *args: Any, **kwargs: Any) -> Any:
+def _method(name: str) -> Function:
+    def inherited(self: Dataset, *args: object, **kwargs: object) -> object:
         return _call(getattr(super(_Forward, self), name), *args, **kwargs)
 
-    def applied(self: Any, *args: Any, **kwargs: Any) -> Any:
+    def applied(self: Dataset, *args: object, **kwargs: object) -> object:
         return self.apply(
             _call(getattr(_experimental, _FORMER_TRANSFORMATIONS[name]), *args, **kwargs)
         )
@@ -117,7 +119,7 @@ def _method(name: str) -> Callable[..., Any]:
     return like(getattr(_Real, name))(inherited) if hasattr(_Real, name) else applied
 
 
-def dataset_class(original: Any) -> Any:
+def dataset_class(original: Any) -> type:
     if _IS_COMPLETE:
         return original
     members = {
@@ -126,7 +128,9 @@ def dataset_class(original: Any) -> Any:
         if isinstance(inspect.getattr_static(original, name), staticmethod) and name[0] != "_"
     }
 
-    def typed_range(*args: Any, output_type: Any = tf.int64, name: str | None = None) -> Any:
+    def typed_range(
+        *args: object, output_type: DType = tf.int64, name: str | None = None
+    ) -> Dataset:
         numbers = _adopt(original.range(*args))
         return (
             numbers if output_type == tf.int64 else numbers.map(lambda n: tf.cast(n, output_type))
@@ -135,14 +139,18 @@ def dataset_class(original: Any) -> Any:
     return subclass(_Real, _Forward, **{**members, "range": staticmethod(typed_range)})
 
 
-def file_dataset_class(original: Any) -> Any:
+def file_dataset_class(original: Any) -> type:
     if _IS_COMPLETE:
         return original
     parameters = parameter_names(original.__init__)[1:]
 
     def create(
-        cls: type, *args: Any, num_parallel_reads: Any = None, name: Any = None, **kwargs: Any
-    ) -> Any:
+        cls: type,
+        *args: Any,
+        num_parallel_reads: int | None = None,
+        name: str | None = None,
+        **kwargs: Any,
+    ) -> Dataset:
         options = {**dict(zip([*parameters, "num_parallel_reads"], args)), **kwargs}
         readers = options.pop("num_parallel_reads", num_parallel_reads)
         files = options.pop("filenames")
@@ -160,12 +168,14 @@ def file_dataset_class(original: Any) -> Any:
     return subclass(original, __new__=create)
 
 
-def ragged_split(original: Any) -> Any:
+def ragged_split(original: Function) -> Function:
     """In 1.13 it took only a vector and gave a sparse tensor."""
     if "input" in parameter_names(original):
         return original
 
-    def split(input: Any, sep: Any = None, maxsplit: int = -1, name: str | None = None) -> Any:
+    def split(
+        input: TensorLike, sep: TensorLike = None, maxsplit: int = -1, name: str | None = None
+    ) -> Tensor:
         with tf.name_scope(name, "StringSplit", [input]):
             strings = tf.convert_to_tensor(input, tf.string)
             flat = tf.reshape(strings, [-1])

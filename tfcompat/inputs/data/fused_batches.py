@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import functools
 import os
-from typing import Any, Callable, Sequence
+from typing import Callable, Sequence
 
 from tfcompat.backend import constant_value, data_nest, dataset_ops, private, tf
+from tfcompat.core.patching import Function
 from tfcompat.inputs import speed, tables
 from tfcompat.inputs.data import trial_start
 from tfcompat.inputs.data.options import parallel_calls, unwrapped
@@ -18,10 +19,12 @@ from tfcompat.inputs.vectorize.values import (
     Ragged,
     Refused,
     Stacked,
+    Value,
     describe,
     evened,
     is_sparse_vector,
 )
+from tfcompat.types import Dataset, Operation, SparseTensor, Structure, Tensor
 
 _Dataset = dataset_ops.DatasetV2
 _MAPS = ("MapDataset", "ParallelMapDataset")
@@ -31,7 +34,7 @@ _SMALLEST_BATCH, _SMALLEST_WITH_A_FALLBACK = 4, 16
 _BATCHES_AHEAD = 2
 
 
-def faster(batches: Any, objection: str | None = None) -> Any:
+def faster(batches: Dataset, objection: str | None = None) -> Dataset:
     """A dataset with the same elements and errors as `batches`, or None."""
     batches = unwrapped(batches)
     stages = [batches] if hasattr(batches, "_map_func") else []
@@ -57,11 +60,11 @@ def faster(batches: Any, objection: str | None = None) -> Any:
     return result
 
 
-def _kind(dataset: Any) -> str:
+def _kind(dataset: Dataset) -> str:
     return type(dataset).__name__.lstrip("_")
 
 
-def _explain_a_distant_map(source: Any) -> None:
+def _explain_a_distant_map(source: Dataset) -> None:
     between = dataset = unwrapped(source)
     while hasattr(dataset, "_input_dataset"):
         dataset = unwrapped(dataset._input_dataset)
@@ -70,7 +73,7 @@ def _explain_a_distant_map(source: Any) -> None:
 
 
 class _Fusion:
-    def __init__(self, source: Any, stages: Sequence[Any], batches: Any) -> None:
+    def __init__(self, source: Dataset, stages: Sequence[Dataset], batches: Dataset) -> None:
         self._source, self._batches = source, batches
         self._functions = [each._map_func.function for each in stages]
         self._structure = stages[-1]._map_func.output_structure
@@ -79,7 +82,7 @@ class _Fusion:
         self._size = getattr(batches, f"_batch_size{suffix}")
         self._drops = constant_value(getattr(batches, f"_drop_remainder{suffix}"))
         self._check_the_source()
-        self._captures: dict[Key, Any] = {}
+        self._captures: dict[Key, Tensor] = {}
         self._arguments = [
             key(each) for each in self._functions[0].graph.inputs[: len(self._specs)]
         ]
@@ -99,9 +102,9 @@ class _Fusion:
             raise Refused("drop_remainder is not a constant")
 
     def _read_the_functions(self) -> Program:
-        aliases: dict[Key, Any] = {}
-        effects: list[Any] = []
-        passed: list[Any] = []
+        aliases: dict[Key, Tensor] = {}
+        effects: list[Operation] = []
+        passed: list[Tensor] = []
         for function in self._functions:
             graph = function.graph
             self._captures.update((key(inner), outer) for outer, inner in graph.captures)
@@ -131,7 +134,7 @@ class _Fusion:
         return program
 
     @staticmethod
-    def _unboxed(tensors: Sequence[Any]) -> list[Any]:
+    def _unboxed(tensors: Sequence[Tensor]) -> list[Tensor]:
         return [
             part
             for each in tensors
@@ -147,15 +150,15 @@ class _Fusion:
         if self.plan.looped and converted.isdisjoint(PARSERS):
             raise Refused(f"{describe(self.plan.causes[0])} must run once a record")
 
-    def _start_a_trial(self) -> tuple[Job, dict[Key, Any]]:
+    def _start_a_trial(self) -> tuple[Job, dict[Key, Value]]:
         records = [
             tf.placeholder(each.dtype, [None, *each.shape.as_list()]) for each in self._specs
         ]
         return self._start(records, _stand_in)
 
     def _start(
-        self, records: Sequence[Any], capture: Callable[[Any], Any]
-    ) -> tuple[Job, dict[Key, Any]]:
+        self, records: Sequence[Tensor], capture: Callable[[Tensor], Tensor]
+    ) -> tuple[Job, dict[Key, Value]]:
         given = {at: capture(each) for at, each in self._captures.items()}
         given.update(zip(self._arguments, map(Stacked, records)))
         job = Job(tf.shape(records[0])[0])
@@ -163,7 +166,7 @@ class _Fusion:
         job.gives_sparse = any(isinstance(each, tf.SparseTensorSpec) for each in specs)
         return job, given
 
-    def dataset(self) -> Any:
+    def dataset(self) -> Dataset:
         if _may_fail_and_go_on(self._source):
             # After an error a fused batch drops the rest of its places, and a plain one does not.
             fuse = tf.data.experimental.map_and_batch(_plainly(_unchanged), self._size)
@@ -181,13 +184,13 @@ class _Fusion:
         result = _Dataset.prefetch(result, _BATCHES_AHEAD)
         return private.RestructuredDataset(result, self._batches.element_spec)
 
-    def _at_once(self, *element: Any) -> Any:
+    def _at_once(self, *element: Structure) -> Structure:
         job, given = self._start(data_nest.flatten(element), tf.get_default_graph().capture)
         parts = self._as_batch(self.plan.build(job, given), job)
         with tf.control_dependencies(job.checks):
             return data_nest.pack_sequence_as(self._structure, list(map(_identity, parts)))
 
-    def _as_batch(self, results: Sequence[Any], job: Job) -> list[Any]:
+    def _as_batch(self, results: Sequence[Value], job: Job) -> list[Tensor]:
         values, parts = iter(results), []
         for spec in data_nest.flatten(self._structure):
             if isinstance(spec, tf.SparseTensorSpec):
@@ -202,7 +205,7 @@ class _Fusion:
             parts.append(Site(None, job, None).stack(value))
         return parts
 
-    def _or_one_by_one(self, *element: Any) -> Any:
+    def _or_one_by_one(self, *element: Structure) -> Structure:
         """A graph cannot catch an error, but a dataset can skip one."""
         records = tuple(data_nest.flatten(element))
         at_once = _Dataset.from_tensors(records).map(_plainly(self._at_once))
@@ -215,12 +218,12 @@ class _Fusion:
         both = [private.RestructuredDataset(each, spec) for each in (tried, one_by_one.batch(size))]
         return tf.data.experimental.get_single_element(both[0].concatenate(both[1]).take(1))
 
-    def _one_record(self, *tensors: Any) -> Any:
+    def _one_record(self, *tensors: Tensor) -> Structure:
         for function in self._functions:
             tensors = function._call_flat(list(tensors), function.captured_inputs)
         return private.from_compatible_tensor_list(self._structure, list(tensors))
 
-    def _is_full(self, *element: Any) -> Any:
+    def _is_full(self, *element: Structure) -> Tensor:
         first = data_nest.flatten(element)[0]
         shape = (
             first.dense_shape
@@ -230,7 +233,7 @@ class _Fusion:
         return tf.equal(shape[0], self._size)
 
 
-def _may_fail_and_go_on(dataset: Any) -> bool:
+def _may_fail_and_go_on(dataset: Dataset) -> bool:
     """Whether a function of the program sees each record. In 1.13.1 a reader's error was final."""
     for wrapper in dataset._functions():
         gives_datasets = isinstance(wrapper.output_structure, dataset_ops.DatasetSpec)
@@ -240,25 +243,25 @@ def _may_fail_and_go_on(dataset: Any) -> bool:
     return any(map(_may_fail_and_go_on, dataset._inputs()))
 
 
-def _unchanged(*element: Any) -> Any:
+def _unchanged(*element: Structure) -> Structure:
     return element
 
 
-def _plainly(method: Any) -> Any:
+def _plainly(method: Function) -> Function:
     return tf.autograph.experimental.do_not_convert(lambda *element: method(*element))
 
 
-def _stand_in(tensor: Any) -> Any:
+def _stand_in(tensor: Tensor) -> Tensor:
     return tf.placeholder(tensor.dtype, tensor.shape)
 
 
-def _threads(stages: Sequence[Any]) -> int:
+def _threads(stages: Sequence[Dataset]) -> int:
     """How many records the program computes at a time, as far as there are cores for them."""
     cores = os.cpu_count() or 1
     return min(cores, max(map(parallel_calls, stages)) or cores)
 
 
-def _sparse_parts(boxed: Any) -> list[Any]:
+def _sparse_parts(boxed: Tensor) -> list[Tensor]:
     op = boxed.op
     while op.type == "Identity":
         op = op.inputs[0].op
@@ -267,7 +270,7 @@ def _sparse_parts(boxed: Any) -> list[Any]:
     return list(op.inputs)
 
 
-def _sparse_batch(vector: Ragged) -> Any:
+def _sparse_batch(vector: Ragged) -> SparseTensor:
     if hasattr(vector.splits.op, "sparse_layout"):
         indices, shape = vector.splits.op.sparse_layout
         return tf.SparseTensor(indices, vector.flat, shape)
@@ -277,7 +280,7 @@ def _sparse_batch(vector: Ragged) -> Any:
     return tf.SparseTensor(indices, values, shape)
 
 
-def _identity(part: Any) -> Any:
+def _identity(part: Tensor) -> Tensor:
     if isinstance(part, tf.SparseTensor):
         return tf.SparseTensor(part.indices, tf.identity(part.values), part.dense_shape)
     return tf.identity(part)

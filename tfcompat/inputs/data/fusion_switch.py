@@ -7,11 +7,12 @@ that the program wrote.
 from __future__ import annotations
 
 import threading
-from typing import Any, Callable
+from typing import Callable
 
 from tfcompat.backend import private, tf
 from tfcompat.inputs import speed
 from tfcompat.inputs.graph_walk import unfinalized
+from tfcompat.types import Dataset, DatasetIterator, Graph, Operation, Tensor
 
 _SAVED = "an iterator of its graph is saved in checkpoints"
 
@@ -20,14 +21,14 @@ class _InAGraph:
     def __init__(self) -> None:
         self.saves_iterators = False
         # An `Identity` that passes the faster dataset on, and the plain one.
-        self.switches: list[tuple[Any, Any]] = []
+        self.switches: list[tuple[Operation, Tensor]] = []
         # A one-shot iterator, which holds a copy of its chain, and what makes another.
-        self.copies: list[tuple[Any, Callable[[], Any]]] = []
+        self.copies: list[tuple[Operation, Callable[[], DatasetIterator]]] = []
         # Faster datasets that no session has seen: the line of each, and what tries to start it.
         self.untried: list[tuple[str, Callable[[], None]]] = []
         self.lock = threading.Lock()
 
-    def settle(self, graph: Any) -> None:
+    def settle(self, graph: Graph) -> None:
         """Call it before a session takes in new ops, after which they cannot be changed.
 
         Trying a dataset any earlier would start the runtime before the program has configured it.
@@ -52,7 +53,7 @@ def _state() -> _InAGraph:
     return state
 
 
-def faster(dataset: Any) -> Any:
+def faster(dataset: Dataset) -> Dataset:
     """The dataset to use instead, or None."""
     kind = type(getattr(dataset, "_dataset", dataset)).__name__.lstrip("_")
     if kind not in ("BatchDataset", "MapAndBatchDataset", "PaddedBatchDataset"):
@@ -77,7 +78,7 @@ def faster(dataset: Any) -> Any:
     return fast
 
 
-def one_shot_iterator(make: Callable[[], Any]) -> Any:
+def one_shot_iterator(make: Callable[[], DatasetIterator]) -> DatasetIterator:
     iterator = make()
     if _state().switches:
         _state().copies.append((iterator._iterator_resource.op, make))
@@ -102,7 +103,7 @@ def _switch_to_plain(state: _InAGraph) -> None:
         op._set_attr("dataset_factory", _unnoticed(make).node_def.attr["dataset_factory"])
 
 
-def _unnoticed(make: Callable[[], Any]) -> Any:
+def _unnoticed(make: Callable[[], DatasetIterator]) -> Operation:
     """Making an iterator would use up an op seed, and add to the collection of iterators."""
     graph = tf.get_default_graph()
     counters = private.random_seed._graph_to_seed_dict
@@ -114,7 +115,7 @@ def _unnoticed(make: Callable[[], Any]) -> Any:
     return resource.op
 
 
-def plain(dataset: Any) -> Any:
+def plain(dataset: Dataset) -> Dataset:
     """`dataset` as the program wrote it. Functions that follow the batch are traced again."""
     rebuild = getattr(dataset, "_rebuild_plain", None)
     return dataset if rebuild is None else rebuild()

@@ -5,20 +5,22 @@ from __future__ import annotations
 import os
 import threading
 import weakref
-from typing import Any, Iterator
+from types import ModuleType
+from typing import Iterator
 
 import numpy as np
 
 from tfcompat.backend import features, private, tf
 from tfcompat.core.targets import resolve
 from tfcompat.inputs.data.datasets import Dataset, adopt
+from tfcompat.types import Array, Operation, Queue, Tensor, TensorLike
 
 # The `lmdb` package refuses to open one database twice in a process.
 _databases: weakref.WeakValueDictionary[bytes, _Database] = weakref.WeakValueDictionary()
 _opening = threading.Lock()
 
 
-def _import_lmdb() -> Any:
+def _import_lmdb() -> ModuleType:
     try:
         import lmdb
     except ImportError:
@@ -46,7 +48,7 @@ def _entries(path: bytes) -> Iterator[tuple[bytes, bytes]]:
         yield from transaction.cursor()
 
 
-def LMDBDataset(filenames: Any) -> Any:
+def LMDBDataset(filenames: TensorLike) -> Dataset:
     """The (key, value) pairs of one or more LMDB databases."""
     if features.HAS_CONTRIB:
         return adopt(resolve("tensorflow.contrib.data:LMDBDataset")(filenames))
@@ -57,14 +59,14 @@ def LMDBDataset(filenames: Any) -> Any:
     )
 
 
-def _as_vectors(tensors: list[Any]) -> list[Any]:
+def _as_vectors(tensors: list[Tensor]) -> list[Tensor]:
     return [tf.ensure_shape(each, [None]) for each in tensors]
 
 
 class _PythonReader(tf.ReaderBase):
     """Outputs the records of the LMDB databases that a queue names."""
 
-    def __init__(self, name: str | None = None, options: Any = None) -> None:
+    def __init__(self, name: str | None = None, options: object = None) -> None:
         _import_lmdb()
         self._lock = threading.Lock()
         self._supports_serialize = False
@@ -72,12 +74,14 @@ class _PythonReader(tf.ReaderBase):
         self._reader_ref = tf.IdentityReader(name).reader_ref
         self._reset()
 
-    def read(self, queue: Any, name: str | None = None) -> Any:
+    def read(self, queue: Queue, name: str | None = None) -> tuple[Tensor, Tensor]:
         keys, values = self.read_up_to(queue, 1, name)
         return private.ReaderReadV2Output(keys[0], values[0])
 
-    def read_up_to(self, queue: Any, num_records: Any, name: str | None = None) -> Any:
-        def take(paths: Any) -> list[Any]:
+    def read_up_to(
+        self, queue: Queue, num_records: TensorLike, name: str | None = None
+    ) -> tuple[Tensor, Tensor]:
+        def take(paths: Tensor) -> list[Tensor]:
             return _as_vectors(tf.py_func(self._take, [paths, num_records], [tf.string, tf.string]))
 
         with tf.name_scope(name, "LMDBRead"):
@@ -91,20 +95,20 @@ class _PythonReader(tf.ReaderBase):
             found = _as_vectors(tf.py_func(lambda *both: both, found, [tf.string, tf.string]))
         return private.ReaderReadUpToV2Output(*found)
 
-    def num_records_produced(self, name: str | None = None) -> Any:
+    def num_records_produced(self, name: str | None = None) -> Tensor:
         return tf.reshape(tf.py_func(lambda: np.int64(self._records), [], tf.int64), [], name)
 
-    def num_work_units_completed(self, name: str | None = None) -> Any:
+    def num_work_units_completed(self, name: str | None = None) -> Tensor:
         return tf.reshape(tf.py_func(lambda: np.int64(self._files), [], tf.int64), [], name)
 
-    def reset(self, name: str | None = None) -> Any:
+    def reset(self, name: str | None = None) -> Operation:
         return tf.group(tf.py_func(self._reset, [], []), name=name)
 
     def _reset(self) -> None:
         self._open: list[Iterator[tuple[bytes, bytes]]] = []
         self._records = self._files = 0
 
-    def _take(self, new_paths: Any, limit: int) -> list[Any]:
+    def _take(self, new_paths: Array, limit: int) -> list[Array]:
         taken: list[tuple[bytes, bytes]] = []
         with self._lock:
             self._open += map(_entries, new_paths)

@@ -5,15 +5,14 @@ In 1.13.1 a dataset had no ops until an iterator was made of it.
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import EagerTensor, features, private, tf
 from tfcompat.inputs.data.options import options_of
 from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.inputs.vectorize.site import copy_op
+from tfcompat.types import Dataset, Operation, Tensor
 
 
-def is_elsewhere(dataset: Any) -> bool:
+def is_elsewhere(dataset: Dataset) -> bool:
     """Whether its ops are in another graph, and hold no state that would tie it to that."""
     if not features.DATASETS_BELONG_TO_A_GRAPH or tf.executing_eagerly():
         return False
@@ -25,7 +24,7 @@ def is_elsewhere(dataset: Any) -> bool:
     return not any(map(_is_tied, ancestors([variant.op])))
 
 
-def _is_tied(op: Any) -> bool:
+def _is_tied(op: Operation) -> bool:
     if op.type.startswith(("Dummy", "AnonymousSeedGenerator", "AnonymousMemoryCache")):
         return False
     kinds = [each.dtype for each in op.outputs]
@@ -33,10 +32,10 @@ def _is_tied(op: Any) -> bool:
     return holds_state or op.type in ("Placeholder", "Enter", "Switch")
 
 
-def copied_here(dataset: Any) -> Any:
-    copies: dict[Any, Any] = {}
+def copied_here(dataset: Dataset) -> Dataset:
+    copies: dict[Operation, Operation] = {}
 
-    def copy_of(tensor: Any) -> Any:
+    def copy_of(tensor: Tensor) -> Tensor:
         return copies[tensor.op].outputs[tensor.value_index]
 
     variant = dataset._variant_tensor

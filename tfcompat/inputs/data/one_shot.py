@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Callable
 
 from tfcompat.backend import features, private
 from tfcompat.core.patching import Patch, When
 from tfcompat.inputs.graph_walk import ancestors
+from tfcompat.types import Dataset, DatasetIterator, Operation
 
 _PATCH = Patch(
     When.BRIEFLY,
@@ -15,7 +16,7 @@ _PATCH = Patch(
 )
 
 
-def iterator(make: Callable[[], Any]) -> Any:
+def iterator(make: Callable[[], DatasetIterator]) -> DatasetIterator:
     traverse = private.optional("dataset_traversal")
     if traverse is None or not features.DATASETS_BELONG_TO_A_GRAPH:
         return make()
@@ -25,6 +26,6 @@ def iterator(make: Callable[[], Any]) -> Any:
         return make()
 
 
-def _ops_to_copy(find: Callable[[Any], list[Any]], dataset: Any) -> list[Any]:
+def _ops_to_copy(find: Callable[[Dataset], list[Operation]], dataset: Dataset) -> list[Operation]:
     needed = ancestors([dataset._variant_tensor.op])
     return [*find(dataset), *(op for op in needed if op.type == "CheckNumerics")]

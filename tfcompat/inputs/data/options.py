@@ -10,6 +10,7 @@ from tfcompat.adapters.wrapping import subclass
 from tfcompat.backend import constant_value, dataset_ops, features, tf
 from tfcompat.inputs.data import statistics
 from tfcompat.inputs.tracing import Trace
+from tfcompat.types import Dataset
 
 # Hints for optimisations that no longer exist. Leaving one out changes no element.
 _GONE = ("experimental_numa_aware", "hoist_random_uniform", "map_vectorization")
@@ -22,14 +23,14 @@ def options_class(original: Any) -> Any:
     if hasattr(tf.data.Options, "experimental_autotune"):
         return original
 
-    def initialise(self: Any) -> None:
+    def initialise(self: tf.data.Options) -> None:
         original.__init__(self)
         if original is tf.data.Options:
             self.experimental_optimization = options_class(_Optimization)()
         if original is tf.data.Options and not features.HAS_DATASET_STATISTICS:
             self.experimental_stats = statistics.StatsOptions()
 
-    def assign(self: Any, name: str, value: Any) -> None:
+    def assign(self: tf.data.Options, name: str, value: object) -> None:
         if name == "experimental_autotune" and hasattr(self, "autotune"):
             self.autotune.enabled = value
         elif name == "experimental_autotune":
@@ -39,7 +40,7 @@ def options_class(original: Any) -> Any:
         else:
             original.__setattr__(self, name, value)
 
-    def autotunes(self: Any) -> bool | None:
+    def autotunes(self: tf.data.Options) -> bool | None:
         has_moved = hasattr(self, "autotune")
         found: bool | None = (
             self.autotune.enabled if has_moved else self.experimental_optimization.autotune
@@ -54,7 +55,7 @@ def options_class(original: Any) -> Any:
     return subclass(original, __init__=initialise, __setattr__=assign, **kept, **own)
 
 
-def plain_options(options: Any) -> Any:
+def plain_options(options: tf.data.Options) -> tf.data.Options:
     """A copy in TensorFlow's own classes, which are the only ones that it merges."""
     original = getattr(type(options), "_stands_for", None)
     if original is None:
@@ -76,7 +77,7 @@ def depends_on_timing(traces: Sequence[Trace]) -> bool:
     )
 
 
-def without_reading_ahead(dataset: Any) -> Any:
+def without_reading_ahead(dataset: Dataset) -> Dataset:
     """TensorFlow now runs a plain `map` in parallel, and ends each pipeline with a `prefetch`."""
     if not features.DATASETS_READ_AHEAD:
         return dataset
@@ -87,7 +88,7 @@ def without_reading_ahead(dataset: Any) -> Any:
     return _with_timing(dataset, options)
 
 
-def parallel_calls(dataset: Any) -> int:
+def parallel_calls(dataset: Dataset) -> int:
     """How many calls of its function the last stage may have in flight. 0 if it is sequential."""
     cores, stage = os.cpu_count() or 1, unwrapped(dataset)
     for name in ("_num_parallel_calls", "_num_parallel_calls_t", "_cycle_length"):
@@ -98,7 +99,7 @@ def parallel_calls(dataset: Any) -> int:
     return 0
 
 
-def parallel_python_calls(dataset: Any, traces: Sequence[Trace]) -> int:
+def parallel_python_calls(dataset: Dataset, traces: Sequence[Trace]) -> int:
     calls_python = any(
         getattr(trace.result, "_depends_on_timing", False)
         or any("PyFunc" in op.type for op in trace.graph.get_operations())
@@ -107,7 +108,7 @@ def parallel_python_calls(dataset: Any, traces: Sequence[Trace]) -> int:
     return parallel_calls(dataset) if calls_python else 0
 
 
-def with_threads(dataset: Any, count: int) -> Any:
+def with_threads(dataset: Dataset, count: int) -> Dataset:
     """A dataset now has a thread for each core, too few for Python functions that wait."""
     options = tf.data.Options()
     if not hasattr(options, "threading") or count <= (os.cpu_count() or 1):
@@ -117,19 +118,19 @@ def with_threads(dataset: Any, count: int) -> Any:
     return _with_timing(dataset, options)
 
 
-def options_of(dataset: Any) -> Any:
+def options_of(dataset: tf.data.Dataset) -> tf.data.Options:
     """In a graph, recent releases warn of a call of `options`."""
     inner = getattr(dataset, "_dataset", dataset)
     return inner._options_attr if hasattr(tf.data.Options, "_to_proto") else dataset.options()
 
 
-def _with_timing(dataset: Any, options: Any) -> Any:
+def _with_timing(dataset: Dataset, options: tf.data.Options) -> Dataset:
     result = dataset.with_options(options)
     getattr(result, "_dataset", result).only_sets_timing = True
     return result
 
 
-def unwrapped(dataset: Any) -> Any:
+def unwrapped(dataset: Dataset) -> Dataset:
     while isinstance(dataset, dataset_ops.DatasetV1Adapter) or hasattr(dataset, "only_sets_timing"):
         dataset = (
             dataset._input_dataset if hasattr(dataset, "only_sets_timing") else dataset._dataset

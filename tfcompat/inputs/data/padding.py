@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import data_nest, tf
+from tfcompat.types import Dataset, DType, Structure, Tensor, TensorLike
 
 
-def padding_for(types: Any, padding_values: Any) -> Any:
+def padding_for(types: Structure, padding_values: Structure) -> Structure:
     """A padding value for each component. One scalar serves every component that can hold it."""
     if padding_values is None or isinstance(padding_values, (tuple, dict)):
         return padding_values
@@ -15,7 +14,7 @@ def padding_for(types: Any, padding_values: Any) -> Any:
         return padding_values
     given = tf.convert_to_tensor(padding_values)
 
-    def cast(dtype: Any) -> Any:
+    def cast(dtype: DType) -> Tensor:
         if (dtype == tf.string) != (given.dtype == tf.string):
             return tf.zeros([], dtype)
         if dtype.is_integer and given.dtype.is_floating:
@@ -27,7 +26,7 @@ def padding_for(types: Any, padding_values: Any) -> Any:
     return data_nest.map_structure(cast, types)
 
 
-def densify(dataset: Any, padding_values: Any) -> Any:
+def densify(dataset: Dataset, padding_values: Structure) -> Dataset:
     """`dataset` with its sparse components made dense, their gaps holding the padding value."""
     if tf.SparseTensor not in data_nest.flatten(dataset.output_classes):
         return dataset
@@ -37,7 +36,7 @@ def densify(dataset: Any, padding_values: Any) -> Any:
     if padding_values is not None:
         fillers = data_nest.flatten_up_to(types, padding_values)
 
-    def dense(part: Any, filler: Any) -> Any:
+    def dense(part: Tensor, filler: TensorLike) -> Tensor:
         if not isinstance(part, tf.SparseTensor):
             return part
         filler = (
@@ -45,7 +44,7 @@ def densify(dataset: Any, padding_values: Any) -> Any:
         )
         return tf.sparse.to_dense(tf.sparse.reorder(part), filler)
 
-    def densified(*element: Any) -> Any:
+    def densified(*element: Structure) -> Structure:
         parts = map(dense, data_nest.flatten(element), fillers)
         return data_nest.pack_sequence_as(types, list(parts))
 

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import dataset_ops, features, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Dataset, TensorLike
 
 _EVERYTHING = 2**63 - 1
 
 
 def shuffle(
-    real: Any, dataset: Any, buffer_size: Any, seed: Any, reshuffle: Any, **options: Any
-) -> Any:
-    def shuffled(*_: Any) -> Any:
+    real: Function,
+    dataset: Dataset,
+    buffer_size: TensorLike,
+    seed: TensorLike,
+    reshuffle: bool | None,
+    **options: object,
+) -> Dataset:
+    def shuffled(*_: object) -> Dataset:
         return real(dataset, buffer_size, seed, reshuffle, **options)
 
     if features.FUSES_SHUFFLE_WITH_REPEAT and reshuffle is False:

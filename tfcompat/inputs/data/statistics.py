@@ -6,13 +6,15 @@ import dataclasses
 import functools
 import re
 import uuid
-from typing import Any, Callable
+from typing import Callable
 
 import numpy as np
 
 from tfcompat.backend import dataset_ops, private, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Dataset, Tensor, TensorLike
 
-Transformation = Callable[[Any], Any]
+Transformation = Callable[[Dataset], Dataset]
 
 
 class StatsAggregator:
@@ -23,7 +25,7 @@ class StatsAggregator:
         self._resource = private.stats_aggregator_handle(shared_name=name)
         self._prefixes: set[str] = set()
 
-    def get_summary(self) -> Any:
+    def get_summary(self) -> Tensor:
         """A serialized `Summary` of all that has been recorded."""
         summary = private.stats_aggregator_summary(self._resource)
         rename = functools.partial(_with_old_tags, self._prefixes)
@@ -51,17 +53,17 @@ class StatsOptions:
 
 
 class Stage(dataset_ops.UnaryUnchangedStructureDataset):
-    def __init__(self, source: Any, make: Callable[..., Any], *inputs: Any) -> None:
+    def __init__(self, source: Dataset, make: Function, *inputs: object) -> None:
         self._input_dataset = source
         super().__init__(source, make(source._variant_tensor, *inputs, **self._flat_structure))
 
 
-def latency_stats(tag: Any) -> Transformation:
+def latency_stats(tag: TensorLike) -> Transformation:
     """Record under `tag` how long each element takes to produce."""
     return lambda dataset: Stage(dataset, private.latency_stats_dataset, tag)
 
 
-def bytes_produced_stats(tag: Any) -> Transformation:
+def bytes_produced_stats(tag: TensorLike) -> Transformation:
     """Record under `tag` the size of each element."""
     return lambda dataset: Stage(dataset, private.bytes_produced_stats_dataset, tag)
 
@@ -75,6 +77,6 @@ def set_stats_aggregator(
     return lambda dataset: Stage(dataset, private.set_stats_aggregator_dataset, *inputs)
 
 
-def reporting(dataset: Any, options: StatsOptions) -> Any:
+def reporting(dataset: Dataset, options: StatsOptions) -> Dataset:
     assert options.aggregator is not None
     return set_stats_aggregator(options.aggregator, options.prefix, options.counter_prefix)(dataset)

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import data_nest, dataset_ops, private, tf
 from tfcompat.inputs.queues.hidden import scratch_session
 from tfcompat.inputs.vectorize.site import copy_op
+from tfcompat.types import Dataset, Tensor
 
 
-def start(rewritten: Any, source: Any) -> None:
+def start(rewritten: Dataset, source: Dataset) -> None:
     """Run a copy of the stages that follow `source`, on no records. It raises what they would."""
     with tf.Graph().as_default():
         specs = data_nest.flatten(source.element_spec)
         columns = tuple(tf.zeros([0, *each.shape.as_list()], each.dtype) for each in specs)
         nothing = dataset_ops.DatasetV2.from_tensor_slices(columns)._variant_tensor
 
-        def copy(tensor: Any) -> Any:
+        def copy(tensor: Tensor) -> Tensor:
             if tensor is source._variant_tensor:
                 return nothing
             if tensor.dtype == tf.variant:
@@ -32,7 +31,7 @@ def start(rewritten: Any, source: Any) -> None:
             session.run(starting)
 
 
-def _stand_in(tensor: Any) -> Any:
+def _stand_in(tensor: Tensor) -> Tensor:
     """For a setting such as the batch size, or for what a function captures."""
     if tensor.dtype == tf.resource:
         return private.hash_table_v2(tf.int64, tf.int64)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from typing import Any, Callable, Container, Mapping, Sequence
+from typing import Callable, Container, Mapping, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.inputs.graph_walk import ancestors
@@ -20,7 +20,15 @@ from tfcompat.inputs.vectorize.program import (
 )
 from tfcompat.inputs.vectorize.rules.branches import choose
 from tfcompat.inputs.vectorize.site import RULES, Job, Site, copy_op
-from tfcompat.inputs.vectorize.values import NoRule, is_shared, only_measures, require, tensor_of
+from tfcompat.inputs.vectorize.values import (
+    NoRule,
+    Value,
+    is_shared,
+    only_measures,
+    require,
+    tensor_of,
+)
+from tfcompat.types import Graph, Operation, Tensor
 
 _PLUMBING = ("Const", "Identity", "Merge", "NoOp", "Switch")
 
@@ -35,19 +43,19 @@ class Conversion:
     def __init__(
         self,
         program: Program,
-        given: Mapping[Key, Any],
+        given: Mapping[Key, Value],
         job: Job,
-        taken: Callable[[], Any] | None = None,
+        taken: Callable[[], Tensor] | None = None,
     ) -> None:
         self._program, self._job, self._taken = program, job, taken
         self.values = dict(given)
-        self.without_rule: list[Any] = []
+        self.without_rule: list[Operation] = []
 
     def build(
-        self, looped: Container[Any] = (), run_loop: Callable[[], None] | None = None
+        self, looped: Container[Operation] = (), run_loop: Callable[[], None] | None = None
     ) -> None:
         program = self._program
-        later: dict[Any, None] = {}
+        later: dict[Operation, None] = {}
         for op in program.ops:
             if op in looped or any(each in later for each in program.earlier(op)):
                 later[op] = None
@@ -59,7 +67,7 @@ class Conversion:
                 if op not in looped:
                     self._convert(op)
 
-    def results(self) -> list[Any]:
+    def results(self) -> list[Value]:
         return [self.values[key(each)] for each in self._program.outputs]
 
     def note_unused(self) -> None:
@@ -75,7 +83,7 @@ class Conversion:
                 self._job.checks.append(op)
                 will_run.update(ancestors([op]))
 
-    def _convert(self, op: Any) -> None:
+    def _convert(self, op: Operation) -> None:
         wanted = [key(each) for each in self._program.inputs(op)]
         if any(each not in self.values for each in wanted):
             return  # It comes after an op without a rule, and has its turn in the next attempt.
@@ -92,7 +100,7 @@ class Conversion:
         outputs = outputs if isinstance(outputs, list) else [outputs]
         self.values.update(((op, at), value) for at, value in enumerate(outputs))
 
-    def _apply(self, site: Site, inputs: list[Any]) -> Any:
+    def _apply(self, site: Site, inputs: list[Value]) -> Value | list[Value]:
         op = site.op
         if op.type == "NoOp":
             return []
@@ -112,7 +120,7 @@ class Conversion:
         require(op.type in RULES)
         return RULES[op.type](site, *inputs)
 
-    def _takers(self, guard: Guard) -> Any:
+    def _takers(self, guard: Guard) -> Tensor:
         stack = Site(None, self._job, None).stack
         masks = [self._taken()] if self._taken else []
         for predicate, branch in guard:
@@ -122,7 +130,7 @@ class Conversion:
             masks.append(mask if branch else tf.logical_not(mask))
         return functools.reduce(tf.logical_and, masks)
 
-    def _merge(self, site: Site, inputs: list[Any]) -> Any:
+    def _merge(self, site: Site, inputs: list[Value]) -> Value:
         require(len(inputs) == 2 and not site.op.outputs[1].consumers())
         first, second = map(self._program.guard, self._program.inputs(site.op))
         require(len(first - second) == 1)
@@ -130,7 +138,7 @@ class Conversion:
         require(second - first == {(predicate, 1 - branch)} and predicate in self.values)
         return choose(site, self.values[predicate], *(inputs if branch else inputs[::-1]))
 
-    def _call(self, site: Site, inputs: list[Any]) -> list[Any]:
+    def _call(self, site: Site, inputs: list[Value]) -> list[Value]:
         graphs = called_graphs(site.op)
         if len(graphs) == 1:
             return self._inline(graphs[0], inputs, site.taken)
@@ -138,14 +146,16 @@ class Conversion:
         mask = site.stack(predicate)
         require(mask.shape.ndims == 1 and mask.dtype == tf.bool)
 
-        def takers(own: Any) -> Any:
+        def takers(own: Tensor) -> Tensor:
             return tf.logical_and(own, site.taken()) if site.taken else own
 
         if_true = self._inline(graphs[0], arguments, lambda: takers(mask))
         if_false = self._inline(graphs[1], arguments, lambda: takers(tf.logical_not(mask)))
         return [choose(site, predicate, *pair) for pair in zip(if_true, if_false)]
 
-    def _inline(self, graph: Any, arguments: Sequence[Any], taken: Any) -> list[Any]:
+    def _inline(
+        self, graph: Graph, arguments: Sequence[Value], taken: Callable[[], Tensor] | None
+    ) -> list[Value]:
         given = {key(each): value for each, value in zip(graph.inputs, arguments)}
         program = Program(graph.outputs, graph.control_outputs, lambda each: key(each) in given)
         inner = Conversion(program, given, self._job, taken)

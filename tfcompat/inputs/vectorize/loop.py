@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any, Collection, Iterable, MutableMapping
+from typing import Collection, Iterable, Mapping, MutableMapping
 
 from tfcompat.backend import private, tf
 from tfcompat.inputs.vectorize.program import Key, Program, key
 from tfcompat.inputs.vectorize.site import Job, copy_op
-from tfcompat.inputs.vectorize.values import Ragged, Refused, Stacked, describe, splits_of
+from tfcompat.inputs.vectorize.values import Ragged, Refused, Stacked, Value, describe, splits_of
+from tfcompat.types import Operation, Tensor
 
 
-def closure(program: Program, ops: Iterable[Any]) -> set[Any]:
+def closure(program: Program, ops: Iterable[Operation]) -> set[Operation]:
     """`ops`, and those that cannot be parted from them."""
     looped, size = set(ops), -1
     while size != len(looped):
@@ -30,11 +31,11 @@ def closure(program: Program, ops: Iterable[Any]) -> set[Any]:
     return looped
 
 
-def _can_stack(tensor: Any) -> bool:
+def _can_stack(tensor: Tensor) -> bool:
     return tensor.shape.is_fully_defined() and tensor.dtype not in (tf.resource, tf.variant)
 
 
-def _between(program: Program, looped: set[Any]) -> set[Any]:
+def _between(program: Program, looped: set[Operation]) -> set[Operation]:
     after, before = set(looped), set(looped)
     for op in program.ops:
         if not after.isdisjoint(program.earlier(op)):
@@ -49,7 +50,7 @@ class Loop:
     """`uneven` has the program's outputs whose first dimension may vary from record to record."""
 
     def __init__(
-        self, program: Program, looped: Collection[Any], uneven: Collection[Key], threads: int
+        self, program: Program, looped: Collection[Operation], uneven: Collection[Key], threads: int
     ) -> None:
         self._program, self._threads = program, threads
         self._ops = [op for op in program.ops if op in looped]
@@ -61,7 +62,7 @@ class Loop:
             if is_ragged and not (tensor.shape.ndims and tensor.shape[1:].is_fully_defined()):
                 raise Refused(f"{describe(tensor.op)} varies in more than its first dimension")
 
-    def build(self, values: MutableMapping[Key, Any], job: Job) -> None:
+    def build(self, values: MutableMapping[Key, Value], job: Job) -> None:
         switch = next((op for op in self._ops if op.type == "Switch"), None)
         if switch and private.EnableControlFlowV2(tf.get_default_graph()):
             raise Refused(f"{describe(switch)} cannot be put in a version 2 loop")
@@ -77,7 +78,7 @@ class Loop:
             if is_ragged:
                 arrays.append(tf.TensorArray(tf.int32, job.count, element_shape=[]))
 
-        def body(at: Any, arrays: list[Any]) -> Any:
+        def body(at: Tensor, arrays: list[tf.TensorArray]) -> tuple[Tensor, list[tf.TensorArray]]:
             results, effects = self._one_record(values, at)
             with tf.control_dependencies(effects):
                 return at + 1, [array.write(at, each) for array, each in zip(arrays, results)]
@@ -97,10 +98,12 @@ class Loop:
                 stacked.set_shape(tf.TensorShape([None]).concatenate(tensor.shape))
                 values[key(tensor)] = Stacked(stacked)
 
-    def _one_record(self, values: Any, at: Any) -> tuple[list[Any], list[Any]]:
+    def _one_record(
+        self, values: Mapping[Key, Value], at: Tensor
+    ) -> tuple[list[Tensor], list[Operation]]:
         program = self._program
-        own: dict[Key, Any] = {}
-        copies: dict[Any, Any] = {}
+        own: dict[Key, Tensor] = {}
+        copies: dict[Operation, Operation] = {}
         for op in self._ops:
             inputs = program.inputs(op)
             for each in map(key, inputs):
@@ -122,7 +125,7 @@ class Loop:
         return results, [copies[op] for op in self._ops if op not in used]
 
 
-def _pick(value: Any, at: Any) -> Any:
+def _pick(value: Value, at: Tensor) -> Tensor:
     if isinstance(value, Stacked):
         return tf.gather(value.tensor, at)
     if isinstance(value, Ragged):

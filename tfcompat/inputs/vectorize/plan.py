@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
-from typing import Any, Callable, Collection, Iterator, Mapping, NamedTuple
+from typing import Callable, Collection, Iterator, Mapping, NamedTuple
 
 from tfcompat.backend import tf
 from tfcompat.inputs import speed
@@ -12,7 +12,8 @@ from tfcompat.inputs.vectorize import loop
 from tfcompat.inputs.vectorize.conversion import Conversion
 from tfcompat.inputs.vectorize.program import Key, Program
 from tfcompat.inputs.vectorize.site import Job
-from tfcompat.inputs.vectorize.values import Refused, Stacked, describe
+from tfcompat.inputs.vectorize.values import Refused, Stacked, Value, describe
+from tfcompat.types import Graph, Operation
 
 # With more than this in a record, the time goes in the ops themselves and not between them.
 LARGEST_RECORD = 64 * 1024
@@ -33,9 +34,9 @@ def refusing() -> Iterator[None]:
 
 
 class Built(NamedTuple):
-    graph: Any
+    graph: Graph
     job: Job
-    results: list[Any]
+    results: list[Value]
     # The size of the largest tensor whose shape is known.
     bytes_a_record: int
 
@@ -46,15 +47,15 @@ class Plan:
     def __init__(
         self,
         program: Program,
-        start: Callable[[], tuple[Job, Mapping[Key, Any]]],
+        start: Callable[[], tuple[Job, Mapping[Key, Value]]],
         uneven: Collection[Key] = (),
         threads: int = 1,
-        new_graph: Callable[[], Any] = tf.Graph,
+        new_graph: Callable[[], Graph] = tf.Graph,
     ) -> None:
         self._program, self._uneven, self._threads = program, uneven, threads
         # The ops that made the loop necessary, and all that are in it.
-        self.causes: list[Any] = []
-        self.looped: set[Any] = set()
+        self.causes: list[Operation] = []
+        self.looped: set[Operation] = set()
         while True:
             with new_graph().as_default():
                 built, without_rule = self._attempt(*start())
@@ -66,7 +67,7 @@ class Plan:
         if self.trial.bytes_a_record > LARGEST_RECORD:
             raise Refused(f"records of {self.trial.bytes_a_record:,} bytes gain nothing")
 
-    def build(self, job: Job, given: Mapping[Key, Any]) -> list[Any]:
+    def build(self, job: Job, given: Mapping[Key, Value]) -> list[Value]:
         """The values of the program's outputs, in the default graph."""
         built, without_rule = self._attempt(job, given)
         if built is None:
@@ -79,7 +80,9 @@ class Plan:
         others = f", with {len(self.looped) - 1} more" if len(self.looped) > 1 else ""
         return f"partly sped up: {describe(self.causes[0])} runs once a record{others}"
 
-    def _attempt(self, job: Job, given: Mapping[Key, Any]) -> tuple[Built | None, list[Any]]:
+    def _attempt(
+        self, job: Job, given: Mapping[Key, Value]
+    ) -> tuple[Built | None, list[Operation]]:
         conversion, run_loop = Conversion(self._program, given, job), None
         if self.looped:
             each_record = loop.Loop(self._program, self.looped, self._uneven, self._threads)
@@ -92,7 +95,7 @@ class Plan:
         return Built(tf.get_default_graph(), job, conversion.results(), largest), []
 
 
-def _bytes_a_record(value: Any) -> int:
+def _bytes_a_record(value: Value) -> int:
     if not isinstance(value, Stacked) or value.tensor.dtype == tf.string:
         return 0
     return int((value.tensor.shape[1:].num_elements() or 0) * value.tensor.dtype.size)

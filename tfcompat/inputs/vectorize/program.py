@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, FrozenSet, Iterable, Mapping, Sequence, Tuple
+from typing import Callable, FrozenSet, Iterable, Mapping, Sequence, Tuple
 
 from tfcompat.backend import private
 from tfcompat.inputs.vectorize.values import Refused, describe
+from tfcompat.types import Graph, Operation, Tensor
 
 # Tensors cannot be hashed in a TF2 process.
-Key = Tuple[Any, int]
+Key = Tuple[Operation, int]
 # The predicates, and their values, under which a tensor of a version 1 `cond` is computed.
 Guard = FrozenSet[Tuple[Key, int]]
 
@@ -28,7 +29,7 @@ _REPEATABLE = frozenset(
 _LOOPS = ("Enter", "RefEnter", "StatelessWhile", "While")
 
 
-def key(tensor: Any) -> Key:
+def key(tensor: Tensor) -> Key:
     return tensor.op, tensor.value_index
 
 
@@ -40,34 +41,34 @@ class Program:
 
     def __init__(
         self,
-        outputs: Sequence[Any],
-        effects: Sequence[Any],
-        given: Callable[[Any], bool],
-        aliases: Mapping[Key, Any] | None = None,
-        ignored: Callable[[Any], bool] = lambda op: False,
+        outputs: Sequence[Tensor],
+        effects: Sequence[Operation],
+        given: Callable[[Tensor], bool],
+        aliases: Mapping[Key, Tensor] | None = None,
+        ignored: Callable[[Operation], bool] = lambda op: False,
     ) -> None:
         self._aliases, self._ignored = aliases or {}, ignored
         self.outputs = [self._resolved(each) for each in outputs]
         self.effects = list(effects)
-        self.given: dict[Key, Any] = {}
-        self.ops: list[Any] = []
-        self._guards: dict[Any, Guard] = {}
+        self.given: dict[Key, Tensor] = {}
+        self.ops: list[Operation] = []
+        self._guards: dict[Operation, Guard] = {}
         self._collect(given)
 
-    def inputs(self, op: Any) -> list[Any]:
+    def inputs(self, op: Operation) -> list[Tensor]:
         return [self._resolved(each) for each in op.inputs]
 
-    def control_inputs(self, op: Any) -> list[Any]:
+    def control_inputs(self, op: Operation) -> list[Operation]:
         return [each for each in op.control_inputs if not self._ignored(each)]
 
-    def earlier(self, op: Any) -> list[Any]:
+    def earlier(self, op: Operation) -> list[Operation]:
         made = [each.op for each in self.inputs(op) if key(each) not in self.given]
         return made + self.control_inputs(op)
 
-    def guard_of_op(self, op: Any) -> Guard:
+    def guard_of_op(self, op: Operation) -> Guard:
         return self._guards.get(op, frozenset())
 
-    def guard(self, tensor: Any) -> Guard:
+    def guard(self, tensor: Tensor) -> Guard:
         op = tensor.op
         if op.type != "Switch" or key(tensor) in self.given:
             return self.guard_of_op(op)
@@ -76,13 +77,13 @@ class Program:
             predicate = self.inputs(predicate.op)[0]
         return self.guard_of_op(op) | {(key(predicate), tensor.value_index)}
 
-    def _resolved(self, tensor: Any) -> Any:
+    def _resolved(self, tensor: Tensor) -> Tensor:
         while key(tensor) in self._aliases:
             tensor = self._aliases[key(tensor)]
         return tensor
 
-    def _collect(self, given: Callable[[Any], bool]) -> None:
-        def makers(tensors: Iterable[Any]) -> list[Any]:
+    def _collect(self, given: Callable[[Tensor], bool]) -> None:
+        def makers(tensors: Iterable[Tensor]) -> list[Operation]:
             found = []
             for tensor in tensors:
                 if given(tensor):
@@ -103,7 +104,7 @@ class Program:
                 earlier = [*makers(self.inputs(op)), *self.control_inputs(op)]
                 pending += [(op, True), *((each, False) for each in reversed(earlier))]
 
-    def _append(self, op: Any) -> None:
+    def _append(self, op: Operation) -> None:
         guards = [self.guard(each) for each in self.inputs(op)]
         if op.type == "Merge":
             guards = [frozenset.intersection(*guards)]
@@ -112,7 +113,7 @@ class Program:
         self.ops.append(op)
 
 
-def check_repeatable(op: Any) -> None:
+def check_repeatable(op: Operation) -> None:
     """Refuse an op whose result depends on when, how often or in what order it runs."""
     attributes = op.node_def.attr if op.type != "Const" else {}
     if op.type in _LOOPS:
@@ -136,7 +137,7 @@ def check_repeatable(op: Any) -> None:
         raise Refused(f"{describe(op)} keeps state")
 
 
-def called_graphs(op: Any) -> list[Any]:
+def called_graphs(op: Operation) -> list[Graph]:
     """The graph that a call runs, or the true and the false one of an `If`."""
     if op.type.endswith("If"):
         return list(private.get_func_graphs(op))

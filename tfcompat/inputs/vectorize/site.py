@@ -5,11 +5,20 @@ from __future__ import annotations
 from typing import Any, Callable, Sequence, TypeVar
 
 from tfcompat.backend import tf
-from tfcompat.inputs.vectorize.values import Stacked, is_shared, prepend, record_shape, require
+from tfcompat.core.patching import Function
+from tfcompat.inputs.vectorize.values import (
+    Stacked,
+    Value,
+    is_shared,
+    prepend,
+    record_shape,
+    require,
+)
+from tfcompat.types import DType, Graph, Operation, Tensor, TensorLike
 
 _Rule = TypeVar("_Rule", bound=Callable[..., Any])
 # By op type: takes a `Site` and the values of the op's inputs, and gives those of its outputs.
-RULES: dict[str, Callable[..., Any]] = {}
+RULES: dict[str, Function] = {}
 
 
 def rule(op_types: str) -> Callable[[_Rule], _Rule]:
@@ -24,7 +33,7 @@ class Job:
     """What holds for a whole conversion, and what it finds out."""
 
     def __init__(
-        self, count: Any, to_the_bit: bool = False, has_even_records: bool = False
+        self, count: Tensor, to_the_bit: bool = False, has_even_records: bool = False
     ) -> None:
         self.count = count
         self.to_the_bit = to_the_bit
@@ -34,13 +43,13 @@ class Job:
         self.needs_fallback = False
         # Whether the caller wants parsed lists as sparse batches, which a parser makes fastest.
         self.gives_sparse = False
-        self.checks: list[Any] = []
+        self.checks: list[Tensor | Operation] = []
 
 
 class Site:
     """One op that is being converted."""
 
-    def __init__(self, op: Any, job: Job, taken: Callable[[], Any] | None) -> None:
+    def __init__(self, op: Operation, job: Job, taken: Callable[[], Tensor] | None) -> None:
         self.op, self.job = op, job
         # Inside a branch: gives a vector that says which records take it.
         self.taken = taken
@@ -48,12 +57,12 @@ class Site:
     def attribute(self, name: str) -> Any:
         return self.op.get_attr(name)
 
-    def again(self, *inputs: Any, **changes: int | Sequence[int]) -> Any:
+    def again(self, *inputs: TensorLike, **changes: int | Sequence[int]) -> Any:
         """The same op on other inputs: its output, or a list if it has several."""
         outputs = copy_op(self.op, inputs, **changes).outputs
         return outputs[0] if len(outputs) == 1 else list(outputs)
 
-    def stack(self, value: Any) -> Any:
+    def stack(self, value: Value) -> Tensor:
         """`value` for each record, along a new first axis."""
         if isinstance(value, Stacked):
             return value.tensor
@@ -63,7 +72,7 @@ class Site:
         result.set_shape([None, *shape])
         return result
 
-    def may_round_otherwise(self, dtype: Any) -> None:
+    def may_round_otherwise(self, dtype: DType) -> None:
         """TensorFlow's vector instructions and its scalar ones can differ in the last bit."""
         require(not (self.job.to_the_bit and (dtype.is_floating or dtype.is_complex)))
 
@@ -72,7 +81,9 @@ class Site:
         require(self.taken is None)
 
 
-def copy_op(op: Any, inputs: Sequence[Any], **changes: int | Sequence[int]) -> Any:
+def copy_op(
+    op: Operation, inputs: Sequence[TensorLike], **changes: int | Sequence[int]
+) -> Operation:
     graph = tf.get_default_graph()
     attributes = {key: each for key, each in op.node_def.attr.items() if not key.startswith("_")}
     for key, value in changes.items():
@@ -84,7 +95,7 @@ def copy_op(op: Any, inputs: Sequence[Any], **changes: int | Sequence[int]) -> A
     return graph.create_op(op.type, inputs, [each.dtype for each in op.outputs], attrs=attributes)
 
 
-def copy_functions(source: Any, target: Any) -> None:
+def copy_functions(source: Graph, target: Graph) -> None:
     for function in source._functions.values():
         if hasattr(target, "_add_function_recursive"):
             target._add_function_recursive(function)

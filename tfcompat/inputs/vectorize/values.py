@@ -5,20 +5,24 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from tfcompat.backend import constant_value, tf
+from tfcompat.types import Operation, Tensor, TensorLike
+
+# A `Stacked`, a `Ragged`, or a plain tensor that all the records share.
+Value = Any
 
 
 class Stacked(NamedTuple):
     """The records' values along a new first axis."""
 
-    tensor: Any
+    tensor: Tensor
 
 
 class Ragged(NamedTuple):
     """Values whose first dimension varies, joined along it."""
 
-    flat: Any
+    flat: Tensor
     # Record `i` has `flat[splits[i] : splits[i + 1]]`.
-    splits: Any
+    splits: Tensor
     # Whether each record has [[0], [1], ...], the indices of a sparse vector with no gaps.
     is_positions: bool = False
 
@@ -31,35 +35,35 @@ class Refused(Exception):
     """The pipeline stays as it is. The message says why, for `--explain`."""
 
 
-def describe(op: Any) -> str:
+def describe(op: Operation) -> str:
     return f"{op.type} ({op.name})"
 
 
-def require(condition: Any) -> None:
+def require(condition: object) -> None:
     if not condition:
         raise NoRule
 
 
-def is_shared(value: Any) -> bool:
+def is_shared(value: Value) -> bool:
     return not isinstance(value, (Stacked, Ragged))
 
 
-def shared(value: Any) -> Any:
+def shared(value: Value) -> Tensor:
     require(is_shared(value))
     return value
 
 
-def constant(value: Any) -> Any:
+def constant(value: Value) -> Any:
     known = constant_value(shared(value))
     require(known is not None)
     return known.tolist()
 
 
-def tensor_of(value: Any) -> Any:
+def tensor_of(value: Value) -> Tensor:
     return value if is_shared(value) else value[0]
 
 
-def record_shape(value: Any) -> list[int | None]:
+def record_shape(value: Value) -> list[int | None]:
     shape = tensor_of(value).shape
     require(shape.ndims is not None)
     dimensions: list[int | None] = shape.as_list()
@@ -68,7 +72,7 @@ def record_shape(value: Any) -> list[int | None]:
     return dimensions[1:] if isinstance(value, Stacked) else [None, *dimensions[1:]]
 
 
-def rank(value: Any) -> int:
+def rank(value: Value) -> int:
     return len(record_shape(value))
 
 
@@ -77,13 +81,13 @@ def stacked_axis(axis: int, record_rank: int) -> int:
     return axis % record_rank + 1
 
 
-def prepend(first: Any, vector: Any) -> Any:
+def prepend(first: TensorLike, vector: Value) -> Tensor:
     vector = shared(vector)
     require(vector.shape.ndims == 1)
     return tf.concat([[tf.cast(first, vector.dtype)], vector], 0)
 
 
-def lengths(value: Ragged) -> Any:
+def lengths(value: Ragged) -> Tensor:
     return value.splits[1:] - value.splits[:-1]
 
 
@@ -94,12 +98,12 @@ def as_shape(vector: Ragged) -> Stacked:
     return Stacked(shape)
 
 
-def only_measures(value: Any) -> bool:
+def only_measures(value: Value) -> bool:
     """Whether it is a parsed list's indices or shape. Computing those cannot fail."""
     return getattr(value, "is_positions", False) or hasattr(tensor_of(value).op, "measures")
 
 
-def is_sparse_vector(indices: Any, values: Any, shape: Any) -> bool:
+def is_sparse_vector(indices: Value, values: Value, shape: Value) -> bool:
     """Whether these are a list as it was parsed, with no gaps, so that `values` says it all."""
     if not (isinstance(indices, Ragged) and isinstance(values, Ragged) and indices.is_positions):
         return False
@@ -107,11 +111,11 @@ def is_sparse_vector(indices: Any, values: Any, shape: Any) -> bool:
     return values.splits is indices.splits is measured and values.flat.shape.ndims == 1
 
 
-def splits_of(sizes: Any) -> Any:
+def splits_of(sizes: Tensor) -> Tensor:
     return tf.pad(tf.cumsum(tf.cast(sizes, tf.int64)), [[1, 0]])
 
 
-def ranges(starts: Any, limits: Any) -> Any:
+def ranges(starts: Tensor, limits: Tensor) -> Ragged:
     """`range(start, limit)` for each record."""
     splits, flat = tf.raw_ops.RaggedRange(
         starts=starts, limits=limits, deltas=tf.ones([], tf.int64)
@@ -119,13 +123,13 @@ def ranges(starts: Any, limits: Any) -> Any:
     return Ragged(flat, splits)
 
 
-def row_ids(value: Ragged) -> Any:
+def row_ids(value: Ragged) -> Tensor:
     """The record that each row of `value.flat` belongs to."""
     rows = tf.range(value.splits[-1])
     return tf.searchsorted(value.splits[1:], rows, side="right", out_type=tf.int64)
 
 
-def checked(condition: Any, message: str, tensor: Any) -> Any:
+def checked(condition: Tensor, message: str, tensor: Tensor) -> Tensor:
     check = tf.raw_ops.Assert(condition=tf.reduce_all(condition), data=[tf.constant(message)])
     with tf.control_dependencies([check]):
         return tf.identity(tensor)

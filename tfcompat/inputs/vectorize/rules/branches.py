@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import tf
 from tfcompat.inputs.vectorize.rules.elementwise import broadcast
 from tfcompat.inputs.vectorize.site import Site, rule
 from tfcompat.inputs.vectorize.values import (
     Ragged,
     Stacked,
+    Value,
     checked,
     rank,
     record_shape,
@@ -18,7 +17,7 @@ from tfcompat.inputs.vectorize.values import (
 )
 
 
-def choose(site: Site, predicate: Any, if_true: Any, if_false: Any) -> Any:
+def choose(site: Site, predicate: Value, if_true: Value, if_false: Value) -> Value:
     if if_true is if_false:
         return if_true
     require(rank(predicate) == 0 and tensor_of(if_true).dtype not in (tf.resource, tf.variant))
@@ -33,7 +32,7 @@ def choose(site: Site, predicate: Any, if_true: Any, if_false: Any) -> Any:
 
 
 @rule("Assert")
-def _assert(site: Site, condition: Any, *_: Any) -> list[Any]:
+def _assert(site: Site, condition: Value, *_: Value) -> list[Value]:
     require(rank(condition) == 0)
     holds = site.stack(condition)
     if site.taken:

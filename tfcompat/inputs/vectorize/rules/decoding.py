@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import tf
 from tfcompat.inputs.vectorize.rules import elementwise
 from tfcompat.inputs.vectorize.site import Site, rule
 from tfcompat.inputs.vectorize.values import (
     Ragged,
     Stacked,
+    Value,
     as_shape,
     checked,
     constant,
@@ -21,6 +20,7 @@ from tfcompat.inputs.vectorize.values import (
     shared,
     splits_of,
 )
+from tfcompat.types import Operation, Tensor
 
 PARSERS = ("DecodeCSV", "ParseExampleV2", "ParseSequenceExampleV2")
 _KEEP_A_LENGTH_FIXED = frozenset(
@@ -29,7 +29,7 @@ _KEEP_A_LENGTH_FIXED = frozenset(
 
 
 @rule("DecodeCSV")
-def _decode_csv(site: Site, lines: Any, *defaults: Any) -> Any:
+def _decode_csv(site: Site, lines: Value, *defaults: Value) -> list[Value]:
     site.may_fail_on_a_value()
     site.job.needs_fallback = True  # Its errors give the record's place in the batch.
     columns = site.again(site.stack(lines), *map(shared, defaults))
@@ -37,7 +37,7 @@ def _decode_csv(site: Site, lines: Any, *defaults: Any) -> Any:
 
 
 @rule("DecodeRaw")
-def _decode_raw(site: Site, data: Any) -> Any:
+def _decode_raw(site: Site, data: Value) -> Value:
     site.may_fail_on_a_value()
     site.job.needs_fallback = True
     strings = site.stack(data)
@@ -49,10 +49,10 @@ def _decode_raw(site: Site, data: Any) -> Any:
     return Ragged(site.again(whole), ends // width)
 
 
-def _has_one_length(tensor: Any) -> bool:
+def _has_one_length(tensor: Tensor) -> bool:
     """Whether the program seems to expect that. If it is wrong, the conversion only fails."""
     pending = [tensor]
-    seen: set[Any] = set()
+    seen: set[Operation] = set()
     while pending:
         tensor = pending.pop()
         if tensor.shape.is_fully_defined() and tensor.op.type not in ("Slice", "StridedSlice"):
@@ -68,8 +68,14 @@ def _has_one_length(tensor: Any) -> bool:
 
 @rule("ParseExampleV2")
 def _parse_example(
-    site: Site, records: Any, _: Any, sparse: Any, dense: Any, ragged: Any, *defaults: Any
-) -> Any:
+    site: Site,
+    records: Value,
+    _: Value,
+    sparse: Value,
+    dense: Value,
+    ragged: Value,
+    *defaults: Value,
+) -> list[Value]:
     """Lists of any length are parsed as ragged, which alone does not pad them to the longest."""
     site.may_fail_on_a_value()
     require(rank(records) == 0 and not constant(ragged))
@@ -101,17 +107,17 @@ def _parse_example(
     ]
 
 
-def _strings(values: list[bytes]) -> Any:
+def _strings(values: list[bytes]) -> Tensor:
     return tf.constant(values, tf.string, [len(values)])
 
 
-def _from_sparse(site: Site, indices: Any, values: Any, shape: Any) -> Ragged:
+def _from_sparse(site: Site, indices: Tensor, values: Tensor, shape: Tensor) -> Ragged:
     splits = _splits(site, indices)
     splits.op.sparse_layout = indices, shape
     return Ragged(values, splits)
 
 
-def _as_sparse(vectors: list[Ragged]) -> list[Any]:
+def _as_sparse(vectors: list[Ragged]) -> list[Value]:
     """The indices of each, then their values, then their shapes."""
     indices = []
     for vector in vectors:
@@ -132,7 +138,7 @@ def _in_rows(site: Site, vector: Ragged, row_shape: list[int]) -> Ragged:
 
 
 @rule("ParseSequenceExampleV2")
-def _parse_sequence_example(site: Site, records: Any, _: Any, *settings: Any) -> Any:
+def _parse_sequence_example(site: Site, records: Value, _: Value, *settings: Value) -> list[Value]:
     site.may_fail_on_a_value()
     site.job.needs_fallback = True
     count = site.attribute("Ncontext_sparse")
@@ -155,13 +161,13 @@ def _parse_sequence_example(site: Site, records: Any, _: Any, *settings: Any) ->
     return [*_as_sparse(vectors), *map(Stacked, context), *steps, *map(Stacked, sizes)]
 
 
-def _splits(site: Site, indices: Any) -> Any:
+def _splits(site: Site, indices: Tensor) -> Tensor:
     records = tf.range(tf.cast(site.job.count, tf.int64) + 1)
     return tf.searchsorted(indices[:, 0], records, out_type=tf.int64)
 
 
 @rule("StringSplit StringSplitV2")
-def _split(site: Site, line: Any, separator: Any) -> Any:
+def _split(site: Site, line: Value, separator: Value) -> list[Value]:
     """Programs split one line as `string_split([line])`."""
     require(record_shape(line) == [1])
     indices, words, _ = site.again(tf.reshape(site.stack(line), [-1]), shared(separator))

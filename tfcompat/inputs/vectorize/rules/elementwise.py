@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Sequence
+from typing import Sequence
 
 from tfcompat.backend import tf
+from tfcompat.core.patching import Function
 from tfcompat.inputs.vectorize.site import Site, rule
 from tfcompat.inputs.vectorize.values import (
     Ragged,
     Stacked,
+    Value,
     is_shared,
     rank,
     record_shape,
@@ -17,6 +19,7 @@ from tfcompat.inputs.vectorize.values import (
     shared,
     tensor_of,
 )
+from tfcompat.types import Tensor
 
 # TensorFlow's kernels broadcast no more dimensions than this.
 _MOST_DIMENSIONS = 5
@@ -32,18 +35,18 @@ EXACT_PAIRS = """
 """
 
 
-def with_tensor(value: Any, tensor: Any) -> Any:
+def with_tensor(value: Value, tensor: Tensor) -> Value:
     return Ragged(tensor, value.splits) if isinstance(value, Ragged) else Stacked(tensor)
 
 
 @rule(EXACT)
-def _each_element(site: Site, value: Any) -> Any:
+def _each_element(site: Site, value: Value) -> Value:
     require(not site.op.inputs[0].dtype.is_complex)
     return with_tensor(value, site.again(tensor_of(value)))
 
 
 @rule("Cast")
-def _cast(site: Site, value: Any) -> Any:
+def _cast(site: Site, value: Value) -> Value:
     """A float that a narrow integer cannot hold wraps around, but in a long tensor it saturates."""
     source, target = site.op.inputs[0].dtype, site.op.outputs[0].dtype
     if not (source.is_floating and target.is_integer and target.size < tf.int32.size):
@@ -56,19 +59,19 @@ def _cast(site: Site, value: Any) -> Any:
     Acos Asin Atan Cos Cosh Elu Erf Exp Expm1 Log Log1p Reciprocal Rsqrt Selu Sigmoid Sin Sinh
     Softplus Softsign Sqrt Tan Tanh
 """)
-def _rounded(site: Site, value: Any) -> Any:
+def _rounded(site: Site, value: Value) -> Value:
     site.may_round_otherwise(site.op.outputs[0].dtype)
     return _each_element(site, value)
 
 
 @rule("CheckNumerics DecodeBase64 DecodeCompressed StringToNumber")
-def _may_fail(site: Site, value: Any) -> Any:
+def _may_fail(site: Site, value: Value) -> Value:
     site.may_fail_on_a_value()
     return _each_element(site, value)
 
 
 @rule("RegexFullMatch RegexReplace Substr")
-def _with_scalar_settings(site: Site, value: Any, *settings: Any) -> Any:
+def _with_scalar_settings(site: Site, value: Value, *settings: Value) -> Value:
     require(all(rank(shared(each)) == 0 for each in settings))
     if site.op.type == "Substr":
         site.may_fail_on_a_value()
@@ -76,7 +79,7 @@ def _with_scalar_settings(site: Site, value: Any, *settings: Any) -> Any:
 
 
 @rule("LookupTableFindV2")
-def _look_up(site: Site, table: Any, keys: Any, default: Any) -> Any:
+def _look_up(site: Site, table: Value, keys: Value, default: Value) -> Value:
     require(rank(shared(default)) == 0)
     found = site.again(shared(table), tensor_of(keys), default)
     # A table with scalar defaults has scalar values.
@@ -85,33 +88,33 @@ def _look_up(site: Site, table: Any, keys: Any, default: Any) -> Any:
 
 
 @rule(EXACT_PAIRS)
-def _broadcasting(site: Site, *values: Any) -> Any:
+def _broadcasting(site: Site, *values: Value) -> Value:
     require(not site.op.inputs[-1].dtype.is_complex)
     return broadcast(site.again, values)
 
 
 @rule("Equal NotEqual")
-def _comparing(site: Site, *values: Any) -> Any:
+def _comparing(site: Site, *values: Value) -> Value:
     # Without that error, shapes that do not match give one answer for the whole tensor.
     require(site.attribute("incompatible_shape_error") or 0 in map(rank, values))
     return broadcast(site.again, values)
 
 
 @rule("Div FloorDiv FloorMod Mod TruncateDiv TruncateMod")
-def _dividing(site: Site, *values: Any) -> Any:
+def _dividing(site: Site, *values: Value) -> Value:
     if site.op.outputs[0].dtype.is_integer and not is_shared(values[1]):
         site.may_fail_on_a_value()
     return _broadcasting(site, *values)
 
 
 @rule("Atan2 Pow")
-def _rounded_pair(site: Site, *values: Any) -> Any:
+def _rounded_pair(site: Site, *values: Value) -> Value:
     site.may_round_otherwise(site.op.outputs[0].dtype)
     return _dividing(site, *values)
 
 
 @rule("Select")
-def _where(site: Site, condition: Any, first: Any, second: Any) -> Any:
+def _where(site: Site, condition: Value, first: Value, second: Value) -> Value:
     """Version 1 matches its condition with the leading dimensions, and broadcasts nothing."""
     shape, leading = record_shape(first), record_shape(condition)
     if isinstance(first, Ragged):
@@ -128,13 +131,13 @@ def _where(site: Site, condition: Any, first: Any, second: Any) -> Any:
 
 
 @rule("AddN StringJoin")
-def _of_one_shape(site: Site, *values: Any) -> Any:
+def _of_one_shape(site: Site, *values: Value) -> Value:
     require(len(set(map(rank, values))) == 1)
     site.may_round_otherwise(site.op.outputs[0].dtype)
     return Stacked(site.again(*map(site.stack, values)))
 
 
-def broadcast(apply: Callable[..., Any], values: Sequence[Any]) -> Any:
+def broadcast(apply: Function, values: Sequence[Value]) -> Value:
     """`apply`, with each record's values lined up at their last dimensions."""
     widest = max(map(rank, values))
     require(widest < _MOST_DIMENSIONS)
@@ -153,7 +156,7 @@ def broadcast(apply: Callable[..., Any], values: Sequence[Any]) -> Any:
     return Ragged(apply(*tensors), ragged.splits)
 
 
-def _widened(value: Any, record_rank: int) -> Any:
+def _widened(value: Value, record_rank: int) -> Tensor:
     tensor = tensor_of(value)
     if not is_shared(value):
         for _ in range(record_rank - rank(value)):

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import tf
 from tfcompat.inputs.vectorize.rules.elementwise import with_tensor
 from tfcompat.inputs.vectorize.site import Site, rule
 from tfcompat.inputs.vectorize.values import (
     Ragged,
     Stacked,
+    Value,
     checked,
     constant,
     is_shared,
@@ -23,17 +22,18 @@ from tfcompat.inputs.vectorize.values import (
     stacked_axis,
     tensor_of,
 )
+from tfcompat.types import Tensor
 
 _MASKS = ("begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask")
 
 
 @rule("Slice")
-def _slice(site: Site, value: Any, begin: Any, size: Any) -> Any:
+def _slice(site: Site, value: Value, begin: Value, size: Value) -> Value:
     return Stacked(site.again(site.stack(value), prepend(0, begin), prepend(-1, size)))
 
 
 @rule("StridedSlice")
-def _strided_slice(site: Site, value: Any, begin: Any, end: Any, strides: Any) -> Any:
+def _strided_slice(site: Site, value: Value, begin: Value, end: Value, strides: Value) -> Value:
     if isinstance(value, Ragged):
         return _ragged_slice(site, value, *map(constant, (begin, end, strides)))
     masks = {name: site.attribute(name) << 1 for name in _MASKS}
@@ -43,12 +43,14 @@ def _strided_slice(site: Site, value: Any, begin: Any, end: Any, strides: Any) -
     return Stacked(site.again(site.stack(value), *bounds, **masks))
 
 
-def _ragged_slice(site: Site, value: Ragged, begin: Any, end: Any, strides: Any) -> Any:
+def _ragged_slice(
+    site: Site, value: Ragged, begin: list[int], end: list[int], strides: list[int]
+) -> Value:
     open_start, open_end, ellipsis, new_axis, shrink = map(site.attribute, _MASKS)
     require(strides == [1] and not ellipsis and not new_axis)
     starts, sizes = value.splits[:-1], lengths(value)
 
-    def position(index: int) -> Any:
+    def position(index: int) -> Tensor:
         return sizes + index if index < 0 else tf.zeros_like(sizes) + index
 
     if shrink:
@@ -64,7 +66,7 @@ def _ragged_slice(site: Site, value: Ragged, begin: Any, end: Any, strides: Any)
 
 
 @rule("GatherV2")
-def _gather(site: Site, source: Any, indices: Any, axis: Any) -> Any:
+def _gather(site: Site, source: Value, indices: Value, axis: Value) -> Value:
     require(site.attribute("batch_dims") == 0)
     at = stacked_axis(constant(axis), rank(source))
     if is_shared(indices):
@@ -79,12 +81,12 @@ def _gather(site: Site, source: Any, indices: Any, axis: Any) -> Any:
     )
 
 
-def _like(tensor: Any, value: int) -> Any:
+def _like(tensor: Tensor, value: int) -> Tensor:
     return tf.constant(value, tensor.dtype)
 
 
 @rule("ResourceGather")
-def _gather_from_variable(site: Site, variable: Any, indices: Any) -> Any:
+def _gather_from_variable(site: Site, variable: Value, indices: Value) -> Value:
     site.may_fail_on_a_value()
     row_shape = site.op.outputs[0].shape[rank(indices) :]
     require(site.attribute("batch_dims") == 0 and row_shape.ndims is not None)
@@ -94,7 +96,7 @@ def _gather_from_variable(site: Site, variable: Any, indices: Any) -> Any:
 
 
 @rule("OneHot")
-def _one_hot(site: Site, indices: Any, *settings: Any) -> Any:
+def _one_hot(site: Site, indices: Value, *settings: Value) -> Value:
     axis = site.attribute("axis")
     if axis == -1:
         return with_tensor(indices, site.again(tensor_of(indices), *map(shared, settings)))
@@ -102,6 +104,6 @@ def _one_hot(site: Site, indices: Any, *settings: Any) -> Any:
 
 
 @rule("SparseToDense")
-def _to_dense(site: Site, indices: Any, shape: Any, values: Any, default: Any) -> Any:
+def _to_dense(site: Site, indices: Value, shape: Value, values: Value, default: Value) -> Value:
     require(is_sparse_vector(indices, values, shape) and rank(default) == 0)
     return values

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import tf
 from tfcompat.inputs.vectorize.site import Site, rule
 from tfcompat.inputs.vectorize.values import (
     Ragged,
     Stacked,
+    Value,
     checked,
     constant,
     evened,
@@ -24,16 +23,17 @@ from tfcompat.inputs.vectorize.values import (
     stacked_axis,
     tensor_of,
 )
+from tfcompat.types import Tensor
 
 _SHORT_AXIS = 4
 
 
-def _each_stacked(outputs: Any) -> list[Stacked]:
+def _each_stacked(outputs: Tensor | list[Tensor]) -> list[Stacked]:
     return [Stacked(each) for each in (outputs if isinstance(outputs, list) else [outputs])]
 
 
 @rule("Shape")
-def _shape(site: Site, value: Any) -> Any:
+def _shape(site: Site, value: Value) -> Value:
     dtype, known = site.op.outputs[0].dtype, record_shape(value)
     if None not in known:
         return tf.constant(known, dtype)
@@ -44,19 +44,19 @@ def _shape(site: Site, value: Any) -> Any:
 
 
 @rule("Size")
-def _size(site: Site, value: Any) -> Any:
+def _size(site: Site, value: Value) -> Value:
     shape = _shape(site, value)
     size = tf.reduce_prod(tensor_of(shape), -1)
     return size if is_shared(shape) else Stacked(size)
 
 
 @rule("Rank")
-def _rank(site: Site, value: Any) -> Any:
+def _rank(site: Site, value: Value) -> Value:
     return tf.constant(rank(value))
 
 
 @rule("EnsureShape")
-def _ensure_shape(site: Site, value: Any) -> Any:
+def _ensure_shape(site: Site, value: Value) -> Value:
     shape = tf.TensorShape(site.attribute("shape"))
     site.job.needs_fallback = True
     if isinstance(value, Ragged):
@@ -69,7 +69,7 @@ def _ensure_shape(site: Site, value: Any) -> Any:
 
 
 @rule("Reshape")
-def _reshape(site: Site, value: Any, shape: Any) -> Any:
+def _reshape(site: Site, value: Value, shape: Value) -> Value:
     if isinstance(value, Ragged):
         site.may_fail_on_a_value()
         site.job.needs_fallback = True
@@ -92,7 +92,7 @@ def _regrouped(value: Ragged, row_shape: list[int]) -> Ragged:
 
 
 @rule("ExpandDims")
-def _expand_dims(site: Site, value: Any, axis: Any) -> Any:
+def _expand_dims(site: Site, value: Value, axis: Value) -> Value:
     given = constant(axis)
     at = stacked_axis(given[0] if isinstance(given, list) else given, rank(value) + 1)
     if isinstance(value, Ragged):
@@ -102,7 +102,7 @@ def _expand_dims(site: Site, value: Any, axis: Any) -> Any:
 
 
 @rule("Squeeze")
-def _squeeze(site: Site, value: Any) -> Any:
+def _squeeze(site: Site, value: Value) -> Value:
     shape, axes = record_shape(value), site.attribute("squeeze_dims")
     if not axes:
         require(None not in shape)
@@ -112,7 +112,7 @@ def _squeeze(site: Site, value: Any) -> Any:
 
 
 @rule("Transpose")
-def _transpose(site: Site, value: Any, order: Any) -> Any:
+def _transpose(site: Site, value: Value, order: Value) -> Value:
     shape, tensor = record_shape(value), site.stack(value)
     axes = [stacked_axis(each, len(shape)) for each in constant(order)]
     require(sorted(axes) == list(range(1, len(shape) + 1)))
@@ -133,25 +133,25 @@ def _transpose(site: Site, value: Any, order: Any) -> Any:
 
 
 @rule("ReverseV2")
-def _reverse(site: Site, value: Any, axes: Any) -> Any:
+def _reverse(site: Site, value: Value, axes: Value) -> Value:
     shifted = [stacked_axis(each, rank(value)) for each in constant(axes)]
     return Stacked(tf.reverse(site.stack(value), tf.constant(shifted, tf.int32)))
 
 
 @rule("Pack")
-def _pack(site: Site, *values: Any) -> Any:
+def _pack(site: Site, *values: Value) -> Value:
     axis = stacked_axis(site.attribute("axis"), rank(values[0]) + 1)
     return Stacked(site.again(*map(site.stack, values), axis=axis))
 
 
 @rule("Unpack")
-def _unpack(site: Site, value: Any) -> Any:
+def _unpack(site: Site, value: Value) -> list[Stacked]:
     axis = stacked_axis(site.attribute("axis"), rank(value))
     return _each_stacked(site.again(site.stack(value), axis=axis))
 
 
 @rule("ConcatV2")
-def _concat(site: Site, *inputs: Any) -> Any:
+def _concat(site: Site, *inputs: Value) -> Value:
     *values, given = inputs
     axis = stacked_axis(constant(given), rank(values[0]))
     if not any(isinstance(each, Ragged) for each in values):
@@ -160,7 +160,7 @@ def _concat(site: Site, *inputs: Any) -> Any:
     return _joined([_as_ragged(site, each) for each in values])
 
 
-def _as_ragged(site: Site, value: Any) -> Ragged:
+def _as_ragged(site: Site, value: Value) -> Ragged:
     if isinstance(value, Ragged):
         return value
     length, *rest = record_shape(value)
@@ -181,30 +181,30 @@ def _joined(parts: list[Ragged]) -> Ragged:
 
 
 @rule("Split")
-def _split(site: Site, axis: Any, value: Any) -> Any:
+def _split(site: Site, axis: Value, value: Value) -> list[Stacked]:
     return _each_stacked(site.again(stacked_axis(constant(axis), rank(value)), site.stack(value)))
 
 
 @rule("SplitV")
-def _split_unevenly(site: Site, value: Any, sizes: Any, axis: Any) -> Any:
+def _split_unevenly(site: Site, value: Value, sizes: Value, axis: Value) -> list[Stacked]:
     at = stacked_axis(constant(axis), rank(value))
     return _each_stacked(site.again(site.stack(value), shared(sizes), at))
 
 
 @rule("Tile")
-def _tile(site: Site, value: Any, multiples: Any) -> Any:
+def _tile(site: Site, value: Value, multiples: Value) -> Value:
     return Stacked(site.again(site.stack(value), prepend(1, multiples)))
 
 
 @rule("MirrorPad Pad PadV2")
-def _pad(site: Site, value: Any, paddings: Any, *filler: Any) -> Any:
+def _pad(site: Site, value: Value, paddings: Value, *filler: Value) -> Value:
     require(rank(value) < 5)
     widths = tf.constant([[0, 0], *constant(paddings)], paddings.dtype)
     return Stacked(site.again(site.stack(value), widths, *map(shared, filler)))
 
 
 @rule("Fill")
-def _fill(site: Site, shape: Any, value: Any) -> Any:
+def _fill(site: Site, shape: Value, value: Value) -> Value:
     dimensions = constant(shape)
     require(rank(value) == 0)
     column = tf.reshape(site.stack(value), [-1] + [1] * len(dimensions))
@@ -212,7 +212,7 @@ def _fill(site: Site, shape: Any, value: Any) -> Any:
 
 
 @rule("Bitcast HSVToRGB RGBToHSV")
-def _along_the_last_axis(site: Site, value: Any) -> Any:
+def _along_the_last_axis(site: Site, value: Value) -> Value:
     require(rank(value) > 0)
     if site.op.type != "Bitcast":
         site.may_round_otherwise(site.op.outputs[0].dtype)
@@ -220,6 +220,6 @@ def _along_the_last_axis(site: Site, value: Any) -> Any:
 
 
 @rule("ResizeArea ResizeBicubic ResizeBilinear ResizeNearestNeighbor")
-def _resize(site: Site, images: Any, size: Any) -> Any:
+def _resize(site: Site, images: Value, size: Value) -> Value:
     require(record_shape(images)[:1] == [1])
     return Stacked(site.again(tf.squeeze(site.stack(images), [1]), shared(size))[:, None])

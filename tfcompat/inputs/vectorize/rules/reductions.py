@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from tfcompat.backend import tf
@@ -11,6 +9,7 @@ from tfcompat.inputs.vectorize.site import Site, rule
 from tfcompat.inputs.vectorize.values import (
     Ragged,
     Stacked,
+    Value,
     constant,
     rank,
     require,
@@ -21,7 +20,7 @@ from tfcompat.inputs.vectorize.values import (
 
 
 @rule("All Any Max Mean Min Prod Sum")
-def _reduce(site: Site, value: Any, axes: Any) -> Any:
+def _reduce(site: Site, value: Value, axes: Value) -> Value:
     shifted = [stacked_axis(int(each), rank(value)) for each in np.ravel(constant(axes))]
     if isinstance(value, Ragged):
         require(site.op.type == "Sum" and value.flat.dtype.is_integer)
@@ -35,19 +34,19 @@ def _reduce(site: Site, value: Any, axes: Any) -> Any:
 
 
 @rule("ArgMax ArgMin Cumprod Cumsum")
-def _along_an_axis(site: Site, value: Any, axis: Any) -> Any:
+def _along_an_axis(site: Site, value: Value, axis: Value) -> Value:
     at = stacked_axis(constant(axis), rank(value))
     return Stacked(site.again(site.stack(value), tf.constant(at, axis.dtype)))
 
 
 @rule("LogSoftmax Softmax")
-def _softmax(site: Site, value: Any) -> Any:
+def _softmax(site: Site, value: Value) -> Value:
     require(rank(value) > 0)
     site.may_round_otherwise(site.op.outputs[0].dtype)
     return Stacked(site.again(site.stack(value)))
 
 
 @rule("TopKV2")
-def _top(site: Site, value: Any, count: Any) -> Any:
+def _top(site: Site, value: Value, count: Value) -> list[Stacked]:
     require(rank(value) > 0 and site.attribute("sorted"))
     return [Stacked(each) for each in site.again(site.stack(value), shared(count))]

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.inputs.vectorize.site import Site, rule
-from tfcompat.inputs.vectorize.values import Stacked, prepend, shared
+from tfcompat.inputs.vectorize.values import Stacked, Value, prepend, shared
 
 
 @rule("RandomStandardNormal RandomUniform RandomUniformInt TruncatedNormal")
-def _draw(site: Site, shape: Any, *bounds: Any) -> Any:
+def _draw(site: Site, shape: Value, *bounds: Value) -> Value:
     return Stacked(site.again(prepend(site.job.count, shape), *map(shared, bounds)))
