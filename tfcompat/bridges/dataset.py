@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import gc
 import threading
-from typing import Any, Callable
+from typing import Any, Callable, Sequence
 
 from tfcompat.backend import data_nest, nest, private, root, tf
 from tfcompat.bridges.building import NOT_EAGER, require_function
 from tfcompat.bridges.generating import Rows, generated
 from tfcompat.bridges.input_graph import InputGraph
 from tfcompat.inputs.eager import provenance
+from tfcompat.types import Array, Dataset, DatasetIterator, Structure
 
 # What `OwnedIterator.__init__` sets, on any release.
 _NATIVE_STATE = frozenset(
@@ -20,14 +21,14 @@ _NATIVE_STATE = frozenset(
 )
 
 
-def dataset(input_fn: Callable[[], Any]) -> Any:
+def dataset(input_fn: Callable[[], Structure]) -> Dataset:
     require_function(input_fn, "input_fn")
     passes = _Passes(input_fn)
     return _LegacyInput(passes, passes.start)
 
 
 class _Passes:
-    def __init__(self, input_fn: Callable[[], Any]) -> None:
+    def __init__(self, input_fn: Callable[[], Structure]) -> None:
         self._input_fn, self._graph = input_fn, InputGraph(input_fn)
         self._unused = [self._graph]
         self.results, self.is_pure = self._graph.results, self._graph.is_pure
@@ -41,7 +42,7 @@ class _Passes:
         """The arrays of each element."""
         yield from self._next_graph().elements()
 
-    def element(self, arrays: Any) -> Any:
+    def element(self, arrays: Sequence[Array]) -> Structure:
         tensors = provenance.handed_over(arrays, self.dtypes)
         if not self._is_plain:
             return self.results.packed(tensors)
@@ -78,7 +79,7 @@ class _LegacyInput(private.RestructuredDataset):
         super().__init__(generated(start, results.tensors, results.packed, passes.is_pure), specs)
         self._passes = passes
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> DatasetIterator:
         if not tf.executing_eagerly_outside_functions():
             raise RuntimeError(f"A loop over tfcompat.dataset {NOT_EAGER}")
         return _Iterator(self, self._passes) if tf.executing_eagerly() else super().__iter__()
@@ -102,7 +103,7 @@ class _Iterator(private.OwnedIterator):
         self._source, self._rows = rest, None
         return getattr(self, name)
 
-    def _next_internal(self) -> Any:
+    def _next_internal(self) -> Structure:
         if "_iterator_resource" in vars(self) or not tf.executing_eagerly():
             return super()._next_internal()
         with self._drawing:

@@ -7,22 +7,23 @@ from __future__ import annotations
 
 import copy
 import functools
-from typing import Any, Callable, ContextManager
+from typing import Any, ContextManager
 
 from tfcompat.backend import nest, private
 from tfcompat.bridges.replaying import GRADIENT, custom_gradient
-from tfcompat.core.patching import Patch, When
+from tfcompat.core.patching import Function, Patch, When
+from tfcompat.types import Graph, Operation, Structure, Tensor
 
 _PATCH = Patch(When.BRIEFLY, "A module keeps the gradient of a `Defun`.", "a Defun's __call__")
 
 
-def naming_defun_gradients(graph: Any) -> ContextManager[None]:
+def naming_defun_gradients(graph: Graph) -> ContextManager[None]:
     """Each call of such a `Defun` names its gradient in an attribute, which a copy keeps."""
     defined = private.DefinedFunction
     return _PATCH.in_this_thread(defined, "__call__", functools.partial(_call, graph))
 
 
-def _call(graph: Any, call: Callable[..., Any], defun: Any, *args: Any, **kwargs: Any) -> Any:
+def _call(graph: Graph, call: Function, defun: Any, *args: object, **kwargs: object) -> Structure:
     gradient = defun._python_grad_func
     if gradient is None and defun._grad_func is not None:
         gradient = functools.partial(_apply, defun._grad_func)
@@ -38,5 +39,5 @@ def _call(graph: Any, call: Callable[..., Any], defun: Any, *args: Any, **kwargs
     return result
 
 
-def _apply(grad_func: Callable[..., Any], op: Any, *gradients: Any) -> Any:
+def _apply(grad_func: Function, op: Operation, *gradients: Tensor) -> Structure:
     return grad_func(*op.inputs, *gradients)

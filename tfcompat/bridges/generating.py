@@ -6,24 +6,26 @@ Each call into Python costs more than a small batch does, so small batches cross
 from __future__ import annotations
 
 import time
-from typing import Any, Callable, Iterator, Sequence
+from typing import Callable, Iterator, Sequence
 
 import numpy as np
 
 from tfcompat.backend import dataset_ops, private, root, tf
 from tfcompat.bridges.exiting import until_exit
+from tfcompat.core.patching import Function
 from tfcompat.inputs.queues.calls import as_array
 from tfcompat.inputs.queues.rows import size_in_bytes
+from tfcompat.types import Array, Dataset, Shape, Structure, Tensor
 
-Rows = Iterator[Sequence[Any]]
+Rows = Iterator[Sequence[Array]]
 _GROUP_ROWS, _GROUP_BYTES, _GROUP_SECONDS = 64, 2**22, 0.05
 _LARGE_ROW_BYTES = 2**18
 _unconverted = root.autograph.experimental.do_not_convert
 
 
 def generated(
-    start: Callable[[], Rows], like: Sequence[Any], pack: Callable[..., Any], may_read_ahead: bool
-) -> Any:
+    start: Callable[[], Rows], like: Sequence[Tensor], pack: Function, may_read_ahead: bool
+) -> Dataset:
     """`pack` of each row, whose arrays have the types and shapes of the tensors `like`."""
     dtypes, shapes = [each.dtype.base_dtype for each in like], [each.shape for each in like]
     size = sum((shape.num_elements() or 0) * dtype.size for dtype, shape in zip(dtypes, shapes))
@@ -31,8 +33,8 @@ def generated(
         rows = _from_generator(start, tuple(dtypes), tuple(shapes))
         return rows.map(_unconverted(lambda *row: pack(row)))
 
-    def ungrouped(*columns: Any) -> Any:
-        def row(*places: Any) -> Any:
+    def ungrouped(*columns: Structure) -> Dataset:
+        def row(*places: Structure) -> Structure:
             return pack([_cut(*each) for each in zip(columns, places, shapes)])
 
         places = tuple(each[1:] for each in columns)
@@ -46,7 +48,7 @@ def generated(
     return groups.flat_map(_unconverted(ungrouped))
 
 
-def _from_generator(start: Callable[[], Rows], dtypes: Any, shapes: Any) -> Any:
+def _from_generator(start: Callable[[], Rows], dtypes: Structure, shapes: Structure) -> Dataset:
     def generate() -> Rows:
         try:
             yield from until_exit(start())
@@ -59,9 +61,9 @@ def _from_generator(start: Callable[[], Rows], dtypes: Any, shapes: Any) -> Any:
         return dataset_ops.DatasetV2.from_generator(generate, dtypes, shapes)
 
 
-def _groups(rows: Rows) -> Iterator[list[Sequence[Any]]]:
+def _groups(rows: Rows) -> Iterator[list[Sequence[Array]]]:
     """An error comes after the rows before it."""
-    group: list[Sequence[Any]] = []
+    group: list[Sequence[Array]] = []
     size, deadline = 0, 0.0
     try:
         for row in rows:
@@ -78,7 +80,7 @@ def _groups(rows: Rows) -> Iterator[list[Sequence[Any]]]:
         yield group
 
 
-def _as_columns(group: list[Sequence[Any]]) -> Sequence[Any]:
+def _as_columns(group: list[Sequence[Array]]) -> Sequence[Structure]:
     """For each component: all its values, and each row's start, size and shape."""
     columns = []
     for arrays in zip(*group):
@@ -88,7 +90,7 @@ def _as_columns(group: list[Sequence[Any]]) -> Sequence[Any]:
     return tuple(columns)
 
 
-def _cut(column: Any, place: Any, static_shape: Any) -> Any:
+def _cut(column: Structure, place: Structure, static_shape: Shape) -> Tensor:
     start, size, shape = place
     tensor = tf.reshape(tf.slice(column[0], start, size), shape)
     tensor.set_shape(static_shape)

@@ -12,6 +12,7 @@ from typing import Any
 
 from tfcompat.backend import features
 from tfcompat.core.patching import Patch, When
+from tfcompat.types import Variable
 
 _PATCH = Patch(
     When.USED,
@@ -19,7 +20,7 @@ _PATCH = Patch(
     "keras.src.utils.tracking.Tracker.track",
 )
 # By module: a Keras variable for each of its own, once a layer has taken it.
-_weights: weakref.WeakKeyDictionary[Any, list[Any]] = weakref.WeakKeyDictionary()
+_weights: weakref.WeakKeyDictionary[object, list[Variable]] = weakref.WeakKeyDictionary()
 
 
 def let_layers_track(module_class: type) -> None:
@@ -36,7 +37,7 @@ def _extend_the_tracker(module_class: type) -> None:
     track = tracker.track
 
     @functools.wraps(track)
-    def tracking(self: Any, attr: Any) -> Any:
+    def tracking(self: Any, attr: object) -> object:
         if isinstance(attr, module_class) and "trainable_variables" in self.config:
             for weight in _keras_variables(attr):
                 track(self, weight)
@@ -45,13 +46,13 @@ def _extend_the_tracker(module_class: type) -> None:
     _PATCH.set(tracker, "track", tracking)
 
 
-def _keras_variables(module: Any) -> list[Any]:
+def _keras_variables(module: Any) -> list[Variable]:
     if module not in _weights:
         _weights[module] = list(map(_as_keras_variable, module.variables))
     return _weights[module]
 
 
-def _as_keras_variable(variable: Any) -> Any:
+def _as_keras_variable(variable: Variable) -> Variable:
     name = variable.name.partition(":")[0].replace("/", "_")
     weight = importlib.import_module("keras.src.backend").Variable(
         variable, dtype=variable.dtype.name, trainable=variable.trainable, name=name

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Sequence
+from typing import Any, Sequence
 
 from tfcompat.backend import nest, tf
 from tfcompat.bridges.building import Results, private_graph, refuse_placeholders
 from tfcompat.bridges.defun_gradients import naming_defun_gradients
 from tfcompat.bridges.seeds import Seeds
+from tfcompat.core.patching import Function
 from tfcompat.inputs.graph_walk import ancestors
+from tfcompat.types import Layer, Operation, Tensor, TypeSpec, Variable
 
 _ROLE = "model_fn"
 _KEYS = tf.GraphKeys
@@ -16,10 +18,10 @@ _TABLE = "HashTableV2"
 
 
 class ModelGraph:
-    def __init__(self, model_fn: Callable[..., Any], signature: Sequence[Any]) -> None:
-        made: list[Any] = []
+    def __init__(self, model_fn: Function, signature: Sequence[TypeSpec]) -> None:
+        made: list[Variable] = []
 
-        def create(create_plainly: Any, **options: Any) -> Any:
+        def create(create_plainly: Function, **options: object) -> Variable:
             made.append(create_plainly(**{**options, "use_resource": True}))
             return made[-1]
 
@@ -41,13 +43,13 @@ class ModelGraph:
         self._refuse_other_state(needed)
         self.follows_the_global_seed = self.seeds.reach(needed)
 
-    def needed(self, wanted: Sequence[Any]) -> list[Any]:
+    def needed(self, wanted: Sequence[Tensor | Operation]) -> list[Operation]:
         """The ops that compute `wanted` from the inputs."""
         inputs = {each.op for each in self.inputs}
         found = ancestors(getattr(each, "op", each) for each in wanted)
         return [op for op in found if op not in inputs]
 
-    def _collect_updates_and_losses(self, layers: list[Any]) -> None:
+    def _collect_updates_and_losses(self, layers: list[Layer]) -> None:
         updates = tf.get_collection(_KEYS.UPDATE_OPS)
         losses = tf.get_collection(_KEYS.REGULARIZATION_LOSSES)
         # A layer of Keras keeps its own, also those for the `Input` of a functional model.
@@ -59,8 +61,8 @@ class ModelGraph:
         self.updates = [tf.group(each) for each in nest.flatten(updates) if self._is_here(each)]
         self._losses = list(map(tf.convert_to_tensor, {id(each): each for each in losses}.values()))
         inputs = {each.op for each in self.inputs}
-        self.weight_losses: list[Any] = []
-        self.activity_losses: list[Any] = []
+        self.weight_losses: list[Tensor] = []
+        self.activity_losses: list[Tensor] = []
         for loss in self._losses:
             is_of_weights = inputs.isdisjoint(ancestors([loss.op]))
             (self.weight_losses if is_of_weights else self.activity_losses).append(loss)
@@ -68,10 +70,10 @@ class ModelGraph:
     def _is_here(self, value: Any) -> bool:
         return getattr(value, "op", value).graph is self.graph
 
-    def _is_computable(self, value: Any) -> bool:
+    def _is_computable(self, value: Tensor | Operation) -> bool:
         return self._is_here(value) and all(op.type != "Placeholder" for op in self.needed([value]))
 
-    def _refuse_other_state(self, needed: list[Any]) -> None:
+    def _refuse_other_state(self, needed: list[Operation]) -> None:
         for op in needed:
             is_known = op.type == _TABLE or op.type == "VarHandleOp" and op.name in self.variables
             kinds = [each.dtype for each in op.outputs]
@@ -84,5 +86,5 @@ class ModelGraph:
                 )
 
 
-def _placeholder(spec: Any) -> Any:
+def _placeholder(spec: TypeSpec) -> Tensor:
     return tf.placeholder(spec.dtype, spec.shape)

@@ -9,6 +9,7 @@ from typing import Any
 from tfcompat.backend import constant_value, root, tf
 from tfcompat.backend.graph_scope import as_base_graph
 from tfcompat.bridges.model_graph import ModelGraph
+from tfcompat.types import DType, Operation, Session, Tensor, Variable
 
 _FILE_ENDING = re.compile(r"\.(index|meta|data-\d+-of-\d+)$")
 _NAMES_SHOWN = 10
@@ -28,7 +29,7 @@ def checkpoint_prefix(checkpoint: str | os.PathLike[str]) -> str:
     return prefix
 
 
-def add_state(state: dict[str, Any], model: ModelGraph, prefix: str | None) -> None:
+def add_state(state: dict[str, Variable], model: ModelGraph, prefix: str | None) -> None:
     """Add to `state`, by name, an eager variable for each that `model` has and it lacks."""
     new = {name: each for name, each in model.variables.items() if name not in state}
     if not new:
@@ -65,20 +66,20 @@ def tables_of(model: ModelGraph, prefix: str | None) -> dict[str, Any]:
     return tables
 
 
-def _dtypes(table: Any) -> list[Any]:
+def _dtypes(table: Operation) -> list[DType]:
     return [table.get_attr("key_dtype"), table.get_attr("value_dtype")]
 
 
-def _entries(table: Any) -> Any:
+def _entries(table: Operation) -> tuple[Tensor, Tensor]:
     keys, values = _dtypes(table)
     return tf.raw_ops.LookupTableExportV2(table_handle=table.outputs[0], Tkeys=keys, Tvalues=values)
 
 
-def _session() -> Any:
+def _session() -> Session:
     return tf.Session(config=tf.ConfigProto(device_count={"GPU": 0}, allow_soft_placement=True))
 
 
-def _fill(session: Any, model: ModelGraph, prefix: str | None) -> None:
+def _fill(session: Session, model: ModelGraph, prefix: str | None) -> None:
     restored = set()
     if prefix is not None and tf.global_variables():
         restored = {each.op.name for each in tf.global_variables()}
@@ -90,7 +91,7 @@ def _fill(session: Any, model: ModelGraph, prefix: str | None) -> None:
     )
 
 
-def _checked_saver(prefix: str) -> Any:
+def _checked_saver(prefix: str) -> tf.train.Saver:
     """A saver's own errors name one variable at most, and none for a wrong shape."""
     reader, saver = tf.train.load_checkpoint(prefix), tf.train.Saver()
     shapes, dtypes = reader.get_variable_to_shape_map(), reader.get_variable_to_dtype_map()

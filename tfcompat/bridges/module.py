@@ -5,7 +5,8 @@ from __future__ import annotations
 import functools
 import inspect
 import itertools
-from typing import Any, Callable, Mapping, NamedTuple, Sequence
+import os
+from typing import Any, Mapping, NamedTuple, Sequence
 
 from tfcompat.backend import nest, root, tf
 from tfcompat.bridges import keras_tracking, model_state
@@ -13,12 +14,16 @@ from tfcompat.bridges.building import NOT_EAGER, require_function
 from tfcompat.bridges.model_graph import ModelGraph
 from tfcompat.bridges.replaying import Replay
 from tfcompat.bridges.seeds import Reseeding
+from tfcompat.core.patching import Function
+from tfcompat.types import Structure, Tensor, TypeSpec, Variable
 
 _FLAGS = ("training", "is_training")
 _LEARNING_PHASE = "keras_learning_phase"
 
 
-def module(model_fn: Callable[..., Any], input_signature: Any, checkpoint: Any) -> Any:
+def module(
+    model_fn: Function, input_signature: TypeSpec, checkpoint: str | os.PathLike[str] | None
+) -> LegacyModule:
     require_function(model_fn, "model_fn")
     if not tf.executing_eagerly():
         raise RuntimeError(f"tfcompat.module {NOT_EAGER}")
@@ -31,7 +36,7 @@ def module(model_fn: Callable[..., Any], input_signature: Any, checkpoint: Any) 
     return LegacyModule(_Calls(model_fn, list(specs), prefix))
 
 
-def _function(body: Callable[..., Any], specs: Sequence[Any] | None = None) -> Any:
+def _function(body: Function, specs: Sequence[TypeSpec] | None = None) -> Any:
     return root.function(body, input_signature=specs, autograph=False)
 
 
@@ -44,7 +49,7 @@ class _Way(NamedTuple):
 class _Calls:
     """The functions for each value of `training`. A module does not look inside a plain object."""
 
-    def __init__(self, model_fn: Callable[..., Any], specs: list[Any], prefix: str | None) -> None:
+    def __init__(self, model_fn: Function, specs: list[TypeSpec], prefix: str | None) -> None:
         self.specs = specs
         parameters = inspect.signature(model_fn).parameters
         self.input_names = list(parameters)[: len(specs)]
@@ -56,7 +61,7 @@ class _Calls:
                 value: ModelGraph(functools.partial(model_fn, **{flag: value}), specs)
                 for value in (True, False)
             }
-        self.variables: dict[str, Any] = {}
+        self.variables: dict[str, Variable] = {}
         tables = {}
         for graph in dict.fromkeys(graphs.values()):
             model_state.add_state(self.variables, graph, prefix)
@@ -77,9 +82,9 @@ class _Calls:
         graph = graphs[True]
         self.weight_losses = _function(lambda: self._replay(graph, {}).run(graph.weight_losses), [])
         self.weight_loss_count = len(graph.weight_losses)
-        self.activity_losses: list[Any] = []
+        self.activity_losses: list[Tensor] = []
 
-    def _replay(self, graph: ModelGraph, given: Mapping[str, Any], copy: int = 0) -> Replay:
+    def _replay(self, graph: ModelGraph, given: Mapping[str, Tensor], copy: int = 0) -> Replay:
         state = {f"{name}:0": each for name, each in self._state[graph].items()}
         return Replay(
             graph.graph, {**state, **given}, Reseeding(graph.seeds, copy) if copy else None
@@ -88,7 +93,7 @@ class _Calls:
     def _forward(self, way: _Way, copy: int = 0) -> Any:
         graph, training, updates = way
 
-        def forward(*inputs: Any) -> Any:
+        def forward(*inputs: Structure) -> Structure:
             parts = nest.flatten(inputs, expand_composites=True)
             given = {each.name: part for each, part in zip(graph.inputs, parts)}
             for op in graph.graph.get_operations() if training else ():
@@ -101,22 +106,24 @@ class _Calls:
 
         return _function(forward, self.specs)
 
-    def __call__(self, inputs: Sequence[Any], training: Any) -> tuple[Any, list[Any]]:
+    def __call__(
+        self, inputs: Sequence[Structure], training: object
+    ) -> tuple[Structure, list[Tensor]]:
         """The outputs, and the losses that depend on the inputs."""
         value = None if training is None else bool(training)
         function, way = self._functions[value], self._ways[value]
         if way.graph.follows_the_global_seed and not tf.executing_eagerly():
             function = self._forward(way, next(self._copies))
-        results: tuple[Any, list[Any]] = function(*inputs)
+        results: tuple[Structure, list[Tensor]] = function(*inputs)
         return results
 
-    def exported(self) -> Any:
+    def exported(self) -> Function:
         call = _function(lambda *inputs, training=None: self(inputs, training)[0])
         for training in self._functions:
             call.get_concrete_function(*self.specs, training=training)
         return call
 
-    def serving(self) -> Any:
+    def serving(self) -> Function | None:
         """A signature takes dense tensors, and gives a flat dict of them. Else None."""
         outputs = self._functions[False].get_concrete_function().structured_outputs[0]
         if not all(isinstance(each, tf.Tensor) for each in nest.flatten(outputs)):
@@ -128,7 +135,7 @@ class _Calls:
             for name, spec in zip([*self.input_names, *["input"] * len(self.specs)], self.specs)
         ]
 
-        def serve(*inputs: Any) -> Any:
+        def serve(*inputs: Structure) -> Structure:
             results = self(inputs, False)[0]
             if isinstance(results, dict):
                 return dict(nest.flatten_with_joined_string_paths(results))
@@ -137,7 +144,7 @@ class _Calls:
         return _function(serve, named)
 
 
-def _named(argument: str, path: Sequence[Any], spec: Any) -> Any:
+def _named(argument: str, path: Sequence[object], spec: TypeSpec) -> TypeSpec:
     name = spec.name or "_".join(map(str, [argument, *path]))
     return root.TensorSpec(spec.shape, spec.dtype, name)
 
@@ -150,7 +157,7 @@ class LegacyModule(root.Module):
         self._calls = calls
         self._weights, self._tables = list(calls.variables.values()), calls.tables
 
-    def __call__(self, *inputs: Any, **named: Any) -> Any:
+    def __call__(self, *inputs: Structure, **named: object) -> Structure:
         calls = self._calls
         given = list(inputs)
         given += [named.pop(name) for name in calls.input_names[len(inputs) :] if name in named]
@@ -166,21 +173,23 @@ class LegacyModule(root.Module):
         return outputs
 
     @property
-    def losses(self) -> list[Any]:
+    def losses(self) -> list[Tensor]:
         """The regularisation losses: of the weights as they are, then of the last call."""
         return [*self._calls.weight_losses(), *self._calls.activity_losses]
 
     @property
-    def regularization_losses(self) -> list[Any]:
+    def regularization_losses(self) -> list[Function]:
         """Functions whose sum is the loss of the weights, as a reusable SavedModel has them."""
         total = _function(lambda: tf.add_n(list(map(_as_float, self._calls.weight_losses()))), [])
         return [total] if self._calls.weight_loss_count else []
 
-    def _trackable_children(self, save_type: Any = "checkpoint", **options: Any) -> Any:
+    def _trackable_children(
+        self, save_type: str = "checkpoint", **options: object
+    ) -> dict[str, object]:
         children = super()._trackable_children(save_type, **options)
         return {**children, **self._exports()} if save_type == "savedmodel" else children
 
-    def _list_functions_for_serialization(self, cache: Any) -> Any:
+    def _list_functions_for_serialization(self, cache: object) -> dict[str, object]:
         """What TensorFlow asked for before it had `_trackable_children`."""
         return {name: each for name, each in self._exports().items() if callable(each)}
 
@@ -195,5 +204,5 @@ class LegacyModule(root.Module):
         }
 
 
-def _as_float(loss: Any) -> Any:
+def _as_float(loss: Tensor) -> Tensor:
     return tf.cast(tf.reduce_sum(loss), tf.float32)

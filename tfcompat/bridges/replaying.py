@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import copy
 import functools
-from typing import Any, Callable, Mapping, Sequence
+from typing import Mapping, Sequence
 
 from tfcompat.backend import context, ops, private, tf
 from tfcompat.bridges.seeds import Reseeding
+from tfcompat.core.patching import Function
 from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.inputs.vectorize.site import copy_functions
+from tfcompat.types import Graph, Message, Operation, Structure, Tensor, Variable
 
 GRADIENT, _CUSTOM = "_gradient_op_type", "CustomGradient-"
 
 
-def custom_gradient(gradient: Callable[..., Any]) -> Any:
+def custom_gradient(gradient: Function) -> Message:
     """The value of the attribute that gives an op this `gradient`."""
     name = f"{_CUSTOM}{ops.uid()}"
     tf.RegisterGradient(name)(gradient)
@@ -25,10 +27,13 @@ class Replay:
     """`given` has, by tensor name, a tensor, an eager variable or an eager table to use instead."""
 
     def __init__(
-        self, source: Any, given: Mapping[str, Any], reseeding: Reseeding | None = None
+        self,
+        source: Graph,
+        given: Mapping[str, Tensor | Variable],
+        reseeding: Reseeding | None = None,
     ) -> None:
         self._source, self._known, self._reseeding = source, dict(given), reseeding
-        self._ops: dict[Any, Any] = {}
+        self._ops: dict[Operation, Operation] = {}
         copy_functions(source, tf.get_default_graph())
         # Older releases look for a branch or a loop's body in the eager context alone.
         for function in source._functions.values():
@@ -37,13 +42,13 @@ class Replay:
             ):
                 context.context().add_function_def(function.definition)
 
-    def run(self, wanted: Sequence[Any], updates: Sequence[Any] = ()) -> list[Any]:
+    def run(self, wanted: Sequence[Tensor], updates: Sequence[Operation] = ()) -> list[Tensor]:
         """The copies of `wanted`. The function runs `updates` too."""
         self._copy([*(each.op for each in wanted if each.name not in self._known), *updates])
         with tf.control_dependencies([self._ops[op] for op in updates]):
             return [tf.identity(self._tensor(each)) for each in wanted]
 
-    def _copy(self, wanted: Sequence[Any]) -> None:
+    def _copy(self, wanted: Sequence[Operation]) -> None:
         # A function runs ops on one variable in the order in which they were made.
         for op in sorted(ancestors(wanted, self._known), key=lambda op: op._id):
             is_given = op.outputs and op.outputs[0].name in self._known
@@ -54,7 +59,7 @@ class Replay:
                     private.copy_handle_data(original, tensor)
                     self._known[original.name] = tensor
 
-    def _copy_one(self, op: Any) -> Any:
+    def _copy_one(self, op: Operation) -> Operation:
         graph, attributes = tf.get_default_graph(), dict(op.node_def.attr)
         attributes.pop("_class", None)  # It names an op of the other graph.
         if self._reseeding is not None:
@@ -68,7 +73,7 @@ class Replay:
         with graph.control_dependencies(earlier), graph.device(op.device):
             return graph.create_op(op.type, inputs, dtypes, name=op.name, attrs=attributes)
 
-    def _tensor(self, original: Any) -> Any:
+    def _tensor(self, original: Tensor) -> Tensor:
         found = self._known[original.name]
         if hasattr(found, "resource_handle"):
             return found.resource_handle
@@ -77,12 +82,12 @@ class Replay:
             return found.handle
         return found
 
-    def _gradient(self, original: Any, *arguments: Any) -> Any:
+    def _gradient(self, original: Function, *arguments: object) -> Structure:
         """The function of a `tf.custom_gradient` remembers tensors of the model's own graph."""
         graph, backward = tf.get_default_graph(), Replay(self._source, self._known)
         capture = graph.capture
 
-        def capturing(tensor: Any, *args: Any, **kwargs: Any) -> Any:
+        def capturing(tensor: Tensor, *args: object, **kwargs: object) -> Tensor:
             if not isinstance(tensor, ops.EagerTensor) and tensor.graph is self._source:
                 (tensor,) = backward.run([tensor])
             return capture(tensor, *args, **kwargs)

@@ -6,10 +6,11 @@ numbers. So each such call gets seeds of its own. A seed that the program gave a
 
 from __future__ import annotations
 
-from typing import Any, Callable, ContextManager, Iterable, MutableMapping
+from typing import Any, ContextManager, Iterable, MutableMapping
 
 from tfcompat.backend import private, tf
-from tfcompat.core.patching import Patch, When
+from tfcompat.core.patching import Function, Patch, When
+from tfcompat.types import Graph, Message, Operation
 
 _SEEDS_BETWEEN_COPIES = 2**32
 
@@ -19,14 +20,14 @@ _PATCH = Patch(
 
 
 class Seeds:
-    def __init__(self, graph: Any) -> None:
+    def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.derived: set[int] = set()
 
     def noting(self) -> ContextManager[None]:
         return _PATCH.in_this_thread(private.random_seed, "get_seed", self._get_seed)
 
-    def reach(self, ops: Iterable[Any]) -> bool:
+    def reach(self, ops: Iterable[Operation]) -> bool:
         """Whether any of `ops`, or a function that they may call, has a derived seed."""
         if not self.derived:
             return False
@@ -34,7 +35,7 @@ class Seeds:
         nodes = [*(op.node_def for op in ops), *(node for body in bodies for node in body)]
         return any("seed2" in each.attr and each.attr["seed2"].i in self.derived for each in nodes)
 
-    def _get_seed(self, get_seed: Callable[..., Any], op_seed: int | None) -> Any:
+    def _get_seed(self, get_seed: Function, op_seed: int | None) -> tuple[int | None, int | None]:
         if op_seed is not None or tf.executing_eagerly() or tf.get_default_graph().seed is None:
             return get_seed(op_seed)
         # Each branch and loop would count its ops from zero, and so repeat the others' numbers.
@@ -53,7 +54,7 @@ class Reseeding:
         self._definitions = {each.signature.name: each for each in definitions}
         self._names: dict[str, str] = {}
 
-    def apply(self, attributes: MutableMapping[str, Any]) -> bool:
+    def apply(self, attributes: MutableMapping[str, Message]) -> bool:
         """Change the attributes of an op in place, and say whether there was anything to change."""
         is_derived = "seed2" in attributes and attributes["seed2"].i in self._derived
         if is_derived:
@@ -77,5 +78,5 @@ class Reseeding:
         return self._names.get(name, name)
 
 
-def _definition(function: Any) -> Any:
+def _definition(function: Any) -> Message:
     return getattr(function, "cached_definition", None) or function.definition

@@ -6,13 +6,14 @@ import importlib.util
 import sys
 from importlib import reload
 from importlib.machinery import SourceFileLoader
+from types import ModuleType
 from types import ModuleType as new_module
 from typing import Any
 
 __all__ = ["load_source", "new_module", "reload"]
 
 
-def load_source(name: str, pathname: str, file: Any = None) -> Any:
+def load_source(name: str, pathname: str, file: object = None) -> ModuleType:
     loader = SourceFileLoader(name, pathname)
     spec: Any = importlib.util.spec_from_loader(name, loader)
     module = sys.modules.setdefault(name, importlib.util.module_from_spec(spec))

@@ -16,8 +16,9 @@ from typing import Any, Callable
 import numpy as np
 
 from tfcompat.core import legacy_code
-from tfcompat.core.patching import Patch, When, patches
+from tfcompat.core.patching import Function, Patch, When, patches
 from tfcompat.names import libraries
+from tfcompat.types import Array, DType
 
 _GAVE_LISTS = "atleast_1d atleast_2d atleast_3d broadcast_arrays gradient meshgrid".split()
 _QUANTILES = "nanpercentile nanquantile percentile quantile".split()
@@ -33,57 +34,61 @@ sctypes = {
 
 
 class _Casts:
-    def __getitem__(self, dtype: Any) -> Any:
+    def __getitem__(self, dtype: DType) -> Callable[[Array], Array]:
         return lambda values: np.asarray(values).astype(dtype)
 
 
 cast = _Casts()
 
 
-def alen(a: Any) -> int:
+def alen(a: Array) -> int:
     return len(np.atleast_1d(a))
 
 
-def asfarray(a: Any, dtype: Any = np.float64) -> Any:
+def asfarray(a: Array, dtype: DType = np.float64) -> Array:
     return np.asarray(a, dtype if np.issubdtype(dtype, np.inexact) else np.float64)
 
 
-def asscalar(a: Any) -> Any:
+def asscalar(a: Array) -> object:
     return a.item()
 
 
-def in1d(ar1: Any, ar2: Any, assume_unique: bool = False, invert: bool = False) -> Any:
+def in1d(ar1: Array, ar2: Array, assume_unique: bool = False, invert: bool = False) -> Array:
     return np.isin(ar1, ar2, assume_unique, invert).ravel()
 
 
-def msort(a: Any) -> Any:
+def msort(a: Array) -> Array:
     return np.sort(a, axis=0)
 
 
-def _array(real: Any, *args: Any, **kwargs: Any) -> Any:
+def _array(real: Function, *args: object, **kwargs: object) -> Array:
     """`copy=False` meant "copy if need be"."""
     if "copy" in kwargs and not kwargs["copy"]:
         kwargs["copy"] = None
     return real(*args, **kwargs)
 
 
-def _fromstring(real: Any, string: Any, dtype: Any = float, count: int = -1, sep: str = "") -> Any:
+def _fromstring(
+    real: Function, string: str | bytes, dtype: DType = float, count: int = -1, sep: str = ""
+) -> Array:
     if sep:
         return real(string, dtype, count, sep=sep)
     data = string.encode() if isinstance(string, str) else string
     return np.frombuffer(data, dtype, count).copy()
 
 
-def _reshape(real: Any, a: Any, *args: Any, **kwargs: Any) -> Any:
+def _reshape(real: Function, a: Array, *args: object, **kwargs: object) -> Array:
     shape = [kwargs.pop("newshape")] if "newshape" in kwargs else []
     return real(a, *shape, *args, **kwargs)
 
 
-def _linspace(real: Any, start: Any, stop: Any, num: Any = 50, *args: Any, **kwargs: Any) -> Any:
+def _linspace(
+    real: Function, start: Array, stop: Array, num: float = 50, *args: object, **kwargs: object
+) -> Array:
     return real(start, stop, int(num), *args, **kwargs)
 
 
-def _from_any_iterable(real: Any, *args: Any, **kwargs: Any) -> Any:
+def _from_any_iterable(real: Function, *args: Any, **kwargs: object) -> Array:
     if args and not hasattr(args[0], "__getitem__"):
         args = (list(args[0]), *args[1:])
     return real(*args, **kwargs)
@@ -107,45 +112,47 @@ def _star_names(real: list[str]) -> list[str]:
 
 
 class _ByCaller:
-    def __init__(self, name: str, real: Any, old: Any) -> None:
+    def __init__(self, name: str, real: Function, old: object) -> None:
         self._name, self._real, self._old = name, real, old
 
-    def __get__(self, module: Any, owner: type) -> Any:
+    def __get__(self, module: ModuleType | None, owner: type) -> object:
         found = self if module is None else module.__dict__[self._name]
         is_ours = found is self._real and legacy_code.is_old(sys._getframe(1).f_globals)
         return self._old if is_ours else found
 
-    def __set__(self, module: Any, value: Any) -> None:
+    def __set__(self, module: ModuleType, value: object) -> None:
         module.__dict__[self._name] = self._real if value is self._old else value
 
 
 class _Lenient:
     """Pickles as the function that it wraps."""
 
-    def __init__(self, call: Callable[..., Any], real: Any) -> None:
+    def __init__(self, call: Function, real: Function) -> None:
         functools.update_wrapper(self, real, updated=())
         self._call, self._name = functools.partial(call, real), real.__name__
 
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+    def __call__(self, *args: object, **kwargs: object) -> object:
         return self._call(*args, **kwargs)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return getattr, (np, self._name)
 
 
 @patches(When.IMPORTED)
-def repair(patch: Patch, numpy: Any) -> None:
+def repair(patch: Patch, numpy: ModuleType) -> None:
     """Old code gets lenient versions of some functions, chosen by who looks the name up."""
     release = tuple(map(int, numpy.__version__.split(".")[:2]))
     if release < (1, 24):
         return
-    calls: dict[str, Callable[..., Any]] = {"linspace": _linspace}
+    calls: dict[str, Function] = {"linspace": _linspace}
     calls.update(dict.fromkeys(["stack", "hstack", "vstack", "column_stack"], _from_any_iterable))
     if release >= (2, 0):
         calls.update(array=_array, fromstring=_fromstring, reshape=_reshape)
         calls.update(dict.fromkeys(_GAVE_LISTS, _as_a_list))
         calls.update(dict.fromkeys(_QUANTILES, _by_interpolation))
-    old: dict[str, Any] = {name: _Lenient(call, vars(numpy)[name]) for name, call in calls.items()}
+    old: dict[str, object] = {
+        name: _Lenient(call, vars(numpy)[name]) for name, call in calls.items()
+    }
     old["__all__"] = _star_names(numpy.__all__)
     members = {name: _ByCaller(name, vars(numpy)[name], old[name]) for name in old}
     # Libraries that pickle modules by name do not know a subclass.

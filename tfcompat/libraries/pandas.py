@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any, Iterable
+from typing import Iterable
 
-from tfcompat.types import Array
+from tfcompat.types import Array, Frame
 
 
-def as_matrix(table: Any, columns: Iterable[object] | None = None) -> Array:
+def as_matrix(table: Frame, columns: Iterable[object] | None = None) -> Array:
     return (table if columns is None else table[list(columns)]).values

@@ -6,11 +6,12 @@ import collections
 import inspect
 import os
 import time
-from typing import Any
+
+from tfcompat.core.patching import Function
 
 ArgSpec = collections.namedtuple("ArgSpec", "args varargs keywords defaults")
 clock = time.perf_counter if os.name == "nt" else time.process_time
 
 
-def getargspec(func: Any) -> ArgSpec:
+def getargspec(func: Function) -> ArgSpec:
     return ArgSpec(*inspect.getfullargspec(func)[:4])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import importlib
 import sys
-from typing import Any
+from types import ModuleType
 
 from tfcompat.core import imports
 from tfcompat.core.patching import Patch, When
@@ -17,7 +17,7 @@ def install() -> None:
     imports.after_import(_PACKAGE, _restore_text)
 
 
-def _restore_text(tfds: Any) -> None:
+def _restore_text(tfds: ModuleType) -> None:
     # The package hides a failed import of its own dependencies, and then has no `features`.
     if hasattr(tfds, "features") and not hasattr(tfds.features, "text"):
         text = importlib.import_module(f"{_PACKAGE}.core.deprecated.text")

@@ -21,7 +21,7 @@ class ForwardResolver(Resolver):
         added = (row.rpartition(".") for row in forward.ADDED)
         return [*dir(_real(path)), *(name for module, _, name in added if module == path)]
 
-    def find(self, path: str) -> Any:
+    def find(self, path: str) -> object:
         if path in _CHANGED_MODULES:
             return self.overlay(path)
         try:

@@ -34,7 +34,7 @@ _NOT_THERE = (AttributeError, ImportError)
 class LegacyResolver(Resolver):
     def __init__(self, root_name: str) -> None:
         super().__init__(root_name, api.PICKLED_ROOT)
-        self._adapted: dict[tuple[str, int], tuple[Any, Any]] = {}
+        self._adapted: dict[tuple[str, int], tuple[object, object]] = {}
         self._unnamed: dict[str, list[tuple[str, str]]] = {}
         for path, target in TABLES.moved.items():
             home, _, name = target.partition(":")
@@ -65,7 +65,7 @@ class LegacyResolver(Resolver):
         has_row = path in TABLES.aliases or path in TABLES.moved or path in TABLES.refused
         return self._module(path) if api.is_inner_module(path) and not has_row else None
 
-    def find(self, path: str) -> Any:
+    def find(self, path: str) -> object:
         __tracebackhide__ = True
         if path in legacy.ABSENT:
             raise AttributeError(f"TensorFlow 1.13 has no tf.{path}. Use tfcompat.v2 for TF2 code.")
@@ -91,7 +91,7 @@ class LegacyResolver(Resolver):
         except PrivateNameMissingError as error:
             return self._missing(path, error)
 
-    def _moved(self, path: str) -> Any:
+    def _moved(self, path: str) -> object:
         found = load(TABLES.moved[path])
         # A program can pickle a decoder's state without ever naming the class of that.
         home = TABLES.moved[path].partition(":")[0]
@@ -99,7 +99,7 @@ class LegacyResolver(Resolver):
             self.named(other, getattr(sys.modules.get(home), name, None))
         return found
 
-    def _same_object(self, path: str, canonical: str) -> Any:
+    def _same_object(self, path: str, canonical: str) -> object:
         """What is at `canonical`, unless only `path` has been given a home."""
         found = self.find(canonical)
         if is_unsupported(found) and canonical not in TABLES.refused:
@@ -156,7 +156,7 @@ class LegacyResolver(Resolver):
             return found
         return importlib.import_module(join(package.__name__, name))
 
-    def _real(self, path: str) -> Any:
+    def _real(self, path: str) -> object:
         module, _, name = path.rpartition(".")
         if module and name.startswith("__") and not (api.is_inner(module) or module == "keras"):
             raise AttributeError(name)
@@ -168,7 +168,7 @@ class LegacyResolver(Resolver):
                 raise
             return importlib.import_module(join(home.__name__ if module else "tensorflow", name))
 
-    def _missing(self, path: str, cause: Exception | None = None) -> Any:
+    def _missing(self, path: str, cause: Exception | None = None) -> object:
         __tracebackhide__ = True
         module, _, name = path.rpartition(".")
         kind = api.kind(path) or ("function" if path in TABLES.moved else None)
@@ -190,7 +190,7 @@ class LegacyResolver(Resolver):
             advice += f" Loading it failed with {cause!r}."
         return placeholder(f"tf.{path}", kind, f"is not supported on this TensorFlow. {advice}")
 
-    def _adapt(self, path: str, found: Any) -> Any:
+    def _adapt(self, path: str, found: object) -> object:
         if path in TABLES.signatures:
             parameters = TABLES.signatures[path]
             found = self._once(parameters, found, with_parameters(parameters.split()))
@@ -200,7 +200,7 @@ class LegacyResolver(Resolver):
                 found = self._once(table[path], found, load(table[path]))
         return found
 
-    def _once(self, row: str, original: Any, adapter: Callable[[Any], Any]) -> Any:
+    def _once(self, row: str, original: object, adapter: Callable[[Any], Any]) -> object:
         """Names that share one object in TensorFlow share one in the view."""
         key = row, id(original)
         if key not in self._adapted:
@@ -208,7 +208,7 @@ class LegacyResolver(Resolver):
         return self._adapted[key][1]
 
 
-def _is_unchanged(module: str, real: Any) -> bool:
+def _is_unchanged(module: str, real: object) -> bool:
     """Whether a private module still has all that it had, and nothing that the view replaces."""
     paths = {name: join(module, name) for name in api.members(module)}
     canonical = [api.same_as(path) or path for path in paths.values()]

@@ -16,13 +16,13 @@ class Version:
     def _read(self, text: str) -> Any:
         raise NotImplementedError
 
-    def _key_of(self, other: Any) -> Any:
+    def _key_of(self, other: str | Version) -> Any:
         return (type(self)(other) if isinstance(other, str) else other)._key
 
-    def __eq__(self, other: Any) -> Any:
+    def __eq__(self, other: object) -> bool:
         return isinstance(other, (str, Version)) and self._key == self._key_of(other)
 
-    def __lt__(self, other: Any) -> Any:
+    def __lt__(self, other: str | Version) -> bool:
         return self._key < self._key_of(other)
 
     def __str__(self) -> str:
