@@ -11,7 +11,7 @@ from typing import Any, Callable, Sequence
 import numpy as np
 
 from tfcompat.backend import private, tf
-from tfcompat.types import DType, Operation, Tensor
+from tfcompat.types import Array, DType, Operation, Tensor
 
 
 class UniqueNameTracker(private.TrackableDataStructure):
@@ -46,7 +46,7 @@ class _SavedPart(private.SaveableObject):
 
 
 class _Part(private.Trackable):
-    """Looks like a variable in a checkpoint."""
+    """An object that a checkpoint stores as if it were a variable."""
 
     def __init__(
         self, dtype: DType, read: Callable[[], Tensor], write: Callable[[Tensor], Operation]
@@ -94,22 +94,22 @@ class PythonStateWrapper(tf.train.experimental.PythonState):
     """Python state that a checkpoint holds as a string."""
 
     @abc.abstractmethod
-    def _serialize(self) -> Any:
+    def _serialize(self) -> str | bytes:
         """The state as a string."""
 
     @abc.abstractmethod
-    def _deserialize(self, string_value: Any) -> None:
+    def _deserialize(self, string_value: bytes) -> None:
         """Take on the state that `_serialize` gave."""
 
-    def serialize(self) -> Any:
+    def serialize(self) -> str | bytes:
         return self._serialize()
 
-    def deserialize(self, string_value: Any) -> None:
+    def deserialize(self, string_value: bytes) -> None:
         self._deserialize(string_value)
 
 
 class _Array(PythonStateWrapper):
-    def __init__(self, array: Any) -> None:
+    def __init__(self, array: Array) -> None:
         self.array = array
 
     def _serialize(self) -> bytes:
@@ -124,7 +124,7 @@ class _Array(PythonStateWrapper):
 class NumpyState(private.Trackable):
     """An object whose attributes are NumPy arrays, which checkpoints save and restore."""
 
-    def __setattr__(self, name: str, value: Any) -> None:
+    def __setattr__(self, name: str, value: object) -> None:
         if isinstance(value, (np.ndarray, np.generic)):
             self._lookup_dependency(name).array = value
         elif name.startswith("_"):
@@ -132,13 +132,13 @@ class NumpyState(private.Trackable):
         else:
             raise NotImplementedError(f"{name} must be a NumPy array, not {type(value)}.")
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> Array:
         try:
             return vars(self)["_arrays"][name].array
         except KeyError:
             raise AttributeError(name) from None
 
-    def _lookup_dependency(self, name: str, *cached: Any) -> Any:
+    def _lookup_dependency(self, name: str, *cached: object) -> Any:
         # A checkpoint that is being restored asks for arrays that this object has yet to get.
         arrays = self.__dict__.setdefault("_arrays", {})
         if name not in arrays:
@@ -168,5 +168,5 @@ class CheckpointableSaver:
         return tf.compat.as_bytes(path.numpy() if isinstance(path, tf.Tensor) else path)
 
     def restore(self, save_path: str | None) -> object:
-        """Restore each object now or when it is made. It returns the status of that."""
+        """Restore each object now or when it is made, and return the load status."""
         return self._saver.restore(save_path)

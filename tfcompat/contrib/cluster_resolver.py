@@ -27,7 +27,7 @@ def tpu_resolver(original: Any) -> type:
     """An empty name, "local" and a "localhost:" address were resolved without any service."""
     indexed: Any = with_task_index(original)
 
-    def initialise(self: Any, *args: Any, **kwargs: Any) -> None:
+    def initialise(self: Any, *args: object, **kwargs: object) -> None:
         given = by_name(original, args, kwargs)
         name = given.get("tpu")
         name = name[0] if isinstance(name, list) and len(name) == 1 else name
@@ -41,12 +41,12 @@ def tpu_resolver(original: Any) -> type:
             given["tpu"] = f"grpc://{name}"
         original.__init__(self, **given)
 
-    def master(self: Any, *args: Any, **kwargs: Any) -> Any:
+    def master(self: Any, *args: object, **kwargs: object) -> str | bytes:
         if self._local_master is None:
             return indexed.master(self, *args, **kwargs)
         return tf.compat.as_bytes(self._local_master)
 
-    def cluster_spec(self: Any) -> Any:
+    def cluster_spec(self: Any) -> tf.train.ClusterSpec | None:
         return original.cluster_spec(self) if self._local_master is None else None
 
     return subclass(indexed, __init__=initialise, master=master, cluster_spec=cluster_spec)

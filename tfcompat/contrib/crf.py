@@ -5,32 +5,33 @@ Unary scores are `[batch, time, tags]`, and `transition_params[i, j]` scores tag
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Callable
 
 import numpy as np
 
 from tfcompat.backend import tf
 from tfcompat.companions.cells import RNNCell
 from tfcompat.contrib.rnn.shapes import static_size
+from tfcompat.types import Array, Scope, Structure, Tensor, TensorLike
 
 
 class _TransitionCell(RNNCell):
     """Its state has one score for each tag."""
 
-    def __init__(self, transition_params: Any) -> None:
+    def __init__(self, transition_params: TensorLike) -> None:
         super().__init__()
         self._transition_params = tf.expand_dims(transition_params, 0)
         self._num_tags = static_size(self._transition_params, 1)
 
     @property
-    def state_size(self) -> Any:
+    def state_size(self) -> int:
         return self._num_tags
 
     @property
-    def output_size(self) -> Any:
+    def output_size(self) -> int:
         return self._num_tags
 
-    def _moves(self, state: Any) -> Any:
+    def _moves(self, state: Tensor) -> Tensor:
         """The score of each move, as `[batch, from, to]`."""
         return tf.expand_dims(state, 2) + self._transition_params
 
@@ -38,7 +39,9 @@ class _TransitionCell(RNNCell):
 class CrfForwardRnnCell(_TransitionCell):
     """One step of the forward algorithm."""
 
-    def __call__(self, inputs: Any, state: Any, scope: Any = None) -> tuple[Any, Any]:
+    def __call__(
+        self, inputs: Tensor, state: Tensor, scope: Scope | None = None
+    ) -> tuple[Tensor, Tensor]:
         alphas = inputs + tf.reduce_logsumexp(self._moves(state), 1)
         return alphas, alphas
 
@@ -46,7 +49,9 @@ class CrfForwardRnnCell(_TransitionCell):
 class CrfDecodeForwardRnnCell(_TransitionCell):
     """One step of Viterbi's algorithm. It outputs the best predecessor of each tag."""
 
-    def __call__(self, inputs: Any, state: Any, scope: Any = None) -> tuple[Any, Any]:
+    def __call__(
+        self, inputs: Tensor, state: Tensor, scope: Scope | None = None
+    ) -> tuple[Tensor, Tensor]:
         moves = self._moves(state)
         return tf.argmax(moves, 1, output_type=tf.int32), inputs + tf.reduce_max(moves, 1)
 
@@ -54,7 +59,7 @@ class CrfDecodeForwardRnnCell(_TransitionCell):
 class CrfDecodeBackwardRnnCell(RNNCell):
     """Follows one step of back pointers from the tag in its state."""
 
-    def __init__(self, num_tags: Any) -> None:
+    def __init__(self, num_tags: int) -> None:
         super().__init__()
         self._num_tags = num_tags
 
@@ -66,13 +71,17 @@ class CrfDecodeBackwardRnnCell(RNNCell):
     def output_size(self) -> int:
         return 1
 
-    def __call__(self, inputs: Any, state: Any, scope: Any = None) -> tuple[Any, Any]:
+    def __call__(
+        self, inputs: Tensor, state: Tensor, scope: Scope | None = None
+    ) -> tuple[Tensor, Tensor]:
         rows = tf.range(tf.shape(inputs)[0])
         tags = tf.gather_nd(inputs, tf.stack([rows, state[:, 0]], 1))[:, None]
         return tags, tags
 
 
-def crf_unary_score(tag_indices: Any, sequence_lengths: Any, inputs: Any) -> Any:
+def crf_unary_score(
+    tag_indices: TensorLike, sequence_lengths: TensorLike, inputs: TensorLike
+) -> Tensor:
     """The sum of each sequence's scores for its own tags."""
     shape = tf.shape(inputs)
     starts = tf.reshape(tf.range(shape[0] * shape[1]) * shape[2], shape[:2])
@@ -80,7 +89,9 @@ def crf_unary_score(tag_indices: Any, sequence_lengths: Any, inputs: Any) -> Any
     return _sum_of_first(scores, sequence_lengths)
 
 
-def crf_binary_score(tag_indices: Any, sequence_lengths: Any, transition_params: Any) -> Any:
+def crf_binary_score(
+    tag_indices: TensorLike, sequence_lengths: TensorLike, transition_params: TensorLike
+) -> Tensor:
     """The sum of each sequence's scores for its own transitions."""
     tags = tf.cast(tag_indices, tf.int32)
     moves = tags[:, :-1] * tf.shape(transition_params)[0] + tags[:, 1:]
@@ -89,8 +100,11 @@ def crf_binary_score(tag_indices: Any, sequence_lengths: Any, transition_params:
 
 
 def crf_sequence_score(
-    inputs: Any, tag_indices: Any, sequence_lengths: Any, transition_params: Any
-) -> Any:
+    inputs: TensorLike,
+    tag_indices: TensorLike,
+    sequence_lengths: TensorLike,
+    transition_params: TensorLike,
+) -> Tensor:
     """The unnormalised score of each sequence of tags."""
     inputs = tf.convert_to_tensor(inputs)
     unary = crf_unary_score(tag_indices, sequence_lengths, inputs)
@@ -100,8 +114,11 @@ def crf_sequence_score(
 
 
 def crf_multitag_sequence_score(
-    inputs: Any, tag_bitmap: Any, sequence_lengths: Any, transition_params: Any
-) -> Any:
+    inputs: TensorLike,
+    tag_bitmap: TensorLike,
+    sequence_lengths: TensorLike,
+    transition_params: TensorLike,
+) -> Tensor:
     """The unnormalised score of all the sequences whose tags `tag_bitmap` allows."""
     inputs = tf.convert_to_tensor(inputs)
     allowed = tf.where(tag_bitmap, inputs, tf.zeros_like(inputs) - np.inf)
@@ -112,12 +129,14 @@ def crf_multitag_sequence_score(
     )
 
 
-def crf_log_norm(inputs: Any, sequence_lengths: Any, transition_params: Any) -> Any:
+def crf_log_norm(
+    inputs: TensorLike, sequence_lengths: TensorLike, transition_params: TensorLike
+) -> Tensor:
     """The log of the partition function. That of an empty sequence is 0."""
     inputs = tf.convert_to_tensor(inputs)
     first = inputs[:, 0]
 
-    def last_alphas() -> Any:
+    def last_alphas() -> Tensor:
         cell = CrfForwardRnnCell(transition_params)
         return tf.nn.dynamic_rnn(cell, inputs[:, 1:], _moves_in(sequence_lengths), first)[1]
 
@@ -126,8 +145,11 @@ def crf_log_norm(inputs: Any, sequence_lengths: Any, transition_params: Any) -> 
 
 
 def crf_log_likelihood(
-    inputs: Any, tag_indices: Any, sequence_lengths: Any, transition_params: Any = None
-) -> tuple[Any, Any]:
+    inputs: TensorLike,
+    tag_indices: TensorLike,
+    sequence_lengths: TensorLike,
+    transition_params: TensorLike | None = None,
+) -> tuple[Tensor, Tensor]:
     """The log-likelihood of each sequence, and the transitions: by default, a new variable."""
     inputs = tf.convert_to_tensor(inputs)
     if transition_params is None:
@@ -136,15 +158,17 @@ def crf_log_likelihood(
     return score - crf_log_norm(inputs, sequence_lengths, transition_params), transition_params
 
 
-def crf_decode(potentials: Any, transition_params: Any, sequence_length: Any) -> tuple[Any, Any]:
+def crf_decode(
+    potentials: TensorLike, transition_params: TensorLike, sequence_length: TensorLike
+) -> tuple[Tensor, Tensor]:
     """The best tags for each sequence, and their score."""
     potentials = tf.convert_to_tensor(potentials)
     first = potentials[:, 0]
 
-    def best_last(scores: Any) -> tuple[Any, Any]:
+    def best_last(scores: Tensor) -> tuple[Tensor, Tensor]:
         return tf.argmax(scores, 1, output_type=tf.int32)[:, None], tf.reduce_max(scores, 1)
 
-    def best_path() -> tuple[Any, Any]:
+    def best_path() -> tuple[Tensor, Tensor]:
         moves = _moves_in(sequence_length)
         forward = CrfDecodeForwardRnnCell(transition_params)
         pointers, scores = tf.nn.dynamic_rnn(forward, potentials[:, 1:], moves, first, tf.int32)
@@ -158,7 +182,7 @@ def crf_decode(potentials: Any, transition_params: Any, sequence_length: Any) ->
     return _by_length(potentials, lambda: best_last(first), best_path)
 
 
-def viterbi_decode(score: Any, transition_params: Any) -> tuple[list[Any], Any]:
+def viterbi_decode(score: Array, transition_params: Array) -> tuple[list[int], Array]:
     """The best tags for one `[time, tags]` NumPy array, and their score."""
     score = np.asarray(score)
     best, pointers = score[0], []
@@ -173,20 +197,22 @@ def viterbi_decode(score: Any, transition_params: Any) -> tuple[list[Any], Any]:
     return tags[::-1], best.max()
 
 
-def _moves_in(lengths: Any) -> Any:
+def _moves_in(lengths: TensorLike) -> Tensor:
     return tf.maximum(tf.convert_to_tensor(lengths) - 1, 0)
 
 
-def _sum_of_first(scores: Any, counts: Any) -> Any:
+def _sum_of_first(scores: Tensor, counts: TensorLike) -> Tensor:
     mask = tf.sequence_mask(counts, tf.shape(scores)[1], scores.dtype)
     sums = tf.reduce_sum(scores * mask, 1)
-    # Tags often come from a placeholder without a shape.
+    # Set the rank, because tags often come from a placeholder without a shape.
     sums.set_shape([None])
     return sums
 
 
-def _by_length(inputs: Any, one_step: Callable[[], Any], longer: Callable[[], Any]) -> Any:
-    """`dynamic_rnn` cannot take the zero steps that follow a single one."""
+def _by_length(
+    inputs: Tensor, one_step: Callable[[], Structure], longer: Callable[[], Structure]
+) -> Structure:
+    """`one_step()` for one time step, or else `longer()`: `dynamic_rnn` cannot run zero steps."""
     steps = static_size(inputs, 1)
     if steps is None:
         return tf.cond(tf.equal(tf.shape(inputs)[1], 1), one_step, longer)

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Any, Callable, Mapping, Sequence
 
 import numpy as np
 
 from tfcompat.backend import data_nest, tf
 from tfcompat.inputs.data import datasets
 from tfcompat.inputs.data.datasets import Dataset, adopt
+from tfcompat.types import Structure, Tensor, TensorLike
 
 Transformation = Callable[[Any], Any]
 _parallel_interleave = datasets.transformation(tf.data.experimental.parallel_interleave)
 _batched_features = datasets.pattern_function(tf.data.experimental.make_batched_features_dataset)
 
 
-def batch_and_drop_remainder(batch_size: Any) -> Transformation:
+def batch_and_drop_remainder(batch_size: TensorLike) -> Transformation:
     """Batch, and leave out a last batch that would be short."""
     return lambda dataset: adopt(dataset).batch(batch_size, drop_remainder=True)
 
 
 def padded_batch_and_drop_remainder(
-    batch_size: Any, padded_shapes: Any, padding_values: Any = None
+    batch_size: TensorLike, padded_shapes: Structure, padding_values: Structure | None = None
 ) -> Transformation:
     """Pad and batch, and leave out a last batch that would be short."""
     return lambda dataset: adopt(dataset).padded_batch(
@@ -29,13 +30,18 @@ def padded_batch_and_drop_remainder(
     )
 
 
-def sloppy_interleave(map_func: Any, cycle_length: Any, block_length: Any = 1) -> Transformation:
+def sloppy_interleave(
+    map_func: Callable[..., Dataset], cycle_length: TensorLike, block_length: TensorLike = 1
+) -> Transformation:
     """Interleave in parallel, taking whichever element is ready first."""
     return _parallel_interleave(map_func, cycle_length, block_length, sloppy=True)
 
 
 def sliding_window_batch(
-    window_size: Any, stride: Any = None, window_shift: Any = None, window_stride: Any = 1
+    window_size: TensorLike,
+    stride: TensorLike | None = None,
+    window_shift: TensorLike | None = None,
+    window_stride: TensorLike = 1,
 ) -> Transformation:
     """Batches of `window_size` elements, `window_stride` apart, starting every `window_shift`."""
     if stride is not None and window_shift is not None:
@@ -43,10 +49,10 @@ def sliding_window_batch(
     shift = next((each for each in (window_shift, stride) if each is not None), 1)
     size, shift, step = (tf.cast(each, tf.int64) for each in (window_size, shift, window_stride))
 
-    def transform(dataset: Any) -> Any:
+    def transform(dataset: Dataset) -> Dataset:
         dataset = adopt(dataset)
 
-        def batch(*parts: Any) -> Any:
+        def batch(*parts: Structure) -> Dataset:
             window = data_nest.pack_sequence_as(dataset.output_types, data_nest.flatten(parts))
             return Dataset.zip(window).batch(size)
 
@@ -55,10 +61,10 @@ def sliding_window_batch(
     return transform
 
 
-def assert_element_shape(expected_shapes: Any) -> Transformation:
+def assert_element_shape(expected_shapes: Structure) -> Transformation:
     """Give the elements these static shapes, and raise at any element that does not fit them."""
 
-    def transform(dataset: Any) -> Any:
+    def transform(dataset: Dataset) -> Dataset:
         dataset = adopt(dataset)
         types = dataset.output_types
         expected = [
@@ -67,7 +73,7 @@ def assert_element_shape(expected_shapes: Any) -> Transformation:
         for known, shape in zip(data_nest.flatten(dataset.output_shapes), expected):
             known.assert_is_compatible_with(shape)
 
-        def check(*element: Any) -> Any:
+        def check(*element: Structure) -> Structure:
             parts = [
                 part if shape.ndims is None else tf.ensure_shape(part, shape)
                 for part, shape in zip(data_nest.flatten(element), expected)
@@ -79,7 +85,7 @@ def assert_element_shape(expected_shapes: Any) -> Transformation:
     return transform
 
 
-def reduce_dataset(dataset: Any, reducer: Any) -> Any:
+def reduce_dataset(dataset: Dataset, reducer: tf.data.experimental.Reducer) -> Structure:
     """Fold `dataset` with `reducer`. As in 1.13.1, its `finalize_func` is not applied."""
     if not isinstance(dataset, Dataset):
         raise TypeError(f"`dataset` must be a tf.data.Dataset, not {type(dataset)}.")
@@ -87,15 +93,15 @@ def reduce_dataset(dataset: Any, reducer: Any) -> Any:
 
 
 def read_batch_features(
-    file_pattern: Any,
-    batch_size: Any,
-    features: Any,
-    reader: Any = tf.data.TFRecordDataset,
-    reader_args: Any = None,
+    file_pattern: TensorLike,
+    batch_size: TensorLike,
+    features: Mapping[str, object],
+    reader: Callable[..., Dataset] = tf.data.TFRecordDataset,
+    reader_args: Sequence[object] | None = None,
     randomize_input: bool = True,
     num_epochs: int | None = None,
     capacity: int = 10000,
-) -> Any:
+) -> dict[str, Tensor]:
     """A dict of tensors that holds the next batch of parsed `Example` records."""
     batches = _batched_features(
         file_pattern,

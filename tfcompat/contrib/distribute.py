@@ -6,21 +6,23 @@ from typing import Any, Sequence
 
 from tfcompat.adapters.wrapping import stand_in
 from tfcompat.backend import private, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Structure, Tensor, Variable
 
 
-def replica_context_class(original: Any) -> Any:
+def replica_context_class(original: Any) -> type:
     """A replica's context no longer inherits from the version 1 class."""
     family = private.ReplicaContextBase
     return stand_in(original, original, family)
 
 
 class _FirstMethods:
-    """The methods that a strategy has since passed on to its `extended`."""
+    """The methods of 1.13.1's strategies that have since moved to `strategy.extended`."""
 
     extended: Any
     _scale_loss_for_estimator: bool
 
-    def call_for_each_replica(self, fn: Any, *args: Any, **kwargs: Any) -> Any:
+    def call_for_each_replica(self, fn: Function, *args: object, **kwargs: Any) -> Structure:
         kwargs.pop("run_concurrently", None)
         args, kwargs = kwargs.pop("args", args), kwargs.pop("kwargs", kwargs)
         # Optimizers averaged a mean loss over the replicas. Now they do so only for an Estimator.
@@ -30,13 +32,17 @@ class _FirstMethods:
         finally:
             self._scale_loss_for_estimator = before
 
-    def read_var(self, v: Any) -> Any:
+    def read_var(self, v: Variable) -> Tensor:
         return self.extended.read_var(v)
 
-    def batch_reduce(self, aggregation: Any, value_destination_pairs: Any) -> Any:
+    def batch_reduce(
+        self, aggregation: object, value_destination_pairs: Sequence[tuple[Structure, object]]
+    ) -> list[Structure]:
         return self.extended.batch_reduce_to(aggregation, value_destination_pairs)
 
-    def update(self, var: Any, fn: Any, *args: Any, group: bool = True, **kwargs: Any) -> Any:
+    def update(
+        self, var: Variable, fn: Function, *args: object, group: bool = True, **kwargs: Any
+    ) -> Structure:
         args, kwargs = kwargs.pop("args", args), kwargs.pop("kwargs", kwargs)
         return self.extended.update(var, fn, args, kwargs, group)
 
@@ -52,9 +58,9 @@ class MirroredStrategy(_FirstMethods, tf.distribute.MirroredStrategy):
         devices: Sequence[str] | None = None,
         num_gpus: int | None = None,
         num_gpus_per_worker: int | None = None,
-        cross_device_ops: Any = None,
+        cross_device_ops: object = None,
         auto_shard_dataset: bool = False,
-        cross_tower_ops: Any = None,
+        cross_tower_ops: object = None,
     ) -> None:
         if sum(each is not None for each in (devices, num_gpus, num_gpus_per_worker)) > 1:
             raise ValueError("Give only one of `devices`, `num_gpus` and `num_gpus_per_worker`.")

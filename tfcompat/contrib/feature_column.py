@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Mapping, Sequence
 
 from tfcompat.backend import private, tf
+from tfcompat.types import SparseTensor, Tensor
 
 
 def sequence_input_layer(
-    features: Any, feature_columns: Any, weight_collections: Any = None, trainable: bool = True
-) -> tuple[Any, Any]:
+    features: Mapping[str, Tensor | SparseTensor],
+    feature_columns: Any,
+    weight_collections: Sequence[str] | None = None,
+    trainable: bool = True,
+) -> tuple[Tensor, Tensor]:
     """The columns side by side as `[batch, time, depth]`, by name, and each sequence's length."""
     is_single = isinstance(feature_columns, (private.FeatureColumn, private.SequenceDenseColumnV2))
     columns = sorted([feature_columns] if is_single else feature_columns, key=lambda c: c.name)

@@ -9,16 +9,17 @@ from tfcompat.adapters.wrapping import subclass
 from tfcompat.backend import parameter_names, private, tf
 from tfcompat.core.targets import resolve
 from tfcompat.inputs.tables import mark_mutable
+from tfcompat.types import DType, Table, Tensor, TensorLike
 
 
 def index_table_from_tensor(
-    mapping: Any,
+    mapping: TensorLike,
     num_oov_buckets: int = 0,
     default_value: int = -1,
-    hasher_spec: Any = private.FastHashSpec,
-    dtype: Any = tf.string,
+    hasher_spec: object = private.FastHashSpec,
+    dtype: DType = tf.string,
     name: str | None = None,
-) -> Any:
+) -> Table:
     """A table from each entry of `mapping` to its position."""
     return private.index_table_from_tensor(
         mapping, num_oov_buckets, default_value, hasher_spec, dtype, name
@@ -26,20 +27,20 @@ def index_table_from_tensor(
 
 
 def index_to_string_table_from_tensor(
-    mapping: Any, default_value: str = "UNK", name: str | None = None
-) -> Any:
+    mapping: TensorLike, default_value: str = "UNK", name: str | None = None
+) -> Table:
     """A table from each position in `mapping` to its entry."""
     return private.index_to_string_table_from_tensor(mapping, default_value, name)
 
 
 def string_to_index_table_from_file(
-    vocabulary_file: Any = None,
+    vocabulary_file: TensorLike | None = None,
     num_oov_buckets: int = 0,
     vocab_size: int | None = None,
     default_value: int = -1,
-    hasher_spec: Any = private.FastHashSpec,
+    hasher_spec: object = private.FastHashSpec,
     name: str | None = None,
-) -> Any:
+) -> Table:
     """A table from each line of a file to its number."""
     return private.index_table_from_file(
         vocabulary_file, num_oov_buckets, vocab_size, default_value, hasher_spec, name=name
@@ -47,12 +48,12 @@ def string_to_index_table_from_file(
 
 
 def string_to_index_table_from_tensor(
-    mapping: Any,
+    mapping: TensorLike,
     num_oov_buckets: int = 0,
     default_value: int = -1,
-    hasher_spec: Any = private.FastHashSpec,
+    hasher_spec: object = private.FastHashSpec,
     name: str | None = None,
-) -> Any:
+) -> Table:
     """A table from each string in `mapping` to its position."""
     with tf.name_scope(name, "string_to_index") as scope:
         mapping = tf.convert_to_tensor(mapping)
@@ -62,15 +63,15 @@ def string_to_index_table_from_tensor(
 
 
 def string_to_index(
-    tensor: Any, mapping: Any, default_value: int = -1, name: str | None = None
-) -> Any:
+    tensor: Tensor, mapping: TensorLike, default_value: int = -1, name: str | None = None
+) -> Tensor:
     """The position in `mapping` of each string in `tensor`."""
     return index_table_from_tensor(mapping, default_value=default_value, name=name).lookup(tensor)
 
 
 def index_to_string(
-    tensor: Any, mapping: Any, default_value: str = "UNK", name: str | None = None
-) -> Any:
+    tensor: Tensor, mapping: TensorLike, default_value: str = "UNK", name: str | None = None
+) -> Tensor:
     """The entry of `mapping` at each position in `tensor`."""
     return index_to_string_table_from_tensor(mapping, default_value, name).lookup(tensor)
 
@@ -82,9 +83,9 @@ class _SharedByName:
     """
 
     _given_name: str | None
-    _default_value: Any
+    _default_value: Tensor
 
-    def _create_resource(self) -> Any:
+    def _create_resource(self) -> Tensor:
         # Eager tables are told apart by this name alone.
         private_name = f"table_{uuid.uuid4()}" if tf.executing_eagerly() else None
         self._shared_name = self._given_name or private_name
@@ -93,7 +94,7 @@ class _SharedByName:
             mark_mutable(handle)
         return handle
 
-    def export(self, name: str | None = None) -> tuple[Any, Any]:
+    def export(self, name: str | None = None) -> tuple[Tensor, Tensor]:
         """All the keys, and their values."""
         keys, values = super().export(name)  # type: ignore[misc]
         if not tf.executing_eagerly():
@@ -113,9 +114,9 @@ if "shared_name" in parameter_names(private.HashTable.__init__):
 else:
 
     def _initialise(
-        self: Any,
-        initializer: Any,
-        default_value: Any,
+        self: Table,
+        initializer: object,
+        default_value: TensorLike,
         shared_name: str | None = None,
         name: str | None = None,
     ) -> None:
@@ -132,9 +133,9 @@ else:
 
         def __init__(
             self,
-            key_dtype: Any,
-            value_dtype: Any,
-            default_value: Any,
+            key_dtype: DType,
+            value_dtype: DType,
+            default_value: TensorLike,
             shared_name: str | None = None,
             name: str = "MutableHashTable",
             checkpoint: bool = True,
@@ -147,11 +148,11 @@ else:
 
         def __init__(
             self,
-            key_dtype: Any,
-            value_dtype: Any,
-            default_value: Any,
-            empty_key: Any,
-            deleted_key: Any,
+            key_dtype: DType,
+            value_dtype: DType,
+            default_value: TensorLike,
+            empty_key: TensorLike,
+            deleted_key: TensorLike,
             initial_num_buckets: int | None = None,
             shared_name: str | None = None,
             name: str = "MutableDenseHashTable",

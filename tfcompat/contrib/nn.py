@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numbers
-from typing import Any, Sequence
+from typing import Sequence
 
 from tfcompat.backend import constant_value, tf
 
@@ -16,12 +16,12 @@ _SELU_FLOOR = -1.7580993408473766
 
 
 def alpha_dropout(
-    x: Any,
-    keep_prob: Any,
-    noise_shape: Any = None,
+    x: TensorLike,
+    keep_prob: TensorLike,
+    noise_shape: TensorLike | None = None,
     seed: int | None = None,
     name: str | None = None,
-) -> Any:
+) -> Tensor:
     """Dropout that keeps a mean of 0 and a variance of 1, for use with SELU."""
     if isinstance(keep_prob, numbers.Real) and not 0 < float(keep_prob) <= 1:
         raise ValueError(f"keep_prob must be above 0 and at most 1, not {keep_prob}")
@@ -38,7 +38,9 @@ def alpha_dropout(
         return (dropped - (1 - keep) * _SELU_FLOOR) * tf.rsqrt(variance)
 
 
-def scaled_softplus(x: Any, alpha: Any, clip: Any = None, name: str | None = None) -> Any:
+def scaled_softplus(
+    x: TensorLike, alpha: TensorLike, clip: TensorLike | None = None, name: str | None = None
+) -> Tensor:
     """`alpha * softplus(x / alpha)`, and at most `clip`."""
     with tf.name_scope(name, "scaled_softplus"):
         x = tf.convert_to_tensor(x)
@@ -48,35 +50,35 @@ def scaled_softplus(x: Any, alpha: Any, clip: Any = None, name: str | None = Non
 
 
 def deprecated_flipped_sigmoid_cross_entropy_with_logits(
-    logits: Any, targets: Any, name: str | None = None
-) -> Any:
+    logits: TensorLike, targets: TensorLike, name: str | None = None
+) -> Tensor:
     return tf.nn.sigmoid_cross_entropy_with_logits(labels=targets, logits=logits, name=name)
 
 
 def deprecated_flipped_softmax_cross_entropy_with_logits(
-    logits: Any, labels: Any, dim: int = -1, name: str | None = None
-) -> Any:
+    logits: TensorLike, labels: TensorLike, dim: int = -1, name: str | None = None
+) -> Tensor:
     return tf.nn.softmax_cross_entropy_with_logits(labels=labels, logits=logits, dim=dim, name=name)
 
 
 def deprecated_flipped_sparse_softmax_cross_entropy_with_logits(
-    logits: Any, labels: Any, name: str | None = None
-) -> Any:
+    logits: TensorLike, labels: TensorLike, name: str | None = None
+) -> Tensor:
     return tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits, name=name)
 
 
 def sampled_sparse_softmax_loss(
-    weights: Any,
-    biases: Any,
-    labels: Any,
-    inputs: Any,
+    weights: TensorLike,
+    biases: TensorLike,
+    labels: TensorLike,
+    inputs: TensorLike,
     num_sampled: int,
     num_classes: int,
-    sampled_values: Any = None,
+    sampled_values: Sequence[TensorLike] | None = None,
     remove_accidental_hits: bool = True,
     partition_strategy: str = "mod",
     name: str = "sampled_sparse_softmax_loss",
-) -> Any:
+) -> Tensor:
     """`tf.nn.sampled_softmax_loss` for one true class an example."""
     return tf.nn.sampled_softmax_loss(
         weights,
@@ -146,14 +148,14 @@ def rank_sampled_softmax_loss(
 
 
 def conv1d_transpose(
-    value: Any,
-    filter: Any,
-    output_shape: Any,
+    value: TensorLike,
+    filter: TensorLike,
+    output_shape: TensorLike,
     stride: int,
     padding: str = "SAME",
     data_format: str = "NWC",
     name: str | None = None,
-) -> Any:
+) -> Tensor:
     """`tf.nn.conv1d_transpose`, with the parameters that it first had."""
     return tf.nn.conv1d_transpose(
         value, filter, output_shape, stride, padding, data_format, name=name

@@ -10,8 +10,10 @@ from typing import Any, Callable, TypeVar
 
 import numpy as np
 
+from tfcompat.types import Array
+
 _Named = TypeVar("_Named", bound=Callable[..., Any])
-# What Python 3.7, the last to run 1.13.1, wrote.
+# The default protocol of Python 3.7, the last Python that runs 1.13.1.
 _PROTOCOL = 3
 _BY_OLD_NAME: dict[tuple[str, str], Any] = {}
 
@@ -28,7 +30,7 @@ def pickled_in(module: str) -> Callable[[_Named], _Named]:
     return rename
 
 
-def dumps(value: Any) -> bytes:
+def dumps(value: object) -> bytes:
     buffer = io.BytesIO()
     pickler = pickle.Pickler(buffer, _PROTOCOL)
     # NumPy 2 pickles its scalars by way of a module that older releases lack.
@@ -43,7 +45,7 @@ def loads(data: bytes) -> Any:
     return _Unpickler(io.BytesIO(data), encoding="utf-8").load()
 
 
-def _as_builtin(scalar: Any) -> tuple[Any, ...]:
+def _as_builtin(scalar: Array) -> tuple[type, tuple[object]]:
     return type(scalar.item()), (scalar.item(),)
 
 

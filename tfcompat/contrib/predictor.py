@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, Mapping
+from typing import Mapping
 
 from tfcompat.backend import private, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Array, Estimator, Graph, Message, Session, Tensor, TensorLike
 
 DEFAULT_TAGS = "serve"
 _DEFAULT_SIGNATURE = "serving_default"
@@ -13,10 +15,10 @@ _DEFAULT_SIGNATURE = "serving_default"
 class Predictor:
     """Maps a dict of arrays to a dict of arrays. Subclasses set the four private attributes."""
 
-    _graph: Any
-    _session: Any
-    _feed_tensors: dict[str, Any]
-    _fetch_tensors: dict[str, Any]
+    _graph: Graph
+    _session: Session
+    _feed_tensors: dict[str, Tensor]
+    _fetch_tensors: dict[str, Tensor]
 
     graph = property(lambda self: self._graph)
     session = property(lambda self: self._session)
@@ -26,7 +28,7 @@ class Predictor:
     def __repr__(self) -> str:
         return f"{type(self).__name__} from {self._feed_tensors} to {self._fetch_tensors}"
 
-    def __call__(self, input_dict: Mapping[str, Any]) -> Any:
+    def __call__(self, input_dict: Mapping[str, TensorLike]) -> dict[str, Array]:
         inputs = self.feed_tensors
         unknown = set(input_dict) - set(inputs)
         if unknown:
@@ -45,14 +47,14 @@ class SavedModelPredictor(Predictor):
 
     def __init__(
         self,
-        export_dir: Any,
+        export_dir: str | bytes,
         signature_def_key: str | None = None,
-        signature_def: Any = None,
+        signature_def: Message | None = None,
         input_names: Mapping[str, str] | None = None,
         output_names: Mapping[str, str] | None = None,
         tags: str | None = None,
-        graph: Any = None,
-        config: Any = None,
+        graph: Graph | None = None,
+        config: Message | None = None,
     ) -> None:
         if (input_names is None) != (output_names is None):
             raise ValueError("`input_names` and `output_names` go together.")
@@ -75,11 +77,11 @@ class CoreEstimatorPredictor(Predictor):
 
     def __init__(
         self,
-        estimator: Any,
-        serving_input_receiver_fn: Any,
+        estimator: Estimator,
+        serving_input_receiver_fn: Function,
         output_key: str | None = None,
-        graph: Any = None,
-        config: Any = None,
+        graph: Graph | None = None,
+        config: Message | None = None,
     ) -> None:
         self._graph = graph or tf.Graph()
         with self._graph.as_default():
@@ -97,14 +99,14 @@ class CoreEstimatorPredictor(Predictor):
 
 
 def from_saved_model(
-    export_dir: Any,
+    export_dir: str | bytes,
     signature_def_key: str | None = None,
-    signature_def: Any = None,
+    signature_def: Message | None = None,
     input_names: Mapping[str, str] | None = None,
     output_names: Mapping[str, str] | None = None,
     tags: str | None = None,
-    graph: Any = None,
-    config: Any = None,
+    graph: Graph | None = None,
+    config: Message | None = None,
 ) -> Predictor:
     """A predictor for the SavedModel in `export_dir`. `tags` are separated by commas."""
     return SavedModelPredictor(
@@ -113,17 +115,17 @@ def from_saved_model(
 
 
 def from_estimator(
-    estimator: Any,
-    serving_input_receiver_fn: Any,
+    estimator: Estimator,
+    serving_input_receiver_fn: Function,
     output_key: str | None = None,
-    graph: Any = None,
-    config: Any = None,
+    graph: Graph | None = None,
+    config: Message | None = None,
 ) -> Predictor:
     """A predictor for the export output `output_key` of a `tf.estimator.Estimator`."""
     return CoreEstimatorPredictor(estimator, serving_input_receiver_fn, output_key, graph, config)
 
 
-def get_meta_graph_def(saved_model_dir: Any, tags: str) -> Any:
+def get_meta_graph_def(saved_model_dir: str | bytes, tags: str) -> Message:
     """The graph of a SavedModel that has exactly these comma-separated tags."""
     for each in private.parse_saved_model(saved_model_dir).meta_graphs:
         if set(each.meta_info_def.tags) == set(_tag_list(tags)):
@@ -135,7 +137,7 @@ def _tag_list(tags: str) -> list[str]:
     return [tag.strip() for tag in tags.split(",")]
 
 
-def _chosen(signatures: Any, key: str | None) -> Any:
+def _chosen(signatures: Mapping[str, Message], key: str | None) -> Message:
     key = key or _DEFAULT_SIGNATURE
     # The second spelling is that of contrib.learn's exports.
     for name in (key, f"default_input_alternative:{key}"):
@@ -144,6 +146,6 @@ def _chosen(signatures: Any, key: str | None) -> Any:
     raise ValueError(f"The SavedModel has no signature {key!r}, only {sorted(signatures)}.")
 
 
-def _names(signature: Any) -> list[dict[str, str]]:
+def _names(signature: Message) -> list[dict[str, str]]:
     sides = signature.inputs, signature.outputs
     return [{key: info.name for key, info in side.items()} for side in sides]

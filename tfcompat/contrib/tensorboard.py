@@ -8,6 +8,7 @@ from typing import Any
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, text_format
 
 from tfcompat.backend import tf
+from tfcompat.types import Message
 
 # Each message's fields in the order of their numbers. A star marks a repeated one.
 _MESSAGES = {
@@ -50,7 +51,7 @@ SpriteMetadata, EmbeddingInfo, ProjectorConfig = (
 )
 
 
-def visualize_embeddings(summary_writer: Any, config: Any) -> None:
+def visualize_embeddings(summary_writer: tf.summary.FileWriter, config: Message) -> None:
     """Write `config` beside the writer's event files, where TensorBoard looks for it."""
     folder = summary_writer.get_logdir()
     if folder is None:

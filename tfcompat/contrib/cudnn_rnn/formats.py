@@ -6,10 +6,11 @@ has a `[units, width]` matrix for each gate over its input, then one for each ov
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple, Sequence
 
 from tfcompat.backend import private, tf
 from tfcompat.errors import UnsupportedError
+from tfcompat.types import Scope, Tensor, Variable
 
 CUDNN_RNN_UNIDIRECTION, CUDNN_RNN_BIDIRECTION = "unidirectional", "bidirectional"
 CUDNN_LSTM, CUDNN_GRU, CUDNN_RNN_RELU, CUDNN_RNN_TANH = "lstm", "gru", "rnn_relu", "rnn_tanh"
@@ -37,10 +38,10 @@ def _check_among(name: str, value: str, *choices: str) -> None:
 class Pass(NamedTuple):
     """The parameters of one pass, with the gates side by side in cuDNN's order."""
 
-    input_kernel: Any
-    state_kernel: Any
-    input_bias: Any
-    state_bias: Any
+    input_kernel: Tensor
+    state_kernel: Tensor
+    input_bias: Tensor
+    state_bias: Tensor
 
 
 class CudnnParamsFormatConverter:
@@ -74,7 +75,7 @@ class CudnnParamsFormatConverter:
         sides = [side for width in self._widths for side in (width, units)]
         return [(units, side) for side in sides for _ in self._gate_order]
 
-    def passes(self, opaque: Any) -> list[Pass]:
+    def passes(self, opaque: Tensor) -> list[Pass]:
         rows = len(self._gate_order) * self._num_units
         sides = [side for width in self._widths for side in (width, self._num_units)]
         pieces = tf.split(opaque, [rows * side for side in sides] + [rows] * len(sides))
@@ -82,12 +83,12 @@ class CudnnParamsFormatConverter:
         biases = pieces[len(sides) :]
         return list(map(Pass, kernels[::2], kernels[1::2], biases[::2], biases[1::2]))
 
-    def opaque_to_tf_canonical(self, opaque_param: Any) -> tuple[list[Any], list[Any]]:
+    def opaque_to_tf_canonical(self, opaque_param: Tensor) -> tuple[list[Tensor], list[Tensor]]:
         """The cells' kernels and the cells' biases."""
         cells = [self._to_cell(each) for each in self.passes(opaque_param)]
         return [x for kernels, _ in cells for x in kernels], [x for _, bs in cells for x in bs]
 
-    def tf_canonical_to_opaque(self, tf_canonicals: Any) -> Any:
+    def tf_canonical_to_opaque(self, tf_canonicals: Sequence[Tensor]) -> Tensor:
         """The vector, from the cells' kernels followed by their biases."""
         half = len(tf_canonicals) // 2
         kernels, biases = tf_canonicals[:half], tf_canonicals[half:]
@@ -99,15 +100,15 @@ class CudnnParamsFormatConverter:
         matrices = [tf.reshape(tf.transpose(x), [-1]) for each in passes for x in each[:2]]
         return tf.concat(matrices + [x for each in passes for x in each[2:]], 0)
 
-    def _reordered(self, gates: Any) -> Any:
+    def _reordered(self, gates: Tensor) -> Tensor:
         parts = tf.split(gates, len(self._gate_order), -1)
         return tf.concat([parts[place] for place in self._gate_order], -1)
 
-    def _to_cell(self, each: Pass) -> tuple[list[Any], list[Any]]:
+    def _to_cell(self, each: Pass) -> tuple[list[Tensor], list[Tensor]]:
         kernel = tf.concat([each.input_kernel, each.state_kernel], 0)
         return [self._reordered(kernel)], [self._reordered(each.input_bias + each.state_bias)]
 
-    def _from_cell(self, width: int, kernels: Any, biases: Any) -> Pass:
+    def _from_cell(self, width: int, kernels: Sequence[Tensor], biases: Sequence[Tensor]) -> Pass:
         kernel, half = self._reordered(kernels[0]), self._reordered(biases[0]) / 2
         return Pass(kernel[:width], kernel[width:], half, half)
 
@@ -131,12 +132,12 @@ class CudnnParamsFormatConverterGRU(CudnnParamsFormatConverter):
 
     _gate_order = 0, 1, 2
 
-    def _to_cell(self, each: Pass) -> tuple[list[Any], list[Any]]:
+    def _to_cell(self, each: Pass) -> tuple[list[Tensor], list[Tensor]]:
         gates = [x[..., : 2 * self._num_units] for x in each]
         candidate = [x[..., 2 * self._num_units :] for x in each]
         return [tf.concat(gates[:2], 0), *candidate[:2]], [gates[2] + gates[3], *candidate[2:]]
 
-    def _from_cell(self, width: int, kernels: Any, biases: Any) -> Pass:
+    def _from_cell(self, width: int, kernels: Sequence[Tensor], biases: Sequence[Tensor]) -> Pass:
         gates = kernels[0][:width], kernels[0][width:], biases[0] / 2, biases[0] / 2
         candidate = [*kernels[1:], *biases[1:]]
         return Pass(*(tf.concat(pair, -1) for pair in zip(gates, candidate)))
@@ -151,13 +152,13 @@ class CudnnOpaqueParamsSaveable(private.SaveableObject):
 
     def __init__(
         self,
-        opaque_params: Any,
+        opaque_params: Variable,
         num_layers: int,
         num_units: int,
         input_size: int,
         input_mode: str = CUDNN_INPUT_LINEAR_MODE,
         direction: str = CUDNN_RNN_UNIDIRECTION,
-        scope: Any = None,
+        scope: Scope | None = None,
         name: str = "cudnn_rnn_saveable",
     ) -> None:
         self._variables = opaque_params
@@ -181,7 +182,7 @@ class CudnnOpaqueParamsSaveable(private.SaveableObject):
         # A saver also stores the variable itself, and refuses to see one op twice.
         super().__init__(tf.identity(opaque_params), specs, name)
 
-    def restore(self, restored_tensors: Any, restored_shapes: Any) -> Any:
+    def restore(self, restored_tensors: Sequence[Tensor], restored_shapes: object) -> Tensor:
         opaque = self.format_converter.tf_canonical_to_opaque(restored_tensors)
         return tf.assign(self._variables, opaque, validate_shape=False)
 

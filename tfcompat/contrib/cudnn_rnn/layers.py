@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import tf
 from tfcompat.companions.keras import keras, layers
 from tfcompat.contrib.cudnn_rnn import formats
 from tfcompat.contrib.rnn.base import blend, lstm_update
 from tfcompat.contrib.rnn.shapes import depth, size
+from tfcompat.types import DType, Initializer, Shape, Structure, Tensor, TensorLike
 
 
 class CudnnRNN(layers.Layer):
@@ -26,9 +25,9 @@ class CudnnRNN(layers.Layer):
         direction: str = formats.CUDNN_RNN_UNIDIRECTION,
         dropout: float = 0.0,
         seed: int | None = None,
-        dtype: Any = tf.float32,
-        kernel_initializer: Any = None,
-        bias_initializer: Any = None,
+        dtype: DType = tf.float32,
+        kernel_initializer: Initializer | None = None,
+        bias_initializer: Initializer | None = None,
         name: str | None = None,
     ) -> None:
         formats.check_direction(direction)
@@ -45,7 +44,7 @@ class CudnnRNN(layers.Layer):
         self._kernel_initializer = kernel_initializer or tf.glorot_uniform_initializer(seed)
         self._bias_initializer = bias_initializer or tf.zeros_initializer()
         self._input_size: int | None = None
-        self._saveable: Any = None
+        self._saveable: formats.CudnnOpaqueParamsSaveable | None = None
 
     num_layers = property(lambda self: self._num_layers)
     num_units = property(lambda self: self._num_units)
@@ -75,7 +74,7 @@ class CudnnRNN(layers.Layer):
         # Each matrix has a bias, whatever the size of the input.
         return [[self._num_units] for _ in self._converter(0).matrix_shapes()]
 
-    def state_shape(self, batch_size: Any) -> tuple[list[Any], ...]:
+    def state_shape(self, batch_size: TensorLike) -> tuple[list[TensorLike], ...]:
         passes = self._num_layers * self.num_dirs
         return tuple([passes, batch_size, self._num_units] for _ in range(self._state_count))
 
@@ -85,14 +84,14 @@ class CudnnRNN(layers.Layer):
     def _converter(self, input_size: int) -> formats.CudnnParamsFormatConverter:
         return self._saveable_cls._format_converter_cls(*self._layout(input_size))
 
-    def build(self, input_shape: Any) -> None:
+    def build(self, input_shape: Shape) -> None:
         if self._input_size is not None:
             return
         self._input_size = depth(input_shape, 3)
         self.input_spec = keras.layers.InputSpec(ndim=3, axes={-1: self._input_size})
         matrices, biases = self.canonical_weight_shapes, self.canonical_bias_shapes
 
-        def initialise(shape: Any, dtype: Any, partition_info: Any = None) -> Any:
+        def initialise(shape: Shape, dtype: DType, partition_info: object = None) -> Tensor:
             parts = [self._kernel_initializer(each, dtype=dtype) for each in matrices]
             parts += [self._bias_initializer(each, dtype=dtype) for each in biases]
             return tf.concat([tf.reshape(part, [-1]) for part in parts], 0)
@@ -109,8 +108,8 @@ class CudnnRNN(layers.Layer):
             self._saveable = self._shared_saveable()
         self.built = True
 
-    def _shared_saveable(self) -> Any:
-        """Layers that reuse one variable must not store it twice."""
+    def _shared_saveable(self) -> formats.CudnnOpaqueParamsSaveable:
+        """The variable's saveable, which layers that reuse the variable share."""
         name = f"{self.kernel.op.name}_saveable"
         for each in tf.get_collection(tf.GraphKeys.SAVEABLE_OBJECTS):
             if getattr(each, "name", None) == name:
@@ -121,7 +120,9 @@ class CudnnRNN(layers.Layer):
         tf.add_to_collection(tf.GraphKeys.SAVEABLE_OBJECTS, saveable)
         return saveable
 
-    def call(self, inputs: Any, initial_state: Any = None, training: Any = True) -> tuple[Any, Any]:
+    def call(
+        self, inputs: Tensor, initial_state: Structure | None = None, training: bool = True
+    ) -> tuple[Tensor, Structure]:
         steps = tf.convert_to_tensor(inputs, self.dtype)
         if initial_state is None:
             initial_state = tuple(tf.zeros(x, self.dtype) for x in self.state_shape(size(steps, 1)))
@@ -144,12 +145,14 @@ class CudnnRNN(layers.Layer):
             steps = tf.concat(sides, 2)
         return steps, tuple(tf.stack(parts) for parts in zip(*finals))
 
-    def _run(self, weights: formats.Pass, steps: Any, start: Any, backwards: bool) -> Any:
+    def _run(
+        self, weights: formats.Pass, steps: Tensor, start: list[Tensor], backwards: bool
+    ) -> tuple[Tensor, list[Tensor]]:
         """One pass's outputs and final state. All its inputs are projected in one product."""
         shape = tf.TensorShape([steps.shape[1], self._num_units])
         start = [tf.ensure_shape(part, shape) for part in start]
 
-        def advance(state: Any, new: Any) -> list[Any]:
+        def advance(state: list[Tensor], new: Tensor) -> list[Tensor]:
             old = tf.nn.xw_plus_b(state[0], weights.state_kernel, weights.state_bias)
             return self._step(new, old, state)
 
@@ -157,7 +160,7 @@ class CudnnRNN(layers.Layer):
         states = tf.scan(advance, projected, start, reverse=backwards)
         return states[0], [part[0 if backwards else -1] for part in states]
 
-    def _step(self, new: Any, old: Any, state: list[Any]) -> list[Any]:
+    def _step(self, new: Tensor, old: Tensor, state: list[Tensor]) -> list[Tensor]:
         """The next state, from the projections of the input and of the last output."""
         raise NotImplementedError
 
@@ -169,7 +172,7 @@ class CudnnLSTM(CudnnRNN):
     _saveable_cls = formats.CudnnLSTMSaveable
     _state_count = 2
 
-    def _step(self, new: Any, old: Any, state: list[Any]) -> list[Any]:
+    def _step(self, new: Tensor, old: Tensor, state: list[Tensor]) -> list[Tensor]:
         admit, forget, candidate, emit = tf.split(new + old, 4, 1)
         memory, output = lstm_update([admit, candidate, forget, emit], state[1], 0.0)
         return [output, memory]
@@ -181,7 +184,7 @@ class CudnnGRU(CudnnRNN):
     _rnn_mode = formats.CUDNN_GRU
     _saveable_cls = formats.CudnnGRUSaveable
 
-    def _step(self, new: Any, old: Any, state: list[Any]) -> list[Any]:
+    def _step(self, new: Tensor, old: Tensor, state: list[Tensor]) -> list[Tensor]:
         new, old = tf.split(new, 3, 1), tf.split(old, 3, 1)
         reset, keep = tf.sigmoid(new[0] + old[0]), tf.sigmoid(new[1] + old[1])
         return [blend(keep, state[0], tf.tanh(new[2] + reset * old[2]))]
@@ -193,7 +196,7 @@ class CudnnRNNTanh(CudnnRNN):
     _rnn_mode = formats.CUDNN_RNN_TANH
     _saveable_cls = formats.CudnnRNNTanhSaveable
 
-    def _step(self, new: Any, old: Any, state: list[Any]) -> list[Any]:
+    def _step(self, new: Tensor, old: Tensor, state: list[Tensor]) -> list[Tensor]:
         return [tf.tanh(new + old)]
 
 
@@ -203,5 +206,5 @@ class CudnnRNNRelu(CudnnRNN):
     _rnn_mode = formats.CUDNN_RNN_RELU
     _saveable_cls = formats.CudnnRNNReluSaveable
 
-    def _step(self, new: Any, old: Any, state: list[Any]) -> list[Any]:
+    def _step(self, new: Tensor, old: Tensor, state: list[Tensor]) -> list[Tensor]:
         return [tf.nn.relu(new + old)]

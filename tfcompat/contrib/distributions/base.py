@@ -9,7 +9,7 @@ import numpy as np
 
 from tfcompat.adapters.bad_data import fails_when_run, raises_on_failure
 from tfcompat.backend import constant_value, private, tf
-from tfcompat.types import DType, Tensor
+from tfcompat.types import DType, Operation, Tensor, TensorLike
 
 util = private.distribution_util
 Distribution: Any = tf.distributions.Distribution
@@ -24,7 +24,7 @@ def divergence_within(family: type) -> Callable[[_Function], _Function]:
     return tf.distributions.RegisterKL(family, family)
 
 
-def field(name: str) -> Any:
+def field(name: str) -> property:
     """A property that shows the private attribute of this name."""
     return property(lambda self: getattr(self, f"_{name}"))
 
@@ -34,14 +34,16 @@ def arguments(scope: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in scope.items() if key not in ("self", "__class__")}
 
 
-def tensors(*values: Any) -> list[Any]:
+def tensors(*values: TensorLike) -> list[Tensor]:
     """The values as tensors of one type, which the first that has a type decides. None stays."""
     typed = [each for each in values if hasattr(each, "dtype")]
     dtype = tf.as_dtype(typed[0].dtype).base_dtype if typed else None
     return [None if each is None else tf.convert_to_tensor(each, dtype) for each in values]
 
 
-def checked(value: Any, validate: bool, check: Callable[[Any], Any] = tf.assert_positive) -> Any:
+def checked(
+    value: Tensor, validate: bool, check: Callable[[Tensor], Operation] = tf.assert_positive
+) -> Tensor:
     if not validate:
         return value
     with tf.control_dependencies([fails_when_run(check)(value)]):
@@ -64,7 +66,7 @@ def checked_square(matrices: Tensor, validate: bool, what: str = "matrix") -> Te
 
 
 def checked_noise(value: Tensor, noise: Distribution, validate: bool) -> Tensor:
-    """`value`, provided that `noise` gives one number of its type at a time."""
+    """`value`, after checking that `noise` is a scalar distribution of the same dtype."""
     if noise.dtype != value.dtype.base_dtype:
         raise TypeError(f"`distribution` gives {noise.dtype.name}, not {value.dtype.name}.")
     if validate and noise.reparameterization_type != tf.distributions.FULLY_REPARAMETERIZED:
@@ -89,7 +91,7 @@ def shaped_like_a_sample(*parameters: str) -> staticmethod[[object], dict[str, t
     )
 
 
-def shape_of(tensor: Any) -> Any:
+def shape_of(tensor: Tensor) -> Tensor:
     """The shape as a tensor, which is a constant where the graph knows it."""
     if tensor.shape.is_fully_defined():
         return tf.constant(tensor.shape.as_list(), tf.int32)
@@ -104,16 +106,16 @@ def broadcast_shape(*values: Tensor) -> Tensor:
     return functools.reduce(tf.broadcast_dynamic_shape, map(tf.shape, values))
 
 
-def rank_of(static: Any, dynamic: Callable[[], Any]) -> Any:
+def rank_of(static: tf.TensorShape, dynamic: Callable[[], Tensor]) -> int | Tensor:
     return tf.size(dynamic()) if static.ndims is None else static.ndims
 
 
-def last_axes(count: Any) -> Any:
+def last_axes(count: int | Tensor) -> list[int] | Tensor:
     known = count if isinstance(count, int) else constant_value(count)
     return tf.range(-count, 0) if known is None else list(range(-int(known), 0))
 
 
-def open_uniform(shape: Any, dtype: Any, seed: Any) -> Any:
+def open_uniform(shape: TensorLike, dtype: DType, seed: int | None) -> Tensor:
     """Uniform numbers that are never 0, so that their logarithms are finite."""
     return tf.random_uniform(shape, np.finfo(dtype.as_numpy_dtype).tiny, 1.0, dtype, seed)
 
@@ -129,7 +131,7 @@ class Bijector(PlainBijector):
 class Elementwise(Distribution):
     """A distribution of single numbers, whose batch is the broadcast shape of its parameters."""
 
-    def __init__(self, given: dict[str, Any], values: Sequence[Any], is_smooth: bool) -> None:
+    def __init__(self, given: dict[str, Any], values: Sequence[Tensor], is_smooth: bool) -> None:
         self._values = list(values)
         kinds = tf.distributions
         super().__init__(
@@ -144,26 +146,26 @@ class Elementwise(Distribution):
             name=given["name"],
         )
 
-    def _batch_shape(self) -> Any:
+    def _batch_shape(self) -> tf.TensorShape:
         return functools.reduce(tf.broadcast_static_shape, [each.shape for each in self._values])
 
-    def _batch_shape_tensor(self) -> Any:
+    def _batch_shape_tensor(self) -> Tensor:
         return functools.reduce(tf.broadcast_dynamic_shape, map(tf.shape, self._values))
 
-    def _event_shape(self) -> Any:
+    def _event_shape(self) -> tf.TensorShape:
         return tf.TensorShape([])
 
-    def _event_shape_tensor(self) -> Any:
+    def _event_shape_tensor(self) -> Tensor:
         return tf.constant([], tf.int32)
 
-    def _draws(self, n: Any) -> Any:
+    def _draws(self, n: Tensor) -> Tensor:
         return tf.concat([[n], self.batch_shape_tensor()], 0)
 
-    def _for_each(self, value: Any) -> Any:
+    def _for_each(self, value: TensorLike) -> Tensor:
         """`value`, broadcast to the batch."""
         return value * tf.ones(self.batch_shape_tensor(), self.dtype)
 
-    def _defined_where(self, condition: Any, statistic: Any) -> Any:
+    def _defined_where(self, condition: Tensor, statistic: Tensor) -> Tensor:
         if self.allow_nan_stats:
             return tf.where_v2(condition, statistic, self._for_each(np.nan))
         with tf.control_dependencies(
@@ -176,7 +178,11 @@ class Wrapper(Distribution):
     """A distribution that is made from others, and by default has the shapes of the first."""
 
     def __init__(
-        self, given: dict[str, Any], inner: Any, name: str, reparameterization_type: Any = None
+        self,
+        given: dict[str, Any],
+        inner: Distribution,
+        name: str,
+        reparameterization_type: tf.distributions.ReparameterizationType | None = None,
     ) -> None:
         self._distribution = inner
         super().__init__(
@@ -189,14 +195,14 @@ class Wrapper(Distribution):
             name=name,
         )
 
-    def _batch_shape(self) -> Any:
+    def _batch_shape(self) -> tf.TensorShape:
         return self._distribution.batch_shape
 
-    def _batch_shape_tensor(self) -> Any:
+    def _batch_shape_tensor(self) -> Tensor:
         return self._distribution.batch_shape_tensor()
 
-    def _event_shape(self) -> Any:
+    def _event_shape(self) -> tf.TensorShape:
         return self._distribution.event_shape
 
-    def _event_shape_tensor(self) -> Any:
+    def _event_shape_tensor(self) -> Tensor:
         return self._distribution.event_shape_tensor()

@@ -17,12 +17,17 @@ from tfcompat.contrib.distributions.base import (
 from tfcompat.contrib.distributions.continuous import Logistic
 from tfcompat.contrib.distributions.scalar_bijectors import Exp, Sigmoid
 from tfcompat.contrib.distributions.transformed import TransformedDistribution
+from tfcompat.types import DType, Tensor, TensorLike
 
 
 class _OverClasses(Distribution):
     logits, probs, event_size = field("logits"), field("probs"), field("event_size")
 
-    def __init__(self, given: dict[str, Any], reparameterization_type: Any) -> None:
+    def __init__(
+        self,
+        given: dict[str, Any],
+        reparameterization_type: tf.distributions.ReparameterizationType,
+    ) -> None:
         self._logits, self._probs = util.get_logits_and_probs(
             given["logits"], given["probs"], True, given["validate_args"]
         )
@@ -37,16 +42,16 @@ class _OverClasses(Distribution):
             name=given["name"],
         )
 
-    def _batch_shape(self) -> Any:
+    def _batch_shape(self) -> tf.TensorShape:
         return self.logits.shape[:-1]
 
-    def _batch_shape_tensor(self) -> Any:
+    def _batch_shape_tensor(self) -> Tensor:
         return tf.shape(self.logits)[:-1]
 
-    def _event_shape(self) -> Any:
+    def _event_shape(self) -> tf.TensorShape:
         return self.logits.shape.with_rank_at_least(1)[-1:]
 
-    def _event_shape_tensor(self) -> Any:
+    def _event_shape_tensor(self) -> Tensor:
         return tf.shape(self.logits)[-1:]
 
 
@@ -55,44 +60,44 @@ class OneHotCategorical(_OverClasses):
 
     def __init__(
         self,
-        logits: Any = None,
-        probs: Any = None,
-        dtype: Any = tf.int32,
+        logits: TensorLike | None = None,
+        probs: TensorLike | None = None,
+        dtype: DType = tf.int32,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "OneHotCategorical",
     ) -> None:
         super().__init__(arguments(locals()), tf.distributions.NOT_REPARAMETERIZED)
 
-    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+    def _sample_n(self, n: Tensor, seed: int | None = None) -> Tensor:
         chosen = tf.multinomial(tf.reshape(self.logits, [-1, self.event_size]), n, seed)
         vectors = tf.one_hot(tf.transpose(chosen), self.event_size, dtype=self.dtype)
         return tf.reshape(vectors, tf.concat([[n], tf.shape(self.logits)], 0))
 
-    def _log_prob(self, x: Any) -> Any:
+    def _log_prob(self, x: Tensor) -> Tensor:
         x = tf.cast(x, self.logits.dtype)
         x = checked(x, self.validate_args, lambda x: tf.assert_near(tf.reduce_sum(x, -1), 1))
         # As with the labels of a cross entropy, no gradient flows into the sample.
         log_probs = tf.nn.log_softmax(self.logits)
         return tf.reduce_sum(tf.math.multiply_no_nan(log_probs, tf.stop_gradient(x)), -1)
 
-    def _entropy(self) -> Any:
+    def _entropy(self) -> Tensor:
         return -tf.reduce_sum(tf.nn.log_softmax(self.logits) * self.probs, -1)
 
-    def _mode(self) -> Any:
+    def _mode(self) -> Tensor:
         mode = tf.one_hot(tf.argmax(self.logits, -1), self.event_size, dtype=self.dtype)
         mode.set_shape(self.logits.shape)
         return mode
 
-    def _variance(self) -> Any:
+    def _variance(self) -> Tensor:
         return self.probs * (1 - self.probs)
 
-    def _covariance(self) -> Any:
+    def _covariance(self) -> Tensor:
         return tf.matrix_diag(self.probs) - self.probs[..., None] * self.probs[..., None, :]
 
 
 @divergence_within(OneHotCategorical)
-def _divergence(a: Any, b: Any, name: str | None = None) -> Any:
+def _divergence(a: Distribution, b: Distribution, name: str | None = None) -> Tensor:
     ratios = tf.nn.log_softmax(a.logits) - tf.nn.log_softmax(b.logits)
     return tf.reduce_sum(tf.nn.softmax(a.logits) * ratios, -1, name=name)
 
@@ -104,10 +109,10 @@ class ExpRelaxedOneHotCategorical(_OverClasses):
 
     def __init__(
         self,
-        temperature: Any,
-        logits: Any = None,
-        probs: Any = None,
-        dtype: Any = None,
+        temperature: TensorLike,
+        logits: TensorLike | None = None,
+        probs: TensorLike | None = None,
+        dtype: DType | None = None,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "ExpRelaxedOneHotCategorical",
@@ -115,12 +120,12 @@ class ExpRelaxedOneHotCategorical(_OverClasses):
         super().__init__(arguments(locals()), tf.distributions.FULLY_REPARAMETERIZED)
         self._temperature = checked(tf.cast(temperature, self.dtype), validate_args)
 
-    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+    def _sample_n(self, n: Tensor, seed: int | None = None) -> Tensor:
         uniform = open_uniform(tf.concat([[n], tf.shape(self.logits)], 0), self.dtype, seed)
         noisy = self.logits - tf.log(-tf.log(uniform))
         return tf.nn.log_softmax(noisy / self.temperature[..., None])
 
-    def _log_prob(self, x: Any) -> Any:
+    def _log_prob(self, x: Tensor) -> Tensor:
         x = checked(x, self.validate_args, tf.assert_non_positive)
         count = tf.cast(self.event_size, self.dtype)
         shares = tf.nn.log_softmax(self.logits - x * self.temperature[..., None])
@@ -132,10 +137,10 @@ class RelaxedOneHotCategorical(TransformedDistribution):
 
     def __init__(
         self,
-        temperature: Any,
-        logits: Any = None,
-        probs: Any = None,
-        dtype: Any = None,
+        temperature: TensorLike,
+        logits: TensorLike | None = None,
+        probs: TensorLike | None = None,
+        dtype: DType | None = None,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "RelaxedOneHotCategorical",
@@ -155,9 +160,9 @@ class RelaxedBernoulli(TransformedDistribution):
 
     def __init__(
         self,
-        temperature: Any,
-        logits: Any = None,
-        probs: Any = None,
+        temperature: TensorLike,
+        logits: TensorLike | None = None,
+        probs: TensorLike | None = None,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "RelaxedBernoulli",

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, Iterable, Sequence
+from typing import Any, Callable, Iterable, Mapping, Sequence
 
 from tfcompat.backend import tf
-from tfcompat.contrib.distributions.base import Bijector, field
+from tfcompat.contrib.distributions.base import Bijector, PlainBijector, field
+from tfcompat.types import Tensor, TensorLike
 
 _OPPOSITE = {"forward": "inverse", "inverse": "forward"}
 _SUFFIXES = ("", "_log_det_jacobian", "_event_shape", "_event_shape_tensor")
@@ -14,28 +15,28 @@ _SUFFIXES = ("", "_log_det_jacobian", "_event_shape", "_event_shape_tensor")
 class ConditionalBijector(Bijector):
     """A bijector whose methods pass further keywords on to their implementations."""
 
-    def forward(self, x: Any, name: str = "forward", **condition_kwargs: Any) -> Any:
+    def forward(self, x: TensorLike, name: str = "forward", **condition_kwargs: object) -> Tensor:
         return self._call_forward(x, name, **condition_kwargs)
 
-    def inverse(self, y: Any, name: str = "inverse", **condition_kwargs: Any) -> Any:
+    def inverse(self, y: TensorLike, name: str = "inverse", **condition_kwargs: object) -> Tensor:
         return self._call_inverse(y, name, **condition_kwargs)
 
     def forward_log_det_jacobian(
         self,
-        x: Any,
-        event_ndims: Any,
+        x: TensorLike,
+        event_ndims: int | Tensor,
         name: str = "forward_log_det_jacobian",
-        **condition_kwargs: Any,
-    ) -> Any:
+        **condition_kwargs: object,
+    ) -> Tensor:
         return self._call_forward_log_det_jacobian(x, event_ndims, name, **condition_kwargs)
 
     def inverse_log_det_jacobian(
         self,
-        y: Any,
-        event_ndims: Any,
+        y: TensorLike,
+        event_ndims: int | Tensor,
         name: str = "inverse_log_det_jacobian",
-        **condition_kwargs: Any,
-    ) -> Any:
+        **condition_kwargs: object,
+    ) -> Tensor:
         return self._call_inverse_log_det_jacobian(y, event_ndims, name, **condition_kwargs)
 
 
@@ -44,14 +45,14 @@ class Inline(Bijector):
 
     def __init__(
         self,
-        forward_fn: Any = None,
-        inverse_fn: Any = None,
-        inverse_log_det_jacobian_fn: Any = None,
-        forward_log_det_jacobian_fn: Any = None,
-        forward_event_shape_fn: Any = None,
-        forward_event_shape_tensor_fn: Any = None,
-        inverse_event_shape_fn: Any = None,
-        inverse_event_shape_tensor_fn: Any = None,
+        forward_fn: Callable[[Tensor], Tensor] | None = None,
+        inverse_fn: Callable[[Tensor], Tensor] | None = None,
+        inverse_log_det_jacobian_fn: Callable[[Tensor], Tensor] | None = None,
+        forward_log_det_jacobian_fn: Callable[[Tensor], Tensor] | None = None,
+        forward_event_shape_fn: Callable[[tf.TensorShape], tf.TensorShape] | None = None,
+        forward_event_shape_tensor_fn: Callable[[Tensor], Tensor] | None = None,
+        inverse_event_shape_fn: Callable[[tf.TensorShape], tf.TensorShape] | None = None,
+        inverse_event_shape_tensor_fn: Callable[[Tensor], Tensor] | None = None,
         is_constant_jacobian: bool = False,
         validate_args: bool = False,
         forward_min_event_ndims: int | None = None,
@@ -70,7 +71,7 @@ class Inline(Bijector):
         )
 
 
-def _require_injective(bijectors: Iterable[Any]) -> None:
+def _require_injective(bijectors: Iterable[PlainBijector]) -> None:
     for each in bijectors:
         if not each._is_injective:
             raise NotImplementedError(f"{each.name} is not injective, so it cannot be a part.")
@@ -81,7 +82,9 @@ class Invert(Bijector):
 
     bijector = field("bijector")
 
-    def __init__(self, bijector: Any, validate_args: bool = False, name: str | None = None) -> None:
+    def __init__(
+        self, bijector: PlainBijector, validate_args: bool = False, name: str | None = None
+    ) -> None:
         _require_injective([bijector])
         self._bijector = bijector
         for way, other in _OPPOSITE.items():
@@ -105,7 +108,7 @@ class Chain(Bijector):
 
     def __init__(
         self,
-        bijectors: Sequence[Any] | None = None,
+        bijectors: Sequence[PlainBijector] | None = None,
         validate_args: bool = False,
         name: str | None = None,
     ) -> None:
@@ -124,7 +127,7 @@ class Chain(Bijector):
             name=name or names,
         )
 
-    def _steps(self, way: str) -> list[tuple[Any, int]]:
+    def _steps(self, way: str) -> list[tuple[PlainBijector, int]]:
         """Each bijector in its turn, and how many axes the event has gained before it."""
         steps, gained = [], 0
         for each in reversed(self.bijectors) if way == "forward" else self.bijectors:
@@ -137,12 +140,14 @@ class Chain(Bijector):
         needs = [getattr(each, f"{way}_min_event_ndims") - gain for each, gain in self._steps(way)]
         return int(max([0, *needs]))
 
-    def _through(self, way: str, suffix: str, value: Any, conditions: Any) -> Any:
+    def _through(
+        self, way: str, suffix: str, value: Tensor | tf.TensorShape, conditions: Mapping[str, Any]
+    ) -> Tensor | tf.TensorShape:
         for each, _ in self._steps(way):
             value = getattr(each, way + suffix)(value, **conditions.get(each.name, {}))
         return value
 
-    def _stretch(self, way: str, value: Any, conditions: Any) -> Any:
+    def _stretch(self, way: str, value: Tensor, conditions: Mapping[str, Any]) -> Tensor:
         total, rank = tf.zeros([], value.dtype), self._least_rank(way)
         for each, gained in self._steps(way):
             own = conditions.get(each.name, {})
@@ -150,26 +155,26 @@ class Chain(Bijector):
             value = getattr(each, way)(value, **own)
         return total
 
-    def _forward(self, x: Any, **conditions: Any) -> Any:
+    def _forward(self, x: Tensor, **conditions: object) -> Tensor:
         return self._through("forward", "", x, conditions)
 
-    def _inverse(self, y: Any, **conditions: Any) -> Any:
+    def _inverse(self, y: Tensor, **conditions: object) -> Tensor:
         return self._through("inverse", "", y, conditions)
 
-    def _forward_log_det_jacobian(self, x: Any, **conditions: Any) -> Any:
+    def _forward_log_det_jacobian(self, x: Tensor, **conditions: object) -> Tensor:
         return self._stretch("forward", x, conditions)
 
-    def _inverse_log_det_jacobian(self, y: Any, **conditions: Any) -> Any:
+    def _inverse_log_det_jacobian(self, y: Tensor, **conditions: object) -> Tensor:
         return self._stretch("inverse", y, conditions)
 
-    def _forward_event_shape(self, input_shape: Any) -> Any:
+    def _forward_event_shape(self, input_shape: tf.TensorShape) -> tf.TensorShape:
         return self._through("forward", "_event_shape", input_shape, {})
 
-    def _inverse_event_shape(self, output_shape: Any) -> Any:
+    def _inverse_event_shape(self, output_shape: tf.TensorShape) -> tf.TensorShape:
         return self._through("inverse", "_event_shape", output_shape, {})
 
-    def _forward_event_shape_tensor(self, input_shape: Any) -> Any:
+    def _forward_event_shape_tensor(self, input_shape: Tensor) -> Tensor:
         return self._through("forward", "_event_shape_tensor", input_shape, {})
 
-    def _inverse_event_shape_tensor(self, output_shape: Any) -> Any:
+    def _inverse_event_shape_tensor(self, output_shape: Tensor) -> Tensor:
         return self._through("inverse", "_event_shape_tensor", output_shape, {})

@@ -15,7 +15,7 @@ from tfcompat.contrib.distributions.base import (
     shaped_like_a_sample,
     tensors,
 )
-from tfcompat.types import TensorLike
+from tfcompat.types import Tensor, TensorLike
 
 
 class _LocationScale(Elementwise):
@@ -29,10 +29,10 @@ class _LocationScale(Elementwise):
 
     _param_shapes = shaped_like_a_sample("loc", "scale")
 
-    def _z(self, x: Any) -> Any:
+    def _z(self, x: Tensor) -> Tensor:
         return (x - self.loc) / self.scale
 
-    def _mode(self) -> Any:
+    def _mode(self) -> Tensor:
         return self._for_each(self.loc)
 
 
@@ -41,41 +41,41 @@ class Logistic(_LocationScale):
 
     def __init__(
         self,
-        loc: Any,
-        scale: Any,
+        loc: TensorLike,
+        scale: TensorLike,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "Logistic",
     ) -> None:
         super().__init__(arguments(locals()))
 
-    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+    def _sample_n(self, n: Tensor, seed: int | None = None) -> Tensor:
         uniform = open_uniform(self._draws(n), self.dtype, seed)
         return self.loc + self.scale * (tf.log(uniform) - tf.log1p(-uniform))
 
-    def _log_prob(self, x: Any) -> Any:
+    def _log_prob(self, x: Tensor) -> Tensor:
         z = self._z(x)
         return -z - 2 * tf.nn.softplus(-z) - tf.log(self.scale)
 
-    def _cdf(self, x: Any) -> Any:
+    def _cdf(self, x: Tensor) -> Tensor:
         return tf.sigmoid(self._z(x))
 
-    def _log_cdf(self, x: Any) -> Any:
+    def _log_cdf(self, x: Tensor) -> Tensor:
         return tf.log_sigmoid(self._z(x))
 
-    def _survival_function(self, x: Any) -> Any:
+    def _survival_function(self, x: Tensor) -> Tensor:
         return tf.sigmoid(-self._z(x))
 
-    def _log_survival_function(self, x: Any) -> Any:
+    def _log_survival_function(self, x: Tensor) -> Tensor:
         return tf.log_sigmoid(-self._z(x))
 
-    def _entropy(self) -> Any:
+    def _entropy(self) -> Tensor:
         return self._for_each(2 + tf.log(self.scale))
 
-    def _mean(self) -> Any:
+    def _mean(self) -> Tensor:
         return self._mode()
 
-    def _stddev(self) -> Any:
+    def _stddev(self) -> Tensor:
         return self._for_each(self.scale * (math.pi / math.sqrt(3)))
 
 
@@ -84,35 +84,35 @@ class Cauchy(_LocationScale):
 
     def __init__(
         self,
-        loc: Any,
-        scale: Any,
+        loc: TensorLike,
+        scale: TensorLike,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "Cauchy",
     ) -> None:
         super().__init__(arguments(locals()))
 
-    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+    def _sample_n(self, n: Tensor, seed: int | None = None) -> Tensor:
         return self._quantile(tf.random_uniform(self._draws(n), dtype=self.dtype, seed=seed))
 
-    def _log_prob(self, x: Any) -> Any:
+    def _log_prob(self, x: Tensor) -> Tensor:
         return -tf.log1p(tf.square(self._z(x))) - tf.log(math.pi * self.scale)
 
-    def _cdf(self, x: Any) -> Any:
+    def _cdf(self, x: Tensor) -> Tensor:
         return 0.5 + tf.atan(self._z(x)) / math.pi
 
-    def _quantile(self, p: Any) -> Any:
+    def _quantile(self, p: Tensor) -> Tensor:
         return self.loc + self.scale * tf.tan(math.pi * (p - 0.5))
 
-    def _entropy(self) -> Any:
+    def _entropy(self) -> Tensor:
         return self._for_each(tf.log(4 * math.pi * self.scale))
 
-    def _mean(self) -> Any:
+    def _mean(self) -> Tensor:
         if not self.allow_nan_stats:
             raise ValueError("A Cauchy distribution has neither a mean nor a variance.")
         return self._for_each(math.nan)
 
-    def _stddev(self) -> Any:
+    def _stddev(self) -> Tensor:
         return self._mean()
 
 
@@ -124,7 +124,7 @@ class HalfNormal(Elementwise):
 
     def __init__(
         self,
-        scale: Any,
+        scale: TensorLike,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "HalfNormal",
@@ -132,29 +132,29 @@ class HalfNormal(Elementwise):
         self._scale = checked(tf.convert_to_tensor(scale), validate_args)
         super().__init__(arguments(locals()), [self._scale], is_smooth=True)
 
-    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+    def _sample_n(self, n: Tensor, seed: int | None = None) -> Tensor:
         return tf.abs(self.scale * tf.random_normal(self._draws(n), dtype=self.dtype, seed=seed))
 
-    def _prob(self, x: Any) -> Any:
+    def _prob(self, x: Tensor) -> Tensor:
         density = math.sqrt(2 / math.pi) / self.scale * tf.exp(-0.5 * tf.square(x / self.scale))
         return density * tf.cast(x >= 0, self.dtype)
 
-    def _cdf(self, x: Any) -> Any:
+    def _cdf(self, x: Tensor) -> Tensor:
         return tf.erf(tf.nn.relu(x) / (self.scale * math.sqrt(2)))
 
-    def _quantile(self, p: Any) -> Any:
+    def _quantile(self, p: Tensor) -> Tensor:
         return math.sqrt(2) * self.scale * private.erfinv(p)
 
-    def _entropy(self) -> Any:
+    def _entropy(self) -> Tensor:
         return 0.5 * tf.log(math.pi / 2 * tf.square(self.scale)) + 0.5
 
-    def _mean(self) -> Any:
+    def _mean(self) -> Tensor:
         return self.scale * math.sqrt(2) / math.sqrt(math.pi)
 
-    def _mode(self) -> Any:
+    def _mode(self) -> Tensor:
         return self._for_each(0)
 
-    def _variance(self) -> Any:
+    def _variance(self) -> Tensor:
         return tf.square(self.scale) * (1 - 2 / math.pi)
 
 
@@ -166,8 +166,8 @@ class InverseGamma(Elementwise):
 
     def __init__(
         self,
-        concentration: Any,
-        rate: Any,
+        concentration: TensorLike,
+        rate: TensorLike,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "InverseGamma",
@@ -177,28 +177,28 @@ class InverseGamma(Elementwise):
         self._concentration, self._rate = values
         super().__init__(given, values, is_smooth=False)
 
-    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+    def _sample_n(self, n: Tensor, seed: int | None = None) -> Tensor:
         return 1 / tf.random_gamma([n], self.concentration, self.rate, self.dtype, seed)
 
-    def _log_prob(self, x: Any) -> Any:
+    def _log_prob(self, x: Tensor) -> Tensor:
         x, a = checked(x, self.validate_args), self.concentration
         return a * tf.log(self.rate) - tf.lgamma(a) - (a + 1) * tf.log(x) - self.rate / x
 
-    def _cdf(self, x: Any) -> Any:
+    def _cdf(self, x: Tensor) -> Tensor:
         return tf.igammac(self.concentration, self.rate / checked(x, self.validate_args))
 
-    def _entropy(self) -> Any:
+    def _entropy(self) -> Tensor:
         a = self.concentration
         return a + tf.log(self.rate) + tf.lgamma(a) - (1 + a) * tf.digamma(a)
 
-    def _mean(self) -> Any:
+    def _mean(self) -> Tensor:
         return self._defined_where(self.concentration > 1, self.rate / (self.concentration - 1))
 
-    def _variance(self) -> Any:
+    def _variance(self) -> Tensor:
         a = self.concentration
         return self._defined_where(a > 2, tf.square(self.rate / (a - 1)) / (a - 2))
 
-    def _mode(self) -> Any:
+    def _mode(self) -> Tensor:
         return self.rate / (self.concentration + 1)
 
 
@@ -226,7 +226,11 @@ class Chi2(tf.distributions.Gamma):
     _param_shapes = shaped_like_a_sample("df")
 
     def __init__(
-        self, df: Any, validate_args: bool = False, allow_nan_stats: bool = True, name: str = "Chi2"
+        self,
+        df: TensorLike,
+        validate_args: bool = False,
+        allow_nan_stats: bool = True,
+        name: str = "Chi2",
     ) -> None:
         given = arguments(locals())
         self._df = tf.convert_to_tensor(df)

@@ -2,36 +2,37 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Any, Callable, Sequence
 
 import numpy as np
 
 from tfcompat.backend import tf
 from tfcompat.contrib.distributions.base import PlainBijector
 from tfcompat.core.targets import resolve
+from tfcompat.types import DType, Initializer, Reuse, Shape, Tensor
 
 # Only the default networks need Keras.
 _LAYERS = "tfcompat.companions.keras:layers"
 
 
-def _depth(x: Any) -> int:
+def _depth(x: Tensor) -> int:
     depth = x.shape.with_rank_at_least(1).as_list()[-1]
     if depth is None:
         raise NotImplementedError("The graph must know the size of the last axis.")
     return int(depth)
 
 
-def _moved(x: Any, shift: Any, log_scale: Any) -> Any:
+def _moved(x: Tensor, shift: Tensor | None, log_scale: Tensor | None) -> Tensor:
     x = x if log_scale is None else x * tf.exp(log_scale)
     return x if shift is None else x + shift
 
 
-def _moved_back(y: Any, shift: Any, log_scale: Any) -> Any:
+def _moved_back(y: Tensor, shift: Tensor | None, log_scale: Tensor | None) -> Tensor:
     y = y if shift is None else y - shift
     return y if log_scale is None else y * tf.exp(-log_scale)
 
 
-def _stretch(log_scale: Any, dtype: Any) -> Any:
+def _stretch(log_scale: Tensor | None, dtype: DType) -> Tensor:
     return tf.zeros([], dtype) if log_scale is None else tf.reduce_sum(log_scale, -1)
 
 
@@ -41,7 +42,7 @@ class RealNVP(PlainBijector):
     def __init__(
         self,
         num_masked: int,
-        shift_and_log_scale_fn: Any,
+        shift_and_log_scale_fn: Callable[..., tuple[Tensor | None, Tensor | None]],
         is_constant_jacobian: bool = False,
         validate_args: bool = False,
         name: str | None = None,
@@ -56,26 +57,26 @@ class RealNVP(PlainBijector):
             name=name or "real_nvp",
         )
 
-    def _parts(self, x: Any) -> tuple[Any, Any, Any]:
+    def _parts(self, x: Tensor) -> tuple[Tensor, Tensor, tuple[Tensor | None, Tensor | None]]:
         others = _depth(x) - self._num_masked
         if others < 1:
             raise ValueError(f"num_masked must be less than the event's size, {_depth(x)}.")
         kept, changed = tf.split(x, [self._num_masked, others], -1)
         return kept, changed, self._shift_and_log_scale_fn(kept, others)
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         kept, changed, movement = self._parts(x)
         return tf.concat([kept, _moved(changed, *movement)], -1)
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> Tensor:
         kept, changed, movement = self._parts(y)
         return tf.concat([kept, _moved_back(changed, *movement)], -1)
 
-    def _forward_log_det_jacobian(self, x: Any) -> Any:
+    def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         _, _, (_, log_scale) = self._parts(x)
         return _stretch(log_scale, x.dtype)
 
-    def _inverse_log_det_jacobian(self, y: Any) -> Any:
+    def _inverse_log_det_jacobian(self, y: Tensor) -> Tensor:
         return -self._forward_log_det_jacobian(y)
 
 
@@ -84,7 +85,7 @@ class MaskedAutoregressiveFlow(PlainBijector):
 
     def __init__(
         self,
-        shift_and_log_scale_fn: Any,
+        shift_and_log_scale_fn: Callable[..., tuple[Tensor | None, Tensor | None]],
         is_constant_jacobian: bool = False,
         validate_args: bool = False,
         unroll_loop: bool = False,
@@ -98,9 +99,9 @@ class MaskedAutoregressiveFlow(PlainBijector):
             name=name or "masked_autoregressive_flow",
         )
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         # Each pass settles one more output. The first makes the variables, outside any loop.
-        def settle(y: Any) -> Any:
+        def settle(y: Tensor) -> Tensor:
             return _moved(x, *self._shift_and_log_scale_fn(y))
 
         y = settle(tf.zeros_like(x))
@@ -111,24 +112,24 @@ class MaskedAutoregressiveFlow(PlainBijector):
         count = tf.shape(x)[-1]
         return tf.while_loop(lambda at, y: at < count, lambda at, y: (at + 1, settle(y)), (1, y))[1]
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> Tensor:
         return _moved_back(y, *self._shift_and_log_scale_fn(y))
 
-    def _inverse_log_det_jacobian(self, y: Any) -> Any:
+    def _inverse_log_det_jacobian(self, y: Tensor) -> Tensor:
         return -_stretch(self._shift_and_log_scale_fn(y)[1], y.dtype)
 
 
 def masked_dense(
-    inputs: Any,
+    inputs: Tensor,
     units: int,
     num_blocks: Any = None,
     exclusive: bool = False,
-    kernel_initializer: Any = None,
-    reuse: Any = None,
+    kernel_initializer: Initializer | None = None,
+    reuse: Reuse = None,
     name: str | None = None,
-    *args: Any,
-    **kwargs: Any,
-) -> Any:
+    *args: object,
+    **kwargs: object,
+) -> Tensor:
     """A dense layer in which a block of outputs sees only the inputs' blocks up to its own."""
     depth = _depth(inputs)
     mask = np.zeros([depth, units], inputs.dtype.base_dtype.as_numpy_dtype)
@@ -137,7 +138,9 @@ def masked_dense(
         mask[block * height : (block + 1) * height, (block + exclusive) * width :] = 1
     start = kernel_initializer or tf.glorot_normal_initializer()
 
-    def masked_start(shape: Any, dtype: Any = None, partition_info: Any = None) -> Any:
+    def masked_start(
+        shape: Shape, dtype: DType | None = None, partition_info: object = None
+    ) -> Tensor:
         return start(shape, dtype) * mask
 
     layer = resolve(_LAYERS).Dense(
@@ -157,17 +160,17 @@ def masked_dense(
 def masked_autoregressive_default_template(
     hidden_layers: Sequence[int],
     shift_only: bool = False,
-    activation: Any = tf.nn.relu,
+    activation: Callable[[Tensor], Tensor] = tf.nn.relu,
     log_scale_min_clip: float = -5.0,
     log_scale_max_clip: float = 3.0,
     log_scale_clip_gradient: bool = False,
     name: str | None = None,
-    *args: Any,
+    *args: object,
     **kwargs: Any,
-) -> Any:
+) -> Callable[..., tuple[Tensor, Tensor | None]]:
     """A masked network, with variables of its own, for `MaskedAutoregressiveFlow`."""
 
-    def network(x: Any) -> tuple[Any, Any]:
+    def network(x: Tensor) -> tuple[Tensor, Tensor | None]:
         depth, hidden = _depth(x), x
         for at, units in enumerate(hidden_layers):
             hidden = masked_dense(hidden, units, depth, at == 0, activation=activation, **kwargs)
@@ -186,14 +189,14 @@ def masked_autoregressive_default_template(
 def real_nvp_default_template(
     hidden_layers: Sequence[int],
     shift_only: bool = False,
-    activation: Any = tf.nn.relu,
+    activation: Callable[[Tensor], Tensor] = tf.nn.relu,
     name: str | None = None,
-    *args: Any,
-    **kwargs: Any,
-) -> Any:
+    *args: object,
+    **kwargs: object,
+) -> Callable[..., tuple[Tensor, Tensor | None]]:
     """A dense network, with variables of its own, for `RealNVP`."""
 
-    def network(x: Any, output_units: int) -> Any:
+    def network(x: Tensor, output_units: int) -> tuple[Tensor, Tensor | None]:
         dense = resolve(_LAYERS).dense
         for units in hidden_layers:
             x = dense(x, units, activation, **kwargs)

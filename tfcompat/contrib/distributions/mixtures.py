@@ -16,7 +16,7 @@ from tfcompat.contrib.distributions.base import (
     rank_of,
     util,
 )
-from tfcompat.types import Tensor
+from tfcompat.types import Tensor, TensorLike
 
 
 class Independent(Wrapper):
@@ -27,8 +27,8 @@ class Independent(Wrapper):
 
     def __init__(
         self,
-        distribution: Any,
-        reinterpreted_batch_ndims: Any = None,
+        distribution: Distribution,
+        reinterpreted_batch_ndims: TensorLike | None = None,
         validate_args: bool = False,
         name: str | None = None,
     ) -> None:
@@ -49,49 +49,49 @@ class Independent(Wrapper):
                 f"The batch has {rank} axes, so the event cannot take {known} of them."
             )
 
-    def _batch_shape(self) -> Any:
+    def _batch_shape(self) -> tf.TensorShape:
         is_known = isinstance(self._kept, int)
         return super()._batch_shape()[: self._kept] if is_known else tf.TensorShape(None)
 
-    def _batch_shape_tensor(self) -> Any:
+    def _batch_shape_tensor(self) -> Tensor:
         return super()._batch_shape_tensor()[: self._kept]
 
-    def _event_shape(self) -> Any:
+    def _event_shape(self) -> tf.TensorShape:
         if not isinstance(self._kept, int):
             return tf.TensorShape(None)
         return super()._batch_shape()[self._kept :].concatenate(super()._event_shape())
 
-    def _event_shape_tensor(self) -> Any:
+    def _event_shape_tensor(self) -> Tensor:
         taken = super()._batch_shape_tensor()[self._kept :]
         return tf.concat([taken, super()._event_shape_tensor()], 0)
 
-    def _summed(self, each: Any) -> Any:
+    def _summed(self, each: Tensor) -> Tensor:
         return tf.reduce_sum(each, last_axes(self.reinterpreted_batch_ndims))
 
-    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+    def _sample_n(self, n: Tensor, seed: int | None = None) -> Tensor:
         return self.distribution.sample(n, seed)
 
-    def _log_prob(self, x: Any) -> Any:
+    def _log_prob(self, x: Tensor) -> Tensor:
         return self._summed(self.distribution.log_prob(x))
 
-    def _entropy(self) -> Any:
+    def _entropy(self) -> Tensor:
         return self._summed(self.distribution.entropy())
 
-    def _mean(self) -> Any:
+    def _mean(self) -> Tensor:
         return self.distribution.mean()
 
-    def _variance(self) -> Any:
+    def _variance(self) -> Tensor:
         return self.distribution.variance()
 
-    def _stddev(self) -> Any:
+    def _stddev(self) -> Tensor:
         return self.distribution.stddev()
 
-    def _mode(self) -> Any:
+    def _mode(self) -> Tensor:
         return self.distribution.mode()
 
 
 @divergence_within(Independent)
-def _divergence(a: Any, b: Any, name: str = "kl_independent") -> Any:
+def _divergence(a: Distribution, b: Distribution, name: str = "kl_independent") -> Tensor:
     for first, second in (a, b), (a.distribution, b.distribution):
         if not first.event_shape.is_compatible_with(second.event_shape):
             raise ValueError(f"The events differ: {first.event_shape} and {second.event_shape}.")
@@ -111,7 +111,9 @@ def choose(chooser: Distribution, n: Tensor, batch: Tensor, seed: int | None) ->
 class _Mixed(Wrapper):
     """Subclasses give each statistic of the components, stacked just before the event's axes."""
 
-    def __init__(self, given: dict[str, Any], chooser: Any, component: Any) -> None:
+    def __init__(
+        self, given: dict[str, Any], chooser: Distribution, component: Distribution
+    ) -> None:
         self._chooser = chooser
         self._event_rank = component.event_shape.ndims
         if self._event_rank is None:
@@ -119,20 +121,20 @@ class _Mixed(Wrapper):
         self._axis = -1 - self._event_rank
         super().__init__(given, component, given["name"], tf.distributions.NOT_REPARAMETERIZED)
 
-    def _each(self, statistic: str) -> Any:
+    def _each(self, statistic: str) -> Tensor:
         raise NotImplementedError
 
-    def _each_at(self, method: str, x: Any) -> Any:
+    def _each_at(self, method: str, x: Tensor) -> Tensor:
         raise NotImplementedError
 
-    def _over_events(self, weights: Any, more: int = 0) -> Any:
+    def _over_events(self, weights: Tensor, more: int = 0) -> Tensor:
         return weights[(...,) + (None,) * (self._event_rank + more)]
 
-    def _average(self, values: Any, more: int = 0) -> Any:
+    def _average(self, values: Tensor, more: int = 0) -> Tensor:
         weights = self._over_events(tf.nn.softmax(self._chooser.logits), more)
         return tf.reduce_sum(weights * values, self._axis - more)
 
-    def _log_average(self, method: str, x: Any) -> Any:
+    def _log_average(self, method: str, x: Tensor) -> Tensor:
         weighted = self._each_at(method, x) + tf.nn.log_softmax(self._chooser.logits)
         return tf.reduce_logsumexp(weighted, -1)
 
@@ -143,19 +145,19 @@ class _Mixed(Wrapper):
         kept = tf.where_v2(self._over_events(is_chosen), samples, tf.zeros_like(samples))
         return tf.reduce_sum(kept, self._axis)
 
-    def _log_prob(self, x: Any) -> Any:
+    def _log_prob(self, x: Tensor) -> Tensor:
         return self._log_average("log_prob", x)
 
-    def _log_cdf(self, x: Any) -> Any:
+    def _log_cdf(self, x: Tensor) -> Tensor:
         return self._log_average("log_cdf", x)
 
-    def _mean(self) -> Any:
+    def _mean(self) -> Tensor:
         return self._average(self._each("mean"))
 
-    def _offsets(self) -> Any:
+    def _offsets(self) -> Tensor:
         return self._each("mean") - tf.expand_dims(self._mean(), self._axis)
 
-    def _variance(self) -> Any:
+    def _variance(self) -> Tensor:
         return self._average(self._each("variance") + tf.square(self._offsets()))
 
 
@@ -167,8 +169,8 @@ class Mixture(_Mixed):
 
     def __init__(
         self,
-        cat: Any,
-        components: Sequence[Any],
+        cat: Distribution,
+        components: Sequence[Distribution],
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         use_static_graph: bool = False,
@@ -191,16 +193,16 @@ class Mixture(_Mixed):
         self._event = functools.reduce(merge, [each.event_shape for each in components])
         super().__init__(given, cat, components[0])
 
-    def _batch_shape(self) -> Any:
+    def _batch_shape(self) -> tf.TensorShape:
         return self._batch
 
-    def _event_shape(self) -> Any:
+    def _event_shape(self) -> tf.TensorShape:
         return self._event
 
-    def _each(self, statistic: str) -> Any:
+    def _each(self, statistic: str) -> Tensor:
         return tf.stack([getattr(each, statistic)() for each in self.components], self._axis)
 
-    def _each_at(self, method: str, x: Any) -> Any:
+    def _each_at(self, method: str, x: Tensor) -> Tensor:
         return tf.stack([getattr(each, method)(x) for each in self.components], -1)
 
     def _sample_n(self, n: Tensor, seed: int | None = None) -> Tensor:
@@ -223,7 +225,7 @@ class Mixture(_Mixed):
         shape = tf.concat([tf.shape(chosen), event], 0)
         return tf.reshape(tf.dynamic_stitch(places, samples), shape)
 
-    def entropy_lower_bound(self, name: str = "entropy_lower_bound") -> Any:
+    def entropy_lower_bound(self, name: str = "entropy_lower_bound") -> Tensor:
         """The average entropy of the components."""
         entropies = tf.stack([each.entropy() for each in self.components], -1)
         return tf.reduce_sum(tf.nn.softmax(self.cat.logits) * entropies, -1, name=name)
@@ -236,8 +238,8 @@ class MixtureSameFamily(_Mixed):
 
     def __init__(
         self,
-        mixture_distribution: Any,
-        components_distribution: Any,
+        mixture_distribution: Distribution,
+        components_distribution: Distribution,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "MixtureSameFamily",
@@ -253,16 +255,16 @@ class MixtureSameFamily(_Mixed):
             raise ValueError(f"Weights of shape {weights} do not fit components of shape {parts}.")
         super().__init__(given, mixture_distribution, components_distribution)
 
-    def _batch_shape(self) -> Any:
+    def _batch_shape(self) -> tf.TensorShape:
         return super()._batch_shape()[:-1]
 
-    def _batch_shape_tensor(self) -> Any:
+    def _batch_shape_tensor(self) -> Tensor:
         return super()._batch_shape_tensor()[:-1]
 
-    def _each(self, statistic: str) -> Any:
+    def _each(self, statistic: str) -> Tensor:
         return getattr(self._distribution, statistic)()
 
-    def _each_at(self, method: str, x: Any) -> Any:
+    def _each_at(self, method: str, x: Tensor) -> Tensor:
         return getattr(self._distribution, method)(tf.expand_dims(x, self._axis))
 
     def _sample_n(self, n: Tensor, seed: int | None = None) -> Tensor:
@@ -270,7 +272,7 @@ class MixtureSameFamily(_Mixed):
         chosen = choose(self._chooser, n, self.batch_shape_tensor(), own)
         return self._pick(chosen, self._distribution.sample(n, seed))
 
-    def _covariance(self) -> Any:
+    def _covariance(self) -> Tensor:
         if self._event_rank != 1:
             raise NotImplementedError("Only a mixture of vectors has a covariance.")
         offsets = self._offsets()

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import tf
 from tfcompat.contrib.distributions.affine_vectors import AffineVector, is_diagonal, scale_for
 from tfcompat.contrib.distributions.base import (
@@ -14,7 +12,7 @@ from tfcompat.contrib.distributions.base import (
     standard_normal,
     tensors,
 )
-from tfcompat.types import TensorLike
+from tfcompat.types import Distribution, Tensor, TensorLike
 
 
 class MultivariateNormalLinearOperator(AffineVector):
@@ -39,9 +37,9 @@ class MultivariateNormalDiag(MultivariateNormalLinearOperator):
 
     def __init__(
         self,
-        loc: Any = None,
-        scale_diag: Any = None,
-        scale_identity_multiplier: Any = None,
+        loc: TensorLike | None = None,
+        scale_diag: TensorLike | None = None,
+        scale_identity_multiplier: TensorLike | None = None,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "MultivariateNormalDiag",
@@ -57,8 +55,8 @@ class MultivariateNormalDiagWithSoftplusScale(MultivariateNormalDiag):
 
     def __init__(
         self,
-        loc: Any,
-        scale_diag: Any,
+        loc: TensorLike,
+        scale_diag: TensorLike,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "MultivariateNormalDiagWithSoftplusScale",
@@ -75,11 +73,11 @@ class MultivariateNormalDiagPlusLowRank(MultivariateNormalLinearOperator):
 
     def __init__(
         self,
-        loc: Any = None,
-        scale_diag: Any = None,
-        scale_identity_multiplier: Any = None,
-        scale_perturb_factor: Any = None,
-        scale_perturb_diag: Any = None,
+        loc: TensorLike | None = None,
+        scale_diag: TensorLike | None = None,
+        scale_identity_multiplier: TensorLike | None = None,
+        scale_perturb_factor: TensorLike | None = None,
+        scale_perturb_diag: TensorLike | None = None,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "MultivariateNormalDiagPlusLowRank",
@@ -102,8 +100,8 @@ class MultivariateNormalTriL(MultivariateNormalLinearOperator):
 
     def __init__(
         self,
-        loc: Any = None,
-        scale_tril: Any = None,
+        loc: TensorLike | None = None,
+        scale_tril: TensorLike | None = None,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "MultivariateNormalTriL",
@@ -119,8 +117,8 @@ class MultivariateNormalFullCovariance(MultivariateNormalTriL):
 
     def __init__(
         self,
-        loc: Any = None,
-        covariance_matrix: Any = None,
+        loc: TensorLike | None = None,
+        covariance_matrix: TensorLike | None = None,
         validate_args: bool = False,
         allow_nan_stats: bool = True,
         name: str = "MultivariateNormalFullCovariance",
@@ -137,7 +135,7 @@ class MultivariateNormalFullCovariance(MultivariateNormalTriL):
 
 
 @divergence_within(MultivariateNormalLinearOperator)
-def _divergence(a: Any, b: Any, name: str | None = None) -> Any:
+def _divergence(a: Distribution, b: Distribution, name: str | None = None) -> Tensor:
     with tf.name_scope(name, "kl_mvn"):
         if is_diagonal(a.scale) and is_diagonal(b.scale):
             spread = tf.reduce_sum(tf.square(a.stddev() / b.stddev()), -1)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import Any
 
 from tfcompat.backend import constant_value, tf
 from tfcompat.contrib.distributions.base import (
@@ -14,15 +13,15 @@ from tfcompat.contrib.distributions.base import (
     tensors,
     util,
 )
-from tfcompat.types import Tensor, TensorLike
+from tfcompat.types import Operation, Tensor, TensorLike
 
 
 class _Elementwise(Bijector):
-    def __init__(self, validate_args: bool, name: str, **more: Any) -> None:
+    def __init__(self, validate_args: bool, name: str, **more: object) -> None:
         super().__init__(forward_min_event_ndims=0, validate_args=validate_args, name=name, **more)
 
 
-def assert_nonzero(value: Any) -> Any:
+def assert_nonzero(value: Tensor) -> Operation:
     return tf.assert_none_equal(value, tf.zeros([], value.dtype))
 
 
@@ -33,8 +32,8 @@ class AffineScalar(_Elementwise):
 
     def __init__(
         self,
-        shift: Any = None,
-        scale: Any = None,
+        shift: TensorLike | None = None,
+        scale: TensorLike | None = None,
         validate_args: bool = False,
         name: str = "affine_scalar",
     ) -> None:
@@ -42,15 +41,15 @@ class AffineScalar(_Elementwise):
         self._scale = None if scale is None else checked(scale, validate_args, assert_nonzero)
         super().__init__(validate_args, name, is_constant_jacobian=True)
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         x = tf.identity(x) if self.scale is None else x * self.scale
         return x if self.shift is None else x + self.shift
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> Tensor:
         y = tf.identity(y) if self.shift is None else y - self.shift
         return y if self.scale is None else y / self.scale
 
-    def _forward_log_det_jacobian(self, x: Any) -> Any:
+    def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         return tf.zeros([], x.dtype) if self.scale is None else tf.log(tf.abs(self.scale))
 
 
@@ -60,7 +59,7 @@ class PowerTransform(_Elementwise):
     power = field("power")
 
     def __init__(
-        self, power: Any = 0.0, validate_args: bool = False, name: str = "power_transform"
+        self, power: TensorLike = 0.0, validate_args: bool = False, name: str = "power_transform"
     ) -> None:
         known = constant_value(tf.convert_to_tensor(power))
         if known is None or known < 0:
@@ -68,23 +67,23 @@ class PowerTransform(_Elementwise):
         self._power = float(known)
         super().__init__(validate_args, name)
 
-    def _log_forward(self, x: Any) -> Any:
+    def _log_forward(self, x: Tensor) -> Tensor:
         if not self.power:
             return x
         x = checked(x, self.validate_args, lambda x: tf.assert_non_negative(1 + self.power * x))
         return tf.log1p(x * self.power) / self.power
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         return tf.exp(self._log_forward(x))
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> Tensor:
         log_y = tf.log(checked(y, self.validate_args))
         return tf.expm1(log_y * self.power) / self.power if self.power else log_y
 
-    def _forward_log_det_jacobian(self, x: Any) -> Any:
+    def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         return (1 - self.power) * self._log_forward(x)
 
-    def _inverse_log_det_jacobian(self, y: Any) -> Any:
+    def _inverse_log_det_jacobian(self, y: Tensor) -> Tensor:
         return (self.power - 1) * tf.log(checked(y, self.validate_args))
 
 
@@ -101,16 +100,16 @@ class Sigmoid(_Elementwise):
     def __init__(self, validate_args: bool = False, name: str = "sigmoid") -> None:
         super().__init__(validate_args, name)
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         return tf.sigmoid(x)
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> Tensor:
         return tf.log(y) - tf.log1p(-y)
 
-    def _forward_log_det_jacobian(self, x: Any) -> Any:
+    def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         return tf.log_sigmoid(x) + tf.log_sigmoid(-x)
 
-    def _inverse_log_det_jacobian(self, y: Any) -> Any:
+    def _inverse_log_det_jacobian(self, y: Tensor) -> Tensor:
         return -tf.log(y) - tf.log1p(-y)
 
 
@@ -120,7 +119,10 @@ class Softplus(_Elementwise):
     hinge_softness = field("hinge_softness")
 
     def __init__(
-        self, hinge_softness: Any = None, validate_args: bool = False, name: str = "softplus"
+        self,
+        hinge_softness: TensorLike | None = None,
+        validate_args: bool = False,
+        name: str = "softplus",
     ) -> None:
         (hinge,) = tensors(hinge_softness)
         self._hinge_softness = (
@@ -128,19 +130,19 @@ class Softplus(_Elementwise):
         )
         super().__init__(validate_args, name)
 
-    def _softness(self, like: Any) -> Any:
+    def _softness(self, like: Tensor) -> Tensor:
         return tf.cast(1 if self.hinge_softness is None else self.hinge_softness, like.dtype)
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         return self._softness(x) * tf.nn.softplus(x / self._softness(x))
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> Tensor:
         return self._softness(y) * util.softplus_inverse(y / self._softness(y))
 
-    def _forward_log_det_jacobian(self, x: Any) -> Any:
+    def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         return tf.log_sigmoid(x / self._softness(x))
 
-    def _inverse_log_det_jacobian(self, y: Any) -> Any:
+    def _inverse_log_det_jacobian(self, y: Tensor) -> Tensor:
         return -tf.log(-tf.expm1(-y / self._softness(y)))
 
 
@@ -150,13 +152,13 @@ class Softsign(_Elementwise):
     def __init__(self, validate_args: bool = False, name: str = "softsign") -> None:
         super().__init__(validate_args, name)
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         return tf.nn.softsign(x)
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> Tensor:
         return y / checked(1 - tf.abs(y), self.validate_args)
 
-    def _forward_log_det_jacobian(self, x: Any) -> Any:
+    def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         return -2 * tf.log1p(tf.abs(x))
 
 
@@ -166,13 +168,13 @@ class Square(_Elementwise):
     def __init__(self, validate_args: bool = False, name: str = "square") -> None:
         super().__init__(validate_args, name)
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         return tf.square(checked(x, self.validate_args, tf.assert_non_negative))
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> Tensor:
         return tf.sqrt(checked(y, self.validate_args, tf.assert_non_negative))
 
-    def _forward_log_det_jacobian(self, x: Any) -> Any:
+    def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         return math.log(2) + tf.log(x)
 
 
@@ -184,14 +186,14 @@ class AbsoluteValue(_Elementwise):
     def __init__(self, validate_args: bool = False, name: str = "absolute_value") -> None:
         super().__init__(validate_args, name, is_constant_jacobian=True)
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         return tf.abs(x)
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> tuple[Tensor, Tensor]:
         y = checked(y, self.validate_args, tf.assert_non_negative)
         return -y, y
 
-    def _inverse_log_det_jacobian(self, y: Any) -> Any:
+    def _inverse_log_det_jacobian(self, y: Tensor) -> tuple[Tensor, Tensor]:
         zero = tf.zeros([], y.dtype)
         return (checked(zero, self.validate_args, lambda _: tf.assert_non_negative(y)),) * 2
 
@@ -202,19 +204,23 @@ class Gumbel(_Elementwise):
     loc, scale = field("loc"), field("scale")
 
     def __init__(
-        self, loc: Any = 0.0, scale: Any = 1.0, validate_args: bool = False, name: str = "gumbel"
+        self,
+        loc: TensorLike = 0.0,
+        scale: TensorLike = 1.0,
+        validate_args: bool = False,
+        name: str = "gumbel",
     ) -> None:
         self._loc, scale = tensors(loc, scale)
         self._scale = checked(scale, validate_args)
         super().__init__(validate_args, name)
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         return tf.exp(-tf.exp((self.loc - x) / self.scale))
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> Tensor:
         return self.loc - self.scale * tf.log(-tf.log(y))
 
-    def _forward_log_det_jacobian(self, x: Any) -> Any:
+    def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         below = (self.loc - x) / self.scale
         return below - tf.exp(below) - tf.log(self.scale)
 
@@ -226,8 +232,8 @@ class SinhArcsinh(_Elementwise):
 
     def __init__(
         self,
-        skewness: Any = None,
-        tailweight: Any = None,
+        skewness: TensorLike | None = None,
+        tailweight: TensorLike | None = None,
         validate_args: bool = False,
         name: str = "SinhArcsinh",
     ) -> None:
@@ -237,13 +243,13 @@ class SinhArcsinh(_Elementwise):
         self._tailweight = checked(weight, validate_args)
         super().__init__(validate_args, name)
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         return tf.sinh((tf.asinh(x) + self.skewness) * self.tailweight)
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> Tensor:
         return tf.sinh(tf.asinh(y) / self.tailweight - self.skewness)
 
-    def _forward_log_det_jacobian(self, x: Any) -> Any:
+    def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         plain = tf.asinh(x)
         slope = tf.cosh((plain + self.skewness) * self.tailweight) / tf.cosh(plain)
         return tf.log(slope) + tf.log(self.tailweight)

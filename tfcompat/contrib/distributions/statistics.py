@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-from typing import Any
 
 import numpy as np
 
@@ -15,14 +14,14 @@ _ROUNDINGS = {"lower": tf.ceil, "higher": tf.floor, "nearest": tf.round}
 
 
 def percentile(
-    x: Any,
-    q: Any,
-    axis: Any = None,
+    x: TensorLike,
+    q: TensorLike,
+    axis: TensorLike | None = None,
     interpolation: str | None = None,
     keep_dims: bool = False,
     validate_args: bool = False,
     name: str | None = None,
-) -> Any:
+) -> Tensor:
     """The element of `x` that `q` percent of the others along `axis` lie below."""
     rounding = _ROUNDINGS.get(interpolation or "nearest")
     if rounding is None:
@@ -103,8 +102,8 @@ class SeedStream:
 
     original_seed, salt = field("seed"), field("salt")
 
-    def __init__(self, seed: Any, salt: Any) -> None:
-        self._seed: Any = seed.original_seed if isinstance(seed, SeedStream) else seed
+    def __init__(self, seed: int | SeedStream | None, salt: object) -> None:
+        self._seed: int | None = seed.original_seed if isinstance(seed, SeedStream) else seed
         self._salt, self._counter = salt, 0
 
     def __call__(self) -> int | None:

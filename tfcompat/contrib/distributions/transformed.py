@@ -7,6 +7,7 @@ from typing import Any, Callable
 from tfcompat.backend import constant_value, private, tf
 from tfcompat.contrib.distributions.base import (
     Distribution,
+    PlainBijector,
     Wrapper,
     arguments,
     checked_that,
@@ -25,10 +26,10 @@ class TransformedDistribution(Wrapper):
 
     def __init__(
         self,
-        distribution: Any,
-        bijector: Any = None,
-        batch_shape: Any = None,
-        event_shape: Any = None,
+        distribution: Distribution,
+        bijector: PlainBijector | None = None,
+        batch_shape: TensorLike | None = None,
+        event_shape: TensorLike | None = None,
         validate_args: bool = False,
         name: str | None = None,
     ) -> None:
@@ -45,24 +46,24 @@ class TransformedDistribution(Wrapper):
         self._event_leads = self._new_event is not None and distribution.batch_shape.ndims != 0
         super().__init__(given, distribution, name)
 
-    def _batch_shape(self) -> Any:
+    def _batch_shape(self) -> tf.TensorShape:
         return super()._batch_shape() if self._new_batch is None else static_shape(self._new_batch)
 
-    def _batch_shape_tensor(self) -> Any:
+    def _batch_shape_tensor(self) -> Tensor:
         return _either(self._new_batch, super()._batch_shape_tensor())
 
-    def _event_shape(self) -> Any:
+    def _event_shape(self) -> tf.TensorShape:
         before = (
             super()._event_shape() if self._new_event is None else static_shape(self._new_event)
         )
         return self.bijector.forward_event_shape(before)
 
-    def _event_shape_tensor(self) -> Any:
+    def _event_shape_tensor(self) -> Tensor:
         before = _either(self._new_event, super()._event_shape_tensor())
         return self.bijector.forward_event_shape_tensor(before)
 
-    def _sample_n(self, n: Any, seed: Any = None, **conditions: Any) -> Any:
-        """Samples from before the bijector."""
+    def _sample_n(self, n: Tensor, seed: int | None = None, **conditions: Any) -> Tensor:
+        """Samples of the inner distribution, before the bijector is applied."""
         shapes = [[n], self._new_batch, self._new_event]
         shapes = [self._new_event, [n], self._new_batch] if self._event_leads else shapes
         shape = tf.concat([each for each in shapes if each is not None], 0)
@@ -71,12 +72,12 @@ class TransformedDistribution(Wrapper):
 
     def _call_sample_n(
         self,
-        sample_shape: Any,
-        seed: Any,
+        sample_shape: TensorLike,
+        seed: int,
         name: str,
-        bijector_kwargs: Any = None,
-        distribution_kwargs: Any = None,
-    ) -> Any:
+        bijector_kwargs: dict[str, object] | None = None,
+        distribution_kwargs: dict[str, object] | None = None,
+    ) -> Tensor:
         # The bijector comes last, so that it knows the result and need not invert it in `log_prob`.
         with self._name_scope(name):
             shape = tf.convert_to_tensor(sample_shape, tf.int32)
@@ -89,12 +90,15 @@ class TransformedDistribution(Wrapper):
             y = self.bijector.forward(x, **(bijector_kwargs or {}))
             return self._set_sample_static_shape(y, shape)
 
-    def _event_rank(self) -> Any:
+    def _event_rank(self) -> int | Tensor:
         return rank_of(self.event_shape, self.event_shape_tensor)
 
     def _log_prob(
-        self, y: Any, bijector_kwargs: Any = None, distribution_kwargs: Any = None
-    ) -> Any:
+        self,
+        y: Tensor,
+        bijector_kwargs: dict[str, object] | None = None,
+        distribution_kwargs: dict[str, object] | None = None,
+    ) -> Tensor:
         conditions = bijector_kwargs or {}
         x = self.bijector.inverse(y, **conditions)
         stretch = self.bijector.inverse_log_det_jacobian(y, self._event_rank(), **conditions)
@@ -105,7 +109,7 @@ class TransformedDistribution(Wrapper):
         ]
         return tf.reduce_logsumexp(branches, 0)
 
-    def _log_prob_from(self, x: Any, stretch: Any, conditions: dict[str, Any]) -> Any:
+    def _log_prob_from(self, x: Tensor, stretch: Tensor, conditions: dict[str, object]) -> Tensor:
         if self._new_event is None:
             inner = self.distribution.log_prob(x, **conditions)
         elif self._event_leads:
@@ -123,29 +127,33 @@ class TransformedDistribution(Wrapper):
             raise NotImplementedError(f"{method} is not implemented when {reason}.")
 
     def _inner(
-        self, method: str, y: Any, bijector_kwargs: Any = None, distribution_kwargs: Any = None
-    ) -> Any:
+        self,
+        method: str,
+        y: Tensor,
+        bijector_kwargs: dict[str, object] | None = None,
+        distribution_kwargs: dict[str, object] | None = None,
+    ) -> Tensor:
         self._require_monotonic(method)
         x = self.bijector.inverse(y, **(bijector_kwargs or {}))
         return getattr(self.distribution, method)(x, **(distribution_kwargs or {}))
 
-    def _cdf(self, y: Any, **conditions: Any) -> Any:
+    def _cdf(self, y: Tensor, **conditions: Any) -> Tensor:
         return self._inner("cdf", y, **conditions)
 
-    def _log_cdf(self, y: Any, **conditions: Any) -> Any:
+    def _log_cdf(self, y: Tensor, **conditions: Any) -> Tensor:
         return self._inner("log_cdf", y, **conditions)
 
-    def _survival_function(self, y: Any, **conditions: Any) -> Any:
+    def _survival_function(self, y: Tensor, **conditions: Any) -> Tensor:
         return self._inner("survival_function", y, **conditions)
 
-    def _log_survival_function(self, y: Any, **conditions: Any) -> Any:
+    def _log_survival_function(self, y: Tensor, **conditions: Any) -> Tensor:
         return self._inner("log_survival_function", y, **conditions)
 
-    def _quantile(self, value: Any) -> Any:
+    def _quantile(self, value: Tensor) -> Tensor:
         self._require_monotonic("quantile")
         return self.bijector.forward(self.distribution.quantile(value))
 
-    def _entropy(self) -> Any:
+    def _entropy(self) -> Tensor:
         if not (self.bijector.is_constant_jacobian and self.bijector._is_injective):
             raise NotImplementedError("entropy needs an injective bijector of constant Jacobian.")
         inner = self.distribution.entropy()
@@ -188,14 +196,16 @@ def _either(new: Tensor | None, replaced: Tensor) -> Tensor:
     return new if new.shape.num_elements() else tf.concat([new, replaced], 0)
 
 
-def _roll_axes(x: Any, count: Any) -> Any:
+def _roll_axes(x: Tensor, count: int | Tensor) -> Tensor:
     """Moves the last `count` axes to the front, or for a negative count the first to the end."""
     rank = tf.rank(x)
     return tf.transpose(x, (tf.range(rank) - count) % rank)
 
 
-def _conditional(method: str) -> Any:
-    def call(self: Any, value: Any, name: str = method, **condition_kwargs: Any) -> Any:
+def _conditional(method: str) -> Callable[..., Tensor]:
+    def call(
+        self: Distribution, value: TensorLike, name: str = method, **condition_kwargs: object
+    ) -> Tensor:
         return getattr(self, f"_call_{method}")(value, name, **condition_kwargs)
 
     call.__name__, call.__doc__ = method, f"`{method}`, given the conditions."
@@ -207,11 +217,11 @@ class ConditionalDistribution(Distribution):
 
     def sample(
         self,
-        sample_shape: Any = (),
-        seed: Any = None,
+        sample_shape: TensorLike = (),
+        seed: int | None = None,
         name: str = "sample",
-        **condition_kwargs: Any,
-    ) -> Any:
+        **condition_kwargs: object,
+    ) -> Tensor:
         """Samples, given the conditions."""
         return self._call_sample_n(sample_shape, seed, name, **condition_kwargs)
 

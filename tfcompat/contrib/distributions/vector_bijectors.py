@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import constant_value, tf
 from tfcompat.contrib.distributions.base import Bijector, checked, field, tensors
 from tfcompat.contrib.distributions.scalar_bijectors import assert_nonzero
-from tfcompat.types import Tensor
+from tfcompat.types import Tensor, TensorLike
 
 
 def scale_operator(
     validate: bool,
-    diag: Any = None,
-    multiplier: Any = None,
-    tril: Any = None,
-    factor: Any = None,
-    factor_diag: Any = None,
-) -> Any:
+    diag: Tensor | None = None,
+    multiplier: Tensor | None = None,
+    tril: Tensor | None = None,
+    factor: Tensor | None = None,
+    factor_diag: Tensor | None = None,
+) -> tf.linalg.LinearOperator:
     """The sum of those parts that are given, of which `diag` or `tril` must be one."""
     terms = [diag, None if tril is None else tf.matrix_diag_part(tril)]
     terms.append(None if multiplier is None else multiplier[..., None])
@@ -42,8 +40,8 @@ class AffineLinearOperator(Bijector):
 
     def __init__(
         self,
-        shift: Any = None,
-        scale: Any = None,
+        shift: TensorLike | None = None,
+        scale: tf.linalg.LinearOperator | None = None,
         validate_args: bool = False,
         name: str = "affine_linear_operator",
     ) -> None:
@@ -59,15 +57,15 @@ class AffineLinearOperator(Bijector):
             name=name,
         )
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         x = tf.identity(x) if self.scale is None else self.scale.matvec(x)
         return x if self.shift is None else x + self.shift
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> Tensor:
         y = tf.identity(y) if self.shift is None else y - self.shift
         return y if self.scale is None else self.scale.solvevec(y)
 
-    def _forward_log_det_jacobian(self, x: Any) -> Any:
+    def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         return tf.zeros([], x.dtype) if self.scale is None else self.scale.log_abs_determinant()
 
 
@@ -76,12 +74,12 @@ class Affine(AffineLinearOperator):
 
     def __init__(
         self,
-        shift: Any = None,
-        scale_identity_multiplier: Any = None,
-        scale_diag: Any = None,
-        scale_tril: Any = None,
-        scale_perturb_factor: Any = None,
-        scale_perturb_diag: Any = None,
+        shift: TensorLike | None = None,
+        scale_identity_multiplier: TensorLike | None = None,
+        scale_diag: TensorLike | None = None,
+        scale_tril: TensorLike | None = None,
+        scale_perturb_factor: TensorLike | None = None,
+        scale_perturb_diag: TensorLike | None = None,
         validate_args: bool = False,
         name: str = "affine",
     ) -> None:
@@ -105,14 +103,14 @@ class Affine(AffineLinearOperator):
             scale = scale_operator(validate_args, diag, multiplier, tril, factor, factor_diag)
         super().__init__(shift, scale, validate_args, name)
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         return super()._forward(x if self._multiplier is None else x * self._multiplier)
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> Tensor:
         x = super()._inverse(y)
         return x if self._multiplier is None else x / self._multiplier
 
-    def _forward_log_det_jacobian(self, x: Any) -> Any:
+    def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         if self._multiplier is None:
             return super()._forward_log_det_jacobian(x)
         return tf.log(tf.abs(self._multiplier)) * tf.cast(tf.shape(x)[-1], x.dtype)
@@ -124,7 +122,7 @@ class Permute(Bijector):
     permutation = field("permutation")
 
     def __init__(
-        self, permutation: Any, validate_args: bool = False, name: str | None = None
+        self, permutation: TensorLike, validate_args: bool = False, name: str | None = None
     ) -> None:
         self._permutation = tf.convert_to_tensor(permutation)
         if not self._permutation.dtype.is_integer:
@@ -139,17 +137,17 @@ class Permute(Bijector):
             name=name or "permute",
         )
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         return tf.gather(x, self.permutation, axis=-1)
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> Tensor:
         return tf.gather(y, tf.invert_permutation(self.permutation), axis=-1)
 
-    def _inverse_log_det_jacobian(self, y: Any) -> Any:
+    def _inverse_log_det_jacobian(self, y: Tensor) -> Tensor:
         return tf.zeros([], y.dtype)
 
 
-def _with_last(shape: Any, change: int) -> Any:
+def _with_last(shape: tf.TensorShape, change: int) -> tf.TensorShape:
     if shape.ndims is None:
         return shape
     *first, last = shape.as_list()
@@ -162,31 +160,31 @@ class SoftmaxCentered(Bijector):
     def __init__(self, validate_args: bool = False, name: str = "softmax_centered") -> None:
         super().__init__(forward_min_event_ndims=1, validate_args=validate_args, name=name)
 
-    def _forward_event_shape(self, input_shape: Any) -> Any:
+    def _forward_event_shape(self, input_shape: tf.TensorShape) -> tf.TensorShape:
         return _with_last(input_shape, 1)
 
-    def _inverse_event_shape(self, output_shape: Any) -> Any:
+    def _inverse_event_shape(self, output_shape: tf.TensorShape) -> tf.TensorShape:
         return _with_last(output_shape, -1)
 
-    def _forward_event_shape_tensor(self, input_shape: Any) -> Any:
+    def _forward_event_shape_tensor(self, input_shape: Tensor) -> Tensor:
         return input_shape[-1:] + 1
 
-    def _inverse_event_shape_tensor(self, output_shape: Any) -> Any:
+    def _inverse_event_shape_tensor(self, output_shape: Tensor) -> Tensor:
         return output_shape[-1:] - 1
 
-    def _padded(self, x: Any) -> Any:
+    def _padded(self, x: Tensor) -> Tensor:
         return tf.concat([x, tf.zeros_like(x[..., :1])], -1)
 
-    def _forward(self, x: Any) -> Any:
+    def _forward(self, x: Tensor) -> Tensor:
         return tf.nn.softmax(self._padded(x))
 
-    def _inverse(self, y: Any) -> Any:
+    def _inverse(self, y: Tensor) -> Tensor:
         return tf.log(y[..., :-1]) - tf.log(y[..., -1:])
 
-    def _forward_log_det_jacobian(self, x: Any) -> Any:
+    def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         return tf.reduce_sum(tf.nn.log_softmax(self._padded(x)), -1)
 
-    def _inverse_log_det_jacobian(self, y: Any) -> Any:
+    def _inverse_log_det_jacobian(self, y: Tensor) -> Tensor:
         return -tf.reduce_sum(tf.log(y), -1)
 
 

@@ -5,14 +5,16 @@ from __future__ import annotations
 import contextlib
 import enum
 import functools
-from typing import Any, Callable, Iterator
+from typing import Any, Callable, Iterator, Sequence
 
 import numpy as np
 
 from tfcompat.backend import private, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Array, Graph, Tensor
 
 # The callbacks in force, each with the function that TensorFlow calls for it.
-_added: list[tuple[Any, Any]] = []
+_added: list[tuple[Function, Function]] = []
 
 
 class ExecutionCallback(enum.Enum):
@@ -25,7 +27,7 @@ class InfOrNanError(Exception):
     """An op's output holds NaN or infinity."""
 
     def __init__(
-        self, op_type: str, op_name: str | None, output_index: int, num_outputs: int, value: Any
+        self, op_type: str, op_name: str | None, output_index: int, num_outputs: int, value: Array
     ) -> None:
         self.op_type, self.op_name, self.value = op_type, op_name, value
         self.output_index, self.num_outputs = output_index, num_outputs
@@ -35,10 +37,10 @@ class InfOrNanError(Exception):
         )
 
 
-def add_execution_callback(callback: Callable[..., Any]) -> None:
+def add_execution_callback(callback: Function) -> None:
     """Call `callback(op_type, inputs, attrs, outputs, op_name)` after each eager op."""
 
-    def after_op(*details: Any, op_name: str | None = None, graph: Any = None) -> None:
+    def after_op(*details: object, op_name: str | None = None, graph: Graph | None = None) -> None:
         if graph is None:
             callback(*details[:4], details[4] if len(details) > 4 else op_name)
 
@@ -46,7 +48,7 @@ def add_execution_callback(callback: Callable[..., Any]) -> None:
     _added.append((callback, after_op))
 
 
-def _remove(is_unwanted: Callable[[Any], bool]) -> None:
+def _remove(is_unwanted: Callable[[Function], bool]) -> None:
     for pair in [pair for pair in _added if is_unwanted(pair[0])]:
         _added.remove(pair)
         private.remove_op_callback(pair[1])
@@ -58,13 +60,13 @@ def clear_execution_callbacks() -> None:
 
 def inf_nan_callback(
     op_type: str,
-    inputs: Any,
-    attrs: Any,
-    outputs: Any,
+    inputs: Sequence[Tensor],
+    attrs: object,
+    outputs: Sequence[Tensor],
     op_name: str | None,
     check_inf: bool = True,
     check_nan: bool = True,
-    action: Any = ExecutionCallback.RAISE,
+    action: ExecutionCallback | str = ExecutionCallback.RAISE,
 ) -> None:
     """A callback that takes `action` when an output is infinite or NaN."""
     action = ExecutionCallback(action)
@@ -94,7 +96,7 @@ class _Check:
         inf_nan_callback(*details, action=self.action)  # type: ignore[misc]
 
 
-def seterr(inf_or_nan: Any = None) -> dict[str, ExecutionCallback]:
+def seterr(inf_or_nan: ExecutionCallback | str | None = None) -> dict[str, ExecutionCallback]:
     """Choose what happens when an op gives NaN or infinity. Returns the choice so far."""
     checks = [callback for callback, _ in _added if isinstance(callback, _Check)]
     if inf_or_nan is not None:
@@ -106,7 +108,7 @@ def seterr(inf_or_nan: Any = None) -> dict[str, ExecutionCallback]:
 
 
 @contextlib.contextmanager
-def errstate(inf_or_nan: Any = None) -> Iterator[None]:
+def errstate(inf_or_nan: ExecutionCallback | str | None = None) -> Iterator[None]:
     """`seterr` for the length of a block. It does nothing in a graph."""
     before = seterr(inf_or_nan) if tf.executing_eagerly() else {}
     try:

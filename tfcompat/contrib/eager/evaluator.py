@@ -21,7 +21,7 @@ class Evaluator:
 
     model = property(lambda self: self._model)
 
-    def __call__(self, *args: Any, **kwargs: Any) -> Structure:
+    def __call__(self, *args: object, **kwargs: object) -> Structure:
         return self.call(self._model.eval_data(*args, **kwargs))
 
     def call(self, eval_data: Structure) -> Structure:
@@ -87,7 +87,7 @@ class Evaluator:
         return dict(run())
 
     def evaluate_on_dataset(
-        self, dataset: Dataset, *args: Any, summary_logdir: str | None = None, **kwargs: Any
+        self, dataset: Dataset, *args: object, summary_logdir: str | None = None, **kwargs: object
     ) -> Structure:
         """The results over `dataset`, or in a graph the three arguments of `run_evaluation`."""
         if tf.executing_eagerly():

@@ -6,17 +6,21 @@ import collections
 import itertools
 import os
 import weakref
-from typing import Any, Callable, Container, Sequence
+from typing import Any, Callable, Container, NoReturn, Sequence
 
 from tfcompat.backend import private, tf
 from tfcompat.companions.keras import layers, source
+from tfcompat.core.patching import Function
+from tfcompat.types import Graph, Layer, Scope, Session, Structure, Tensor, TensorLike, Variable
 
 _snake_case = source("utils.generic_utils:to_snake_case")
 # How many outermost networks of each name a graph has.
-_counts: weakref.WeakKeyDictionary[Any, collections.Counter[str]] = weakref.WeakKeyDictionary()
+_counts: weakref.WeakKeyDictionary[Graph, collections.Counter[str]] = weakref.WeakKeyDictionary()
 
 
-def _free_name(base: str, counts: Any, taken: Container[str], prefix: str = "") -> str:
+def _free_name(
+    base: str, counts: collections.Counter[str], taken: Container[str], prefix: str = ""
+) -> str:
     for number in itertools.count(counts[prefix + base]):
         name = f"{base}_{number}" if number else base
         if prefix + name not in taken:
@@ -26,16 +30,16 @@ def _free_name(base: str, counts: Any, taken: Container[str], prefix: str = "") 
 
 
 class _Family:
-    """Kept apart, because Keras would track these lists and the parent as parts of the layer."""
+    """A network's bookkeeping, in an object of its own so that Keras does not track it."""
 
     def __init__(self) -> None:
-        self.layers: list[Any] = []
-        self.owned: dict[str, Any] = {}
+        self.layers: list[Layer] = []
+        self.owned: dict[str, Layer] = {}
         self.counts: collections.Counter[str] = collections.Counter()
         self.outer_scope = tf.get_variable_scope()
         self.scopes_in_use = private.get_variable_scope_store().variable_scopes_count
         self.restorations: list[Any] = []
-        self.steps: list[Any] = []
+        self.steps: list[tuple[Function, bool]] = []
 
 
 class _Saved:
@@ -51,7 +55,7 @@ class _Saved:
 _order = itertools.count()
 
 
-def _owner(layer: Any) -> Any:
+def _owner(layer: Layer) -> Any:
     return vars(layer).get("_first_parent", lambda: None)()
 
 
@@ -64,7 +68,7 @@ class Network(layers.Layer):
         self.__dict__["_family"] = _Family()
         super().__init__(name=name)
 
-    def _init_set_name(self, name: str | None, *args: Any, **kwargs: Any) -> None:
+    def _init_set_name(self, name: str | None, *args: object, **kwargs: object) -> None:
         # A default name depends on the parent, which is not known yet.
         self._name = self._base_name = name
 
@@ -74,7 +78,7 @@ class Network(layers.Layer):
             raise ValueError("A network gets its name when it is first called or tracked.")
         return str(self._name)
 
-    def track_layer(self, layer: Any) -> Any:
+    def track_layer(self, layer: Any) -> Layer:
         """Make `layer` a part of this network, and return it."""
         if "_family" not in vars(self):
             raise RuntimeError("Call Network.__init__ before track_layer.")
@@ -94,7 +98,7 @@ class Network(layers.Layer):
             family.layers.append(layer)
         return layer
 
-    def _set_scope(self, scope: Any = None) -> None:
+    def _set_scope(self, scope: Scope | None = None) -> None:
         if self._scope is not None:
             return
         if scope is not None:
@@ -117,7 +121,7 @@ class Network(layers.Layer):
         self._give_scopes()
 
     @staticmethod
-    def _open_scope(outer: Any, layer: Any) -> str:
+    def _open_scope(outer: tf.VariableScope, layer: Layer) -> str:
         with tf.variable_scope(outer, auxiliary_name_scope=False):
             with tf.variable_scope(None, layer.name, use_resource=True) as scope:
                 layer._scope = scope
@@ -127,7 +131,7 @@ class Network(layers.Layer):
         for layer in self._family.owned.values():
             self._give_scope(layer)
 
-    def _give_scope(self, layer: Any) -> None:
+    def _give_scope(self, layer: Layer) -> None:
         if layer._scope is None:
             self._open_scope(self._scope, layer)
             if isinstance(layer, Network):
@@ -143,12 +147,12 @@ class Network(layers.Layer):
                 if "_first_parent" in vars(layer):
                     raise ValueError(f"The owner of {layer.name!r} was garbage collected unbuilt.")
 
-    def __call__(self, inputs: Any, *args: Any, **kwargs: Any) -> Any:
+    def __call__(self, inputs: Structure, *args: object, **kwargs: object) -> Structure:
         self._name_parts()
         with tf.variable_creator_scope(self._restoring):
             return super().__call__(inputs, *args, **kwargs)
 
-    def _restoring(self, create: Any, **options: Any) -> Any:
+    def _restoring(self, create: Callable[..., Variable], **options: Any) -> Variable:
         # A network inside this one may have given a value already. The later restoration wins.
         given = options.get("initial_value")
         for order, reader, saved_name, session in reversed(self._family.restorations):
@@ -161,7 +165,7 @@ class Network(layers.Layer):
                 return variable
         return create(**options)
 
-    def get_layer(self, name: str | None = None, index: int | None = None) -> Any:
+    def get_layer(self, name: str | None = None, index: int | None = None) -> Layer:
         """The tracked layer of this name, or at this position."""
         if (name is None) == (index is None):
             raise ValueError("Give exactly one of `name` and `index`.")
@@ -179,44 +183,48 @@ class Network(layers.Layer):
     non_trainable_weights = property(lambda self: self._gathered("non_trainable_weights"))
     losses = property(lambda self: self._gathered("losses"))
 
-    def _gather_saveables_for_checkpoint(self) -> Any:
+    def _gather_saveables_for_checkpoint(self) -> NoReturn:
         # A `Checkpoint` would silently leave out the layers that are not also attributes.
         raise NotImplementedError("Save a network with save_network_checkpoint or a Saver.")
 
-    def add_variable(self, *args: Any, **kwargs: Any) -> Any:
+    def add_variable(self, *args: object, **kwargs: object) -> NoReturn:
         raise RuntimeError("A network has only the variables of its layers.")
 
 
 class Sequential(Network):
     """Applies layers and functions one after another."""
 
-    def __init__(self, layers_funcs: Sequence[Any] | None = None, name: str | None = None) -> None:
+    def __init__(
+        self, layers_funcs: Sequence[Layer | Function] | None = None, name: str | None = None
+    ) -> None:
         super().__init__(name)
         for each in layers_funcs or ():
             self.add(each)
 
-    def add(self, layer_func: Any) -> None:
+    def add(self, layer_func: Layer | Function) -> None:
         if not callable(layer_func):
             raise TypeError(f"A step must be a layer or a function, not {type(layer_func)}.")
         is_layer = isinstance(layer_func, layers.Layer)
         parameters = private.fn_args(self.track_layer(layer_func).call if is_layer else layer_func)
         self._family.steps.append((layer_func, "training" in parameters))
 
-    def call(self, inputs: Any, training: Any = None) -> Any:
+    def call(self, inputs: Structure, training: bool | Tensor | None = None) -> Structure:
         for step, takes_training in self._family.steps:
             is_told = takes_training and training is not None
             inputs = step(inputs, training=training) if is_told else step(inputs)
         return inputs
 
 
-def _checkpoint_of(network: Any, path: str, map_func: Any) -> tuple[str, Any, dict[str, Any]]:
+def _checkpoint_of(
+    network: Network, path: str, map_func: Callable[[str], str] | None
+) -> tuple[str, Callable[[str], str], dict[str, Variable]]:
     """The checkpoint's prefix, the function that names a variable there, and the variables."""
     network._name_parts()
     if os.path.isdir(path):
         path = os.path.join(path, network.name.replace("/", "_"))
     prefix = f"{network.scope_name}/"
     saved_name = map_func or (lambda name: name[len(prefix) :] if name.startswith(prefix) else name)
-    variables: dict[str, Any] = {}
+    variables: dict[str, Variable] = {}
     for variable in network.variables:
         name = saved_name(variable.name.rpartition(":")[0])
         if variables.setdefault(name, variable) is not variable:
@@ -224,16 +232,16 @@ def _checkpoint_of(network: Any, path: str, map_func: Any) -> tuple[str, Any, di
     return path, saved_name, variables
 
 
-def _session() -> Any:
+def _session() -> Session | None:
     return None if tf.executing_eagerly() else tf.get_default_session()
 
 
 def save_network_checkpoint(
-    network: Any,
+    network: Network,
     save_path: str,
-    global_step: Any = None,
+    global_step: TensorLike | None = None,
     map_func: Callable[[str], str] | None = None,
-) -> Any:
+) -> str:
     """Save the network's variables, by default under names relative to the network."""
     if not network.built:
         raise ValueError("The network has no variables until it is first called.")
@@ -243,7 +251,7 @@ def save_network_checkpoint(
 
 
 def restore_network_checkpoint(
-    network: Any, save_path: str, map_func: Callable[[str], str] | None = None
+    network: Network, save_path: str, map_func: Callable[[str], str] | None = None
 ) -> None:
     """Restore the variables that the network has, and the others as it makes them."""
     path, saved_name, variables = _checkpoint_of(network, save_path, map_func)

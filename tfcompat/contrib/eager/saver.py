@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import contextlib
-from typing import Any, Callable, Iterator
+from typing import Callable, Iterator, Mapping, Sequence
 
 from tfcompat.backend import private, tf
 from tfcompat.core.patching import Patch, When
+from tfcompat.types import Optimizer, TensorLike, Variable
 
 _PATCH = Patch(When.BRIEFLY, "`restore_variables_on_create` restores.", "the making of variables")
 
@@ -19,11 +20,11 @@ def _require_eager(name: str, error: type[Exception]) -> None:
 class Saver:
     """A `tf.train.Saver` that takes no session."""
 
-    def __init__(self, var_list: Any) -> None:
+    def __init__(self, var_list: Sequence[Variable] | Mapping[str, Variable]) -> None:
         _require_eager("Saver", RuntimeError)
         self._saver = tf.train.Saver(var_list)
 
-    def save(self, file_prefix: str, global_step: Any = None) -> Any:
+    def save(self, file_prefix: str, global_step: TensorLike | None = None) -> str:
         """Write a checkpoint, and return its prefix."""
         with tf.device("/cpu:0"):
             return self._saver.save(None, file_prefix, global_step, write_meta_graph=False)
@@ -46,7 +47,7 @@ def restore_variables_on_create(
         raise ValueError("map_func must be a function from a variable's name to its saved name.")
     reader, create = tf.train.load_checkpoint(save_path), private.ResourceVariable._init_from_args
 
-    def restoring(variable: Any, *args: Any, **kwargs: Any) -> None:
+    def restoring(variable: Variable, *args: object, **kwargs: object) -> None:
         create(variable, *args, **kwargs)
         name = variable.name.rpartition(":")[0]
         name = map_func(name) if map_func else name
@@ -62,6 +63,6 @@ def restore_variables_on_create(
         _PATCH.set(private.ResourceVariable, "_init_from_args", create)
 
 
-def get_optimizer_variables(optimizer: Any) -> Any:
+def get_optimizer_variables(optimizer: Optimizer) -> list[Variable]:
     """The slots and other variables of a `tf.train.Optimizer`."""
     return optimizer.variables()

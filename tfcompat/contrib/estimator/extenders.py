@@ -2,44 +2,58 @@
 
 from __future__ import annotations
 
-from typing import Any, Mapping, Sequence
+from typing import Callable, Iterable, Mapping, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.companions.estimator.package import api
+from tfcompat.types import (
+    Estimator,
+    EstimatorSpec,
+    Operation,
+    Optimizer,
+    SparseTensor,
+    Structure,
+    Tensor,
+    TensorLike,
+    Variable,
+)
 
 
 class _ClipsByNorm(tf.train.Optimizer):
-    def __init__(self, optimizer: Any, clip_norm: Any) -> None:
+    def __init__(self, optimizer: Optimizer, clip_norm: TensorLike) -> None:
         super().__init__(use_locking=False, name=f"ClipByNorm{optimizer.get_name()}")
         self._optimizer, self._clip_norm = optimizer, clip_norm
 
-    def compute_gradients(self, *args: Any, **kwargs: Any) -> Any:
+    def compute_gradients(self, *args: object, **kwargs: object) -> list[tuple[Tensor, Variable]]:
         return self._optimizer.compute_gradients(*args, **kwargs)
 
     def apply_gradients(
-        self, grads_and_vars: Any, global_step: Any = None, name: str | None = None
-    ) -> Any:
+        self,
+        grads_and_vars: Iterable[tuple[Tensor, Variable]],
+        global_step: Variable | None = None,
+        name: str | None = None,
+    ) -> Operation:
         gradients, variables = zip(*grads_and_vars)
         clipped, _ = tf.clip_by_global_norm(gradients, self._clip_norm)
         return self._optimizer.apply_gradients(list(zip(clipped, variables)), global_step, name)
 
-    def get_slot(self, *args: Any, **kwargs: Any) -> Any:
+    def get_slot(self, *args: object, **kwargs: object) -> Variable | None:
         return self._optimizer.get_slot(*args, **kwargs)
 
-    def get_slot_names(self) -> Any:
+    def get_slot_names(self) -> list[str]:
         return self._optimizer.get_slot_names()
 
 
-def clip_gradients_by_norm(optimizer: Any, clip_norm: Any) -> Any:
+def clip_gradients_by_norm(optimizer: Optimizer, clip_norm: TensorLike) -> Optimizer:
     """An optimizer that clips the gradients by their global norm before it applies them."""
     return _ClipsByNorm(optimizer, clip_norm)
 
 
 def forward_features(
-    estimator: Any,
+    estimator: Estimator,
     keys: str | Sequence[str] | None = None,
-    sparse_default_values: Mapping[str, Any] | None = None,
-) -> Any:
+    sparse_default_values: Mapping[str, TensorLike] | None = None,
+) -> Estimator:
     """An estimator whose predictions also hold the features `keys`, or all features."""
     keys = [keys] if isinstance(keys, str) else keys
     if keys is not None and not (
@@ -47,7 +61,9 @@ def forward_features(
     ):
         raise TypeError(f"keys must be a string or a list of strings, not {keys!r}")
 
-    def model_fn(features: Any, labels: Any, mode: str, config: Any) -> Any:
+    def model_fn(
+        features: Structure, labels: Structure, mode: str, config: api.RunConfig
+    ) -> EstimatorSpec:
         spec = estimator.model_fn(features, labels, mode, config)
         if spec.predictions is None:
             return spec
@@ -70,7 +86,9 @@ def forward_features(
     return api.Estimator(model_fn, estimator.model_dir, estimator.config)
 
 
-def _dense(key: str, feature: Any, defaults: Mapping[str, Any]) -> Any:
+def _dense(
+    key: str, feature: TensorLike | SparseTensor, defaults: Mapping[str, TensorLike]
+) -> Tensor:
     feature = tf.convert_to_tensor_or_sparse_tensor(feature)
     if isinstance(feature, tf.SparseTensor) != (key in defaults):
         raise ValueError(
@@ -80,14 +98,14 @@ def _dense(key: str, feature: Any, defaults: Mapping[str, Any]) -> Any:
 
 
 def export_saved_model_for_mode(
-    estimator: Any,
-    export_dir_base: Any,
-    input_receiver_fn: Any,
-    assets_extra: Any = None,
+    estimator: Estimator,
+    export_dir_base: str | bytes,
+    input_receiver_fn: Callable[[], object],
+    assets_extra: Mapping[str, str] | None = None,
     as_text: bool = False,
     checkpoint_path: str | None = None,
     mode: str = api.ModeKeys.PREDICT,
-) -> Any:
+) -> bytes:
     """Write a SavedModel that holds the graph of one mode, and return its folder."""
     return estimator.export_saved_model(
         export_dir_base, input_receiver_fn, assets_extra, as_text, checkpoint_path, mode
@@ -95,13 +113,13 @@ def export_saved_model_for_mode(
 
 
 def export_all_saved_models(
-    estimator: Any,
-    export_dir_base: Any,
-    input_receiver_fn_map: Mapping[str, Any],
-    assets_extra: Any = None,
+    estimator: Estimator,
+    export_dir_base: str | bytes,
+    input_receiver_fn_map: Mapping[str, Callable[[], object]],
+    assets_extra: Mapping[str, str] | None = None,
     as_text: bool = False,
     checkpoint_path: str | None = None,
-) -> Any:
+) -> bytes:
     """Write a SavedModel that holds a graph for each mode in the map, and return its folder."""
     return estimator.experimental_export_all_saved_models(
         export_dir_base, input_receiver_fn_map, assets_extra, as_text, checkpoint_path

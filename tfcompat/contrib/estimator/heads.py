@@ -2,10 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Any, Callable, Sequence
 
 from tfcompat.backend import private, tf
 from tfcompat.companions.estimator.package import api, source
+from tfcompat.types import (
+    EstimatorSpec,
+    FeatureColumn,
+    Head,
+    Operation,
+    Optimizer,
+    SparseTensor,
+    Structure,
+    Tensor,
+)
 
 canned: Any = source("canned.head")
 _KEYS = source("canned.metric_keys:MetricKeys")
@@ -15,12 +25,12 @@ _MEAN = tf.losses.Reduction.SUM_OVER_BATCH_SIZE
 
 def multi_class_head(
     n_classes: int,
-    weight_column: Any = None,
+    weight_column: str | FeatureColumn | None = None,
     label_vocabulary: Sequence[str] | None = None,
     loss_reduction: str = _MEAN,
-    loss_fn: Any = None,
+    loss_fn: Callable[..., Tensor] | None = None,
     name: str | None = None,
-) -> Any:
+) -> Head:
     """A head that chooses one of three or more classes, with a softmax."""
     return canned._multi_class_head_with_softmax_cross_entropy_loss(
         n_classes, weight_column, label_vocabulary, loss_reduction, loss_fn, name
@@ -28,13 +38,13 @@ def multi_class_head(
 
 
 def binary_classification_head(
-    weight_column: Any = None,
+    weight_column: str | FeatureColumn | None = None,
     thresholds: Sequence[float] | None = None,
     label_vocabulary: Sequence[str] | None = None,
     loss_reduction: str = _MEAN,
-    loss_fn: Any = None,
+    loss_fn: Callable[..., Tensor] | None = None,
     name: str | None = None,
-) -> Any:
+) -> Head:
     """A head that chooses one of two classes from a single logit."""
     return canned._binary_logistic_head_with_sigmoid_cross_entropy_loss(
         weight_column, thresholds, label_vocabulary, loss_reduction, loss_fn, name
@@ -42,13 +52,13 @@ def binary_classification_head(
 
 
 def regression_head(
-    weight_column: Any = None,
+    weight_column: str | FeatureColumn | None = None,
     label_dimension: int = 1,
     loss_reduction: str = _MEAN,
-    loss_fn: Any = None,
-    inverse_link_fn: Any = None,
+    loss_fn: Callable[..., Tensor] | None = None,
+    inverse_link_fn: Callable[[Tensor], Tensor] | None = None,
     name: str | None = None,
-) -> Any:
+) -> Head:
     """A head that predicts numbers, by default with a squared error."""
     return canned._regression_head(
         weight_column, label_dimension, loss_reduction, loss_fn, inverse_link_fn, name
@@ -56,26 +66,28 @@ def regression_head(
 
 
 def poisson_regression_head(
-    weight_column: Any = None,
+    weight_column: str | FeatureColumn | None = None,
     label_dimension: int = 1,
     loss_reduction: str = _MEAN,
     compute_full_loss: bool = True,
     name: str | None = None,
-) -> Any:
+) -> Head:
     """A head that predicts counts, whose logits are the logarithms of their rates."""
 
-    def loss(labels: Any, logits: Any) -> Any:
+    def loss(labels: Tensor, logits: Tensor) -> Tensor:
         return tf.nn.log_poisson_loss(labels, logits, compute_full_loss)
 
     return regression_head(weight_column, label_dimension, loss_reduction, loss, tf.exp, name)
 
 
 def logistic_regression_head(
-    weight_column: Any = None, loss_reduction: str = _MEAN, name: str | None = None
-) -> Any:
+    weight_column: str | FeatureColumn | None = None,
+    loss_reduction: str = _MEAN,
+    name: str | None = None,
+) -> Head:
     """A head that predicts a number from 0 to 1."""
 
-    def loss(labels: Any, logits: Any) -> Any:
+    def loss(labels: Tensor, logits: Tensor) -> Tensor:
         labels = canned._assert_range(labels, 2, "Labels must lie between 0 and 1.")
         return tf.nn.sigmoid_cross_entropy_with_logits(labels=labels, logits=logits)
 
@@ -84,14 +96,14 @@ def logistic_regression_head(
 
 def multi_label_head(
     n_classes: int,
-    weight_column: Any = None,
+    weight_column: str | FeatureColumn | None = None,
     thresholds: Sequence[float] | None = None,
     label_vocabulary: Sequence[str] | None = None,
     loss_reduction: str = _MEAN,
-    loss_fn: Any = None,
-    classes_for_class_based_metrics: Sequence[Any] | None = None,
+    loss_fn: Callable[..., Tensor] | None = None,
+    classes_for_class_based_metrics: Sequence[int | str] | None = None,
     name: str | None = None,
-) -> Any:
+) -> Head:
     """A head for examples that belong to any number of the classes."""
     if n_classes is None or n_classes < 2:
         raise ValueError(f"n_classes must be at least 2, not {n_classes}")
@@ -123,7 +135,7 @@ def multi_label_head(
     )
 
 
-def train_op_for(loss: Any, optimizer: Any, train_op_fn: Any) -> Any:
+def train_op_for(loss: Tensor, optimizer: Optimizer | None, train_op_fn: Any) -> Operation:
     if (optimizer is None) == (train_op_fn is None):
         raise ValueError("Training needs exactly one of `optimizer` and `train_op_fn`.")
     if optimizer is None:
@@ -135,11 +147,11 @@ class _MultiLabelHead(canned._Head):
     def __init__(
         self,
         n_classes: int,
-        weight_column: Any = None,
+        weight_column: str | FeatureColumn | None = None,
         thresholds: Sequence[float] | None = None,
         label_vocabulary: Sequence[str] | None = None,
         loss_reduction: str = _MEAN,
-        loss_fn: Any = None,
+        loss_fn: Callable[..., Tensor] | None = None,
         classes_for_class_based_metrics: Sequence[int] | None = None,
         name: str | None = None,
     ) -> None:
@@ -157,7 +169,9 @@ class _MultiLabelHead(canned._Head):
     def logits_dimension(self) -> int:
         return self._n_classes
 
-    def create_loss(self, features: Any, mode: str, logits: Any, labels: Any) -> Any:
+    def create_loss(
+        self, features: Structure, mode: str, logits: Tensor, labels: Structure
+    ) -> tuple[Structure, ...]:
         logits = tf.convert_to_tensor(logits)
         labels = canned._check_dense_labels_match_logits_and_reshape(
             self._indicators(labels), logits, self._n_classes
@@ -171,7 +185,7 @@ class _MultiLabelHead(canned._Head):
         total = tf.losses.compute_weighted_loss(losses, weights, reduction=self._loss_reduction)
         return canned.LossSpec(total, losses, weights, labels)
 
-    def _indicators(self, labels: Any) -> Any:
+    def _indicators(self, labels: Tensor | SparseTensor | None) -> Tensor:
         if labels is None:
             raise ValueError("This head needs labels. Check what the input_fn returns.")
         if not isinstance(labels, tf.SparseTensor):
@@ -189,14 +203,14 @@ class _MultiLabelHead(canned._Head):
 
     def _create_tpu_estimator_spec(
         self,
-        features: Any,
+        features: Structure,
         mode: str,
-        logits: Any,
-        labels: Any = None,
-        optimizer: Any = None,
-        train_op_fn: Any = None,
-        regularization_losses: Any = None,
-    ) -> Any:
+        logits: Tensor,
+        labels: Structure | None = None,
+        optimizer: Optimizer | None = None,
+        train_op_fn: Callable[[Tensor], Operation] | None = None,
+        regularization_losses: Sequence[Tensor] | None = None,
+    ) -> EstimatorSpec:
         with tf.name_scope(self._name, "head"):
             logits = canned._check_logits_final_dim(logits, self._n_classes)
             with tf.name_scope("predictions"):
@@ -228,10 +242,22 @@ class _MultiLabelHead(canned._Head):
                     tf.summary.scalar(canned._summary_key(self._name, key), value)
         return _Spec(mode, predictions, loss, train_op)
 
-    def _metrics(self, labels: Any, scores: Any, weights: Any, losses: Any, penalty: Any) -> Any:
+    def _metrics(
+        self,
+        labels: Tensor,
+        scores: Tensor,
+        weights: Tensor,
+        losses: Tensor,
+        penalty: Tensor | None,
+    ) -> dict[str, tuple[Tensor, Operation]]:
         metrics = {}
 
-        def add(key: str, metric: Any, *args: Any, **kwargs: Any) -> None:
+        def add(
+            key: str,
+            metric: Callable[..., tuple[Tensor, Operation]],
+            *args: object,
+            **kwargs: object,
+        ) -> None:
             metrics[canned._summary_key(self._name, key)] = metric(*args, name=key, **kwargs)
 
         with tf.name_scope("metrics"):

@@ -9,7 +9,7 @@ from google.protobuf import any_pb2
 
 from tfcompat.backend import private, tf
 from tfcompat.companions.estimator.package import api
-from tfcompat.types import Estimator, FeatureColumn, Optimizer, Structure, Tensor
+from tfcompat.types import Estimator, EstimatorSpec, FeatureColumn, Optimizer, Structure, Tensor
 
 
 class LayerAnnotationsCollectionNames:
@@ -41,8 +41,8 @@ def DNNClassifierWithLayerAnnotations(
     activation_fn: Callable[[Tensor], Tensor] | None = tf.nn.relu,
     dropout: float | None = None,
     input_layer_partitioner: Callable[..., Sequence[int]] | None = None,
-    config: Any = None,
-    warm_start_from: Any = None,
+    config: api.RunConfig | None = None,
+    warm_start_from: str | api.WarmStartSettings | None = None,
     loss_reduction: str = tf.losses.Reduction.SUM_OVER_BATCH_SIZE,
 ) -> Estimator:
     return _annotated(api.DNNClassifier, **locals())
@@ -58,22 +58,26 @@ def DNNRegressorWithLayerAnnotations(
     activation_fn: Callable[[Tensor], Tensor] | None = tf.nn.relu,
     dropout: float | None = None,
     input_layer_partitioner: Callable[..., Sequence[int]] | None = None,
-    config: Any = None,
-    warm_start_from: Any = None,
+    config: api.RunConfig | None = None,
+    warm_start_from: str | api.WarmStartSettings | None = None,
     loss_reduction: str = tf.losses.Reduction.SUM_OVER_BATCH_SIZE,
 ) -> Estimator:
     return _annotated(api.DNNRegressor, **locals())
 
 
-def _annotated(canned: Callable[..., Estimator], **options: Any) -> Estimator:
+def _annotated(canned: Callable[..., Estimator], **options: object) -> Estimator:
     plain = canned(**options)
 
-    def model_fn(features: Structure, labels: Structure, mode: str, config: Any) -> Any:
+    def model_fn(
+        features: Structure, labels: Structure, mode: str, config: api.RunConfig
+    ) -> EstimatorSpec:
         # The canned model has no other way to give out each column's tensor. As in 1.13.1, it
         # comes here only if one of the columns is of the older kind, such as contrib.layers's.
         build, graph = private.internal_input_layer, tf.get_default_graph()
 
-        def building(features: Structure, feature_columns: Any, **rest: Any) -> Tensor:
+        def building(
+            features: Structure, feature_columns: Sequence[FeatureColumn], **rest: Any
+        ) -> Tensor:
             if tf.get_default_graph() is not graph:
                 return build(features, feature_columns, **rest)
             outputs = rest["cols_to_output_tensors"] = {}

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Callable, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.companions.estimator.package import api
 from tfcompat.contrib.estimator.heads import canned, train_op_for
+from tfcompat.types import EstimatorSpec, Head, Operation, Optimizer, Structure, Tensor
 
 _DEFAULT = "serving_default"
 
 
-def multi_head(heads: Sequence[Any], head_weights: Sequence[float] | None = None) -> Any:
+def multi_head(heads: Sequence[Head], head_weights: Sequence[float] | None = None) -> Head:
     """A head whose loss is the weighted sum of those of `heads`. Labels are keyed by head name."""
     if not heads or not all(head.name for head in heads):
         raise ValueError("multi_head needs at least one head, and a name for each.")
@@ -21,7 +22,7 @@ def multi_head(heads: Sequence[Any], head_weights: Sequence[float] | None = None
 
 
 class _MultiHead(canned._Head):
-    def __init__(self, heads: Sequence[Any], head_weights: Sequence[float]) -> None:
+    def __init__(self, heads: Sequence[Head], head_weights: Sequence[float]) -> None:
         self._heads, self._head_weights = heads, head_weights or [1.0] * len(heads)
 
     @property
@@ -32,7 +33,9 @@ class _MultiHead(canned._Head):
     def logits_dimension(self) -> int:
         return sum(head.logits_dimension for head in self._heads)
 
-    def create_loss(self, features: Any, mode: str, logits: Any, labels: Any) -> Any:
+    def create_loss(
+        self, features: Structure, mode: str, logits: Structure, labels: Structure
+    ) -> tuple[Structure, ...]:
         logits = self._split_logits(logits)
         totals, losses, weights, processed = [], {}, {}, {}
         for head, weight in zip(self._heads, self._head_weights):
@@ -45,13 +48,13 @@ class _MultiHead(canned._Head):
 
     def create_estimator_spec(
         self,
-        features: Any,
+        features: Structure,
         mode: str,
-        logits: Any,
-        labels: Any = None,
-        optimizer: Any = None,
-        train_op_fn: Any = None,
-    ) -> Any:
+        logits: Structure,
+        labels: Structure | None = None,
+        optimizer: Optimizer | None = None,
+        train_op_fn: Callable[[Tensor], Operation] | None = None,
+    ) -> EstimatorSpec:
         if labels is not None and not isinstance(labels, dict):
             raise ValueError(f"labels must be a dict from head name to labels, not {labels}")
         logits = self._split_logits(logits)
@@ -83,19 +86,19 @@ class _MultiHead(canned._Head):
             tf.summary.scalar("loss", loss)
         return api.EstimatorSpec(mode, predictions, loss, train_op, metrics)
 
-    def _split_logits(self, logits: Any) -> dict[str, Any]:
+    def _split_logits(self, logits: Structure) -> dict[str, Tensor]:
         if isinstance(logits, dict):
             return logits
         widths = [head.logits_dimension for head in self._heads]
         parts = tf.split(logits, widths, axis=-1, name="split_logits")
         return {head.name: part for head, part in zip(self._heads, parts)}
 
-    def _total(self, losses: Sequence[Any]) -> Any:
+    def _total(self, losses: Sequence[Tensor]) -> Tensor:
         with tf.name_scope("merge_losses"):
             return tf.add_n([loss * weight for loss, weight in zip(losses, self._head_weights)])
 
 
-def _merged_outputs(specs: dict[str, Any]) -> dict[str, Any]:
+def _merged_outputs(specs: dict[str, EstimatorSpec]) -> dict[str, api.export.ExportOutput]:
     outputs = {_DEFAULT: next(iter(specs.values())).export_outputs[_DEFAULT]}
     predicted = {}
     for name, spec in specs.items():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Iterable, Sequence
+from typing import Callable, Iterable, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.companions.cells import RNNCell
@@ -11,7 +11,7 @@ from tfcompat.companions.keras import layers, rnn_cell
 from tfcompat.contrib.estimator import heads
 from tfcompat.contrib.estimator.extenders import clip_gradients_by_norm
 from tfcompat.contrib.feature_column import sequence_input_layer
-from tfcompat.types import Cell, FeatureColumn, Optimizer, Structure, Tensor
+from tfcompat.types import Cell, FeatureColumn, Head, Optimizer, Structure, Tensor
 
 USE_DEFAULT = object()
 _CELLS = {
@@ -59,7 +59,7 @@ class RNNEstimator(api.Estimator):
 
     def __init__(
         self,
-        head: Any,
+        head: Head,
         sequence_feature_columns: Iterable[FeatureColumn],
         context_feature_columns: Iterable[FeatureColumn] | None = None,
         num_units: Sequence[int] | None = None,
@@ -80,7 +80,9 @@ class RNNEstimator(api.Estimator):
             )
         columns = list(sequence_feature_columns or ()), list(context_feature_columns or ())
 
-        def model_fn(features: Structure, labels: Structure, mode: str, config: Any) -> object:
+        def model_fn(
+            features: Structure, labels: Structure, mode: str, config: api.RunConfig
+        ) -> object:
             if not isinstance(features, dict):
                 raise ValueError(f"features must be a dictionary of tensors, not {type(features)}.")
             trainer = optimizer
@@ -122,7 +124,7 @@ class RNNEstimator(api.Estimator):
 class RNNClassifier(RNNEstimator):
     """Chooses a class for each sequence."""
 
-    # In 1.13.1 it had a head of its own, without these.
+    # 1.13.1's classifier had its own head, which did not report these metrics.
     _omitted_metrics = ("auc", "auc_precision_recall")
 
     def __init__(

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import threading
-from typing import Any, Sequence
+from typing import Callable, Iterable, Sequence
 
 from tfcompat.backend import nest, private, tf
 from tfcompat.companions.estimator.package import api
+from tfcompat.types import EstimatorSpec, Operation, Optimizer, Structure, Tensor, Variable
 
 _VARIABLE_OPS = ("Variable", "VariableV2", "VarHandleOp")
 
@@ -18,10 +19,10 @@ class _Towers:
         self.count = count
         self.loss_share = 1 if loss_reduction == tf.losses.Reduction.SUM else 1 / count
         # For each tower so far, the arguments of its calls of `apply_gradients`.
-        self.calls: list[list[Any]] = []
+        self.calls: list[list[list[tuple[Tensor, Variable]]]] = []
         self.first_scope = tf.get_variable_scope()
 
-    def scaled(self, loss: Any) -> Any:
+    def scaled(self, loss: Tensor | None) -> Tensor | None:
         return loss if loss is None or self.loss_share == 1 else loss * self.loss_share
 
 
@@ -35,31 +36,38 @@ _building = _Building()
 class TowerOptimizer(tf.train.Optimizer):
     """Wraps the optimizer of a replicated `model_fn`, and applies all towers' gradients at once."""
 
-    def __init__(self, optimizer_or_optimizer_fn: Any) -> None:
+    def __init__(self, optimizer_or_optimizer_fn: Optimizer | Callable[[], Optimizer]) -> None:
         self._given = optimizer_or_optimizer_fn
 
-    def _get_optimizer(self) -> Any:
+    def _get_optimizer(self) -> Optimizer:
         if callable(self._given):
             self._given = self._given()
         return self._given
 
-    def get_slot(self, *args: Any, **kwargs: Any) -> Any:
+    def get_slot(self, *args: object, **kwargs: object) -> Variable | None:
         return self._get_optimizer().get_slot(*args, **kwargs)
 
-    def get_slot_names(self) -> Any:
+    def get_slot_names(self) -> list[str]:
         return self._get_optimizer().get_slot_names()
 
-    def get_name(self) -> Any:
+    def get_name(self) -> str:
         return self._get_optimizer().get_name()
 
-    def variables(self) -> Any:
+    def variables(self) -> list[Variable]:
         return self._get_optimizer().variables()
 
-    def compute_gradients(self, loss: Any, *args: Any, **kwargs: Any) -> Any:
+    def compute_gradients(
+        self, loss: Tensor, *args: object, **kwargs: object
+    ) -> list[tuple[Tensor, Variable]]:
         loss = _building.towers.scaled(loss) if _building.towers else loss
         return self._get_optimizer().compute_gradients(loss, *args, **kwargs)
 
-    def apply_gradients(self, grads_and_vars: Any, global_step: Any = None, **kwargs: Any) -> Any:
+    def apply_gradients(
+        self,
+        grads_and_vars: Iterable[tuple[Tensor, Variable]],
+        global_step: Variable | None = None,
+        **kwargs: object,
+    ) -> Operation:
         towers, optimizer = _building.towers, self._get_optimizer()
         if towers is None or towers.count == 1:
             return optimizer.apply_gradients(grads_and_vars, global_step, **kwargs)
@@ -68,7 +76,7 @@ class TowerOptimizer(tf.train.Optimizer):
         towers.calls[-1].append(pairs)
         if len(towers.calls) < towers.count:
             return tf.group([gradient for gradient, _ in pairs])
-        gathered: dict[str, tuple[list[Any], Any]] = {}
+        gathered: dict[str, tuple[list[Tensor], Variable]] = {}
         for calls in towers.calls:
             for gradient, variable in calls[turn] if turn < len(calls) else ():
                 gathered.setdefault(variable.name, ([], variable))[0].append(gradient)
@@ -81,10 +89,10 @@ class TowerOptimizer(tf.train.Optimizer):
 
 
 def replicate_model_fn(
-    model_fn: Any,
+    model_fn: Callable[..., EstimatorSpec],
     loss_reduction: str = tf.losses.Reduction.SUM_BY_NONZERO_WEIGHTS,
     devices: Sequence[str] | None = None,
-) -> Any:
+) -> Callable[..., EstimatorSpec]:
     """A `model_fn` that splits each batch over `devices`: by default all GPUs, or else the CPU."""
     if loss_reduction == tf.losses.Reduction.NONE:
         raise ValueError("The towers' losses must be reduced, so loss_reduction cannot be NONE.")
@@ -92,8 +100,12 @@ def replicate_model_fn(
     home = places[0] if len(places) == 1 and "GPU" in places[0].upper() else "/CPU:0"
 
     def replicated(
-        features: Any, labels: Any, mode: str, params: Any = None, config: Any = None
-    ) -> Any:
+        features: Structure,
+        labels: Structure,
+        mode: str,
+        params: object = None,
+        config: api.RunConfig | None = None,
+    ) -> EstimatorSpec:
         offered = {"mode": mode, "params": params, "config": config}
         towers, specs = _Towers(len(places), loss_reduction), []
         with tf.device(home):
@@ -128,15 +140,15 @@ def _local_devices(kind: str) -> list[str]:
     return [device.name for device in found if device.device_type == kind]
 
 
-def _placer(worker: str, home: str) -> Any:
-    def place(op: Any) -> str:
+def _placer(worker: str, home: str) -> Callable[[Operation], str]:
+    def place(op: Operation) -> str:
         default = tf.DeviceSpec.from_string(home if op.type in _VARIABLE_OPS else worker)
         return str(default.make_merged_spec(tf.DeviceSpec.from_string(op.device)).to_string())
 
     return place
 
 
-def _split(batch: Any, count: int) -> list[Any]:
+def _split(batch: Structure, count: int) -> list[Structure]:
     if batch is None or count == 1:
         return [batch] * count
     parts = [
@@ -148,7 +160,7 @@ def _split(batch: Any, count: int) -> list[Any]:
     return [nest.pack_sequence_as(batch, list(shard)) for shard in zip(*parts)]
 
 
-def _sum(gradients: Sequence[Any], device: str) -> Any:
+def _sum(gradients: Sequence[Tensor | tf.IndexedSlices], device: str) -> Tensor | tf.IndexedSlices:
     with tf.device(device):
         if not isinstance(gradients[0], tf.IndexedSlices):
             return tf.add_n(list(gradients))
@@ -157,11 +169,11 @@ def _sum(gradients: Sequence[Any], device: str) -> Any:
         return tf.IndexedSlices(values, indices, gradients[0].dense_shape)
 
 
-def _joined(batches: Sequence[Any]) -> Any:
+def _joined(batches: Sequence[Structure]) -> Structure:
     return nest.map_structure(lambda *parts: tf.concat(parts, 0), *batches)
 
 
-def _merged(specs: Sequence[Any], towers: _Towers, mode: str) -> Any:
+def _merged(specs: Sequence[EstimatorSpec], towers: _Towers, mode: str) -> EstimatorSpec:
     if mode == api.ModeKeys.PREDICT:
         outputs = {
             key: _joined_output([spec.export_outputs[key] for spec in specs])
@@ -178,7 +190,7 @@ def _merged(specs: Sequence[Any], towers: _Towers, mode: str) -> Any:
     return specs[0]._replace(loss=loss, eval_metric_ops=metrics)
 
 
-def _gather_metrics(count: int) -> Any:
+def _gather_metrics(count: int) -> Operation:
     """Move what the other towers' metrics have counted into those of the first."""
     variables = tf.get_collection(tf.GraphKeys.METRIC_VARIABLES)
     per_tower, rest = divmod(len(variables), count)
@@ -194,8 +206,8 @@ def _gather_metrics(count: int) -> Any:
     return tf.group(resets)
 
 
-def _joined_output(outputs: Sequence[Any]) -> Any:
-    def joined(name: str) -> Any:
+def _joined_output(outputs: Sequence[api.export.ExportOutput]) -> api.export.ExportOutput:
+    def joined(name: str) -> Structure:
         parts = [getattr(each, name) for each in outputs]
         return None if parts[0] is None else _joined(parts)
 

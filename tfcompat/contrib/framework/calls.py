@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import functools
-from typing import Any, Callable, Mapping, Sequence
+from typing import Callable, Mapping, Sequence
 
 from tfcompat.backend import nest, tf
-
-_Function = Callable[..., Any]
+from tfcompat.core.patching import Function
+from tfcompat.types import Array, Structure
 
 
 def py_func(
-    func: _Function,
-    args: Sequence[Any] = (),
-    kwargs: Mapping[str, Any] | None = None,
-    output_types: Any = None,
-    output_shapes: Any = None,
+    func: Function,
+    args: Sequence[Structure] = (),
+    kwargs: Mapping[str, Structure] | None = None,
+    output_types: Structure | Callable[..., Structure] | None = None,
+    output_shapes: Structure | Callable[..., Structure] | None = None,
     stateful: bool = True,
     name: str | None = None,
-) -> Any:
+) -> Structure:
     """`tf.py_func` for nested arguments and results. Types and shapes may be functions of those."""
     kwargs = {} if kwargs is None else kwargs
     if not isinstance(args, (list, tuple)) or not isinstance(kwargs, dict):
@@ -28,7 +28,7 @@ def py_func(
         for given in (output_types, output_shapes)
     )
 
-    def call(*arrays: Any) -> Any:
+    def call(*arrays: Array) -> list[Array]:
         positional, named = nest.pack_sequence_as((args, kwargs), arrays)
         return nest.flatten_up_to(types, func(*positional, **named))
 
@@ -42,17 +42,17 @@ def py_func(
 class CriticalSection(tf.CriticalSection):
     """Runs one function at a time."""
 
-    def execute(self, fn: _Function, *args: Any, **kwargs: Any) -> Any:
+    def execute(self, fn: Function, *args: object, **kwargs: object) -> Structure:
         """Call `fn` with all the arguments but `name` and `exclusive_resource_access`."""
         own = {key: kwargs.pop(key) for key in {"name", "exclusive_resource_access"} & set(kwargs)}
         return super().execute(lambda: fn(*args, **kwargs), **own)
 
 
-def experimental(func: _Function) -> _Function:
+def experimental(func: Function) -> Function:
     """A decorator that logs, at each call, that the function may change."""
 
     @functools.wraps(func)
-    def warning(*args: Any, **kwargs: Any) -> Any:
+    def warning(*args: object, **kwargs: object) -> object:
         tf.logging.warning("%s is experimental, and may change or go.", func.__qualname__)
         return func(*args, **kwargs)
 

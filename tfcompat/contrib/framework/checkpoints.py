@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import functools
-from typing import Any, Mapping, Sequence
+from typing import Any, Callable, Mapping, Sequence
 
 import numpy as np
 
 from tfcompat.backend import nest, private, tf
+from tfcompat.types import Array, DType, Initializer, Shape, Tensor, Variable
 
-load_and_remap_matrix_initializer: Any = private.load_and_remap_matrix_initializer
-load_embedding_initializer: Any = private.load_embedding_initializer
+load_and_remap_matrix_initializer: Callable[..., Initializer] = (
+    private.load_and_remap_matrix_initializer
+)
+load_embedding_initializer: Callable[..., Initializer] = private.load_embedding_initializer
 
 
 def load_checkpoint(filepattern: str) -> Any:
@@ -18,7 +21,7 @@ def load_checkpoint(filepattern: str) -> Any:
     return tf.train.load_checkpoint(filepattern)
 
 
-def load_variable(checkpoint_dir: str, name: str) -> Any:
+def load_variable(checkpoint_dir: str, name: str) -> Array:
     return tf.train.load_variable(checkpoint_dir, name)
 
 
@@ -26,7 +29,9 @@ def list_variables(checkpoint_dir: str) -> list[tuple[str, list[int]]]:
     return tf.train.list_variables(checkpoint_dir)
 
 
-def init_from_checkpoint(checkpoint_dir: str, assignment_map: Mapping[str, Any]) -> None:
+def init_from_checkpoint(
+    checkpoint_dir: str, assignment_map: Mapping[str, str | Variable | Sequence[Variable]]
+) -> None:
     """Make the mapped variables' initialisers read from the checkpoint."""
     tf.train.init_from_checkpoint(checkpoint_dir, assignment_map)
 
@@ -81,9 +86,9 @@ def load_linear_multiclass_bias_initializer(
     old_class_vocab_file: str,
     new_class_vocab_file: str,
     num_class_oov_buckets: int = 0,
-    initializer: Any = None,
+    initializer: Initializer | None = None,
     max_rows_in_memory: int = -1,
-) -> Any:
+) -> Initializer:
     """Initialises a column of biases from a checkpoint whose classes were in another order."""
     return load_and_remap_matrix_initializer(
         ckpt_path,
@@ -101,7 +106,7 @@ def load_linear_multiclass_bias_initializer(
 def load_variable_slot_initializer(
     ckpt_path: str,
     old_tensor_name: str,
-    primary_partition_info: Any,
+    primary_partition_info: object,
     new_row_vocab_size: int,
     new_col_vocab_size: int,
     old_row_vocab_file: str | None = None,
@@ -110,9 +115,9 @@ def load_variable_slot_initializer(
     new_col_vocab_file: str | None = None,
     num_row_oov_buckets: int = 0,
     num_col_oov_buckets: int = 0,
-    initializer: Any = None,
+    initializer: Initializer | None = None,
     max_rows_in_memory: int = -1,
-) -> Any:
+) -> Initializer:
     """Initialises an optimizer's slot, which is partitioned as its variable is."""
     remapped = load_and_remap_matrix_initializer(
         ckpt_path,
@@ -130,7 +135,9 @@ def load_variable_slot_initializer(
         max_rows_in_memory,
     )
 
-    def initialize(shape: Any, dtype: Any = tf.float32, partition_info: Any = None) -> Any:
+    def initialize(
+        shape: Shape, dtype: DType = tf.float32, partition_info: object = None
+    ) -> Tensor:
         return remapped(shape, dtype, primary_partition_info)
 
     return initialize

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from typing import Any, Iterable, Mapping, Sequence
+from typing import Container, Iterable, Mapping, Sequence
 
 from tfcompat.backend import tf
+from tfcompat.types import Graph, Message, Tensor
 
 
-def get_placeholders(graph: Any) -> list[Any]:
+def get_placeholders(graph: Graph) -> list[Tensor]:
     if not isinstance(graph, tf.Graph):
         raise TypeError(f"`graph` must be a tf.Graph, not {graph!r}.")
     return [op.outputs[0] for op in graph.get_operations() if op.type == "Placeholder"]
 
 
 def fuse_op(
-    graph_def: Any,
+    graph_def: Message,
     input_nodes: Sequence[str],
     output_nodes: Sequence[str],
     output_dtypes: Sequence[int],
     output_quantized: bool,
     op_name: str,
     op_type: str,
-) -> Any:
+) -> Message:
     """A copy of `graph_def` with one new op for everything between the inputs and the outputs."""
     if not isinstance(graph_def, tf.GraphDef):
         raise TypeError("`graph_def` must be a tf.GraphDef.")
@@ -50,7 +51,9 @@ def fuse_op(
     return fused
 
 
-def _upstream(starts: Iterable[str], nodes: Mapping[str, Any], stops: Any = ()) -> set[str]:
+def _upstream(
+    starts: Iterable[str], nodes: Mapping[str, Message], stops: Container[str] = ()
+) -> set[str]:
     found, pending = set(), list(starts)
     while pending:
         name = pending.pop().lstrip("^").partition(":")[0]

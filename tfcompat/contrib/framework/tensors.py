@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Sequence
 
 import numpy as np
 
 from tfcompat.backend import ops, private, tf
+from tfcompat.types import Shape, Tensor, TensorLike, Variable
 
 
-def reduce_sum_n(tensors: Sequence[Any], name: str | None = None) -> Any:
+def reduce_sum_n(tensors: Sequence[Tensor], name: str | None = None) -> Tensor:
     """The sum of every element of all the `tensors`."""
     if not tensors:
         raise ValueError("`tensors` is empty.")
@@ -18,27 +19,27 @@ def reduce_sum_n(tensors: Sequence[Any], name: str | None = None) -> Any:
 
 
 def remove_squeezable_dimensions(
-    predictions: Any, labels: Any, name: str | None = None
-) -> tuple[Any, Any]:
+    predictions: TensorLike, labels: TensorLike, name: str | None = None
+) -> tuple[Tensor, Tensor]:
     """The two at the same rank, if one has an extra last axis of size 1."""
     squeeze = private.remove_squeezable_dimensions
     labels, predictions = squeeze(labels, predictions, name=name)
     return predictions, labels
 
 
-def assert_scalar_int(tensor: Any, name: str | None = None) -> Any:
+def assert_scalar_int(tensor: TensorLike, name: str | None = None) -> Tensor:
     tensor = tf.convert_to_tensor(tensor)
     if not tensor.dtype.base_dtype.is_integer:
         raise ValueError(f"Expected an integer, and got a {tensor.dtype.name}.")
     return tf.assert_scalar(tensor, name)
 
 
-def with_same_shape(expected_tensor: Any, tensor: Any) -> Any:
+def with_same_shape(expected_tensor: Tensor, tensor: Tensor) -> Tensor:
     known = expected_tensor.shape
     return with_shape(known if known.is_fully_defined() else tf.shape(expected_tensor), tensor)
 
 
-def with_shape(expected_shape: Any, tensor: Any) -> Any:
+def with_shape(expected_shape: Shape | Tensor, tensor: Tensor) -> Tensor:
     """`tensor`, checked now if both shapes are known, and otherwise when it is computed."""
     if isinstance(tensor, tf.SparseTensor):
         raise ValueError("`with_shape` takes dense tensors only.")
@@ -56,7 +57,7 @@ def with_shape(expected_shape: Any, tensor: Any) -> Any:
     return tf.ensure_shape(tensor, expected)
 
 
-def _static_shape(given: Any) -> Any:
+def _static_shape(given: Shape) -> tf.TensorShape:
     if isinstance(given, tf.TensorShape):
         return given
     sizes = np.asarray(given)
@@ -66,8 +67,8 @@ def _static_shape(given: Any) -> Any:
     return tf.TensorShape(sizes.tolist())
 
 
-def _checked_when_run(expected: Any, tensor: Any) -> Any:
-    """A size of -1 allows any."""
+def _checked_when_run(expected: Tensor, tensor: Tensor) -> Tensor:
+    """`tensor`, with a check of its shape at run time. A size of -1 matches any."""
     actual = tf.shape(tensor)
     complaint = ["Expected one shape, and got another:", expected, actual]
     same_rank = tf.Assert(tf.equal(tf.size(expected), tf.size(actual)), complaint)
@@ -77,7 +78,9 @@ def _checked_when_run(expected: Any, tensor: Any) -> Any:
         return tf.identity(tensor)
 
 
-def zero_initializer(ref: Any, use_locking: bool = True, name: str = "zero_initializer") -> Any:
+def zero_initializer(
+    ref: Variable, use_locking: bool = True, name: str = "zero_initializer"
+) -> Tensor:
     """Fill a variable with zeros. It is an error if the variable already has a value."""
     is_fresh = tf.logical_not(tf.is_variable_initialized(ref))
     with tf.control_dependencies([tf.Assert(is_fresh, [f"{ref.name} is already initialized."])]):

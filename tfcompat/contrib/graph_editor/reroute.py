@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.contrib.graph_editor.subgraph import SubGraphView, ViewLike, make_view
 from tfcompat.contrib.graph_editor.util import (
+    OpsLike,
+    TensorsLike,
     check_graphs,
     get_consuming_ops,
     make_list_of_op,
     make_list_of_t,
     unique,
 )
-from tfcompat.types import Operation
+from tfcompat.types import Operation, Tensor
 
 
-def _reroute(pairs: list[tuple[Any, Any]], can_modify: Any, cannot_modify: Any) -> int:
+def _reroute(
+    pairs: list[tuple[Tensor, Tensor]], can_modify: OpsLike | None, cannot_modify: OpsLike | None
+) -> int:
     allowed = None if can_modify is None else set(make_list_of_op(can_modify))
     barred = set(make_list_of_op(() if cannot_modify is None else cannot_modify))
     for new, old in pairs:
@@ -23,7 +25,7 @@ def _reroute(pairs: list[tuple[Any, Any]], can_modify: Any, cannot_modify: Any) 
             new.dtype.is_compatible_with(old.dtype) and new.shape.is_compatible_with(old.shape)
         ):
             raise ValueError(f"{new} cannot take the place of {old}.")
-    # All are found first, or a swap would undo itself.
+    # Find every change before making any, or a swap would undo itself.
     changes = [
         (op, at, new)
         for new, old in pairs
@@ -38,19 +40,29 @@ def _reroute(pairs: list[tuple[Any, Any]], can_modify: Any, cannot_modify: Any) 
     return len(changes)
 
 
-def _paired(ts0: Any, ts1: Any) -> list[tuple[Any, Any]]:
+def _paired(ts0: TensorsLike, ts1: TensorsLike) -> list[tuple[Tensor, Tensor]]:
     first, second = make_list_of_t(ts0), make_list_of_t(ts1)
     if len(first) != len(second):
         raise ValueError(f"{len(first)} tensors cannot be paired with {len(second)}.")
     return list(zip(first, second))
 
 
-def reroute_ts(ts0: Any, ts1: Any, can_modify: Any = None, cannot_modify: Any = None) -> int:
+def reroute_ts(
+    ts0: TensorsLike,
+    ts1: TensorsLike,
+    can_modify: OpsLike | None = None,
+    cannot_modify: OpsLike | None = None,
+) -> int:
     """Have the users of `ts1` read `ts0` instead. Returns how many inputs changed."""
     return _reroute(_paired(ts0, ts1), can_modify, cannot_modify)
 
 
-def swap_ts(ts0: Any, ts1: Any, can_modify: Any = None, cannot_modify: Any = None) -> int:
+def swap_ts(
+    ts0: TensorsLike,
+    ts1: TensorsLike,
+    can_modify: OpsLike | None = None,
+    cannot_modify: OpsLike | None = None,
+) -> int:
     """Have the users of each read the other. Returns how many inputs changed."""
     return _reroute(_paired(ts0, ts1) + _paired(ts1, ts0), can_modify, cannot_modify)
 
@@ -62,7 +74,7 @@ def views_of_one_graph(sgv0: ViewLike, sgv1: ViewLike) -> tuple[SubGraphView, Su
 
 
 def _take_inputs(view: SubGraphView, source: SubGraphView) -> None:
-    """Have `view` show the inputs of `source`. What passed by it is now the input in that place."""
+    """Give `view` the inputs of `source`, also where an input passes through as an output."""
     new = dict(zip(map(id, view.inputs), source.inputs))
     view.outputs = [new.get(id(t), t) if view.is_passthrough(t) else t for t in view.outputs]
     view.inputs, view.passthroughs = list(source.inputs), list(source.passthroughs)
@@ -116,7 +128,7 @@ def swap_ios(sgv0: ViewLike, sgv1: ViewLike) -> tuple[ViewLike, ViewLike]:
     return sgv0, sgv1
 
 
-def add_control_inputs(op: Any, cops: Any) -> None:
+def add_control_inputs(op: Operation, cops: OpsLike) -> None:
     """Have `op` wait for `cops`."""
     cops = make_list_of_op(cops, allow_graph=False)
     if set(cops) & set(op.control_inputs):
@@ -124,7 +136,7 @@ def add_control_inputs(op: Any, cops: Any) -> None:
     op._add_control_inputs(cops)
 
 
-def remove_control_inputs(op: Any, cops: Any) -> None:
+def remove_control_inputs(op: Operation, cops: OpsLike) -> None:
     """Have `op` no longer wait for `cops`."""
     unwanted, present = set(make_list_of_op(cops, allow_graph=False)), op.control_inputs
     if unwanted - set(present):

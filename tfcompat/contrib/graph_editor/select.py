@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import re
-from typing import Any, Callable, Iterable, Pattern
+from typing import Any, Callable, Iterable, Pattern, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.contrib.graph_editor.util import (
     ControlOutputs,
+    OpsLike,
+    TensorsLike,
     get_consuming_ops,
     get_generating_ops,
     make_list_of_op,
     make_list_of_t,
     unique,
 )
-from tfcompat.types import Graph, Operation
+from tfcompat.core.patching import Function
+from tfcompat.types import Graph, Operation, Tensor
 
 
 def can_be_regex(obj: object) -> bool:
@@ -42,11 +45,11 @@ def check_cios(
     return control_inputs, control_outputs and control_outputs.update()
 
 
-def _inputs(ops: list[Any]) -> list[Any]:
+def _inputs(ops: list[Operation]) -> list[Tensor]:
     return unique(tensor for op in ops for tensor in op.inputs)
 
 
-def _outputs(ops: list[Any]) -> list[Any]:
+def _outputs(ops: list[Operation]) -> list[Tensor]:
     return [tensor for op in ops for tensor in op.outputs]
 
 
@@ -54,30 +57,30 @@ def _passing(items: list[Any], test: Any) -> list[Any]:
     return items if test is True or test is None else list(filter(test, items))
 
 
-def filter_ops(ops: Any, positive_filter: Any) -> list[Any]:
+def filter_ops(ops: OpsLike, positive_filter: Function | bool | None) -> list[Operation]:
     """The ops that pass the test. True passes all."""
     return _passing(make_list_of_op(ops), positive_filter)
 
 
-def filter_ts(ops: Any, positive_filter: Any) -> list[Any]:
+def filter_ts(ops: OpsLike, positive_filter: Function | bool | None) -> list[Tensor]:
     """The inputs and outputs of the ops that pass the test. True passes all."""
     ops = make_list_of_op(ops)
     return _passing(unique(_inputs(ops) + _outputs(ops)), positive_filter)
 
 
-def filter_ops_from_regex(ops: Any, regex: Any) -> list[Any]:
+def filter_ops_from_regex(ops: OpsLike, regex: str | Pattern[str]) -> list[Operation]:
     return filter_ops(ops, lambda op: re.search(regex, op.name))
 
 
-def filter_ts_from_regex(ops: Any, regex: Any) -> list[Any]:
+def filter_ts_from_regex(ops: OpsLike, regex: str | Pattern[str]) -> list[Tensor]:
     return filter_ts(ops, lambda tensor: re.search(regex, tensor.name))
 
 
-def get_name_scope_ops(ops: Any, scope: str) -> list[Any]:
+def get_name_scope_ops(ops: OpsLike, scope: str) -> list[Operation]:
     return filter_ops_from_regex(ops, f"^{scope.rstrip('/')}(/.*)?$")
 
 
-def compute_boundary_ts(ops: Any) -> tuple[list[Any], list[Any], list[Any]]:
+def compute_boundary_ts(ops: OpsLike) -> tuple[list[Tensor], list[Tensor], list[Tensor]]:
     """The tensors that come from outside, those not used only inside, and those used inside."""
     ops = make_list_of_op(ops)
     members, inputs = set(ops), _inputs(ops)
@@ -130,13 +133,13 @@ def get_within_boundary_ops(
 
 
 def _walk(
-    seeds: Any,
+    seeds: OpsLike | TensorsLike,
     ops_of: Any,
-    neighbours: Callable[[Any], Iterable[Any]],
+    neighbours: Callable[[Operation], Iterable[Operation]],
     inclusive: bool,
-    within_ops: Any,
-    within_ops_fn: Any,
-) -> list[Any]:
+    within_ops: OpsLike | None,
+    within_ops_fn: Callable[[Operation], bool] | None,
+) -> list[Operation]:
     seeds = [seeds] if isinstance(seeds, (tf.Tensor, tf.Operation)) else list(seeds)
     if seeds and isinstance(seeds[0], tf.Tensor):
         seeds = ops_of(seeds)
@@ -154,17 +157,17 @@ def _walk(
 
 
 def get_forward_walk_ops(
-    seed_ops: Any,
+    seed_ops: OpsLike | TensorsLike,
     inclusive: bool = True,
-    within_ops: Any = None,
-    within_ops_fn: Any = None,
-    stop_at_ts: Any = (),
-    control_outputs: Any = None,
-) -> list[Any]:
+    within_ops: OpsLike | None = None,
+    within_ops_fn: Callable[[Operation], bool] | None = None,
+    stop_at_ts: TensorsLike = (),
+    control_outputs: ControlOutputs | None = None,
+) -> list[Operation]:
     """The ops that depend on the seeds, which are ops or tensors."""
     stops = set(map(id, make_list_of_t(stop_at_ts)))
 
-    def later(op: Any) -> list[Any]:
+    def later(op: Operation) -> list[Operation]:
         users = [user for each in op.outputs if id(each) not in stops for user in each.consumers()]
         return users + list(control_outputs.update().get(op) if control_outputs else ())
 
@@ -172,35 +175,37 @@ def get_forward_walk_ops(
 
 
 def get_backward_walk_ops(
-    seed_ops: Any,
+    seed_ops: OpsLike | TensorsLike,
     inclusive: bool = True,
-    within_ops: Any = None,
-    within_ops_fn: Any = None,
-    stop_at_ts: Any = (),
+    within_ops: OpsLike | None = None,
+    within_ops_fn: Callable[[Operation], bool] | None = None,
+    stop_at_ts: TensorsLike = (),
     control_inputs: bool = False,
-) -> list[Any]:
+) -> list[Operation]:
     """The ops that the seeds, which are ops or tensors, depend on."""
     stops = set(map(id, make_list_of_t(stop_at_ts)))
 
-    def earlier(op: Any) -> list[Any]:
+    def earlier(op: Operation) -> list[Operation]:
         makers = [each.op for each in op.inputs if id(each) not in stops]
         return makers + list(op.control_inputs if control_inputs else ())
 
     return _walk(seed_ops, get_generating_ops, earlier, inclusive, within_ops, within_ops_fn)
 
 
-def _both_walks(combine: Callable[[list[Any], list[Any]], list[Any]], doc: str) -> Any:
+def _both_walks(
+    combine: Callable[[list[Operation], list[Operation]], list[Operation]], doc: str
+) -> Callable[..., list[Operation]]:
     def walks(
-        forward_seed_ops: Any,
-        backward_seed_ops: Any,
+        forward_seed_ops: OpsLike | TensorsLike,
+        backward_seed_ops: OpsLike | TensorsLike,
         forward_inclusive: bool = True,
         backward_inclusive: bool = True,
-        within_ops: Any = None,
-        within_ops_fn: Any = None,
+        within_ops: OpsLike | None = None,
+        within_ops_fn: Callable[[Operation], bool] | None = None,
         control_inputs: bool = False,
-        control_outputs: Any = None,
-        control_ios: Any = None,
-    ) -> list[Any]:
+        control_outputs: ControlOutputs | None = None,
+        control_ios: ControlOutputs | None = None,
+    ) -> list[Operation]:
         follows, waiting = check_cios(control_inputs, control_outputs, control_ios)
         limits = within_ops, within_ops_fn, ()
         return combine(
@@ -223,7 +228,12 @@ get_walks_union_ops = _both_walks(
 
 
 def _select(
-    args: Any, graph: Any, marks: str, is_strict: bool, by_name: Any, listed: Any
+    args: Sequence[Any],
+    graph: Graph | None,
+    marks: str,
+    is_strict: bool,
+    by_name: Function,
+    listed: Function,
 ) -> list[Any]:
     """A pattern that begins with "(?#ops)" or "(?#ts)" is for that kind alone."""
     own, other = marks.split()
@@ -241,12 +251,12 @@ def _select(
 
 
 def select_ops(
-    *args: Any,
-    graph: Any = None,
-    positive_filter: Any = None,
+    *args: OpsLike | TensorsLike | str | Pattern[str],
+    graph: Graph | None = None,
+    positive_filter: Function | bool | None = None,
     restrict_ops_regex: bool = False,
     restrict_ts_regex: bool = False,
-) -> list[Any]:
+) -> list[Operation]:
     """The ops among `args`, and those of `graph` that match the patterns among them."""
     ways = filter_ops_from_regex, make_list_of_op
     found = _select(args, graph, "(?#ops) (?#ts)", restrict_ops_regex, *ways)
@@ -254,18 +264,20 @@ def select_ops(
 
 
 def select_ts(
-    *args: Any,
-    graph: Any = None,
-    positive_filter: Any = None,
+    *args: OpsLike | TensorsLike | str | Pattern[str],
+    graph: Graph | None = None,
+    positive_filter: Function | bool | None = None,
     restrict_ops_regex: bool = False,
     restrict_ts_regex: bool = False,
-) -> list[Any]:
+) -> list[Tensor]:
     """The tensors among `args`, and those of `graph` that match the patterns among them."""
     ways = filter_ts_from_regex, make_list_of_t
     found = _select(args, graph, "(?#ts) (?#ops)", restrict_ts_regex, *ways)
     return _passing(found, positive_filter)
 
 
-def select_ops_and_ts(*args: Any, **kwargs: Any) -> tuple[list[Any], list[Any]]:
+def select_ops_and_ts(
+    *args: OpsLike | TensorsLike | str | Pattern[str], **kwargs: Any
+) -> tuple[list[Operation], list[Tensor]]:
     """Both selections. A pattern selects tensors only if it begins with "(?#ts)"."""
     return select_ops(*args, **kwargs), select_ts(*args, restrict_ts_regex=True, **kwargs)

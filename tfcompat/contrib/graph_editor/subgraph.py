@@ -6,8 +6,15 @@ import copy
 from typing import Any, Iterable, Union
 
 from tfcompat.contrib.graph_editor import select
-from tfcompat.contrib.graph_editor.util import check_graphs, make_list_of_op, make_list_of_t, unique
-from tfcompat.types import Operation, Tensor
+from tfcompat.contrib.graph_editor.util import (
+    OpsLike,
+    TensorsLike,
+    check_graphs,
+    make_list_of_op,
+    make_list_of_t,
+    unique,
+)
+from tfcompat.types import Graph, Operation, Tensor
 
 # A view, or the ops and tensors to make one of.
 ViewLike = Union["SubGraphView", Operation, Tensor, Iterable[Union[Operation, Tensor]]]
@@ -23,10 +30,10 @@ def _chosen(tensors: list[Tensor], choices: Iterable[int | Tensor]) -> list[Tens
 class SubGraphView:
     """Some ops of a graph, and tensors that pass by them as both inputs and outputs."""
 
-    def __init__(self, inside_ops: Any = (), passthrough_ts: Any = ()) -> None:
+    def __init__(self, inside_ops: OpsLike = (), passthrough_ts: TensorsLike = ()) -> None:
         self.ops, passing = make_list_of_op(inside_ops), make_list_of_t(passthrough_ts)
         check_graphs(*self.ops, *passing)
-        self.graph: Any = next((each.graph for each in self.ops + passing), None)
+        self.graph: Graph = next((each.graph for each in self.ops + passing), None)
         inputs, outputs, inner = select.compute_boundary_ts(self.ops)
         touched = set(map(id, inputs + outputs + inner))
         self.passthroughs = [each for each in passing if id(each) not in touched]
@@ -68,21 +75,21 @@ class SubGraphView:
     def connected_outputs(self) -> list[Tensor]:
         return [each for each in self.outputs if not self.is_passthrough(each)]
 
-    def op(self, op_id: int) -> Any:
+    def op(self, op_id: int) -> Operation:
         return self.ops[op_id]
 
-    def input_index(self, t: Any) -> int:
+    def input_index(self, t: Tensor) -> int:
         return list(map(id, self.inputs)).index(id(t))
 
-    def output_index(self, t: Any) -> int:
+    def output_index(self, t: Tensor) -> int:
         return list(map(id, self.outputs)).index(id(t))
 
-    def consumers(self) -> list[Any]:
+    def consumers(self) -> list[Operation]:
         """The ops outside the view that use its outputs."""
         inside = set(self.ops)
         return unique(op for each in self.outputs for op in each.consumers() if op not in inside)
 
-    def find_op_by_name(self, op_name: str) -> Any:
+    def find_op_by_name(self, op_name: str) -> Operation:
         for op in self.ops:
             if op.name == op_name:
                 return op
@@ -144,5 +151,5 @@ def make_view(*args: Any, **kwargs: Any) -> SubGraphView:
     return view
 
 
-def make_view_from_scope(scope: str, graph: Any) -> SubGraphView:
+def make_view_from_scope(scope: str, graph: Graph) -> SubGraphView:
     return SubGraphView(select.get_name_scope_ops(graph, scope))

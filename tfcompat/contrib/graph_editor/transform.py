@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, Mapping
+from typing import Mapping
 
 from tfcompat.backend import nest, tf
 from tfcompat.contrib.graph_editor import handlers, select
 from tfcompat.contrib.graph_editor.naming import make_placeholder_from_tensor, scope_finalize
 from tfcompat.contrib.graph_editor.subgraph import SubGraphView, ViewLike, make_view
 from tfcompat.contrib.graph_editor.util import ControlOutputs, unique
-from tfcompat.types import Graph, Operation, Tensor
+from tfcompat.core.patching import Function
+from tfcompat.types import Graph, Operation, Structure, Tensor
 
 
 class TransformerInfo:
@@ -18,18 +19,22 @@ class TransformerInfo:
     def __init__(self, info: handlers.Progress) -> None:
         self._transformed_ops, self._transformed_ts = info.transformed_ops, info.transformed_ts
 
-    def transformed(self, original: Any, missing_fn: Any = None) -> Any:
+    def transformed(self, original: Structure, missing_fn: Function | None = None) -> Structure:
         """The copy of each op and tensor in the structure `original`."""
         return _looked_up({**self._transformed_ops, **self._transformed_ts}, original, missing_fn)
 
-    def original(self, transformed: Any, missing_fn: Any = None) -> Any:
+    def original(self, transformed: Structure, missing_fn: Function | None = None) -> Structure:
         """What each op and tensor in the structure `transformed` is a copy of."""
         pairs = [*self._transformed_ops.items(), *self._transformed_ts.items()]
         return _looked_up({new: old for old, new in pairs}, transformed, missing_fn)
 
 
-def _looked_up(table: dict[Any, Any], structure: Any, missing_fn: Any) -> Any:
-    def find(each: Any) -> Any:
+def _looked_up(
+    table: dict[Operation | Tensor, Operation | Tensor],
+    structure: Structure,
+    missing_fn: Function | None,
+) -> Structure:
+    def find(each: Operation | Tensor) -> object:
         return table[each] if each in table else missing_fn and missing_fn(each)
 
     return nest.map_structure(find, structure)
@@ -83,7 +88,7 @@ class Transformer:
             if tensor in tensors:
                 return tensors[tensor]
             if tensor.op in info.ops:
-                # It comes later, round a loop. A stand-in holds its place until then.
+                # A loop's back edge, not copied yet. A placeholder stands in until it is.
                 back_edges.append((op, at))
                 if op.type == "Merge" and at:
                     return source(op, 0)
@@ -110,8 +115,8 @@ class Transformer:
 
 
 def copy(
-    sgv: Any,
-    dst_graph: Any = None,
+    sgv: ViewLike,
+    dst_graph: Graph | None = None,
     dst_scope: str = "",
     src_scope: str = "",
     reuse_dst_scope: bool = False,
@@ -122,9 +127,9 @@ def copy(
 
 
 def copy_with_input_replacements(
-    sgv: Any,
-    replacement_ts: Mapping[Any, Any],
-    dst_graph: Any = None,
+    sgv: ViewLike,
+    replacement_ts: Mapping[Tensor, Tensor],
+    dst_graph: Graph | None = None,
     dst_scope: str = "",
     src_scope: str = "",
     reuse_dst_scope: bool = False,
@@ -138,12 +143,12 @@ def copy_with_input_replacements(
 
 
 def graph_replace(
-    target_ts: Any,
-    replacement_ts: Mapping[Any, Any],
+    target_ts: Structure,
+    replacement_ts: Mapping[Tensor, Tensor],
     dst_scope: str = "",
     src_scope: str = "",
     reuse_dst_scope: bool = False,
-) -> Any:
+) -> Structure:
     """The tensors `target_ts`, computed afresh from the replacements in the mapping."""
     targets = nest.flatten(target_ts)
     control = ControlOutputs(targets[0].graph)

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, Iterable, Sequence
+from typing import Any, Iterable, Sequence, Union
 
 from tfcompat.backend import tf
 from tfcompat.types import Graph, Operation, Tensor
+
+# One of them, several, or all those of a graph.
+OpsLike = Union[Operation, Iterable[Operation], Graph]
+TensorsLike = Union[Tensor, Iterable[Tensor], Graph]
 
 
 def unique(items: Iterable[Any]) -> list[Any]:
@@ -61,7 +65,7 @@ def get_unique_graph(
 
 
 def _listed(
-    given: Any, kind: type, check_graph: bool, allow_graph: bool, ignore: bool
+    given: OpsLike | TensorsLike, kind: type, check_graph: bool, allow_graph: bool, ignore: bool
 ) -> list[Any]:
     if isinstance(given, tf.Graph):
         if not allow_graph:
@@ -74,35 +78,35 @@ def _listed(
 
 
 def make_list_of_op(
-    ops: Any, check_graph: bool = True, allow_graph: bool = True, ignore_ts: bool = False
-) -> list[Any]:
+    ops: OpsLike, check_graph: bool = True, allow_graph: bool = True, ignore_ts: bool = False
+) -> list[Operation]:
     """An op, several ops or a graph, as a list of ops."""
     return _listed(ops, tf.Operation, check_graph, allow_graph, ignore_ts)
 
 
 def make_list_of_t(
-    ts: Any, check_graph: bool = True, allow_graph: bool = True, ignore_ops: bool = False
-) -> list[Any]:
+    ts: TensorsLike, check_graph: bool = True, allow_graph: bool = True, ignore_ops: bool = False
+) -> list[Tensor]:
     """A tensor, several tensors or a graph, as a list of tensors."""
     return _listed(ts, tf.Tensor, check_graph, allow_graph, ignore_ops)
 
 
-def get_tensors(graph: Any) -> list[Any]:
+def get_tensors(graph: Graph) -> list[Tensor]:
     return [tensor for op in graph.get_operations() for tensor in op.outputs]
 
 
-def get_generating_ops(ts: Any) -> list[Any]:
+def get_generating_ops(ts: TensorsLike) -> list[Operation]:
     return [tensor.op for tensor in make_list_of_t(ts, allow_graph=False)]
 
 
-def get_consuming_ops(ts: Any) -> list[Any]:
+def get_consuming_ops(ts: TensorsLike) -> list[Operation]:
     return unique(op for each in make_list_of_t(ts, allow_graph=False) for op in each.consumers())
 
 
 class ControlOutputs:
     """For each op of a graph, the ops that have it as a control input."""
 
-    def __init__(self, graph: Any) -> None:
+    def __init__(self, graph: Graph) -> None:
         if not isinstance(graph, tf.Graph):
             raise TypeError(f"Expected a tf.Graph, not {type(graph)}.")
         self.graph, self._version = graph, None
@@ -112,14 +116,14 @@ class ControlOutputs:
         """Catch up with the ops that the graph has gained."""
         if self._version != self.graph.version:
             self._version = self.graph.version
-            self._waiting: dict[Any, list[Any]] = {}
+            self._waiting: dict[Operation, list[Operation]] = {}
             for op in self.graph.get_operations():
                 for earlier in unique(op.control_inputs):
                     self._waiting.setdefault(earlier, []).append(op)
         return self
 
-    def get_all(self) -> dict[Any, list[Any]]:
+    def get_all(self) -> dict[Operation, list[Operation]]:
         return self._waiting
 
-    def get(self, op: Any) -> Any:
+    def get(self, op: Operation) -> Sequence[Operation]:
         return self._waiting.get(op, ())

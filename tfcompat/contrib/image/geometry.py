@@ -7,12 +7,12 @@ to the point of the input that it shows.
 from __future__ import annotations
 
 import functools
-from typing import Any
 
 from tfcompat.backend import tf
+from tfcompat.types import Tensor, TensorLike
 
 
-def _as_batch(images: Any) -> tuple[Any, Any]:
+def _as_batch(images: TensorLike) -> tuple[Tensor, object]:
     """The images with four axes, and the index that takes the added ones away again."""
     images, every = tf.convert_to_tensor(images, name="images"), slice(None)
     if images.shape.ndims == 2:
@@ -24,7 +24,7 @@ def _as_batch(images: Any) -> tuple[Any, Any]:
     raise TypeError(f"Images must be known to have 2, 3 or 4 axes, not the shape {images.shape}.")
 
 
-def _rows(values: Any, rank: int, what: str) -> Any:
+def _rows(values: TensorLike, rank: int, what: str) -> Tensor:
     """`values` as floats with a batch axis, which a single one of this rank lacks."""
     values = tf.convert_to_tensor(values, tf.float32, name=what)
     if values.shape.ndims not in (rank, rank + 1):
@@ -33,12 +33,12 @@ def _rows(values: Any, rank: int, what: str) -> Any:
 
 
 def transform(
-    images: Any,
-    transforms: Any,
+    images: TensorLike,
+    transforms: TensorLike,
     interpolation: str = "NEAREST",
-    output_shape: Any = None,
+    output_shape: TensorLike | None = None,
     name: str | None = None,
-) -> Any:
+) -> Tensor:
     """Apply one projective transform, or one to each image. What lies outside becomes 0."""
     with tf.name_scope(name, "transform"):
         batch, unbatch = _as_batch(images)
@@ -57,8 +57,8 @@ def transform(
 
 
 def rotate(
-    images: Any, angles: Any, interpolation: str = "NEAREST", name: str | None = None
-) -> Any:
+    images: TensorLike, angles: TensorLike, interpolation: str = "NEAREST", name: str | None = None
+) -> Tensor:
     """Turn the images anticlockwise about their centres, by angles in radians."""
     with tf.name_scope(name, "rotate"):
         height, width = tf.unstack(tf.cast(tf.shape(_as_batch(images)[0])[1:3], tf.float32))
@@ -67,16 +67,19 @@ def rotate(
 
 
 def translate(
-    images: Any, translations: Any, interpolation: str = "NEAREST", name: str | None = None
-) -> Any:
+    images: TensorLike,
+    translations: TensorLike,
+    interpolation: str = "NEAREST",
+    name: str | None = None,
+) -> Tensor:
     """Move the images by `[dx, dy]` pixels."""
     with tf.name_scope(name, "translate"):
         return transform(images, translations_to_projective_transforms(translations), interpolation)
 
 
 def angles_to_projective_transforms(
-    angles: Any, image_height: Any, image_width: Any, name: str | None = None
-) -> Any:
+    angles: TensorLike, image_height: TensorLike, image_width: TensorLike, name: str | None = None
+) -> Tensor:
     with tf.name_scope(name, "angles_to_projective_transforms"):
         angles = _rows(angles, 0, "angles")
         cos, sin, zero = tf.cos(angles), tf.sin(angles), tf.zeros_like(angles)
@@ -86,14 +89,16 @@ def angles_to_projective_transforms(
         return tf.stack([cos, -sin, dx, sin, cos, dy, zero, zero], 1)
 
 
-def translations_to_projective_transforms(translations: Any, name: str | None = None) -> Any:
+def translations_to_projective_transforms(
+    translations: TensorLike, name: str | None = None
+) -> Tensor:
     with tf.name_scope(name, "translations_to_projective_transforms"):
         dx, dy = tf.unstack(_rows(translations, 1, "translations"), 2, axis=1)
         one, zero = tf.ones_like(dx), tf.zeros_like(dx)
         return tf.stack([one, zero, -dx, zero, one, -dy, zero, zero], 1)
 
 
-def flat_transforms_to_matrices(transforms: Any) -> Any:
+def flat_transforms_to_matrices(transforms: TensorLike) -> Tensor:
     transforms = tf.convert_to_tensor(transforms)
     if transforms.shape.ndims not in (1, 2):
         raise ValueError(f"Transforms must have 1 or 2 axes, not the shape {transforms.shape}.")
@@ -101,7 +106,7 @@ def flat_transforms_to_matrices(transforms: Any) -> Any:
     return tf.reshape(rows, [-1, 3, 3])
 
 
-def matrices_to_flat_transforms(transform_matrices: Any) -> Any:
+def matrices_to_flat_transforms(transform_matrices: TensorLike) -> Tensor:
     matrices = tf.convert_to_tensor(transform_matrices)
     if matrices.shape.ndims not in (2, 3):
         raise ValueError(f"Matrices must have 2 or 3 axes, not the shape {matrices.shape}.")
@@ -109,7 +114,7 @@ def matrices_to_flat_transforms(transform_matrices: Any) -> Any:
     return rows[:, :8] / rows[:, 8:]
 
 
-def compose_transforms(*transforms: Any) -> Any:
+def compose_transforms(*transforms: TensorLike) -> Tensor:
     """One transform that does what these do, applied in this order."""
     matrices = map(flat_transforms_to_matrices, transforms)
     return matrices_to_flat_transforms(functools.reduce(tf.matmul, matrices))

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Sequence
 
 from tfcompat.backend import ops, private, tf
+from tfcompat.types import SparseTensor, Tensor
 
 SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY = 0xDECAFCAFFE
 _MIXING_CONSTANT = 0x9E3779B97F4A7800 - 2**64
@@ -12,12 +13,12 @@ _LARGEST = 2**63 - 1
 
 
 def sparse_feature_cross(
-    inputs: Sequence[Any],
+    inputs: Sequence[Tensor | SparseTensor],
     hashed_output: bool = False,
     num_buckets: int = 0,
     name: str | None = None,
     hash_key: int | None = None,
-) -> Any:
+) -> SparseTensor:
     """For each row, every combination of one value from each input: as "a_X_b", or hashed."""
     if not isinstance(inputs, list) or not all(map(tf.is_tensor, inputs)):
         raise TypeError("`inputs` must be a list of tensors, dense or sparse.")
@@ -37,7 +38,7 @@ def sparse_feature_cross(
         return tf.SparseTensor(crossed.indices, buckets, crossed.dense_shape)
 
 
-def _as_numbers(feature: Any) -> Any:
+def _as_numbers(feature: Tensor | SparseTensor) -> Tensor | SparseTensor:
     if isinstance(feature, tf.SparseTensor):
         return tf.SparseTensor(feature.indices, _as_numbers(feature.values), feature.dense_shape)
     if feature.dtype != tf.string:
@@ -47,7 +48,7 @@ def _as_numbers(feature: Any) -> Any:
     return tf.reshape(tf.bitcast(tf.fingerprint(strings), tf.int64)[:-1], tf.shape(feature))
 
 
-def _unsigned_remainder(values: Any, divisor: int) -> Any:
-    """A negative value stands for itself plus 2**64."""
+def _unsigned_remainder(values: Tensor, divisor: int) -> Tensor:
+    """`values % divisor`, with the int64 values read as unsigned."""
     remainders = values % divisor
     return tf.where(values < 0, (remainders - -(2**64) % divisor) % divisor, remainders)

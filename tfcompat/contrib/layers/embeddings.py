@@ -2,30 +2,40 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Callable, Sequence
 
 from tfcompat.backend import ops, private, tf
 from tfcompat.companions.loader import load
+from tfcompat.types import (
+    Initializer,
+    Reuse,
+    Scope,
+    Shape,
+    SparseTensor,
+    Tensor,
+    TensorLike,
+    Variable,
+)
 
 model_variable = load("tf_slim.ops.variables:model_variable")
 dense_to_sparse = load("tf_slim.layers.sparse_ops:dense_to_sparse_tensor")
 
 
-def shards(table: Any) -> list[Any]:
+def shards(table: Variable | Sequence[Variable]) -> list[Variable]:
     is_split = isinstance(table, (list, private.PartitionedVariable))
     return list(table) if is_split else [table]
 
 
 def safe_embedding_lookup_sparse(
-    embedding_weights: Any,
-    sparse_ids: Any,
-    sparse_weights: Any = None,
+    embedding_weights: Variable | Sequence[Variable],
+    sparse_ids: SparseTensor,
+    sparse_weights: SparseTensor = None,
     combiner: str | None = None,
     default_id: int | None = None,
     name: str | None = None,
     partition_strategy: str = "div",
-    max_norm: Any = None,
-) -> Any:
+    max_norm: TensorLike | None = None,
+) -> Tensor:
     """Combine each row's embeddings, by default as a mean. Negative ids do not count."""
     parts = [*shards(embedding_weights), sparse_weights]
     # An array is converted to the type of the weights, if there are any.
@@ -47,7 +57,7 @@ def safe_embedding_lookup_sparse(
 
 
 def embedding_lookup_sparse_with_distributed_aggregation(
-    params: Any,
+    params: Variable | Sequence[Variable],
     sp_ids: tf.SparseTensor,
     sp_weights: tf.SparseTensor | None,
     partition_strategy: str = "mod",
@@ -62,8 +72,11 @@ def embedding_lookup_sparse_with_distributed_aggregation(
 
 
 def embedding_lookup_unique(
-    params: Any, ids: Any, partition_strategy: str = "mod", name: str | None = None
-) -> Any:
+    params: Variable | Sequence[Variable],
+    ids: TensorLike,
+    partition_strategy: str = "mod",
+    name: str | None = None,
+) -> Tensor:
     """`tf.nn.embedding_lookup` that fetches each distinct id once."""
     with ops.name_scope(name, "EmbeddingLookupUnique", [params, ids]):
         ids = tf.convert_to_tensor(ids)
@@ -74,16 +87,16 @@ def embedding_lookup_unique(
 
 
 def embed_sequence(
-    ids: Any,
+    ids: TensorLike,
     vocab_size: int | None = None,
     embed_dim: int | None = None,
     unique: bool = False,
-    initializer: Any = None,
-    regularizer: Any = None,
+    initializer: Initializer | None = None,
+    regularizer: Callable[[Tensor], Tensor | None] | None = None,
     trainable: bool = True,
-    scope: Any = None,
-    reuse: Any = None,
-) -> Any:
+    scope: Scope | None = None,
+    reuse: Reuse = None,
+) -> Tensor:
     """An embedding for each id. A table that is reused needs no sizes."""
     shape = [vocab_size, embed_dim] if vocab_size and embed_dim else None
     if shape is None and not reuse:
@@ -94,16 +107,16 @@ def embed_sequence(
 
 
 def bow_encoder(
-    ids: Any,
+    ids: TensorLike,
     vocab_size: int,
     embed_dim: int,
     sparse_lookup: bool = True,
-    initializer: Any = None,
-    regularizer: Any = None,
+    initializer: Initializer | None = None,
+    regularizer: Callable[[Tensor], Tensor | None] | None = None,
     trainable: bool = True,
-    scope: Any = None,
-    reuse: Any = None,
-) -> Any:
+    scope: Scope | None = None,
+    reuse: Reuse = None,
+) -> Tensor:
     """The mean embedding of each row of ids. A `sparse_lookup` takes dense zeros for padding."""
     if not (vocab_size and embed_dim):
         raise ValueError("The table needs both `vocab_size` and `embed_dim`.")
@@ -118,7 +131,12 @@ def bow_encoder(
         return safe_embedding_lookup_sparse(table, words, default_id=0)
 
 
-def _table(shape: Any, initializer: Any, regularizer: Any, trainable: bool) -> Any:
+def _table(
+    shape: Shape | None,
+    initializer: Initializer | None,
+    regularizer: Callable[[Tensor], Tensor | None] | None,
+    trainable: bool,
+) -> Variable:
     return model_variable(
         "embeddings",
         shape=shape,

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Any, Callable, Mapping, Sequence
 
 from tfcompat.adapters.moments import moments
 from tfcompat.backend import tf
 from tfcompat.companions.loader import load
+from tfcompat.types import Initializer, Reuse, Scope, Tensor, TensorLike, Variable
 
 _slim, _utils = load("tf_slim"), load("tf_slim.layers.utils")
 _add_arg_scope: Callable[[Any], Callable[..., Any]] = _slim.add_arg_scope
@@ -15,18 +16,18 @@ _EPSILON = 1e-12
 
 @_add_arg_scope
 def layer_norm(
-    inputs: Any,
+    inputs: TensorLike,
     center: bool = True,
     scale: bool = True,
-    activation_fn: Any = None,
-    reuse: Any = None,
-    variables_collections: Any = None,
-    outputs_collections: Any = None,
+    activation_fn: Callable[[Tensor], Tensor] | None = None,
+    reuse: Reuse = None,
+    variables_collections: Sequence[str] | Mapping[str, Sequence[str]] | None = None,
+    outputs_collections: str | Sequence[str] | None = None,
     trainable: bool = True,
     begin_norm_axis: int = 1,
     begin_params_axis: int = -1,
-    scope: Any = None,
-) -> Any:
+    scope: Scope | None = None,
+) -> Tensor:
     """Standardise over the axes from `begin_norm_axis` on, then apply `gamma` and `beta`."""
     with tf.variable_scope(scope, "LayerNorm", [inputs], reuse=reuse) as opened:
         inputs = tf.convert_to_tensor(inputs)
@@ -37,7 +38,7 @@ def layer_norm(
         if not shape.is_fully_defined():
             raise ValueError(f"`gamma` and `beta` need a known shape, not {shape}.")
 
-        def parameter(name: str, initializer: Any) -> Any:
+        def parameter(name: str, initializer: Initializer) -> Variable:
             return _slim.model_variable(
                 name,
                 shape=shape,

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Sequence
 
 from tfcompat.backend import ops, tf
 from tfcompat.contrib.layers.crosses import sparse_feature_cross
 from tfcompat.contrib.layers.embeddings import shards
+from tfcompat.types import TensorLike, Variable
 
 # What an empty row stands for. Trained weights depend on these.
 _NO_TEXT, _NO_NUMBER = "6ZxWzWOHxZ", 1288896567
@@ -18,7 +19,11 @@ COMBINERS = {
 
 
 def scattered_embedding_lookup(
-    params: Any, values: Any, dimension: int, name: str | None = None, hash_key: int | None = None
+    params: Variable | Sequence[Variable],
+    values: TensorLike,
+    dimension: int,
+    name: str | None = None,
+    hash_key: int | None = None,
 ) -> tf.Tensor:
     """A vector of `dimension` weights for each of `values`."""
     if dimension is None or dimension < 1:
@@ -38,7 +43,7 @@ def scattered_embedding_lookup(
 
 
 def scattered_embedding_lookup_sparse(
-    params: Any,
+    params: Variable | Sequence[Variable],
     sparse_values: tf.SparseTensor,
     dimension: int,
     combiner: str | None = None,

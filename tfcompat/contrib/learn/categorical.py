@@ -10,6 +10,7 @@ import numpy as np
 
 from tfcompat.contrib.learn.vocabulary import CategoricalVocabulary
 from tfcompat.contrib.pickling import pickled_in
+from tfcompat.types import Array
 
 
 def setup_processor_data_feeder(x: Any) -> Any:
@@ -18,7 +19,7 @@ def setup_processor_data_feeder(x: Any) -> Any:
     return x.to_numpy() if pandas and isinstance(x, pandas.DataFrame) else x
 
 
-def _is_missing(value: Any) -> bool:
+def _is_missing(value: object) -> bool:
     return isinstance(value, float) and math.isnan(value)
 
 
@@ -35,7 +36,7 @@ class CategoricalProcessor:
         for vocabulary in self.vocabularies_:
             vocabulary.freeze(freeze)
 
-    def fit(self, x: Any, unused_y: Any = None) -> CategoricalProcessor:
+    def fit(self, x: Any, unused_y: object = None) -> CategoricalProcessor:
         for row in setup_processor_data_feeder(x):
             if self.vocabularies_ is None:
                 fresh = [CategoricalVocabulary() for _ in row]
@@ -48,11 +49,11 @@ class CategoricalProcessor:
         self.freeze()
         return self
 
-    def fit_transform(self, x: Any, unused_y: Any = None) -> Iterator[Any]:
+    def fit_transform(self, x: Any, unused_y: object = None) -> Iterator[Array]:
         self.fit(x)
         return self.transform(x)
 
-    def transform(self, x: Any) -> Iterator[Any]:
+    def transform(self, x: Any) -> Iterator[Array]:
         self.freeze()
         for row in setup_processor_data_feeder(x):
             numbers = [

@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 import os
 import time
-from typing import Any, Sequence
+from typing import Any, Callable, Iterable, Sequence
 
 from tfcompat.backend import private, tf
 from tfcompat.companions.estimator.package import api
 from tfcompat.contrib.learn.export_strategy import ExportStrategy
 from tfcompat.contrib.learn.interfaces import Evaluable, Trainable
 from tfcompat.contrib.learn.run_config import Environment, RunConfig
+from tfcompat.types import Array, Estimator, Hook, Session, Structure
 
 
 class Experiment:
@@ -19,23 +20,23 @@ class Experiment:
 
     def __init__(
         self,
-        estimator: Any,
-        train_input_fn: Any,
-        eval_input_fn: Any,
+        estimator: Estimator,
+        train_input_fn: Callable[..., Structure],
+        eval_input_fn: Callable[..., Structure],
         eval_metrics: Any = None,
         train_steps: int | None = None,
         eval_steps: int | None = 100,
-        train_monitors: Sequence[Any] | None = None,
-        eval_hooks: Sequence[Any] | None = None,
+        train_monitors: Sequence[Hook] | None = None,
+        eval_hooks: Sequence[Hook] | None = None,
         local_eval_frequency: int | None = None,
         eval_delay_secs: float = 120,
         continuous_eval_throttle_secs: float = 60,
         min_eval_frequency: int | None = None,
         delay_workers_by_global_step: bool = False,
-        export_strategies: Any = None,
+        export_strategies: ExportStrategy | Iterable[ExportStrategy] | None = None,
         train_steps_per_iteration: int | None = None,
         checkpoint_and_export: bool = False,
-        saving_listeners: Sequence[Any] | None = None,
+        saving_listeners: Sequence[tf.train.CheckpointSaverListener] | None = None,
         check_interval_secs: float | None = 5,
     ) -> None:
         self._is_core = isinstance(estimator, api.Estimator)
@@ -69,15 +70,17 @@ class Experiment:
     train_steps = property(lambda self: self._train_steps)
     eval_steps = property(lambda self: self._eval_steps)
 
-    def extend_train_hooks(self, additional_hooks: Sequence[Any]) -> None:
+    def extend_train_hooks(self, additional_hooks: Sequence[Hook]) -> None:
         self._train_monitors.extend(additional_hooks)
 
-    def reset_export_strategies(self, new_export_strategies: Any = None) -> Any:
+    def reset_export_strategies(
+        self, new_export_strategies: ExportStrategy | Iterable[ExportStrategy] | None = None
+    ) -> tuple[ExportStrategy, ...]:
         """Replace the export strategies, and return the old ones."""
         old, self._export_strategies = self._export_strategies, _strategies(new_export_strategies)
         return old
 
-    def train(self, delay_secs: float | None = None) -> Any:
+    def train(self, delay_secs: float | None = None) -> Estimator:
         """Train up to `train_steps`. By default, later workers of a cluster start later."""
         config, hooks = self._estimator.config, []
         if config.cluster_spec and config.master:
@@ -92,15 +95,17 @@ class Experiment:
             time.sleep(min(60, 5 * task) if delay_secs is None else delay_secs)
         return self._fit(hooks, max_steps=self._train_steps)
 
-    def evaluate(self, delay_secs: float | None = None, name: str | None = None) -> Any:
+    def evaluate(
+        self, delay_secs: float | None = None, name: str | None = None
+    ) -> dict[str, Array]:
         time.sleep(self._eval_delay_secs if delay_secs is None else delay_secs)
         return self._score(name or "one_pass")
 
-    def train_and_evaluate(self) -> Any:
+    def train_and_evaluate(self) -> tuple[dict[str, Array] | None, list[object] | None]:
         """Train, scoring new checkpoints on the way. Returns the last scores and exports."""
         return self._train_watched(self._min_eval_frequency)
 
-    def local_run(self) -> Any:
+    def local_run(self) -> tuple[dict[str, Array] | None, list[object] | None]:
         return self._train_watched(self._local_eval_frequency)
 
     def continuous_eval(
@@ -108,12 +113,12 @@ class Experiment:
         delay_secs: float | None = None,
         throttle_delay_secs: float | None = None,
         evaluate_checkpoint_only_once: bool = True,
-        continuous_eval_predicate_fn: Any = None,
+        continuous_eval_predicate_fn: Callable[..., bool] | None = None,
         name: str = "continuous",
     ) -> None:
         """Score and export each checkpoint that another process writes, until training ends."""
 
-        def score(checkpoint: str) -> Any:
+        def score(checkpoint: str) -> dict[str, Array]:
             scores = self._score(name, checkpoint) or {}
             self._maybe_export(scores, checkpoint)
             return scores
@@ -125,15 +130,17 @@ class Experiment:
         self,
         delay_secs: float | None = None,
         throttle_delay_secs: float | None = None,
-        continuous_eval_predicate_fn: Any = None,
+        continuous_eval_predicate_fn: Callable[..., bool] | None = None,
         name: str = "continuous_on_train_data",
     ) -> None:
-        def score(checkpoint: str) -> Any:
+        def score(checkpoint: str) -> dict[str, Array]:
             return self._score(name, checkpoint, input_fn=self._train_input_fn) or {}
 
         self._follow(score, delay_secs, throttle_delay_secs, True, continuous_eval_predicate_fn)
 
-    def continuous_train_and_eval(self, continuous_eval_predicate_fn: Any = None) -> Any:
+    def continuous_train_and_eval(
+        self, continuous_eval_predicate_fn: Callable[..., bool] | None = None
+    ) -> tuple[dict[str, Array] | None, list[object] | None]:
         """Train, score and export in turns."""
         steps = self._train_steps_per_iteration
         if steps is None:
@@ -149,14 +156,14 @@ class Experiment:
     def run_std_server(self) -> None:
         self._start_server().join()
 
-    def test(self) -> Any:
+    def test(self) -> dict[str, Array]:
         """Train, score and export for a single step."""
         self._fit([], steps=1)
         scores = self._score("one_pass", steps=1, hooks=None)
         self._maybe_export(scores)
         return scores
 
-    def _fit(self, hooks: list[Any], **limit: Any) -> Any:
+    def _fit(self, hooks: list[Hook], **limit: int | None) -> Estimator:
         hooks, listeners = self._train_monitors + hooks, self._saving_listeners
         limit = {"steps": None, "max_steps": None, **limit}
         if not self._is_core:
@@ -165,7 +172,9 @@ class Experiment:
             input_fn=self._train_input_fn, hooks=hooks, saving_listeners=listeners, **limit
         )
 
-    def _score(self, name: str | None, checkpoint: str | None = None, **changes: Any) -> Any:
+    def _score(
+        self, name: str | None, checkpoint: str | None = None, **changes: Any
+    ) -> dict[str, Array]:
         options = dict(input_fn=self._eval_input_fn, steps=self._eval_steps, hooks=self._eval_hooks)
         if not self._is_core:
             options["metrics"] = self._eval_metrics
@@ -175,7 +184,9 @@ class Experiment:
     def _latest_checkpoint(self) -> Any:
         return tf.train.latest_checkpoint(self._estimator.model_dir)
 
-    def _maybe_export(self, eval_result: Any, checkpoint_path: str | None = None) -> list[Any]:
+    def _maybe_export(
+        self, eval_result: dict[str, Array] | None, checkpoint_path: str | None = None
+    ) -> list[object]:
         def folder(strategy: ExportStrategy) -> bytes:
             return os.fsencode(os.path.join(self._estimator.model_dir, "export", strategy.name))
 
@@ -184,7 +195,9 @@ class Experiment:
             for each in self._export_strategies
         ]
 
-    def _train_watched(self, every_steps: int | None) -> Any:
+    def _train_watched(
+        self, every_steps: int | None
+    ) -> tuple[dict[str, Array] | None, list[object] | None]:
         config, given = self._estimator.config, self._train_monitors
         periods = config.save_checkpoints_secs, config.save_checkpoints_steps
         listener = _Exports(self) if self._checkpoint_and_export and any(periods) else None
@@ -203,7 +216,14 @@ class Experiment:
         scores = self._score(None)
         return scores, self._maybe_export(scores)
 
-    def _follow(self, score: Any, delay: Any, throttle: Any, only_once: bool, wish: Any) -> None:
+    def _follow(
+        self,
+        score: Callable[[str], dict[str, Array]],
+        delay: float | None,
+        throttle: float | None,
+        only_once: bool,
+        wish: Callable[..., bool] | None,
+    ) -> None:
         time.sleep(self._eval_delay_secs if delay is None else delay)
         throttle = self._continuous_eval_throttle_secs if throttle is None else throttle
         scores = scored = None
@@ -214,7 +234,12 @@ class Experiment:
                 scores, scored = score(latest), latest
             time.sleep(max(0, next_turn - time.time()))
 
-    def _goes_on(self, predicate: Any, scores: Any, checkpoint: str | None) -> bool:
+    def _goes_on(
+        self,
+        predicate: Callable[..., bool] | None,
+        scores: dict[str, Array] | None,
+        checkpoint: str | None,
+    ) -> bool:
         if predicate is not None:
             if not callable(predicate):
                 raise ValueError("`continuous_eval_predicate_fn` must be a callable or None.")
@@ -224,7 +249,7 @@ class Experiment:
         step = scores and scores.get("global_step")
         return not (step and self._train_steps and step >= self._train_steps)
 
-    def _start_server(self) -> Any:
+    def _start_server(self) -> tf.train.Server:
         config = self._estimator.config
         if not (config.cluster_spec and config.task_type and config.master):
             raise ValueError("A server needs TF_CONFIG to name the cluster and this task.")
@@ -236,7 +261,9 @@ class Experiment:
         return server
 
 
-def _strategies(given: Any) -> tuple[ExportStrategy, ...]:
+def _strategies(
+    given: ExportStrategy | Iterable[ExportStrategy] | None,
+) -> tuple[ExportStrategy, ...]:
     strategies = (given,) if isinstance(given, ExportStrategy) else tuple(given or ())
     if not all(isinstance(each, ExportStrategy) for each in strategies):
         raise ValueError(f"`export_strategies` must hold only ExportStrategy objects: {given}")
@@ -249,7 +276,7 @@ class _Exports(tf.train.CheckpointSaverListener):
     def __init__(self, experiment: Experiment) -> None:
         self._experiment = experiment
 
-    def after_save(self, session: Any, global_step_value: int) -> None:
+    def after_save(self, session: Session, global_step_value: int) -> None:
         latest = self._experiment._latest_checkpoint()
         if latest and latest != self._scored:
             self._scored = latest
@@ -264,7 +291,9 @@ class _Validates(tf.train.SessionRunHook):
         self._experiment, self._every_steps = experiment, every_steps
         self._due_step, self._due_time, self._scored = 0, -math.inf, None
 
-    def after_run(self, run_context: Any, run_values: Any) -> None:
+    def after_run(
+        self, run_context: tf.train.SessionRunContext, run_values: tf.train.SessionRunValues
+    ) -> None:
         step = run_context.session.run(tf.train.get_global_step())
         if step < self._due_step:
             return

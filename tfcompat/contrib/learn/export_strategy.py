@@ -5,11 +5,12 @@ from __future__ import annotations
 import collections
 import contextlib
 import os
-from typing import Any, Callable, Mapping
+from typing import Callable, Mapping
 
 from tfcompat.backend import private, tf
 from tfcompat.companions.estimator.package import api
-from tfcompat.types import Estimator
+from tfcompat.core.patching import Function
+from tfcompat.types import Array, Estimator
 
 
 class ExportStrategy(
@@ -17,12 +18,18 @@ class ExportStrategy(
 ):
     """A named function that exports an estimator."""
 
-    def __new__(cls, name: str, export_fn: Any, strip_default_attrs: Any = None) -> ExportStrategy:
+    def __new__(
+        cls, name: str, export_fn: Function, strip_default_attrs: bool | None = None
+    ) -> ExportStrategy:
         return super().__new__(cls, name, export_fn, strip_default_attrs)
 
     def export(
-        self, estimator: Any, export_path: Any, checkpoint_path: Any = None, eval_result: Any = None
-    ) -> Any:
+        self,
+        estimator: Estimator,
+        export_path: str | bytes,
+        checkpoint_path: str | None = None,
+        eval_result: dict[str, Array] | None = None,
+    ) -> object:
         wanted = private.fn_args(self.export_fn)
         if "eval_result" in wanted and "checkpoint_path" not in wanted:
             raise ValueError("An export_fn that takes eval_result must take checkpoint_path too.")
@@ -33,7 +40,7 @@ class ExportStrategy(
 
 
 def make_export_strategy(
-    serving_input_fn: Callable[[], Any],
+    serving_input_fn: Callable[[], object],
     default_output_alternative_key: str | None = None,
     assets_extra: Mapping[str, str] | None = None,
     as_text: bool = False,
@@ -47,8 +54,8 @@ def make_export_strategy(
         export_dir_base: str | bytes,
         checkpoint_path: str | None = None,
         strip_default_attrs: bool | None = False,
-    ) -> Any:
-        options: dict[str, Any] = dict(assets_extra=assets_extra, as_text=as_text)
+    ) -> bytes:
+        options: dict[str, object] = dict(assets_extra=assets_extra, as_text=as_text)
         options.update(checkpoint_path=checkpoint_path, strip_default_attrs=strip_default_attrs)
         if not isinstance(estimator, api.Estimator):
             options["default_output_alternative_key"] = default_output_alternative_key

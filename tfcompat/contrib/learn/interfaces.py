@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import abc
-from typing import Any, Callable, Mapping, Sequence
+from typing import Callable, Mapping, Sequence
 
-from tfcompat.types import Structure
+from tfcompat.types import Array, Hook, Structure
 
 
 class Evaluable(abc.ABC):
@@ -23,11 +23,11 @@ class Evaluable(abc.ABC):
         feed_fn: Callable[[], Structure] | None = None,
         batch_size: int | None = None,
         steps: int | None = None,
-        metrics: Mapping[str, Any] | None = None,
+        metrics: Mapping[str, object] | None = None,
         name: str | None = None,
         checkpoint_path: str | None = None,
-        hooks: Sequence[Any] | None = None,
-    ) -> Mapping[str, Any]:
+        hooks: Sequence[Hook] | None = None,
+    ) -> dict[str, Array]:
         """The model's scores by name, on arrays or on what `input_fn` gives."""
 
 
@@ -40,7 +40,7 @@ class Trainable(abc.ABC):
         input_fn: Callable[[], Structure] | None = None,
         steps: int | None = None,
         batch_size: int | None = None,
-        monitors: Sequence[Any] | None = None,
+        monitors: Sequence[Hook] | None = None,
         max_steps: int | None = None,
     ) -> Trainable:
         """Train for `steps` more steps, or up to step `max_steps`."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 from tfcompat.contrib.learn.experiment import Experiment
 from tfcompat.contrib.learn.run_config import RunConfig
@@ -12,11 +12,11 @@ _SCHEDULES = {"master": "train_and_evaluate", "ps": "run_std_server", "worker": 
 
 
 def run(
-    experiment_fn: Any,
+    experiment_fn: Callable[..., Experiment],
     output_dir: str | None = None,
     schedule: str | None = None,
-    run_config: Any = None,
-    hparams: Any = None,
+    run_config: RunConfig | None = None,
+    hparams: HParams | None = None,
 ) -> Any:
     """Call the method `schedule` of the experiment that `experiment_fn` builds."""
     if (output_dir is None) == (run_config is None):
@@ -33,7 +33,7 @@ def run(
     return getattr(experiment, schedule)()
 
 
-def tune(experiment_fn: Any, tuner: Any) -> None:
+def tune(experiment_fn: Callable[..., Experiment], tuner: Any) -> None:
     """Have `tuner` run an experiment for each of its trials."""
     while tuner.next_trial():
         tuner.run_experiment(
@@ -41,7 +41,9 @@ def tune(experiment_fn: Any, tuner: Any) -> None:
         )
 
 
-def _configured(experiment_fn: Any, run_config: Any, hparams: Any) -> Experiment:
+def _configured(
+    experiment_fn: Callable[..., Experiment], run_config: RunConfig, hparams: HParams | None
+) -> Experiment:
     if not isinstance(run_config, RunConfig) or not run_config.model_dir:
         raise ValueError("`run_config` must be a tf.contrib.learn.RunConfig with a model_dir.")
     if not isinstance(hparams, (HParams, type(None))):
@@ -54,13 +56,13 @@ def _configured(experiment_fn: Any, run_config: Any, hparams: Any) -> Experiment
     return experiment
 
 
-def _checked(experiment: Any) -> Experiment:
+def _checked(experiment: object) -> Experiment:
     if not isinstance(experiment, Experiment):
         raise TypeError(f"`experiment_fn` must return an Experiment, not {type(experiment)}.")
     return experiment
 
 
-def _default_schedule(config: Any) -> str:
+def _default_schedule(config: RunConfig) -> str:
     jobs = config.cluster_spec.as_dict() if config and config.cluster_spec else {}
     if sum(map(len, jobs.values())) <= 1:
         return "train_and_evaluate"

@@ -8,6 +8,7 @@ from typing import Any, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.companions.estimator.package import api
+from tfcompat.types import Message
 
 # Two configurations that differ only in these describe the same run.
 _HARMLESS = """
@@ -28,7 +29,7 @@ def _tf_config() -> Any:
     return json.loads(os.environ.get("TF_CONFIG") or "{}")
 
 
-def _field(name: str) -> Any:
+def _field(name: str) -> property:
     return property(lambda self: getattr(self, f"_{name}"))
 
 
@@ -48,7 +49,7 @@ class ClusterConfig:
         self._master = self._own_address(jobs) if master is None else master
         self._evaluation_master = evaluation_master or ""
 
-    def _own_address(self, jobs: dict[str, Any]) -> str:
+    def _own_address(self, jobs: dict[str, list[str]]) -> str:
         if not self._task_type or sum(map(len, jobs.values())) <= 1:
             return ""
         if not 0 <= self._task_id < len(jobs.get(self._task_type, ())):
@@ -89,7 +90,7 @@ class RunConfig(ClusterConfig, api.RunConfig):
         protocol: str | None = None,
         evaluation_master: str = "",
         model_dir: str | None = None,
-        session_config: Any = None,
+        session_config: Message | None = None,
     ) -> None:
         shared_dir = _tf_config().get("model_dir")
         if model_dir and shared_dir and model_dir != shared_dir:
@@ -124,5 +125,5 @@ class RunConfig(ClusterConfig, api.RunConfig):
 
 
 class _LocalDefaults(api.RunConfig):
-    def _init_distributed_setting_from_environment_var(self, tf_config: Any) -> None:
+    def _init_distributed_setting_from_environment_var(self, tf_config: object) -> None:
         super()._init_distributed_setting_from_environment_var({})

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import itertools
 import re
-from typing import Any, Callable, Iterable, Iterator
+from typing import Callable, Iterable, Iterator
 
 import numpy as np
 
 from tfcompat.backend import tf
 from tfcompat.contrib import pickling
 from tfcompat.contrib.learn.vocabulary import CategoricalVocabulary
+from tfcompat.types import Array, DType
 
 _as_in_1_13 = pickling.pickled_in("tensorflow.contrib.learn.python.learn.preprocessing.text")
 
@@ -24,7 +25,7 @@ def tokenizer(iterator: Iterable[str]) -> Iterator[list[str]]:
     return (TOKENIZER_RE.findall(document) for document in iterator)
 
 
-def _row(numbers: Iterable[int], length: int, dtype: Any) -> Any:
+def _row(numbers: Iterable[int], length: int, dtype: DType) -> Array:
     padded = itertools.chain(numbers, itertools.repeat(0))
     return np.fromiter(padded, dtype, count=length)
 
@@ -36,18 +37,18 @@ class ByteProcessor:
     def __init__(self, max_document_length: int) -> None:
         self.max_document_length = max_document_length
 
-    def fit(self, x: Any) -> None:
-        """Bytes need no vocabulary."""
+    def fit(self, x: object) -> None:
+        """Does nothing, because bytes need no vocabulary."""
 
-    def fit_transform(self, x: Iterable[Any]) -> Iterator[Any]:
+    def fit_transform(self, x: Iterable[str | bytes]) -> Iterator[Array]:
         return self.transform(x)
 
-    def transform(self, x: Iterable[Any]) -> Iterator[Any]:
+    def transform(self, x: Iterable[str | bytes]) -> Iterator[Array]:
         for document in x:
             data = document.encode("utf-8") if isinstance(document, str) else memoryview(document)
             yield _row(bytes(data), self.max_document_length, np.uint8)
 
-    def reverse(self, x: Iterable[Any]) -> Iterator[str]:
+    def reverse(self, x: Iterable[Array]) -> Iterator[str]:
         """The text of each row, or nothing where a row is not UTF-8."""
         for row in x:
             try:
@@ -65,14 +66,14 @@ class VocabularyProcessor:
         self,
         max_document_length: int,
         min_frequency: int = 0,
-        vocabulary: Any = None,
-        tokenizer_fn: Callable[[Any], Any] | None = None,
+        vocabulary: CategoricalVocabulary | None = None,
+        tokenizer_fn: Callable[[Iterable[str]], Iterable[Iterable[str]]] | None = None,
     ) -> None:
         self.max_document_length, self.min_frequency = max_document_length, min_frequency
         self.vocabulary_ = vocabulary or CategoricalVocabulary()
         self._tokenizer = tokenizer_fn or tokenizer
 
-    def fit(self, raw_documents: Any, unused_y: Any = None) -> VocabularyProcessor:
+    def fit(self, raw_documents: Iterable[str], unused_y: object = None) -> VocabularyProcessor:
         """Learn the words that occur more than `min_frequency` times, and no others later."""
         for word in itertools.chain.from_iterable(self._tokenizer(raw_documents)):
             self.vocabulary_.add(word)
@@ -81,15 +82,17 @@ class VocabularyProcessor:
         self.vocabulary_.freeze()
         return self
 
-    def fit_transform(self, raw_documents: Any, unused_y: Any = None) -> Iterator[Any]:
+    def fit_transform(
+        self, raw_documents: Iterable[str], unused_y: object = None
+    ) -> Iterator[Array]:
         self.fit(raw_documents)
         return self.transform(raw_documents)
 
-    def transform(self, raw_documents: Any) -> Iterator[Any]:
+    def transform(self, raw_documents: Iterable[str]) -> Iterator[Array]:
         for words in self._tokenizer(raw_documents):
             yield _row(map(self.vocabulary_.get, words), self.max_document_length, np.int64)
 
-    def reverse(self, documents: Iterable[Any]) -> Iterator[str]:
+    def reverse(self, documents: Iterable[Array]) -> Iterator[str]:
         return (" ".join(map(self.vocabulary_.reverse, row)) for row in documents)
 
     def save(self, filename: str) -> None:
@@ -98,7 +101,7 @@ class VocabularyProcessor:
             file.write(data)
 
     @classmethod
-    def restore(cls, filename: str) -> Any:
+    def restore(cls, filename: str) -> VocabularyProcessor:
         """Unpickle a saved processor. Like any pickle, the file must be trusted."""
         with tf.gfile.GFile(filename, "rb") as file:
             return pickling.loads(file.read())

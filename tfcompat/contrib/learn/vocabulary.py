@@ -10,15 +10,15 @@ from tfcompat.contrib.pickling import pickled_in
 
 @pickled_in("tensorflow.contrib.learn.python.learn.preprocessing.categorical_vocabulary")
 class CategoricalVocabulary:
-    """Numbers categories from 1 as they come. Once it is frozen, a new one is 0."""
+    """Gives categories ids from 1, in order of arrival. Once frozen, it gives new ones 0."""
 
     def __init__(self, unknown_token: Hashable = "<UNK>", support_reverse: bool = True) -> None:
         self._unknown_token, self._support_reverse = unknown_token, support_reverse
-        self._freq: dict[Any, int] = collections.defaultdict(int)
+        self._freq: dict[Hashable, int] = collections.defaultdict(int)
         self._freeze = False
         self._renumber([])
 
-    def _renumber(self, categories: list[Any]) -> None:
+    def _renumber(self, categories: list[Hashable]) -> None:
         in_order = [self._unknown_token, *categories]
         self._mapping = {category: number for number, category in enumerate(in_order)}
         if self._support_reverse:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Iterable
+from typing import Callable, Iterable, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.contrib.rnn.linear import joined, linear
 from tfcompat.contrib.rnn.shapes import depth
 from tfcompat.contrib.rnn.wrappers import additive_read
+from tfcompat.types import Cell, DType, Scope, Structure, Tensor, TensorLike, Variable
 
 
 def argmax_embedder(
-    embedding: Any, output_projection: Any = None, update_embedding: bool = True
-) -> Callable[[Any, Any], Any]:
+    embedding: Variable,
+    output_projection: Sequence[TensorLike] | None = None,
+    update_embedding: bool = True,
+) -> Callable[[Tensor, int], Tensor]:
     """A `loop_function` that feeds the embedding of the likeliest symbol."""
 
-    def feed(prev: Any, _: Any) -> Any:
+    def feed(prev: Tensor, _: int) -> Tensor:
         if output_projection is not None:
             prev = tf.nn.xw_plus_b(prev, output_projection[0], output_projection[1])
         embedded = tf.nn.embedding_lookup(embedding, tf.argmax(prev, 1))
@@ -24,7 +27,9 @@ def argmax_embedder(
     return feed
 
 
-def symbol_table(num_symbols: int, embedding_size: int, output_projection: Any) -> Any:
+def symbol_table(
+    num_symbols: int, embedding_size: int, output_projection: Sequence[TensorLike] | None
+) -> Variable:
     """The variable `embedding`. Any projection must yield a logit for each of its rows."""
     if output_projection is not None:
         for part, shape in zip(output_projection, ([None, num_symbols], [num_symbols])):
@@ -32,13 +37,18 @@ def symbol_table(num_symbols: int, embedding_size: int, output_projection: Any) 
     return tf.get_variable("embedding", [num_symbols, embedding_size])
 
 
-def embedded(table: Any, steps: Iterable[Any]) -> list[Any]:
+def embedded(table: Variable, steps: Iterable[Tensor]) -> list[Tensor]:
     return [tf.nn.embedding_lookup(table, ids) for ids in steps]
 
 
-def _unroll(step: Any, inputs: Iterable[Any], state: Any, loop_function: Any) -> tuple[Any, Any]:
+def _unroll(
+    step: Callable[[Tensor, Structure], tuple[Tensor, Structure]],
+    inputs: Iterable[Tensor],
+    state: Structure,
+    loop_function: Callable[[Tensor, int], Tensor] | None,
+) -> tuple[list[Tensor], Structure]:
     """The first step makes the variables, and leaves the current scope reusing them."""
-    outputs: list[Any] = []
+    outputs: list[Tensor] = []
     for index, given in enumerate(inputs):
         if index:
             tf.get_variable_scope().reuse_variables()
@@ -51,24 +61,28 @@ def _unroll(step: Any, inputs: Iterable[Any], state: Any, loop_function: Any) ->
 
 
 def rnn_decoder(
-    decoder_inputs: Any, initial_state: Any, cell: Any, loop_function: Any = None, scope: Any = None
-) -> tuple[Any, Any]:
+    decoder_inputs: Sequence[Tensor],
+    initial_state: Structure,
+    cell: Cell,
+    loop_function: Callable[[Tensor, int], Tensor] | None = None,
+    scope: Scope | None = None,
+) -> tuple[list[Tensor], Structure]:
     """Runs `cell`. If given, `loop_function(output, i)` replaces every input but the first."""
     with tf.variable_scope(scope or "rnn_decoder"):
         return _unroll(cell, decoder_inputs, initial_state, loop_function)
 
 
 def embedding_rnn_decoder(
-    decoder_inputs: Any,
-    initial_state: Any,
-    cell: Any,
+    decoder_inputs: Sequence[Tensor],
+    initial_state: Structure,
+    cell: Cell,
     num_symbols: int,
     embedding_size: int,
-    output_projection: Any = None,
+    output_projection: Sequence[TensorLike] | None = None,
     feed_previous: bool = False,
     update_embedding_for_previous: bool = True,
-    scope: Any = None,
-) -> tuple[Any, Any]:
+    scope: Scope | None = None,
+) -> tuple[list[Tensor], Structure]:
     """`rnn_decoder` over ids. With `feed_previous`, it decodes greedily from the first one."""
     with tf.variable_scope(scope or "embedding_rnn_decoder"):
         table = symbol_table(num_symbols, embedding_size, output_projection)
@@ -80,7 +94,7 @@ def embedding_rnn_decoder(
 class _Heads:
     """Additive attention over `[batch, time, depth]` states, with its variables for each head."""
 
-    def __init__(self, states: Any, count: int, dtype: Any) -> None:
+    def __init__(self, states: Tensor, count: int, dtype: DType) -> None:
         self._states, self._width, self._dtype = states, depth(states.shape, 3), dtype
         self._heads = []
         for index in range(count):
@@ -88,10 +102,10 @@ class _Heads:
             vector = tf.get_variable(f"AttnV_{index}", [self._width], dtype)
             self._heads.append((tf.tensordot(states, kernel[0, 0], 1), vector))
 
-    def blank(self, batch_size: Any) -> list[Any]:
+    def blank(self, batch_size: TensorLike) -> list[Tensor]:
         return [tf.zeros([batch_size, self._width], self._dtype)] * len(self._heads)
 
-    def read(self, state: Any, reuse: bool | None = None) -> list[Any]:
+    def read(self, state: Structure, reuse: bool | None = None) -> list[Tensor]:
         reads = []
         for index, (keys, vector) in enumerate(self._heads):
             with tf.variable_scope(f"Attention_{index}", reuse=reuse):
@@ -101,17 +115,17 @@ class _Heads:
 
 
 def attention_decoder(
-    decoder_inputs: Any,
-    initial_state: Any,
-    attention_states: Any,
-    cell: Any,
+    decoder_inputs: Sequence[Tensor],
+    initial_state: Structure,
+    attention_states: Tensor,
+    cell: Cell,
     output_size: int | None = None,
     num_heads: int = 1,
-    loop_function: Any = None,
-    dtype: Any = None,
-    scope: Any = None,
+    loop_function: Callable[[Tensor, int], Tensor] | None = None,
+    dtype: DType | None = None,
+    scope: Scope | None = None,
     initial_state_attention: bool = False,
-) -> tuple[Any, Any]:
+) -> tuple[list[Tensor], Structure]:
     """`rnn_decoder` that attends to `attention_states`, using the cell's state as its query.
 
     The first step's attention is zero, unless `initial_state_attention` is set.
@@ -124,7 +138,7 @@ def attention_decoder(
     with tf.variable_scope(scope or "attention_decoder", dtype=dtype) as variables:
         heads = _Heads(attention_states, num_heads, variables.dtype)
 
-        def step(given: Any, carried: Any) -> tuple[Any, Any]:
+        def step(given: Tensor, carried: Structure) -> tuple[Tensor, Structure]:
             state, reads = carried
             mixed = linear([tf.cast(given, variables.dtype), *reads], depth(given.shape), True)
             output, state = cell(mixed, state)
@@ -142,21 +156,21 @@ def attention_decoder(
 
 
 def embedding_attention_decoder(
-    decoder_inputs: Any,
-    initial_state: Any,
-    attention_states: Any,
-    cell: Any,
+    decoder_inputs: Sequence[Tensor],
+    initial_state: Structure,
+    attention_states: Tensor,
+    cell: Cell,
     num_symbols: int,
     embedding_size: int,
     num_heads: int = 1,
     output_size: int | None = None,
-    output_projection: Any = None,
+    output_projection: Sequence[TensorLike] | None = None,
     feed_previous: bool = False,
     update_embedding_for_previous: bool = True,
-    dtype: Any = None,
-    scope: Any = None,
+    dtype: DType | None = None,
+    scope: Scope | None = None,
     initial_state_attention: bool = False,
-) -> tuple[Any, Any]:
+) -> tuple[list[Tensor], Structure]:
     """`attention_decoder` over ids. With `feed_previous`, it decodes greedily."""
     with tf.variable_scope(scope or "embedding_attention_decoder", dtype=dtype):
         table = symbol_table(num_symbols, embedding_size, output_projection)

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Callable, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.contrib.seq2seq.loss import LEAST_WEIGHT
+from tfcompat.types import Structure, Tensor
 
 
 def sequence_loss_by_example(
-    logits: Any,
-    targets: Any,
-    weights: Any,
+    logits: Sequence[Tensor],
+    targets: Sequence[Tensor],
+    weights: Sequence[Tensor],
     average_across_timesteps: bool = True,
-    softmax_loss_function: Any = None,
+    softmax_loss_function: Callable[..., Tensor] | None = None,
     name: str | None = None,
-) -> Any:
+) -> Tensor:
     """The weighted cross-entropy of each sequence."""
     if not len(logits) == len(targets) == len(weights):
         raise ValueError(
@@ -29,20 +30,20 @@ def sequence_loss_by_example(
         return total / (tf.add_n(weights) + LEAST_WEIGHT) if average_across_timesteps else total
 
 
-def _cross_entropy(labels: Any, logits: Any) -> Any:
+def _cross_entropy(labels: Tensor, logits: Tensor) -> Tensor:
     flat = tf.reshape(labels, [-1])
     return tf.nn.sparse_softmax_cross_entropy_with_logits(labels=flat, logits=logits)
 
 
 def sequence_loss(
-    logits: Any,
-    targets: Any,
-    weights: Any,
+    logits: Sequence[Tensor],
+    targets: Sequence[Tensor],
+    weights: Sequence[Tensor],
     average_across_timesteps: bool = True,
     average_across_batch: bool = True,
-    softmax_loss_function: Any = None,
+    softmax_loss_function: Callable[..., Tensor] | None = None,
     name: str | None = None,
-) -> Any:
+) -> Tensor:
     """The sum or the mean of `sequence_loss_by_example`."""
     with tf.name_scope(name, "sequence_loss", [*logits, *targets, *weights]):
         each = sequence_loss_by_example(
@@ -55,16 +56,16 @@ def sequence_loss(
 
 
 def model_with_buckets(
-    encoder_inputs: Any,
-    decoder_inputs: Any,
-    targets: Any,
-    weights: Any,
-    buckets: Any,
-    seq2seq: Any,
-    softmax_loss_function: Any = None,
+    encoder_inputs: Sequence[Tensor],
+    decoder_inputs: Sequence[Tensor],
+    targets: Sequence[Tensor],
+    weights: Sequence[Tensor],
+    buckets: Sequence[Sequence[int]],
+    seq2seq: Callable[..., tuple[list[Tensor], Structure]],
+    softmax_loss_function: Callable[..., Tensor] | None = None,
     per_example_loss: bool = False,
     name: str | None = None,
-) -> tuple[list[Any], list[Any]]:
+) -> tuple[list[list[Tensor]], list[Tensor]]:
     """The outputs and the loss of `seq2seq` for each pair of lengths, with shared variables."""
     for what, steps, side in (
         ("encoder_inputs", encoder_inputs, 0),
@@ -73,8 +74,8 @@ def model_with_buckets(
     ):
         if len(steps) < buckets[-1][side]:
             raise ValueError(f"`{what}` has {len(steps)} steps, too few for bucket {buckets[-1]}.")
-    loss: Any = sequence_loss_by_example if per_example_loss else sequence_loss
-    outputs: list[Any] = []
+    loss: Callable[..., Tensor] = sequence_loss_by_example if per_example_loss else sequence_loss
+    outputs: list[list[Tensor]] = []
     losses = []
     given = [*encoder_inputs, *decoder_inputs, *targets, *weights]
     with tf.name_scope(name, "model_with_buckets", given):

@@ -7,17 +7,22 @@ from __future__ import annotations
 
 import copy
 import functools
-from typing import Any, Callable
+from typing import Callable, Hashable, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.companions.cells import RNNCell
 from tfcompat.contrib.legacy_seq2seq import decoders
 from tfcompat.contrib.rnn.wrappers import EmbeddingWrapper, OutputProjectionWrapper
+from tfcompat.types import Cell, DType, Scope, Structure, Tensor, TensorLike
 
 
 def basic_rnn_seq2seq(
-    encoder_inputs: Any, decoder_inputs: Any, cell: Any, dtype: Any = tf.float32, scope: Any = None
-) -> tuple[Any, Any]:
+    encoder_inputs: Sequence[Tensor],
+    decoder_inputs: Sequence[Tensor],
+    cell: Cell,
+    dtype: DType = tf.float32,
+    scope: Scope | None = None,
+) -> tuple[list[Tensor], Structure]:
     """Encodes with a copy of `cell`, and decodes with the original."""
     with tf.variable_scope(scope or "basic_rnn_seq2seq"):
         _, state = tf.nn.static_rnn(copy.deepcopy(cell), encoder_inputs, dtype=dtype)
@@ -25,13 +30,13 @@ def basic_rnn_seq2seq(
 
 
 def tied_rnn_seq2seq(
-    encoder_inputs: Any,
-    decoder_inputs: Any,
-    cell: Any,
-    loop_function: Any = None,
-    dtype: Any = tf.float32,
-    scope: Any = None,
-) -> tuple[Any, Any]:
+    encoder_inputs: Sequence[Tensor],
+    decoder_inputs: Sequence[Tensor],
+    cell: Cell,
+    loop_function: Callable[[Tensor, int], Tensor] | None = None,
+    dtype: DType = tf.float32,
+    scope: Scope | None = None,
+) -> tuple[list[Tensor], Structure]:
     """Encodes and decodes with the same variables."""
     shared = scope or "tied_rnn_seq2seq"
     with tf.variable_scope("combined_tied_rnn_seq2seq") as variables:
@@ -41,17 +46,17 @@ def tied_rnn_seq2seq(
 
 
 def embedding_rnn_seq2seq(
-    encoder_inputs: Any,
-    decoder_inputs: Any,
-    cell: Any,
+    encoder_inputs: Sequence[Tensor],
+    decoder_inputs: Sequence[Tensor],
+    cell: Cell,
     num_encoder_symbols: int,
     num_decoder_symbols: int,
     embedding_size: int,
-    output_projection: Any = None,
-    feed_previous: Any = False,
-    dtype: Any = None,
-    scope: Any = None,
-) -> tuple[Any, Any]:
+    output_projection: Sequence[TensorLike] | None = None,
+    feed_previous: bool | Tensor = False,
+    dtype: DType | None = None,
+    scope: Scope | None = None,
+) -> tuple[list[Tensor], Structure]:
     """`basic_rnn_seq2seq` over ids. Without `output_projection`, its outputs are logits."""
     with tf.variable_scope(scope or "embedding_rnn_seq2seq", dtype=dtype):
         _, state = _encode(copy.deepcopy(cell), encoder_inputs, num_encoder_symbols, embedding_size)
@@ -61,17 +66,17 @@ def embedding_rnn_seq2seq(
 
 
 def embedding_tied_rnn_seq2seq(
-    encoder_inputs: Any,
-    decoder_inputs: Any,
-    cell: Any,
+    encoder_inputs: Sequence[Tensor],
+    decoder_inputs: Sequence[Tensor],
+    cell: Cell,
     num_symbols: int,
     embedding_size: int,
     num_decoder_symbols: int | None = None,
-    output_projection: Any = None,
-    feed_previous: Any = False,
-    dtype: Any = None,
-    scope: Any = None,
-) -> tuple[Any, Any]:
+    output_projection: Sequence[TensorLike] | None = None,
+    feed_previous: bool | Tensor = False,
+    dtype: DType | None = None,
+    scope: Scope | None = None,
+) -> tuple[list[Tensor], Structure]:
     """`tied_rnn_seq2seq` over ids, with one embedding for both sides."""
     with tf.variable_scope(scope or "embedding_tied_rnn_seq2seq", dtype=dtype) as variables:
         table = decoders.symbol_table(num_symbols, embedding_size, output_projection)
@@ -79,7 +84,9 @@ def embedding_tied_rnn_seq2seq(
         logits = num_symbols if num_decoder_symbols is None else num_decoder_symbols
         cell = _with_logits(cell, logits, output_projection)
 
-        def run(feed_previous: bool, update_embedding_for_previous: bool) -> Any:
+        def run(
+            feed_previous: bool, update_embedding_for_previous: bool
+        ) -> tuple[list[Tensor], Structure]:
             greedy = decoders.argmax_embedder(
                 table, output_projection, update_embedding_for_previous
             )
@@ -90,19 +97,19 @@ def embedding_tied_rnn_seq2seq(
 
 
 def embedding_attention_seq2seq(
-    encoder_inputs: Any,
-    decoder_inputs: Any,
-    cell: Any,
+    encoder_inputs: Sequence[Tensor],
+    decoder_inputs: Sequence[Tensor],
+    cell: Cell,
     num_encoder_symbols: int,
     num_decoder_symbols: int,
     embedding_size: int,
     num_heads: int = 1,
-    output_projection: Any = None,
-    feed_previous: Any = False,
-    dtype: Any = None,
-    scope: Any = None,
+    output_projection: Sequence[TensorLike] | None = None,
+    feed_previous: bool | Tensor = False,
+    dtype: DType | None = None,
+    scope: Scope | None = None,
     initial_state_attention: bool = False,
-) -> tuple[Any, Any]:
+) -> tuple[list[Tensor], Structure]:
     """`embedding_rnn_seq2seq` whose decoder attends to the encoder's outputs."""
     with tf.variable_scope(scope or "embedding_attention_seq2seq", dtype=dtype):
         encoder = copy.deepcopy(cell)
@@ -123,17 +130,17 @@ def embedding_attention_seq2seq(
 
 
 def one2many_rnn_seq2seq(
-    encoder_inputs: Any,
-    decoder_inputs_dict: dict[Any, Any],
-    enc_cell: Any,
-    dec_cells_dict: dict[Any, Any],
+    encoder_inputs: Sequence[Tensor],
+    decoder_inputs_dict: dict[Hashable, Sequence[Tensor]],
+    enc_cell: Cell,
+    dec_cells_dict: dict[Hashable, Cell],
     num_encoder_symbols: int,
-    num_decoder_symbols_dict: dict[Any, int],
+    num_decoder_symbols_dict: dict[Hashable, int],
     embedding_size: int,
-    feed_previous: Any = False,
-    dtype: Any = None,
-    scope: Any = None,
-) -> tuple[Any, Any]:
+    feed_previous: bool | Tensor = False,
+    dtype: DType | None = None,
+    scope: Scope | None = None,
+) -> tuple[dict[Hashable, list[Tensor]], dict[Hashable, Structure]]:
     """One encoder for several decoders. The outputs and states are dictionaries with their keys."""
     for cell in (enc_cell, *dec_cells_dict.values()):
         if not isinstance(cell, RNNCell):
@@ -154,16 +161,22 @@ def one2many_rnn_seq2seq(
     return outputs, states
 
 
-def _encode(cell: Any, ids: Any, symbols: int, embedding_size: int) -> tuple[Any, Any]:
+def _encode(
+    cell: Cell, ids: Sequence[Tensor], symbols: int, embedding_size: int
+) -> tuple[list[Tensor], Structure]:
     wrapped = EmbeddingWrapper(cell, symbols, embedding_size)
     return tf.nn.static_rnn(wrapped, ids, dtype=tf.get_variable_scope().dtype)
 
 
-def _with_logits(cell: Any, symbols: int, output_projection: Any) -> Any:
+def _with_logits(cell: Cell, symbols: int, output_projection: Sequence[TensorLike] | None) -> Cell:
     return OutputProjectionWrapper(cell, symbols) if output_projection is None else cell
 
 
-def _fed(feed_previous: Any, decode: Callable[..., Any], always_update: bool = False) -> Any:
+def _fed(
+    feed_previous: bool | Tensor,
+    decode: Callable[..., tuple[list[Tensor], Structure]],
+    always_update: bool = False,
+) -> tuple[list[Tensor], Structure]:
     """Decodes as `feed_previous` says. For a tensor, that takes both decoders and a `cond`.
 
     In a `cond`, what is fed back does not train the embedding, unless `always_update` is set.
@@ -171,7 +184,7 @@ def _fed(feed_previous: Any, decode: Callable[..., Any], always_update: bool = F
     if isinstance(feed_previous, bool):
         return decode(feed_previous=feed_previous, update_embedding_for_previous=True)
 
-    def branch(feeds: bool) -> Any:
+    def branch(feeds: bool) -> tuple[list[Tensor], Structure]:
         with tf.variable_scope(tf.get_variable_scope(), reuse=None if feeds else True):
             return decode(feed_previous=feeds, update_embedding_for_previous=always_update)
 

@@ -6,24 +6,25 @@ from typing import Any, Sequence
 
 from tfcompat.backend import ops, tf
 from tfcompat.contrib.opt.updates import Updates, cast_for
+from tfcompat.types import Operation, Tensor, TensorLike, Variable
 
 
 class _Adam(Updates, tf.train.AdamOptimizer):
     _use_nesterov = False
 
-    def _moments(self, var: Any) -> list[Any]:
+    def _moments(self, var: Variable) -> list[Variable]:
         return [self.get_slot(var, "m"), self.get_slot(var, "v")]
 
-    def _settings(self, var: Any) -> list[Any]:
+    def _settings(self, var: Variable) -> list[Tensor]:
         return cast_for(var, self._lr_t, self._beta1_t, self._beta2_t, self._epsilon_t)
 
-    def _unbiased_settings(self, var: Any) -> list[Any]:
-        """With a rate that makes up for the moments' start at zero."""
+    def _unbiased_settings(self, var: Variable) -> list[Tensor]:
+        """The settings, with a learning rate that includes Adam's bias correction."""
         rate, *others = self._settings(var)
         power1, power2 = cast_for(var, *self._get_beta_accumulators())
         return [rate * tf.sqrt(1 - power2) / (1 - power1), *others]
 
-    def _update(self, grad: Any, var: Any) -> Any:
+    def _update(self, grad: Tensor, var: Variable) -> Operation:
         inputs = [*cast_for(var, *self._get_beta_accumulators()), *self._settings(var), grad]
         variables = [var, *self._moments(var)]
         return self._kernel("apply_adam", variables, *inputs, use_nesterov=self._use_nesterov)
@@ -32,7 +33,7 @@ class _Adam(Updates, tf.train.AdamOptimizer):
 class LazyAdamOptimizer(_Adam):
     """Adam that leaves alone the rows, and their moments, that a sparse gradient does not name."""
 
-    def _update_rows(self, values: Any, var: Any, rows: Any) -> Any:
+    def _update_rows(self, values: Tensor, var: Variable, rows: Tensor) -> Operation:
         rate, beta1, beta2, epsilon = self._unbiased_settings(var)
         m, v = self._moments(var)
         mean = beta1 * tf.gather(m, rows) + (1 - beta1) * values
@@ -49,7 +50,7 @@ class NadamOptimizer(_Adam):
 
     _use_nesterov = True
 
-    def _update_rows(self, values: Any, var: Any, rows: Any) -> Any:
+    def _update_rows(self, values: Tensor, var: Variable, rows: Tensor) -> Operation:
         rate, beta1, beta2, epsilon = self._unbiased_settings(var)
         m, v = self._moments(var)
         mean = tf.gather(self._blend_rows(m, rows, values, beta1), rows)
@@ -61,12 +62,12 @@ class NadamOptimizer(_Adam):
 class _WithoutPowers(_Adam):
     """Adam without the two variables that hold the powers of its betas."""
 
-    def _create_slots(self, var_list: Sequence[Any]) -> None:
+    def _create_slots(self, var_list: Sequence[Variable]) -> None:
         for var in var_list:
             for slot in ("m", "v"):
                 self._zeros_slot(var, slot, self._name)
 
-    def _finish(self, update_ops: Sequence[Any], name_scope: str) -> Any:
+    def _finish(self, update_ops: Sequence[Operation], name_scope: str) -> Operation:
         return tf.group(*update_ops, name=name_scope)
 
 
@@ -75,30 +76,30 @@ class AdaMaxOptimizer(_WithoutPowers):
 
     def __init__(
         self,
-        learning_rate: Any = 0.001,
-        beta1: Any = 0.9,
-        beta2: Any = 0.999,
-        epsilon: Any = 1e-8,
+        learning_rate: TensorLike = 0.001,
+        beta1: TensorLike = 0.9,
+        beta2: TensorLike = 0.999,
+        epsilon: TensorLike = 1e-8,
         use_locking: bool = False,
         name: str = "AdaMax",
     ) -> None:
         super().__init__(learning_rate, beta1, beta2, epsilon, use_locking, name)
 
-    def _create_slots(self, var_list: Sequence[Any]) -> None:
+    def _create_slots(self, var_list: Sequence[Variable]) -> None:
         first = min(var_list, key=lambda var: var.name)
         self._create_non_slot_variable(self._beta1, "beta1_power", first)
         super()._create_slots(var_list)
 
-    def _get_beta_accumulators(self) -> Any:
+    def _get_beta_accumulators(self) -> Variable:
         with ops.init_scope():
             graph = None if tf.executing_eagerly() else tf.get_default_graph()
             return self._get_non_slot_variable("beta1_power", graph)
 
-    def _update(self, grad: Any, var: Any) -> Any:
+    def _update(self, grad: Tensor, var: Variable) -> Operation:
         inputs = [*cast_for(var, self._get_beta_accumulators()), *self._settings(var), grad]
         return self._kernel("apply_ada_max", [var, *self._moments(var)], *inputs)
 
-    def _update_rows(self, values: Any, var: Any, rows: Any) -> Any:
+    def _update_rows(self, values: Tensor, var: Variable, rows: Tensor) -> Operation:
         rate, beta1, beta2, epsilon = self._settings(var)
         (power,) = cast_for(var, self._get_beta_accumulators())
         m, v = self._moments(var)
@@ -110,7 +111,7 @@ class AdaMaxOptimizer(_WithoutPowers):
             self._subtract_rows(var, rows, rate / (1 - power) * (mean / (peak + epsilon))),
         )
 
-    def _finish(self, update_ops: Sequence[Any], name_scope: str) -> Any:
+    def _finish(self, update_ops: Sequence[Operation], name_scope: str) -> Operation:
         power = self._get_beta_accumulators()
         with tf.control_dependencies(update_ops), ops.colocate_with(power):
             advanced = power.assign(power * self._beta1_t, use_locking=self._use_locking)
@@ -122,11 +123,11 @@ class AdamGSOptimizer(_WithoutPowers):
 
     def __init__(
         self,
-        global_step: Any = 0,
-        learning_rate: Any = 0.001,
-        beta1: Any = 0.9,
-        beta2: Any = 0.999,
-        epsilon: Any = 1e-8,
+        global_step: TensorLike = 0,
+        learning_rate: TensorLike = 0.001,
+        beta1: TensorLike = 0.9,
+        beta2: TensorLike = 0.999,
+        epsilon: TensorLike = 1e-8,
         use_locking: bool = False,
         name: str = "Adam",
     ) -> None:
@@ -137,10 +138,10 @@ class AdamGSOptimizer(_WithoutPowers):
         super()._prepare()
         self._global_step_on_worker = tf.cast(tf.identity(self._global_step) + 1, tf.float32)
 
-    def _get_beta_accumulators(self) -> Any:
+    def _get_beta_accumulators(self) -> tuple[Tensor, ...]:
         return tuple(beta**self._global_step_on_worker for beta in (self._beta1_t, self._beta2_t))
 
-    def _update_rows(self, values: Any, var: Any, rows: Any) -> Any:
+    def _update_rows(self, values: Tensor, var: Variable, rows: Tensor) -> Operation:
         rate, beta1, beta2, epsilon = self._unbiased_settings(var)
         m, v = self._moments(var)
         mean = self._blend_rows(m, rows, values, beta1)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Mapping, Sequence
+from typing import Mapping, Sequence
 
 import numpy as np
 
 from tfcompat.backend import tf
-
-_Function = Callable[..., Any]
+from tfcompat.core.patching import Function
+from tfcompat.types import Array, Session, Structure, Tensor, TensorLike, Variable
 
 
 class ExternalOptimizerInterface:
@@ -16,12 +16,12 @@ class ExternalOptimizerInterface:
 
     def __init__(
         self,
-        loss: Any,
-        var_list: Sequence[Any] | None = None,
-        equalities: Sequence[Any] | None = None,
-        inequalities: Sequence[Any] | None = None,
-        var_to_bounds: Mapping[Any, Any] | None = None,
-        **optimizer_kwargs: Any,
+        loss: Tensor,
+        var_list: Sequence[Variable] | None = None,
+        equalities: Sequence[Tensor] | None = None,
+        inequalities: Sequence[Tensor] | None = None,
+        var_to_bounds: Mapping[Variable, tuple[TensorLike, TensorLike]] | None = None,
+        **optimizer_kwargs: object,
     ) -> None:
         self._loss, self.optimizer_kwargs = loss, optimizer_kwargs
         self._equalities, self._inequalities = equalities or [], inequalities or []
@@ -41,29 +41,31 @@ class ExternalOptimizerInterface:
         self._packed_equality_grads = list(map(self._packed_gradient, self._equalities))
         self._packed_inequality_grads = list(map(self._packed_gradient, self._inequalities))
 
-    def _bounds(self, given: Mapping[Any, Any]) -> list[tuple[Any, Any]]:
-        pairs: list[tuple[Any, Any]] = []
+    def _bounds(
+        self, given: Mapping[Variable, tuple[TensorLike, TensorLike]]
+    ) -> list[tuple[float, float]]:
+        pairs: list[tuple[float, float]] = []
         for var, shape in zip(self._vars, self._shapes):
             low, high = given.get(var, (-np.inf, np.inf))
             pairs += zip(np.broadcast_to(low, shape).flat, np.broadcast_to(high, shape).flat)
         return pairs
 
-    def _packed_gradient(self, target: Any) -> Any:
+    def _packed_gradient(self, target: Tensor) -> Tensor:
         pairs = zip(tf.gradients(target, self._vars), self._vars)
         return self._pack([tf.zeros_like(var) if grad is None else grad for grad, var in pairs])
 
     @classmethod
-    def _pack(cls, tensors: Sequence[Any]) -> Any:
+    def _pack(cls, tensors: Sequence[Tensor]) -> Tensor | None:
         return tf.concat([tf.reshape(each, [-1]) for each in tensors], 0) if tensors else None
 
     def minimize(
         self,
-        session: Any = None,
-        feed_dict: Mapping[Any, Any] | None = None,
-        fetches: Sequence[Any] | None = None,
-        step_callback: _Function | None = None,
-        loss_callback: _Function | None = None,
-        **run_kwargs: Any,
+        session: Session | None = None,
+        feed_dict: Mapping[Tensor, TensorLike] | None = None,
+        fetches: Sequence[Structure] | None = None,
+        step_callback: Function | None = None,
+        loss_callback: Function | None = None,
+        **run_kwargs: object,
     ) -> None:
         """Search, and assign the result. `loss_callback` gets `fetches` at each evaluation."""
         session = session or tf.get_default_session()
@@ -85,26 +87,31 @@ class ExternalOptimizerInterface:
 
     def _minimize(
         self,
-        initial_val: Any,
-        loss_grad_func: _Function,
-        equality_funcs: Sequence[_Function],
-        equality_grad_funcs: Sequence[_Function],
-        inequality_funcs: Sequence[_Function],
-        inequality_grad_funcs: Sequence[_Function],
-        packed_bounds: Any,
-        step_callback: _Function,
-        optimizer_kwargs: Mapping[str, Any],
-    ) -> Any:
+        initial_val: Array,
+        loss_grad_func: Function,
+        equality_funcs: Sequence[Function],
+        equality_grad_funcs: Sequence[Function],
+        inequality_funcs: Sequence[Function],
+        inequality_grad_funcs: Sequence[Function],
+        packed_bounds: list[tuple[float, float]] | None,
+        step_callback: Function,
+        optimizer_kwargs: Mapping[str, object],
+    ) -> Array:
         """The best vector that the search finds."""
         raise NotImplementedError(f"{type(self).__name__} must define `_minimize`.")
 
     def _make_eval_func(
-        self, tensors: Any, session: Any, feed_dict: Any, fetches: Any, callback: Any = None
-    ) -> _Function:
+        self,
+        tensors: Tensor | list[Tensor],
+        session: Session,
+        feed_dict: Mapping[Tensor, TensorLike],
+        fetches: Sequence[Structure],
+        callback: Function | None = None,
+    ) -> Function:
         """A function from a packed vector to the list of the values of `tensors` there."""
         wanted = tensors if isinstance(tensors, list) else [tensors]
 
-        def evaluate(position: Any) -> Any:
+        def evaluate(position: Array) -> list[Array]:
             layout = zip(self._vars, self._packing_slices, self._shapes)
             feeds = {var: position[part].reshape(shape) for var, part, shape in layout}
             values, extras = session.run([wanted, list(fetches)], {**feeds, **feed_dict})
@@ -115,8 +122,13 @@ class ExternalOptimizerInterface:
         return evaluate
 
     def _make_eval_funcs(
-        self, tensors: Any, session: Any, feed_dict: Any, fetches: Any, callback: Any = None
-    ) -> list[_Function]:
+        self,
+        tensors: Sequence[Tensor],
+        session: Session,
+        feed_dict: Mapping[Tensor, TensorLike],
+        fetches: Sequence[Structure],
+        callback: Function | None = None,
+    ) -> list[Function]:
         return [self._make_eval_func(x, session, feed_dict, fetches, callback) for x in tensors]
 
 
@@ -127,16 +139,16 @@ class ScipyOptimizerInterface(ExternalOptimizerInterface):
 
     def _minimize(
         self,
-        initial_val: Any,
-        loss_grad_func: _Function,
-        equality_funcs: Sequence[_Function],
-        equality_grad_funcs: Sequence[_Function],
-        inequality_funcs: Sequence[_Function],
-        inequality_grad_funcs: Sequence[_Function],
-        packed_bounds: Any,
-        step_callback: _Function,
-        optimizer_kwargs: Mapping[str, Any],
-    ) -> Any:
+        initial_val: Array,
+        loss_grad_func: Function,
+        equality_funcs: Sequence[Function],
+        equality_grad_funcs: Sequence[Function],
+        inequality_funcs: Sequence[Function],
+        inequality_grad_funcs: Sequence[Function],
+        packed_bounds: list[tuple[float, float]] | None,
+        step_callback: Function,
+        optimizer_kwargs: Mapping[str, object],
+    ) -> Array:
         ours = {
             "jac": True,
             "callback": step_callback,
@@ -159,18 +171,20 @@ class ScipyOptimizerInterface(ExternalOptimizerInterface):
         return result.x
 
 
-def _in_doubles(function: _Function) -> _Function:
+def _in_doubles(function: Function) -> Function:
     return lambda position: tuple(np.asarray(each, np.float64) for each in function(position))
 
 
-def _constraints(kind: str, values: Any, gradients: Any) -> list[dict[str, Any]]:
+def _constraints(
+    kind: str, values: Sequence[Function], gradients: Sequence[Function]
+) -> list[dict[str, object]]:
     return [
         {"type": kind, "fun": _in_doubles(value), "jac": _in_doubles(gradient)}
         for value, gradient in zip(values, gradients)
     ]
 
 
-def _scipy_minimize() -> Any:
+def _scipy_minimize() -> Function:
     try:
         from scipy.optimize import minimize
     except ModuleNotFoundError as error:

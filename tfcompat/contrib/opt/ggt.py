@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Sequence
 
 from tfcompat.backend import tf
 from tfcompat.contrib.opt.updates import Updates, cast_for, setting
+from tfcompat.types import Operation, Tensor, TensorLike, Variable
 
 
 class GGTOptimizer(Updates, tf.train.Optimizer):
@@ -13,14 +14,14 @@ class GGTOptimizer(Updates, tf.train.Optimizer):
 
     def __init__(
         self,
-        learning_rate: Any = 0.001,
-        beta1: Any = 0.9,
+        learning_rate: TensorLike = 0.001,
+        beta1: TensorLike = 0.9,
         use_locking: bool = False,
         name: str = "GGT",
         window: int = 10,
-        eps: Any = 1e-4,
-        svd_eps: Any = 1e-6,
-        sigma_eps: Any = 1e-2,
+        eps: TensorLike = 1e-4,
+        svd_eps: TensorLike = 1e-6,
+        sigma_eps: TensorLike = 1e-2,
     ) -> None:
         super().__init__(use_locking, name)
         self._window = window
@@ -28,7 +29,7 @@ class GGTOptimizer(Updates, tf.train.Optimizer):
             lr=learning_rate, beta1=beta1, eps=eps, svd_eps=svd_eps, sigma_eps=sigma_eps
         )
 
-    def _create_slots(self, var_list: Sequence[Any]) -> None:
+    def _create_slots(self, var_list: Sequence[Variable]) -> None:
         """The state is flat, with the variables in the order of their names."""
         self._variables = sorted(var_list, key=lambda var: var.name)
         self._sizes = [var.shape.num_elements() for var in self._variables]
@@ -40,14 +41,14 @@ class GGTOptimizer(Updates, tf.train.Optimizer):
             self._create_non_slot_variable(tf.zeros(shape, first.dtype.base_dtype), name, first)
             for name, shape in shapes.items()
         ]
-        self._gradients: dict[int, Any] = {}
+        self._gradients: dict[int, Tensor] = {}
 
-    def _update(self, grad: Any, var: Any) -> Any:
-        """No variable can move before all the gradients are known."""
+    def _update(self, grad: Tensor, var: Variable) -> Operation:
+        """Only records the gradient. `_finish` updates the variables once it has them all."""
         self._gradients[id(var)] = tf.reshape(grad, [-1])
         return tf.no_op()
 
-    def _finish(self, update_ops: Sequence[Any], name_scope: str) -> Any:
+    def _finish(self, update_ops: Sequence[Operation], name_scope: str) -> Operation:
         steps, history, momentum, flat = self._state
         settings = [setting(value, name) for name, value in self._settings.items()]
         rate, beta1, *tolerances = cast_for(flat, *settings)
@@ -64,13 +65,15 @@ class GGTOptimizer(Updates, tf.train.Optimizer):
         return tf.group(*moves, name=name_scope)
 
 
-def _whitened(moment: Any, recent: Any, eps: Any, svd_eps: Any, sigma_eps: Any) -> Any:
+def _whitened(
+    moment: Tensor, recent: Tensor, eps: Tensor, svd_eps: Tensor, sigma_eps: Tensor
+) -> Tensor:
     gram = tf.matmul(recent, recent, transpose_b=True)
     variances, basis, _ = tf.svd(gram + svd_eps * tf.eye(tf.shape(gram)[0], dtype=gram.dtype))
     spreads = tf.sqrt(variances)
     along = tf.matmul(basis, recent @ moment[:, tf.newaxis], transpose_a=True)
 
-    def combined(divisors: Any) -> Any:
+    def combined(divisors: Tensor) -> Tensor:
         return tf.matmul(recent, basis @ (along / divisors[:, tf.newaxis]), transpose_a=True)[:, 0]
 
     inside, least = combined((spreads + sigma_eps) ** 3), tf.reduce_min(spreads)

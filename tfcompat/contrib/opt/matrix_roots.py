@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import tf
+from tfcompat.types import Tensor, TensorLike
 
 
 def matrix_square_root(
-    mat_a: Any, mat_a_size: Any, iter_count: int = 100, ridge_epsilon: float = 1e-4
-) -> Any:
+    mat_a: TensorLike, mat_a_size: TensorLike, iter_count: int = 100, ridge_epsilon: float = 1e-4
+) -> Tensor:
     """The Newton-Schulz iteration, stopped one step before its error grows."""
     eye = tf.eye(tf.cast(mat_a_size, tf.int32))
     target = mat_a + ridge_epsilon * eye
     scale = tf.norm(target)
 
-    def improves(count: Any, _: Any, root: Any, inverse: Any, error: Any, before: Any) -> Any:
+    def improves(
+        count: Tensor, _: Tensor, root: Tensor, inverse: Tensor, error: Tensor, before: Tensor
+    ) -> Tensor:
         return (count < iter_count) & (error < before)
 
-    def refine(count: Any, _: Any, root: Any, inverse: Any, error: Any, before: Any) -> Any:
+    def refine(
+        count: Tensor, _: Tensor, root: Tensor, inverse: Tensor, error: Tensor, before: Tensor
+    ) -> tuple[Tensor, ...]:
         correction = (3 * eye - inverse @ root) / 2
         better = root @ correction
         miss = tf.norm(target - scale * (better @ better)) / scale
@@ -29,13 +32,13 @@ def matrix_square_root(
 
 
 def matrix_inverse_pth_root(
-    mat_g: Any,
-    mat_g_size: Any,
+    mat_g: TensorLike,
+    mat_g_size: TensorLike,
     alpha: float,
     iter_count: int = 100,
     epsilon: float = 1e-6,
     ridge_epsilon: float = 1e-6,
-) -> Any:
+) -> Tensor:
     """`mat_g` to the power `alpha`, which is -1/p for a whole p, by coupled Newton steps."""
     if mat_g_size == 1:
         return (mat_g + ridge_epsilon) ** alpha
@@ -46,10 +49,10 @@ def matrix_inverse_pth_root(
     target = mat_g + ridge_epsilon * eye
     scale = (1 + p) / (2 * tf.norm(target))
 
-    def is_far(count: Any, rest: Any, root: Any) -> Any:
+    def is_far(count: Tensor, rest: Tensor, root: Tensor) -> Tensor:
         return (count < iter_count) & (tf.reduce_max(tf.abs(rest - eye)) > epsilon)
 
-    def refine(count: Any, rest: Any, root: Any) -> Any:
+    def refine(count: Tensor, rest: Tensor, root: Tensor) -> tuple[Tensor, ...]:
         correction = eye + alpha * (rest - eye)
         for _ in range(int(p)):
             rest = correction @ rest

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import contextlib
-from typing import Any, Iterator, Sequence
+from typing import Iterator, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.contrib.opt.updates import Updates, cast_for, setting
+from tfcompat.types import Operation, Tensor, TensorLike, Variable
 
 
 class LARSOptimizer(Updates, tf.train.Optimizer):
@@ -14,7 +15,7 @@ class LARSOptimizer(Updates, tf.train.Optimizer):
 
     def __init__(
         self,
-        learning_rate: Any,
+        learning_rate: TensorLike,
         momentum: float = 0.9,
         weight_decay: float = 0.0001,
         eeta: float = 0.001,
@@ -30,11 +31,11 @@ class LARSOptimizer(Updates, tf.train.Optimizer):
         self._weight_decay, self._eeta, self._epsilon = weight_decay, eeta, epsilon
         self._skip_list, self._use_nesterov = skip_list, use_nesterov
 
-    def _create_slots(self, var_list: Sequence[Any]) -> None:
+    def _create_slots(self, var_list: Sequence[Variable]) -> None:
         for var in var_list:
             self._zeros_slot(var, "momentum", self._name)
 
-    def compute_lr(self, grad: Any, var: Any) -> Any:
+    def compute_lr(self, grad: Tensor, var: Variable) -> Tensor:
         (rate,) = cast_for(var, setting(self._learning_rate, "learning_rate"))
         if any(part in var.name for part in self._skip_list or ()):
             return rate
@@ -42,15 +43,15 @@ class LARSOptimizer(Updates, tf.train.Optimizer):
         trust = self._eeta * size / (slope + self._weight_decay * size + self._epsilon)
         return tf.where((size > 0) & (slope > 0), rate * trust, rate)
 
-    def _with_momentum(self, kernel: str, var: Any, *inputs: Any) -> Any:
+    def _with_momentum(self, kernel: str, var: Variable, *inputs: TensorLike) -> Operation:
         variables = [var, self.get_slot(var, "momentum")]
         inputs += tuple(cast_for(var, self._momentum))
         return self._kernel(kernel, variables, *inputs, use_nesterov=self._use_nesterov)
 
-    def _update(self, grad: Any, var: Any) -> Any:
+    def _update(self, grad: Tensor, var: Variable) -> Operation:
         return self._with_momentum("apply_momentum", var, self.compute_lr(grad, var), grad)
 
-    def _update_rows(self, values: Any, var: Any, rows: Any) -> Any:
+    def _update_rows(self, values: Tensor, var: Variable, rows: Tensor) -> Operation:
         """Sparse gradients take the plain rate."""
         (rate,) = cast_for(var, setting(self._learning_rate, "learning_rate"))
         return self._with_momentum("sparse_apply_momentum", var, rate, values, rows)
@@ -61,7 +62,7 @@ class RegAdagradOptimizer(Updates, tf.train.AdagradOptimizer):
 
     def __init__(
         self,
-        learning_rate: Any,
+        learning_rate: TensorLike,
         initial_accumulator_value: float = 0.1,
         use_locking: bool = False,
         name: str = "RegAdagrad",
@@ -78,13 +79,13 @@ class RegAdagradOptimizer(Updates, tf.train.AdagradOptimizer):
         finally:
             self._should_update_slots = before
 
-    def _adagrad(self, kernel: str, var: Any, *gradient: Any) -> Any:
+    def _adagrad(self, kernel: str, var: Variable, *gradient: Tensor) -> Operation:
         variables = [var, self.get_slot(var, "accumulator")]
         inputs = [*cast_for(var, self._learning_rate_tensor), *gradient]
         return self._kernel(kernel, variables, *inputs, update_slots=self._should_update_slots)
 
-    def _update(self, grad: Any, var: Any) -> Any:
+    def _update(self, grad: Tensor, var: Variable) -> Operation:
         return self._adagrad("apply_adagrad", var, grad)
 
-    def _update_rows(self, values: Any, var: Any, rows: Any) -> Any:
+    def _update_rows(self, values: Tensor, var: Variable, rows: Tensor) -> Operation:
         return self._adagrad("sparse_apply_adagrad", var, values, rows)

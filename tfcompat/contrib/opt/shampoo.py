@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Callable, Sequence
 
 from tfcompat.backend import ops, tf
 from tfcompat.contrib.opt.matrix_roots import matrix_inverse_pth_root, matrix_square_root
 from tfcompat.contrib.opt.updates import Updates
+from tfcompat.types import Operation, Tensor, TensorLike, Variable
 
 
 class ShampooOptimizer(Updates, tf.train.Optimizer):
@@ -14,17 +15,17 @@ class ShampooOptimizer(Updates, tf.train.Optimizer):
 
     def __init__(
         self,
-        global_step: Any = 0,
+        global_step: TensorLike = 0,
         max_matrix_size: int = 768,
-        gbar_decay: Any = 0.0,
-        gbar_weight: Any = 1.0,
-        mat_gbar_decay: Any = 1.0,
-        mat_gbar_weight: Any = 1.0,
-        learning_rate: Any = 1.0,
-        svd_interval: Any = 1,
-        precond_update_interval: Any = 1,
+        gbar_decay: TensorLike | Callable[[Tensor], TensorLike] = 0.0,
+        gbar_weight: TensorLike | Callable[[Tensor], TensorLike] = 1.0,
+        mat_gbar_decay: TensorLike | Callable[[Tensor], TensorLike] = 1.0,
+        mat_gbar_weight: TensorLike | Callable[[Tensor], TensorLike] = 1.0,
+        learning_rate: TensorLike | Callable[[Tensor], TensorLike] = 1.0,
+        svd_interval: TensorLike | Callable[[Tensor], TensorLike] = 1,
+        precond_update_interval: TensorLike | Callable[[Tensor], TensorLike] = 1,
         epsilon: float = 1e-4,
-        alpha: Any = 0.5,
+        alpha: TensorLike | Callable[[Tensor], TensorLike] = 0.5,
         use_iterative_root: bool = False,
         use_locking: bool = False,
         name: str = "Shampoo",
@@ -37,7 +38,7 @@ class ShampooOptimizer(Updates, tf.train.Optimizer):
         self._svd_interval, self._precond_update_interval = svd_interval, precond_update_interval
         self._use_iterative_root = use_iterative_root
 
-    def _create_slots(self, var_list: Sequence[Any]) -> None:
+    def _create_slots(self, var_list: Sequence[Variable]) -> None:
         for var in var_list:
             with ops.colocate_with(var):
                 self._zeros_slot(var, "gbar", self._name)
@@ -51,34 +52,38 @@ class ShampooOptimizer(Updates, tf.train.Optimizer):
     def _prepare(self) -> None:
         self._step = tf.cast(self._global_step, tf.float32) + 1
 
-    def _now(self, value: Any) -> Any:
+    def _now(self, value: TensorLike | Callable[[Tensor], TensorLike]) -> TensorLike:
         return value(self._step) if callable(value) else value
 
-    def _is_due(self, interval: Any) -> Any:
+    def _is_due(self, interval: TensorLike | Callable[[Tensor], TensorLike]) -> Tensor:
         return self._step % self._now(interval) < 1
 
-    def _accumulate(self, slot: Any, decay: Any, addition: Any) -> Any:
-        """With no decay there is nothing to remember, and the slot stays zero."""
+    def _accumulate(
+        self, slot: Variable, decay: TensorLike | Callable[[Tensor], TensorLike], addition: Tensor
+    ) -> Tensor:
+        """Decay `slot` and add to it. A decay of 0 returns `addition`, and leaves the slot."""
         if isinstance(decay, (int, float)) and decay == 0:
             return addition
         return tf.convert_to_tensor(tf.assign_add(slot, (self._now(decay) - 1) * slot + addition))
 
-    def _update(self, grad: Any, var: Any) -> Any:
+    def _update(self, grad: Tensor, var: Variable) -> Operation:
         weighted = self._now(self._gbar_weight) * grad
         direction = self._accumulate(self.get_slot(var, "gbar"), self._gbar_decay, weighted)
         return tf.group(tf.assign_sub(var, self._preconditioned(direction, grad, var, None)))
 
-    def _update_rows(self, values: Any, var: Any, rows: Any) -> Any:
+    def _update_rows(self, values: Tensor, var: Variable, rows: Tensor) -> Operation:
         shape = var.shape.as_list()
         if shape[0] <= self._max_matrix_size or self._gbar_decay != 0:
             return self._update(tf.unsorted_segment_sum(values, rows, shape[0]), var)
         return tf.group(tf.scatter_sub(var, rows, self._preconditioned(values, values, var, rows)))
 
-    def _preconditioned(self, direction: Any, grad: Any, var: Any, rows: Any) -> Any:
+    def _preconditioned(
+        self, direction: Tensor, grad: Tensor, var: Variable, rows: Tensor | None
+    ) -> Tensor:
         shape = var.shape.as_list()
         for axis, size in enumerate(shape):
             power = -self._now(self._alpha) / len(shape)
-            # Either way the first axis goes to the end, so all are back in place at last.
+            # Both branches move the first axis to the end, so the loop restores the order.
             if size <= self._max_matrix_size:
                 direction = tf.tensordot(
                     direction, self._matrix(grad, var, axis, power), [[0], [0]]
@@ -88,11 +93,11 @@ class ShampooOptimizer(Updates, tf.train.Optimizer):
                 direction = rolled * self._diagonal(grad, var, axis, power, rows)
         return self._now(self._learning_rate) * direction
 
-    def _matrix(self, grad: Any, var: Any, axis: int, power: Any) -> Any:
+    def _matrix(self, grad: Tensor, var: Variable, axis: int, power: TensorLike) -> Tensor:
         size, others = var.shape.as_list()[axis], _other_axes(var, axis)
         slot, interval = self.get_slot(var, f"Gbar_{axis}"), self._precond_update_interval
 
-        def gather_statistics() -> Any:
+        def gather_statistics() -> Tensor:
             weight = self._now(self._mat_gbar_weight) * self._now(interval)
             outer = tf.tensordot(grad, grad, [others, others])
             return self._accumulate(slot, self._mat_gbar_decay, weight * outer)
@@ -107,14 +112,16 @@ class ShampooOptimizer(Updates, tf.train.Optimizer):
             kept.read_value,
         )
 
-    def _root(self, matrix: Any, size: int, power: Any) -> Any:
+    def _root(self, matrix: Tensor, size: int, power: TensorLike) -> Tensor:
         if self._use_iterative_root:
             half = matrix_square_root(matrix, size, ridge_epsilon=self._epsilon)
             return matrix_inverse_pth_root(half, size, 2 * power, ridge_epsilon=0.0)
         values, left, right = tf.svd(matrix + self._epsilon * tf.eye(size), full_matrices=True)
         return tf.matmul(right * tf.maximum(values, self._epsilon) ** power, left, transpose_b=True)
 
-    def _diagonal(self, grad: Any, var: Any, axis: int, power: Any, rows: Any) -> Any:
+    def _diagonal(
+        self, grad: Tensor, var: Variable, axis: int, power: TensorLike, rows: Tensor | None
+    ) -> Tensor:
         slot, others = self.get_slot(var, f"Gbar_{axis}"), _other_axes(var, axis)
         squares = self._now(self._mat_gbar_weight) * tf.reduce_sum(tf.square(grad), others)
         if others and rows is None:
@@ -128,5 +135,5 @@ class ShampooOptimizer(Updates, tf.train.Optimizer):
         return tf.where(total > 0, total**power, tf.zeros_like(total))
 
 
-def _other_axes(var: Any, axis: int) -> list[int]:
+def _other_axes(var: Variable, axis: int) -> list[int]:
     return [each for each in range(var.shape.ndims) if each != axis]

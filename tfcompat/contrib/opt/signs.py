@@ -3,45 +3,55 @@
 from __future__ import annotations
 
 import math
-from typing import Any, Callable, Sequence
+from typing import Callable, Iterable, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.contrib.opt.updates import Updates, cast_for
+from tfcompat.types import Operation, Tensor, TensorLike, Variable
 
-_Schedule = Callable[[Any], Any]
+_Schedule = Callable[[Tensor], Tensor]
 
 
 class _SignOptimizer(Updates, tf.train.Optimizer):
     _kernel_name: str
 
     def __init__(
-        self, rate: Any, strength: Any, beta: Any, decay: Any, use_locking: bool, name: str
+        self,
+        rate: TensorLike,
+        strength: TensorLike,
+        beta: TensorLike,
+        decay: _Schedule | None,
+        use_locking: bool,
+        name: str,
     ) -> None:
         super().__init__(use_locking, name)
         self._lr, self._strength, self._beta, self._sign_decay_fn = rate, strength, beta, decay
 
-    def _multiplier(self, strength: Any, agreement: Any) -> Any:
+    def _multiplier(self, strength: Tensor, agreement: Tensor) -> Tensor:
         raise NotImplementedError
 
     def apply_gradients(
-        self, grads_and_vars: Any, global_step: Any = None, name: str | None = None
-    ) -> Any:
+        self,
+        grads_and_vars: Iterable[tuple[Tensor, Variable]],
+        global_step: Variable | None = None,
+        name: str | None = None,
+    ) -> Operation:
         decay = 1.0 if self._sign_decay_fn is None else self._sign_decay_fn(global_step)
         self._sign_decay_t = tf.convert_to_tensor(decay, name="sign_decay")
         return super().apply_gradients(grads_and_vars, global_step, name)
 
-    def _create_slots(self, var_list: Sequence[Any]) -> None:
+    def _create_slots(self, var_list: Sequence[Variable]) -> None:
         for var in var_list:
             self._zeros_slot(var, "m", self._name)
 
-    def _settings(self, var: Any) -> list[Any]:
+    def _settings(self, var: Variable) -> list[Tensor]:
         return cast_for(var, self._lr, self._strength, self._sign_decay_t, self._beta)
 
-    def _update(self, grad: Any, var: Any) -> Any:
+    def _update(self, grad: Tensor, var: Variable) -> Operation:
         variables = [var, self.get_slot(var, "m")]
         return self._kernel(self._kernel_name, variables, *self._settings(var), grad)
 
-    def _update_rows(self, values: Any, var: Any, rows: Any) -> Any:
+    def _update_rows(self, values: Tensor, var: Variable, rows: Tensor) -> Operation:
         rate, strength, decay, beta = self._settings(var)
         mean = tf.gather(self._blend_rows(self.get_slot(var, "m"), rows, values, beta), rows)
         multiplier = self._multiplier(strength, decay * tf.sign(mean) * tf.sign(values))
@@ -55,16 +65,16 @@ class AddSignOptimizer(_SignOptimizer):
 
     def __init__(
         self,
-        learning_rate: Any = 0.1,
-        alpha: Any = 1.0,
-        beta: Any = 0.9,
+        learning_rate: TensorLike = 0.1,
+        alpha: TensorLike = 1.0,
+        beta: TensorLike = 0.9,
         sign_decay_fn: _Schedule | None = None,
         use_locking: bool = False,
         name: str = "AddSignOptimizer",
     ) -> None:
         super().__init__(learning_rate, alpha, beta, sign_decay_fn, use_locking, name)
 
-    def _multiplier(self, strength: Any, agreement: Any) -> Any:
+    def _multiplier(self, strength: Tensor, agreement: Tensor) -> Tensor:
         return strength + agreement
 
 
@@ -75,30 +85,30 @@ class PowerSignOptimizer(_SignOptimizer):
 
     def __init__(
         self,
-        learning_rate: Any = 0.1,
+        learning_rate: TensorLike = 0.1,
         base: float = math.e,
-        beta: Any = 0.9,
+        beta: TensorLike = 0.9,
         sign_decay_fn: _Schedule | None = None,
         use_locking: bool = False,
         name: str = "PowerSignOptimizer",
     ) -> None:
         super().__init__(learning_rate, math.log(base), beta, sign_decay_fn, use_locking, name)
 
-    def _multiplier(self, strength: Any, agreement: Any) -> Any:
+    def _multiplier(self, strength: Tensor, agreement: Tensor) -> Tensor:
         return tf.exp(strength * agreement)
 
 
-def get_linear_decay_fn(decay_steps: Any) -> _Schedule:
+def get_linear_decay_fn(decay_steps: TensorLike) -> _Schedule:
     """Falls from 1 to 0 in a straight line."""
     return lambda global_step: 1 - _steps(global_step, decay_steps) / _real(decay_steps)
 
 
 def get_cosine_decay_fn(
-    decay_steps: Any, num_periods: float = 0.5, zero_after: float | None = None
+    decay_steps: TensorLike, num_periods: float = 0.5, zero_after: float | None = None
 ) -> _Schedule:
     """Swings between 1 and 0, `num_periods` times there and back."""
 
-    def decay(global_step: Any) -> Any:
+    def decay(global_step: TensorLike) -> Tensor:
         periods = num_periods * _steps(global_step, decay_steps) / _real(decay_steps)
         return _cosine(2 * periods, periods, zero_after)
 
@@ -106,27 +116,27 @@ def get_cosine_decay_fn(
 
 
 def get_restart_decay_fn(
-    decay_steps: Any, num_periods: float = 1, zero_after: float | None = None
+    decay_steps: TensorLike, num_periods: float = 1, zero_after: float | None = None
 ) -> _Schedule:
     """Falls from 1 to 0 along a cosine, `num_periods` times over."""
 
-    def decay(global_step: Any) -> Any:
+    def decay(global_step: TensorLike) -> Tensor:
         steps, span = num_periods * _steps(global_step, decay_steps), _real(decay_steps)
         return _cosine(steps % span / span, steps / span, zero_after)
 
     return decay
 
 
-def _real(value: Any) -> Any:
+def _real(value: TensorLike) -> Tensor:
     return tf.cast(value, tf.float32)
 
 
-def _steps(global_step: Any, decay_steps: Any) -> Any:
+def _steps(global_step: TensorLike, decay_steps: TensorLike) -> Tensor:
     if global_step is None:
         raise ValueError("A sign decay needs the `global_step`.")
     return tf.minimum(_real(global_step), _real(decay_steps))
 
 
-def _cosine(half_turns: Any, periods: Any, zero_after: float | None) -> Any:
+def _cosine(half_turns: Tensor, periods: Tensor, zero_after: float | None) -> Tensor:
     height = (1 + tf.cos(math.pi * half_turns)) / 2
     return height if zero_after is None else height * _real(periods < zero_after)

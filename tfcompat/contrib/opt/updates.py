@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Callable, Sequence
 
 from tfcompat.backend import private, tf
+from tfcompat.types import Operation, Tensor, TensorLike, Variable
 
 
 class Updates:
@@ -12,25 +13,27 @@ class Updates:
 
     _use_locking: bool
 
-    def _update(self, grad: Any, var: Any) -> Any:
+    def _update(self, grad: Tensor, var: Variable) -> Operation:
         raise NotImplementedError
 
-    def _update_rows(self, values: Any, var: Any, rows: Any) -> Any:
+    def _update_rows(self, values: Tensor, var: Variable, rows: Tensor) -> Operation:
         raise NotImplementedError(f"{type(self).__name__} takes no sparse gradients.")
 
-    def _apply_dense(self, grad: Any, var: Any) -> Any:
+    def _apply_dense(self, grad: Tensor, var: Variable) -> Operation:
         return self._update(grad, var)
 
-    def _resource_apply_dense(self, grad: Any, var: Any) -> Any:
+    def _resource_apply_dense(self, grad: Tensor, var: Variable) -> Operation:
         return self._update(grad, var)
 
-    def _apply_sparse(self, grad: Any, var: Any) -> Any:
+    def _apply_sparse(self, grad: tf.IndexedSlices, var: Variable) -> Operation:
         return self._update_rows(grad.values, var, grad.indices)
 
-    def _resource_apply_sparse(self, grad: Any, var: Any, indices: Any) -> Any:
+    def _resource_apply_sparse(self, grad: Tensor, var: Variable, indices: Tensor) -> Operation:
         return self._update_rows(grad, var, indices)
 
-    def _kernel(self, name: str, variables: Sequence[Any], *inputs: Any, **options: Any) -> Any:
+    def _kernel(
+        self, name: str, variables: Sequence[Variable], *inputs: Tensor, **options: object
+    ) -> Operation:
         """Run one of TensorFlow's fused updates on a variable and its slots."""
         if private.is_resource_variable(variables[0]):
             name, variables = f"resource_{name}", [each.handle for each in variables]
@@ -39,13 +42,13 @@ class Updates:
         )
         return getattr(done, "op", done)
 
-    def _set_rows(self, var: Any, rows: Any, values: Any) -> Any:
+    def _set_rows(self, var: Variable, rows: Tensor, values: Tensor) -> Tensor:
         return tf.scatter_update(var, rows, values, use_locking=self._use_locking)
 
-    def _subtract_rows(self, var: Any, rows: Any, values: Any) -> Any:
+    def _subtract_rows(self, var: Variable, rows: Tensor, values: Tensor) -> Tensor:
         return tf.scatter_sub(var, rows, values, use_locking=self._use_locking)
 
-    def _blend_rows(self, average: Any, rows: Any, values: Any, decay: Any) -> Any:
+    def _blend_rows(self, average: Variable, rows: Tensor, values: Tensor, decay: Tensor) -> Tensor:
         """Advance a moving average by a gradient that is zero outside `rows`."""
         faded = tf.assign(average, average * decay, use_locking=self._use_locking)
         with tf.control_dependencies([faded]):
@@ -53,10 +56,10 @@ class Updates:
         return tf.convert_to_tensor(added)
 
 
-def cast_for(var: Any, *values: Any) -> list[Any]:
+def cast_for(var: Variable, *values: TensorLike) -> list[Tensor]:
     return [tf.cast(value, var.dtype.base_dtype) for value in values]
 
 
-def setting(value: Any, name: str) -> Any:
+def setting(value: TensorLike | Callable[[], TensorLike], name: str) -> Tensor:
     """A hyperparameter as a tensor. In eager code it may be a function, asked at each step."""
     return tf.convert_to_tensor(value() if callable(value) else value, name=name)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Callable, ContextManager, Iterable, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.contrib.opt.updates import cast_for, setting
+from tfcompat.types import Operation, Optimizer, Tensor, TensorLike, Variable
 
 
 class DecoupledWeightDecayExtension:
@@ -13,26 +14,28 @@ class DecoupledWeightDecayExtension:
 
     _use_locking: bool
 
-    def __init__(self, weight_decay: Any, *args: Any, **kwargs: Any) -> None:
+    def __init__(
+        self, weight_decay: TensorLike | Callable[[], TensorLike], *args: object, **kwargs: object
+    ) -> None:
         self._weight_decay, self._weight_decay_tensor = weight_decay, None
-        self._decay_var_list: Any = None
+        self._decay_var_list: list[Variable] | None = None
         super().__init__(*args, **kwargs)
 
-    def _optimizer(self) -> Any:
+    def _optimizer(self) -> Optimizer:
         return super()
 
     def minimize(
         self,
-        loss: Any,
-        global_step: Any = None,
-        var_list: Any = None,
+        loss: Tensor,
+        global_step: Variable | None = None,
+        var_list: Sequence[Variable] | None = None,
         gate_gradients: int = tf.train.Optimizer.GATE_OP,
-        aggregation_method: Any = None,
+        aggregation_method: int | None = None,
         colocate_gradients_with_ops: bool = False,
         name: str | None = None,
-        grad_loss: Any = None,
-        decay_var_list: Sequence[Any] | None = None,
-    ) -> Any:
+        grad_loss: Tensor | None = None,
+        decay_var_list: Sequence[Variable] | None = None,
+    ) -> Operation:
         if decay_var_list:
             tf.logging.warning(
                 "As in TensorFlow 1.13, `minimize` decays every variable, whatever "
@@ -51,11 +54,11 @@ class DecoupledWeightDecayExtension:
 
     def apply_gradients(
         self,
-        grads_and_vars: Any,
-        global_step: Any = None,
+        grads_and_vars: Iterable[tuple[Tensor, Variable]],
+        global_step: Variable | None = None,
         name: str | None = None,
-        decay_var_list: Sequence[Any] | None = None,
-    ) -> Any:
+        decay_var_list: Sequence[Variable] | None = None,
+    ) -> Operation:
         """Decay the variables in `decay_var_list`, or without one all of them, and take a step."""
         self._decay_var_list = list(decay_var_list or ())
         return self._optimizer().apply_gradients(grads_and_vars, global_step=global_step, name=name)
@@ -64,7 +67,9 @@ class DecoupledWeightDecayExtension:
         self._weight_decay_tensor = setting(self._weight_decay, "weight_decay")
         self._optimizer()._prepare()
 
-    def _after_decay(self, grad: Any, var: Any, rows: Any = None) -> Any:
+    def _after_decay(
+        self, grad: Tensor, var: Variable, rows: Tensor | None = None
+    ) -> ContextManager[object]:
         """A block whose ops see `var`, or those rows of it, decayed."""
         if self._decay_var_list and not any(var is each for each in self._decay_var_list):
             return tf.control_dependencies([])
@@ -77,19 +82,19 @@ class DecoupledWeightDecayExtension:
                 decay = tf.scatter_sub(var, rows, share * tf.gather(var, rows), self._use_locking)
         return tf.control_dependencies([decay])
 
-    def _apply_dense(self, grad: Any, var: Any) -> Any:
+    def _apply_dense(self, grad: Tensor, var: Variable) -> Operation:
         with self._after_decay(grad, var):
             return self._optimizer()._apply_dense(grad, var)
 
-    def _resource_apply_dense(self, grad: Any, var: Any) -> Any:
+    def _resource_apply_dense(self, grad: Tensor, var: Variable) -> Operation:
         with self._after_decay(grad, var):
             return self._optimizer()._resource_apply_dense(grad, var)
 
-    def _apply_sparse(self, grad: Any, var: Any) -> Any:
+    def _apply_sparse(self, grad: tf.IndexedSlices, var: Variable) -> Operation:
         with self._after_decay(grad.values, var, grad.indices):
             return self._optimizer()._apply_sparse(grad, var)
 
-    def _resource_apply_sparse(self, grad: Any, var: Any, indices: Any) -> Any:
+    def _resource_apply_sparse(self, grad: Tensor, var: Variable, indices: Tensor) -> Operation:
         with self._after_decay(grad, var, indices):
             return self._optimizer()._resource_apply_sparse(grad, var, indices)
 
@@ -105,9 +110,9 @@ class MomentumWOptimizer(DecoupledWeightDecayExtension, tf.train.MomentumOptimiz
 
     def __init__(
         self,
-        weight_decay: Any,
-        learning_rate: Any,
-        momentum: Any,
+        weight_decay: TensorLike | Callable[[], TensorLike],
+        learning_rate: TensorLike,
+        momentum: TensorLike,
         use_locking: bool = False,
         name: str = "MomentumW",
         use_nesterov: bool = False,
@@ -120,11 +125,11 @@ class AdamWOptimizer(DecoupledWeightDecayExtension, tf.train.AdamOptimizer):
 
     def __init__(
         self,
-        weight_decay: Any,
-        learning_rate: Any = 0.001,
-        beta1: Any = 0.9,
-        beta2: Any = 0.999,
-        epsilon: Any = 1e-8,
+        weight_decay: TensorLike | Callable[[], TensorLike],
+        learning_rate: TensorLike = 0.001,
+        beta1: TensorLike = 0.9,
+        beta2: TensorLike = 0.999,
+        epsilon: TensorLike = 1e-8,
         use_locking: bool = False,
         name: str = "AdamW",
     ) -> None:

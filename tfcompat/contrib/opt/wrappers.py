@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import contextlib
 import functools
-from typing import Any, Callable, Mapping, Sequence
+from typing import Any, Iterable, Mapping, Sequence
 
 from tfcompat.backend import ops, private, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Operation, Optimizer, Tensor, TensorLike, Variable
 
 
 class _Wrapper(tf.train.Optimizer):
-    def __init__(self, opt: Any, use_locking: bool, name: str) -> None:
+    def __init__(self, opt: Optimizer, use_locking: bool, name: str) -> None:
         super().__init__(use_locking, name)
         self._opt = opt
 
-    def compute_gradients(self, *args: Any, **kwargs: Any) -> Any:
+    def compute_gradients(self, *args: Any, **kwargs: Any) -> list[tuple[Tensor, Variable]]:
         return self._opt.compute_gradients(*args, **kwargs)
 
-    def get_slot(self, *args: Any, **kwargs: Any) -> Any:
+    def get_slot(self, *args: object, **kwargs: object) -> Variable | None:
         return self._opt.get_slot(*args, **kwargs)
 
-    def get_slot_names(self, *args: Any, **kwargs: Any) -> Any:
+    def get_slot_names(self, *args: object, **kwargs: object) -> list[str]:
         return self._opt.get_slot_names(*args, **kwargs)
 
 
@@ -29,9 +31,9 @@ class MovingAverageOptimizer(_Wrapper):
 
     def __init__(
         self,
-        opt: Any,
-        average_decay: Any = 0.9999,
-        num_updates: Any = None,
+        opt: Optimizer,
+        average_decay: TensorLike = 0.9999,
+        num_updates: TensorLike | None = None,
         sequential_update: bool = True,
     ) -> None:
         super().__init__(opt, False, "MovingAverage")
@@ -40,8 +42,11 @@ class MovingAverageOptimizer(_Wrapper):
         self._swapped_variable_name_map: dict[str, str] | None = None
 
     def apply_gradients(
-        self, grads_and_vars: Any, global_step: Any = None, name: str | None = None
-    ) -> Any:
+        self,
+        grads_and_vars: Iterable[tuple[Tensor, Variable]],
+        global_step: Variable | None = None,
+        name: str | None = None,
+    ) -> Operation:
         pairs = list(grads_and_vars)
         step = self._opt.apply_gradients(pairs, global_step=global_step, name=name)
         trained = [var for grad, var in pairs if grad is not None]
@@ -52,8 +57,11 @@ class MovingAverageOptimizer(_Wrapper):
         return tf.group(step, averaging, name="train_with_avg")
 
     def swapping_saver(
-        self, var_list: Any = None, name: str = "swapping_saver", **kwargs: Any
-    ) -> Any:
+        self,
+        var_list: Sequence[Variable] | dict[str, Variable] | None = None,
+        name: str = "swapping_saver",
+        **kwargs: object,
+    ) -> tf.train.Saver:
         """A saver that stores each average under its variable's name, and the other way round."""
         partners = self._swapped_variable_name_map
         if partners is None:
@@ -63,7 +71,7 @@ class MovingAverageOptimizer(_Wrapper):
         parts = {key: list(value) for key, value in saved.items() if _is_partitioned(value)}
         by_name = {**saved, **{part.op.name: part for each in parts.values() for part in each}}
 
-        def swapped(own: str) -> Any:
+        def swapped(own: str) -> Variable:
             other = partners.get(own, own)
             if other not in by_name:
                 raise ValueError(f"`var_list` has {own}, so it needs {other} to swap it with.")
@@ -76,7 +84,7 @@ class MovingAverageOptimizer(_Wrapper):
         return tf.train.Saver(swaps, name=name, **kwargs)
 
 
-def _is_partitioned(value: Any) -> bool:
+def _is_partitioned(value: object) -> bool:
     return isinstance(value, (list, private.PartitionedVariable))
 
 
@@ -85,9 +93,9 @@ class VariableClippingOptimizer(_Wrapper):
 
     def __init__(
         self,
-        opt: Any,
-        vars_to_clip_dims: Mapping[Any, Sequence[int]],
-        max_norm: Any,
+        opt: Optimizer,
+        vars_to_clip_dims: Mapping[Variable, Sequence[int]],
+        max_norm: TensorLike,
         use_locking: bool = False,
         colocate_clip_ops_with_vars: bool = False,
         name: str = "VariableClipping",
@@ -97,8 +105,11 @@ class VariableClippingOptimizer(_Wrapper):
         self._max_norm, self._colocates = max_norm, colocate_clip_ops_with_vars
 
     def apply_gradients(
-        self, grads_and_vars: Any, global_step: Any = None, name: str | None = None
-    ) -> Any:
+        self,
+        grads_and_vars: Iterable[tuple[Tensor, Variable]],
+        global_step: Variable | None = None,
+        name: str | None = None,
+    ) -> Operation:
         pairs = [(grad, var) for grad, var in grads_and_vars]
         with ops.name_scope(name, self._name) as scope:
             step = self._opt.apply_gradients(pairs, global_step=global_step)
@@ -110,7 +121,7 @@ class VariableClippingOptimizer(_Wrapper):
                 ]
             return tf.group(step, *clips, name=scope)
 
-    def _clip(self, grad: Any, var: Any) -> Any:
+    def _clip(self, grad: Tensor | tf.IndexedSlices, var: Variable) -> Tensor:
         axes = self._vars_to_clip_dims[var]
         by_row = isinstance(grad, tf.IndexedSlices) and 0 not in axes
         with ops.colocate_with(var):
@@ -128,12 +139,18 @@ class DropStaleGradientOptimizer(_Wrapper):
     """Skips gradients that were begun more than `staleness` global steps ago, and counts them."""
 
     def __init__(
-        self, opt: Any, staleness: int, use_locking: bool = False, name: str = "DropStaleGradient"
+        self,
+        opt: Optimizer,
+        staleness: int,
+        use_locking: bool = False,
+        name: str = "DropStaleGradient",
     ) -> None:
         super().__init__(opt, use_locking, name)
         self._staleness = staleness
 
-    def compute_gradients(self, loss: Any, *args: Any, **kwargs: Any) -> Any:
+    def compute_gradients(
+        self, loss: Tensor, *args: object, **kwargs: object
+    ) -> list[tuple[Tensor, Variable]]:
         # Adding zero takes a copy, which later steps do not change.
         with ops.colocate_with(loss):
             self._local_step = tf.train.get_global_step() + 0
@@ -141,8 +158,11 @@ class DropStaleGradientOptimizer(_Wrapper):
             return super().compute_gradients(tf.identity(loss), *args, **kwargs)
 
     def apply_gradients(
-        self, grads_and_vars: Any, global_step: Any = None, name: str | None = None
-    ) -> Any:
+        self,
+        grads_and_vars: Iterable[tuple[Tensor, Variable]],
+        global_step: Variable = None,
+        name: str | None = None,
+    ) -> Tensor:
         pairs = list(grads_and_vars)
         with ops.colocate_with(global_step):
             dropped = tf.get_variable(
@@ -151,7 +171,7 @@ class DropStaleGradientOptimizer(_Wrapper):
             with tf.control_dependencies([grad.op for grad, _ in pairs if grad is not None]):
                 age = tf.reshape(global_step.read_value() - self._local_step, [])
 
-        def apply() -> Any:
+        def apply() -> Tensor:
             with tf.control_dependencies([self._opt.apply_gradients(pairs, global_step, name)]):
                 return tf.identity(0.0)
 
@@ -164,7 +184,7 @@ class DropStaleGradientOptimizer(_Wrapper):
 class MultitaskOptimizerWrapper:
     """Changes `opt` to leave a variable, and its slots, alone when its gradient is all zeros."""
 
-    def __init__(self, opt: Any) -> None:
+    def __init__(self, opt: Optimizer) -> None:
         if not isinstance(opt, tf.train.Optimizer):
             raise TypeError(f"`opt` must be a tf.train.Optimizer, not {opt!r}.")
         self._opt = opt
@@ -176,15 +196,17 @@ class MultitaskOptimizerWrapper:
         return getattr(self._opt, name)
 
 
-def _unless_zero(update: Callable[..., Any], grad: Any, *args: Any, **kwargs: Any) -> Any:
+def _unless_zero(
+    update: Function, grad: Tensor | tf.IndexedSlices, *args: object, **kwargs: object
+) -> Operation:
     values = grad.values if isinstance(grad, tf.IndexedSlices) else grad
     is_used = tf.reduce_any(tf.not_equal(values, 0))
     return tf.cond(is_used, lambda: tf.group(update(grad, *args, **kwargs)), tf.no_op)
 
 
 def clip_gradients_by_global_norm(
-    gradients_variables: Any, clip_norm: Any = 20.0
-) -> tuple[list[tuple[Any, Any]], Any]:
+    gradients_variables: Iterable[tuple[Tensor, Variable]], clip_norm: TensorLike = 20.0
+) -> tuple[list[tuple[Tensor, Variable]], Tensor]:
     """The pairs with their gradients clipped together, and the norm before that."""
     gradients, variables = zip(*gradients_variables)
     clipped, norm = tf.clip_by_global_norm(gradients, clip_norm)

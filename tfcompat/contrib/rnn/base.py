@@ -2,25 +2,36 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Sequence
+from typing import Callable, ContextManager, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.companions.cells import LayerRNNCell, LSTMStateTuple, RNNCell
 from tfcompat.companions.keras import keras
+from tfcompat.types import (
+    Cell,
+    DType,
+    Initializer,
+    Reuse,
+    Sizes,
+    Structure,
+    Tensor,
+    TensorLike,
+    Variable,
+)
 
 
 class SizedCell(RNNCell):
-    """A cell that settles its sizes when it is made."""
+    """A cell whose constructor sets its state and output sizes."""
 
-    _state_size: Any
-    _output_size: Any
+    _state_size: Sizes
+    _output_size: Sizes
 
     @property
-    def state_size(self) -> Any:
+    def state_size(self) -> Sizes:
         return self._state_size
 
     @property
-    def output_size(self) -> Any:
+    def output_size(self) -> Sizes:
         return self._output_size
 
     def _size_as_lstm(self, num_units: int, num_proj: int | None = None) -> None:
@@ -33,48 +44,48 @@ class SizedCell(RNNCell):
 class UnitsCell(LayerRNNCell):
     """A cell that makes its variables in `build`, and whose state and output are one size."""
 
-    def __init__(self, num_units: int, **options: Any) -> None:
+    def __init__(self, num_units: int, **options: object) -> None:
         super().__init__(**options)
         self._num_units = num_units
         self.input_spec = keras.layers.InputSpec(ndim=2)
 
     @property
-    def state_size(self) -> Any:
+    def state_size(self) -> Sizes:
         return self._num_units
 
     @property
-    def output_size(self) -> Any:
+    def output_size(self) -> Sizes:
         return self._num_units
 
 
 class Wrapper(RNNCell):
     """A cell with the state of the one inside it."""
 
-    def __init__(self, cell: Any, reuse: Any = None) -> None:
+    def __init__(self, cell: Cell, reuse: Reuse = None) -> None:
         super().__init__(_reuse=reuse)
         self._cell = cell
 
     @property
-    def state_size(self) -> Any:
+    def state_size(self) -> Sizes:
         return self._cell.state_size
 
     @property
-    def output_size(self) -> Any:
+    def output_size(self) -> Sizes:
         return self._cell.output_size
 
-    def zero_state(self, batch_size: Any, dtype: Any) -> Any:
+    def zero_state(self, batch_size: TensorLike, dtype: DType) -> Structure:
         with tf.name_scope(f"{type(self).__name__}ZeroState", values=[batch_size]):
             return self._cell.zero_state(batch_size, dtype)
 
 
 def lstm_update(
-    gates: Sequence[Any],
-    memory: Any,
-    forget_bias: Any,
-    activation: Callable[[Any], Any] = tf.tanh,
-    peepholes: Sequence[Any] = (),
-    settle: Callable[[Any], Any] = lambda memory: memory,
-) -> tuple[Any, Any]:
+    gates: Sequence[Tensor],
+    memory: Tensor,
+    forget_bias: float,
+    activation: Callable[[Tensor], Tensor] = tf.tanh,
+    peepholes: Sequence[Tensor] = (),
+    settle: Callable[[Tensor], Tensor] = lambda memory: memory,
+) -> tuple[Tensor, Tensor]:
     """An LSTM's next memory and output.
 
     `gates` are the logits for input, candidate, forget and output, and `peepholes` the weights for
@@ -90,19 +101,19 @@ def lstm_update(
     return memory, tf.sigmoid(emit) * activation(memory)
 
 
-def diagonals(names: str, size: int, dtype: Any) -> list[Any]:
+def diagonals(names: str, size: int, dtype: DType) -> list[Variable]:
     """A vector of peephole weights for each of the space-separated names."""
     return [tf.get_variable(name, [size], dtype) for name in names.split()]
 
 
-def clipped(value: Any, limit: Any) -> Any:
+def clipped(value: Tensor, limit: float | None) -> Tensor:
     return value if limit is None else tf.clip_by_value(value, -limit, limit)
 
 
-def blend(gate: Any, kept: Any, other: Any) -> Any:
+def blend(gate: Tensor, kept: Tensor, other: Tensor) -> Tensor:
     return gate * kept + (1 - gate) * other
 
 
-def initialised_by(initializer: Any) -> Any:
+def initialised_by(initializer: Initializer) -> ContextManager[tf.VariableScope]:
     """The current variable scope, with `initializer` as its default if there is one."""
     return tf.variable_scope(tf.get_variable_scope(), initializer=initializer)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import abc
-from typing import Any
+from typing import Any, Callable, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.companions.cells import LSTMStateTuple
@@ -11,6 +11,7 @@ from tfcompat.companions.keras import keras, layers
 from tfcompat.contrib.rnn import block_gradients
 from tfcompat.contrib.rnn.base import UnitsCell
 from tfcompat.contrib.rnn.shapes import depth, size
+from tfcompat.types import DType, Reuse, Shape, Sizes, Structure, Tensor, TensorLike, Variable
 
 block_gradients.register()
 
@@ -20,39 +21,39 @@ _LSTM_NAMES = {"W": "kernel", "b": "bias", "wci": "w_i_diag", "wcf": "w_f_diag",
 
 
 def lstm_block_cell(
-    x: Any,
-    cs_prev: Any,
-    h_prev: Any,
-    w: Any,
-    b: Any,
-    wci: Any = None,
-    wcf: Any = None,
-    wco: Any = None,
-    forget_bias: Any = None,
-    cell_clip: Any = None,
-    use_peephole: Any = None,
+    x: Tensor,
+    cs_prev: Tensor,
+    h_prev: Tensor,
+    w: Tensor,
+    b: Tensor,
+    wci: Tensor | None = None,
+    wcf: Tensor | None = None,
+    wco: Tensor | None = None,
+    forget_bias: float | None = None,
+    cell_clip: float | None = None,
+    use_peephole: bool | None = None,
     name: str | None = None,
-) -> Any:
+) -> tuple[Tensor, ...]:
     """One step of an LSTM, with all its gates: `i, cs, f, o, ci, co, h`."""
     options = _options(w, b, (wci, wcf, wco), forget_bias, cell_clip, use_peephole)
     return tf.raw_ops.LSTMBlockCell(x=x, cs_prev=cs_prev, h_prev=h_prev, name=name, **options)
 
 
 def block_lstm(
-    seq_len_max: Any,
-    x: list[Any],
-    w: Any,
-    b: Any,
-    cs_prev: Any = None,
-    h_prev: Any = None,
-    wci: Any = None,
-    wcf: Any = None,
-    wco: Any = None,
-    forget_bias: Any = None,
-    cell_clip: Any = None,
-    use_peephole: Any = None,
+    seq_len_max: Tensor,
+    x: list[Tensor],
+    w: Tensor,
+    b: Tensor,
+    cs_prev: Tensor | None = None,
+    h_prev: Tensor | None = None,
+    wci: Tensor | None = None,
+    wcf: Tensor | None = None,
+    wco: Tensor | None = None,
+    forget_bias: float | None = None,
+    cell_clip: float | None = None,
+    use_peephole: bool | None = None,
     name: str | None = None,
-) -> tuple[Any, ...]:
+) -> tuple[list[Tensor], ...]:
     """`lstm_block_cell` over a list of steps. Each result is a list too."""
     zeros = tf.zeros([size(x[0], 0), depth(b.shape, 1) // 4], x[0].dtype)
     results = tf.raw_ops.BlockLSTM(
@@ -67,8 +68,13 @@ def block_lstm(
 
 
 def _options(
-    kernel: Any, bias: Any, peepholes: Any, forget_bias: Any, clip: Any, use_peephole: Any
-) -> dict[str, Any]:
+    kernel: Tensor,
+    bias: Tensor,
+    peepholes: Sequence[Tensor | None],
+    forget_bias: float | None,
+    clip: float | None,
+    use_peephole: bool | None,
+) -> dict[str, object]:
     """The arguments that the two LSTM ops share. They want peephole weights even if unused."""
     if peepholes[0] is None:
         peepholes = [tf.zeros([depth(bias.shape, 1) // 4], bias.dtype.base_dtype)] * 3
@@ -85,9 +91,11 @@ def _options(
 class _BlockWeights:
     """The variables and settings of both block LSTMs."""
 
-    add_weight: Any
+    add_weight: Callable[..., Variable]
 
-    def _configure(self, units: int, forget_bias: float, clip: Any, use_peephole: bool) -> None:
+    def _configure(
+        self, units: int, forget_bias: float, clip: float | None, use_peephole: bool
+    ) -> None:
         self._num_units = units
         self._forget_bias = forget_bias
         self._cell_clip = _NO_CLIP if clip is None else clip
@@ -104,7 +112,7 @@ class _BlockWeights:
         )
         self.built = True
 
-    def _op_options(self) -> dict[str, Any]:
+    def _op_options(self) -> dict[str, object]:
         peepholes = self._w_i_diag, self._w_f_diag, self._w_o_diag
         settings = self._forget_bias, self._cell_clip, self._use_peephole
         return _options(self._kernel, self._bias, peepholes, *settings)
@@ -119,21 +127,21 @@ class LSTMBlockCell(UnitsCell, _BlockWeights):
         forget_bias: float = 1.0,
         cell_clip: float | None = None,
         use_peephole: bool = False,
-        dtype: Any = None,
-        reuse: Any = None,
+        dtype: DType | None = None,
+        reuse: Reuse = None,
         name: str = "lstm_cell",
     ) -> None:
         super().__init__(num_units, _reuse=reuse, dtype=dtype, name=name)
         self._configure(num_units, forget_bias, cell_clip, use_peephole)
 
     @property
-    def state_size(self) -> Any:
+    def state_size(self) -> Sizes:
         return LSTMStateTuple(self._num_units, self._num_units)
 
-    def build(self, inputs_shape: Any) -> None:
+    def build(self, inputs_shape: Shape) -> None:
         self._add_weights(depth(inputs_shape))
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         memory, output = state
         step = tf.raw_ops.LSTMBlockCell(
             x=inputs, cs_prev=memory, h_prev=output, **self._op_options()
@@ -152,17 +160,21 @@ class LSTMBlockWrapper(layers.Layer, metaclass=abc.ABCMeta):
     @abc.abstractmethod
     def _call_cell(
         self,
-        inputs: Any,
-        initial_cell_state: Any,
-        initial_output: Any,
-        dtype: Any,
-        sequence_length: Any,
-    ) -> tuple[Any, Any]:
+        inputs: Tensor,
+        initial_cell_state: Tensor,
+        initial_output: Tensor,
+        dtype: DType,
+        sequence_length: TensorLike,
+    ) -> tuple[Tensor, Tensor]:
         """The memory and the output after each step."""
 
     def call(
-        self, inputs: Any, initial_state: Any = None, dtype: Any = None, sequence_length: Any = None
-    ) -> tuple[Any, Any]:
+        self,
+        inputs: Tensor | list[Tensor],
+        initial_state: Structure | None = None,
+        dtype: DType | None = None,
+        sequence_length: TensorLike | None = None,
+    ) -> tuple[Tensor | list[Tensor], Structure]:
         steps = tf.stack(inputs) if isinstance(inputs, list) else inputs
         if initial_state is None:
             if dtype is None:
@@ -183,7 +195,7 @@ class LSTMBlockWrapper(layers.Layer, metaclass=abc.ABCMeta):
         return tf.unstack(outputs) if isinstance(inputs, list) else outputs, state
 
 
-def _after(lengths: Any, start: Any, history: Any) -> Any:
+def _after(lengths: Tensor, start: Tensor, history: Tensor) -> Tensor:
     """Each row's value after its own number of steps, which may be none."""
     history = tf.concat([tf.expand_dims(start, 0), history], 0)
     places = [tf.cast(lengths, tf.int32), tf.range(size(history, 1))]
@@ -199,8 +211,8 @@ class LSTMBlockFusedCell(LSTMBlockWrapper, _BlockWeights):
         forget_bias: float = 1.0,
         cell_clip: float | None = None,
         use_peephole: bool = False,
-        reuse: Any = None,
-        dtype: Any = None,
+        reuse: Reuse = None,
+        dtype: DType | None = None,
         name: str = "lstm_fused_cell",
     ) -> None:
         super().__init__(_reuse=reuse, name=name, dtype=dtype)
@@ -211,17 +223,17 @@ class LSTMBlockFusedCell(LSTMBlockWrapper, _BlockWeights):
     def num_units(self) -> int:
         return self._num_units
 
-    def build(self, input_shape: Any) -> None:
+    def build(self, input_shape: Shape) -> None:
         self._add_weights(depth(input_shape, 3))
 
     def _call_cell(
         self,
-        inputs: Any,
-        initial_cell_state: Any = None,
-        initial_output: Any = None,
-        dtype: Any = None,
-        sequence_length: Any = None,
-    ) -> tuple[Any, Any]:
+        inputs: Tensor,
+        initial_cell_state: Tensor | None = None,
+        initial_output: Tensor | None = None,
+        dtype: DType | None = None,
+        sequence_length: TensorLike | None = None,
+    ) -> tuple[Tensor, Tensor]:
         longest = size(inputs, 0) if sequence_length is None else tf.reduce_max(sequence_length)
         steps = tf.raw_ops.BlockLSTM(
             seq_len_max=tf.cast(longest, tf.int64),
@@ -242,7 +254,7 @@ class GRUBlockCell(UnitsCell):
         self,
         num_units: Any = None,
         cell_size: Any = None,
-        reuse: Any = None,
+        reuse: Reuse = None,
         name: str = "gru_cell",
     ) -> None:
         if (num_units is None) == (cell_size is None):
@@ -250,7 +262,7 @@ class GRUBlockCell(UnitsCell):
         super().__init__(cell_size if num_units is None else num_units, _reuse=reuse, name=name)
         self._cell_size = self._num_units
 
-    def build(self, input_shape: Any) -> None:
+    def build(self, input_shape: Shape) -> None:
         units, add = self._cell_size, self.add_weight
         rows = depth(input_shape) + units
         gate_kernel, gate_bias, kernel, bias = self._WEIGHT_NAMES
@@ -260,7 +272,7 @@ class GRUBlockCell(UnitsCell):
         self._candidate_bias = add(bias, [units], initializer=tf.zeros_initializer())
         self.built = True
 
-    def call(self, inputs: Any, h_prev: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, h_prev: Tensor) -> tuple[Tensor, Structure]:
         h_prev.shape.assert_is_compatible_with([None, self._cell_size])
         output = tf.raw_ops.GRUBlockCell(
             x=inputs,

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import private, tf
 from tfcompat.core.patching import Patch, When
+from tfcompat.types import Operation, Tensor
 
 Patch(When.USED, "These ops have lost their gradients.", "the gradients of the block cells")
 
@@ -17,7 +16,7 @@ def register() -> None:
             tf.RegisterGradient(op_type)(gradient)
 
 
-def _lstm_gradient(op: Any, *grads: Any) -> list[Any]:
+def _lstm_gradient(op: Operation, *grads: Tensor) -> list[Tensor]:
     given = dict(zip("x cs_prev h_prev w wci wcf wco b".split(), op.inputs))
     gates = dict(zip("i cs f o ci co".split(), op.outputs))
     by_memory, by_gates, *by_peepholes = tf.raw_ops.LSTMBlockCellGrad(
@@ -37,7 +36,7 @@ def _lstm_gradient(op: Any, *grads: Any) -> list[Any]:
     return [by_x, by_memory, by_h, by_kernel, *by_peepholes, by_bias]
 
 
-def _gru_gradient(op: Any, *grads: Any) -> list[Any]:
+def _gru_gradient(op: Operation, *grads: Tensor) -> list[Tensor]:
     given = dict(zip("x h_prev w_ru w_c b_ru b_c".split(), op.inputs))
     gates = dict(zip("r u c".split(), op.outputs))
     by_x, by_h, by_candidate, by_gates = tf.raw_ops.GRUBlockCellGrad(**given, **gates, d_h=grads[3])
@@ -47,6 +46,6 @@ def _gru_gradient(op: Any, *grads: Any) -> list[Any]:
     return [by_x, by_h, gate_kernel, candidate_kernel, gate_bias, candidate_bias]
 
 
-def _by_weights(x: Any, h: Any, by_result: Any) -> tuple[Any, Any]:
+def _by_weights(x: Tensor, h: Tensor, by_result: Tensor) -> tuple[Tensor, Tensor]:
     """The gradients for the kernel and bias in `[x, h] @ kernel + bias`."""
     return tf.matmul(tf.concat([x, h], 1), by_result, transpose_a=True), tf.reduce_sum(by_result, 0)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.companions.cells import LSTMStateTuple
 from tfcompat.contrib.rnn.base import SizedCell, lstm_update
 from tfcompat.contrib.rnn.linear import convolve
+from tfcompat.types import Scope, Structure, Tensor
 
 
 class ConvLSTMCell(SizedCell):
@@ -16,13 +17,13 @@ class ConvLSTMCell(SizedCell):
     def __init__(
         self,
         conv_ndims: int,
-        input_shape: Any,
+        input_shape: Sequence[int],
         output_channels: int,
-        kernel_shape: Any,
+        kernel_shape: Sequence[int],
         use_bias: bool = True,
         skip_connection: bool = False,
         forget_bias: float = 1.0,
-        initializers: Any = None,
+        initializers: object = None,
         name: str = "conv_lstm_cell",
     ) -> None:
         super().__init__(name=name)
@@ -40,7 +41,9 @@ class ConvLSTMCell(SizedCell):
         self._state_size = LSTMStateTuple(*[tf.TensorShape([*space, output_channels])] * 2)
         self._output_size = tf.TensorShape([*space, self._total_output_channels])
 
-    def call(self, inputs: Any, state: Any, scope: Any = None) -> tuple[Any, Any]:
+    def call(
+        self, inputs: Tensor, state: Structure, scope: Scope | None = None
+    ) -> tuple[Tensor, Structure]:
         memory, output = state
         width = 4 * self._output_channels
         logits = convolve([inputs, output], self._kernel_shape, width, self._use_bias)

@@ -6,12 +6,13 @@ As in 1.13.1, their `initializer` has no effect.
 from __future__ import annotations
 
 import collections
-from typing import Any, Iterator, NamedTuple
+from typing import Any, Iterator, NamedTuple, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.contrib.rnn.base import SizedCell, clipped, diagonals, lstm_update
 from tfcompat.contrib.rnn.linear import joined, sharded_matrix, zero_vector
 from tfcompat.contrib.rnn.shapes import depth, size
+from tfcompat.types import DType, Initializer, Reuse, Structure, Tensor, Variable
 
 
 class _FrequencyCell(SizedCell):
@@ -20,12 +21,12 @@ class _FrequencyCell(SizedCell):
         num_units: int,
         use_peepholes: bool = False,
         cell_clip: float | None = None,
-        initializer: Any = None,
+        initializer: Initializer | None = None,
         num_unit_shards: int = 1,
         forget_bias: float = 1.0,
         feature_size: Any = None,
         frequency_skip: Any = 1,
-        reuse: Any = None,
+        reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
         self._num_units = self._output_size = num_units
@@ -41,31 +42,31 @@ class _FrequencyCell(SizedCell):
     def _starts(self, first: int, end: int) -> range:
         return range(first, end - self._feature_size + 1, self._frequency_skip)
 
-    def _window(self, inputs: Any, start: int) -> Any:
+    def _window(self, inputs: Tensor, start: int) -> Tensor:
         return tf.slice(inputs, [0, start], [-1, self._feature_size])
 
-    def _add_affine(self, suffix: str, gates: int, dtype: Any) -> tuple[Any, Any]:
+    def _add_affine(self, suffix: str, gates: int, dtype: DType) -> tuple[Tensor, Tensor]:
         """The kernel and bias over a window and the outputs before it in time and frequency."""
         shape = [self._feature_size + 2 * self._num_units, gates * self._num_units]
         kernel = sharded_matrix(f"W{suffix}", shape, dtype, self._num_unit_shards)
         return kernel, zero_vector(f"B{suffix}", shape[1], dtype)
 
-    def _pair(self, state: Any, index: int) -> list[Any]:
+    def _pair(self, state: Structure, index: int) -> list[Tensor]:
         """One window's memory and output, out of a state that is one matrix."""
         width = 2 * self._num_units
         return tf.split(tf.slice(state, [0, index * width], [-1, width]), 2, 1)
 
-    def _zeros(self, inputs: Any) -> Any:
+    def _zeros(self, inputs: Tensor) -> Tensor:
         return tf.zeros([size(inputs, 0), self._num_units], inputs.dtype)
 
-    def _clip(self, memory: Any) -> Any:
+    def _clip(self, memory: Tensor) -> Tensor:
         return clipped(memory, self._cell_clip)
 
 
 class TimeFreqLSTMCell(_FrequencyCell):
     """One LSTM for all the windows. Its declared sizes are those of one window."""
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         kernel, bias = self._add_affine("", 4, inputs.dtype)
         names = "W_F_diag W_I_diag W_O_diag" if self._use_peepholes else ""
         peepholes = diagonals(names, self._num_units, inputs.dtype)
@@ -84,9 +85,9 @@ class TimeFreqLSTMCell(_FrequencyCell):
 class _Axis(NamedTuple):
     """The weights of a grid's LSTM along frequency or along time."""
 
-    affine: tuple[Any, Any]
+    affine: tuple[Tensor, Tensor]
     # For each gate's letter, its weights on the frequency memory and on the time memory.
-    peepholes: dict[str, list[Any]]
+    peepholes: dict[str, list[Variable]]
 
 
 class GridLSTMCell(_FrequencyCell):
@@ -98,17 +99,17 @@ class GridLSTMCell(_FrequencyCell):
         use_peepholes: bool = False,
         share_time_frequency_weights: bool = False,
         cell_clip: float | None = None,
-        initializer: Any = None,
+        initializer: Initializer | None = None,
         num_unit_shards: int = 1,
         forget_bias: float = 1.0,
         feature_size: Any = None,
         frequency_skip: Any = None,
-        num_frequency_blocks: Any = None,
-        start_freqindex_list: Any = None,
+        num_frequency_blocks: Sequence[int] | None = None,
+        start_freqindex_list: Sequence[int] | None = None,
         end_freqindex_list: Any = None,
         couple_input_forget_gates: bool = False,
         state_is_tuple: bool = True,
-        reuse: Any = None,
+        reuse: Reuse = None,
     ) -> None:
         if num_frequency_blocks is None:
             raise ValueError("`num_frequency_blocks` must list the windows in each block.")
@@ -142,7 +143,7 @@ class GridLSTMCell(_FrequencyCell):
         self._state_size = self._state_tuple_type(*[self._num_units] * len(fields))
         self._output_size = self._num_units * len(fields)
 
-    def _make_tf_features(self, input_feat: Any, slice_offset: int = 0) -> list[list[Any]]:
+    def _make_tf_features(self, input_feat: Tensor, slice_offset: int = 0) -> list[list[Tensor]]:
         """The windows of each block, moved along by `slice_offset` into zeros."""
         firsts = self._start_freqindex_list or [0]
         ends = self._end_freqindex_list if self._start_freqindex_list else [depth(input_feat.shape)]
@@ -158,12 +159,12 @@ class GridLSTMCell(_FrequencyCell):
             input_feat = tf.pad(input_feat, [[0, 0], [right - slice_offset, right]])
         return [[self._window(input_feat, start + right) for start in block] for block in blocks]
 
-    def _axes(self, block: int, dtype: Any) -> list[_Axis]:
+    def _axes(self, block: int, dtype: DType) -> list[_Axis]:
         letters = "IO" if self._couple_input_forget_gates else "FIO"
         names = ["freq"] if self._share_time_frequency_weights else ["freq", "time"]
         affines = [self._add_affine(f"_{x[0]}_{block}", len(letters) + 1, dtype) for x in names]
 
-        def peepholes(axis: str, letter: str) -> list[Any]:
+        def peepholes(axis: str, letter: str) -> list[Variable]:
             stem = f"W_{letter}_diag_{axis}"
             return diagonals(f"{stem}f_{block} {stem}t_{block}", self._num_units, dtype)
 
@@ -173,10 +174,12 @@ class GridLSTMCell(_FrequencyCell):
         ]
         return [axes[0], axes[-1]]
 
-    def _advance(self, axes: list[_Axis], seen: Any, memories: Any) -> tuple[Any, Any]:
+    def _advance(
+        self, axes: list[_Axis], seen: Tensor, memories: Sequence[Tensor]
+    ) -> tuple[list[Tensor], list[Tensor]]:
         """The new memories and outputs at one window, along frequency and then time."""
 
-        def gate(axis: _Axis, letter: str, logits: Any, peeped: Any) -> Any:
+        def gate(axis: _Axis, letter: str, logits: Tensor, peeped: Sequence[Tensor]) -> Tensor:
             for weight, memory in zip(axis.peepholes.get(letter, ()), peeped):
                 logits += weight * memory
             return tf.sigmoid(logits)
@@ -195,7 +198,9 @@ class GridLSTMCell(_FrequencyCell):
             for axis, emit, memory in zip(axes, emits, updated)
         ]
 
-    def _sweep(self, blocks: Any, state: Any, direction: str = "") -> Iterator[tuple[Any, Any]]:
+    def _sweep(
+        self, blocks: list[list[Tensor]], state: Structure, direction: str = ""
+    ) -> Iterator[tuple[tuple[Tensor, Tensor], tuple[Tensor, Tensor]]]:
         """The outputs and the next state of each window."""
         for block, windows in enumerate(blocks):
             axes = self._axes(block, windows[0].dtype)
@@ -210,13 +215,15 @@ class GridLSTMCell(_FrequencyCell):
                 )
                 yield (output, below), (memory, output)
 
-    def _result(self, windows: list[tuple[Any, Any]]) -> tuple[Any, Any]:
+    def _result(
+        self, windows: list[tuple[tuple[Tensor, Tensor], tuple[Tensor, Tensor]]]
+    ) -> tuple[Tensor, Structure]:
         outputs, states = zip(*windows)
         flat = [part for pair in states for part in pair]
         state = self._state_tuple_type(*flat) if self._state_is_tuple else joined(flat)
         return joined(outputs), state
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         return self._result(list(self._sweep(self._make_tf_features(inputs), state)))
 
 
@@ -233,17 +240,17 @@ class BidirectionalGridLSTMCell(GridLSTMCell):
         use_peepholes: bool = False,
         share_time_frequency_weights: bool = False,
         cell_clip: float | None = None,
-        initializer: Any = None,
+        initializer: Initializer | None = None,
         num_unit_shards: int = 1,
         forget_bias: float = 1.0,
         feature_size: Any = None,
         frequency_skip: Any = None,
-        num_frequency_blocks: Any = None,
-        start_freqindex_list: Any = None,
+        num_frequency_blocks: Sequence[int] | None = None,
+        start_freqindex_list: Sequence[int] | None = None,
         end_freqindex_list: Any = None,
         couple_input_forget_gates: bool = False,
         backward_slice_offset: int = 0,
-        reuse: Any = None,
+        reuse: Reuse = None,
     ) -> None:
         lstm = num_units, use_peepholes, share_time_frequency_weights, cell_clip, initializer
         windows = feature_size, frequency_skip, num_frequency_blocks
@@ -255,10 +262,10 @@ class BidirectionalGridLSTMCell(GridLSTMCell):
         self._backward_slice_offset = int(backward_slice_offset)
         self._name_states("BidirectionalGridLSTMStateTuple", ["fwd_", "bwd_"])
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         shifted = self._make_tf_features(inputs, self._backward_slice_offset)
         directions = {"fwd": self._make_tf_features(inputs), "bwd": [x[::-1] for x in shifted]}
-        windows: list[tuple[Any, Any]] = []
+        windows: list[tuple[tuple[Tensor, Tensor], tuple[Tensor, Tensor]]] = []
         for name, blocks in directions.items():
             with tf.variable_scope(name):
                 windows += self._sweep(blocks, state, f"{name}_")

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import abc
-from typing import Any
 
 from tfcompat.backend import tf
+from tfcompat.types import Cell, DType, Scope, Structure, Tensor, TensorLike
 
 
 class FusedRNNCell(metaclass=abc.ABCMeta):
@@ -14,30 +14,30 @@ class FusedRNNCell(metaclass=abc.ABCMeta):
     @abc.abstractmethod
     def __call__(
         self,
-        inputs: Any,
-        initial_state: Any = None,
-        dtype: Any = None,
-        sequence_length: Any = None,
-        scope: Any = None,
-    ) -> tuple[Any, Any]:
+        inputs: Tensor | list[Tensor],
+        initial_state: Structure | None = None,
+        dtype: DType | None = None,
+        sequence_length: TensorLike | None = None,
+        scope: Scope | None = None,
+    ) -> tuple[Tensor | list[Tensor], Structure]:
         """The outputs, in the form of `inputs`, and the final state."""
 
 
 class FusedRNNCellAdaptor(FusedRNNCell):
     """Runs an ordinary cell over all the steps."""
 
-    def __init__(self, cell: Any, use_dynamic_rnn: bool = False) -> None:
+    def __init__(self, cell: Cell, use_dynamic_rnn: bool = False) -> None:
         self._cell = cell
         self._use_dynamic_rnn = use_dynamic_rnn
 
     def __call__(
         self,
-        inputs: Any,
-        initial_state: Any = None,
-        dtype: Any = None,
-        sequence_length: Any = None,
-        scope: Any = None,
-    ) -> tuple[Any, Any]:
+        inputs: Tensor | list[Tensor],
+        initial_state: Structure | None = None,
+        dtype: DType | None = None,
+        sequence_length: TensorLike | None = None,
+        scope: Scope | None = None,
+    ) -> tuple[Tensor | list[Tensor], Structure]:
         options = dict(
             initial_state=initial_state, dtype=dtype, sequence_length=sequence_length, scope=scope
         )
@@ -49,7 +49,7 @@ class FusedRNNCellAdaptor(FusedRNNCell):
         return _in_form(outputs, isinstance(inputs, list)), state
 
 
-def _in_form(steps: Any, as_list: bool) -> Any:
+def _in_form(steps: Tensor | list[Tensor], as_list: bool) -> Tensor | list[Tensor]:
     if isinstance(steps, list) == as_list:
         return steps
     return tf.unstack(steps) if as_list else tf.stack(steps)
@@ -58,24 +58,26 @@ def _in_form(steps: Any, as_list: bool) -> Any:
 class TimeReversedFusedRNN(FusedRNNCell):
     """Runs a fused cell from the end of each sequence to its start."""
 
-    def __init__(self, cell: Any) -> None:
+    def __init__(self, cell: FusedRNNCell) -> None:
         self._cell = cell
 
     def __call__(
         self,
-        inputs: Any,
-        initial_state: Any = None,
-        dtype: Any = None,
-        sequence_length: Any = None,
-        scope: Any = None,
-    ) -> tuple[Any, Any]:
+        inputs: Tensor | list[Tensor],
+        initial_state: Structure | None = None,
+        dtype: DType | None = None,
+        sequence_length: TensorLike | None = None,
+        scope: Scope | None = None,
+    ) -> tuple[Tensor | list[Tensor], Structure]:
         options = dict(
             initial_state=initial_state, dtype=dtype, sequence_length=sequence_length, scope=scope
         )
         outputs, state = self._cell(self._reverse(inputs, sequence_length), **options)
         return self._reverse(outputs, sequence_length), state
 
-    def _reverse(self, t: Any, lengths: Any) -> Any:
+    def _reverse(
+        self, t: Tensor | list[Tensor], lengths: TensorLike | None
+    ) -> Tensor | list[Tensor]:
         # As in 1.13.1, a list is reversed whole, whatever the lengths.
         if isinstance(t, list) or lengths is None:
             return t[::-1]

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Callable
 
 from tfcompat.backend import tf
 from tfcompat.companions.keras import keras
 from tfcompat.contrib.rnn.base import SizedCell, UnitsCell, blend, initialised_by
 from tfcompat.contrib.rnn.linear import joined, kept_linear
 from tfcompat.contrib.rnn.shapes import depth
+from tfcompat.types import DType, Initializer, Reuse, Shape, Structure, Tensor, Variable
 
 
 class UGRNNCell(SizedCell):
@@ -17,10 +18,10 @@ class UGRNNCell(SizedCell):
     def __init__(
         self,
         num_units: int,
-        initializer: Any = None,
+        initializer: Initializer | None = None,
         forget_bias: float = 1.0,
-        activation: Any = tf.tanh,
-        reuse: Any = None,
+        activation: Callable[[Tensor], Tensor] = tf.tanh,
+        reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
         self._num_units = self._state_size = self._output_size = num_units
@@ -29,7 +30,7 @@ class UGRNNCell(SizedCell):
         self._activation = activation
         self._linear = None
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         with initialised_by(self._initializer):
             logits = kept_linear(self, "_linear", [inputs, state], 2 * self._num_units)
         keep, candidate = tf.split(logits, 2, 1)
@@ -44,10 +45,10 @@ class IntersectionRNNCell(SizedCell):
         self,
         num_units: int,
         num_in_proj: int | None = None,
-        initializer: Any = None,
+        initializer: Initializer | None = None,
         forget_bias: float = 1.0,
-        y_activation: Any = tf.nn.relu,
-        reuse: Any = None,
+        y_activation: Callable[[Tensor], Tensor] = tf.nn.relu,
+        reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
         self._num_units = self._state_size = self._output_size = num_units
@@ -57,7 +58,7 @@ class IntersectionRNNCell(SizedCell):
         self._y_activation = y_activation
         self._linear1 = self._linear2 = None
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         units = self._num_units
         with initialised_by(self._initializer):
             if depth(inputs.shape) != units:
@@ -78,18 +79,22 @@ class SRUCell(UnitsCell):
     """The simple recurrent unit, whose gates depend on the input alone."""
 
     def __init__(
-        self, num_units: int, activation: Any = None, reuse: Any = None, name: str | None = None
+        self,
+        num_units: int,
+        activation: Callable[[Tensor], Tensor] | None = None,
+        reuse: Reuse = None,
+        name: str | None = None,
     ) -> None:
         super().__init__(num_units, _reuse=reuse, name=name)
         self._activation = activation or tf.tanh
 
-    def build(self, inputs_shape: Any) -> None:
+    def build(self, inputs_shape: Shape) -> None:
         units = self._num_units
         self._kernel = self.add_weight("kernel", [depth(inputs_shape), 4 * units])
         self._bias = self.add_weight("bias", [2 * units], initializer=tf.zeros_initializer())
         self.built = True
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         units = self._num_units
         logits = tf.matmul(inputs, self._kernel)
         candidate, gates, shortcut = tf.split(logits, [units, 2 * units, units], 1)
@@ -104,12 +109,12 @@ class _KerasStyleCell(UnitsCell):
     def __init__(
         self,
         units: int,
-        activation: Any = "tanh",
-        kernel_initializer: Any = "glorot_uniform",
-        bias_initializer: Any = "ones",
+        activation: str | Callable[[Tensor], Tensor] = "tanh",
+        kernel_initializer: Initializer = "glorot_uniform",
+        bias_initializer: Initializer = "ones",
         name: str | None = None,
-        dtype: Any = None,
-        **kwargs: Any,
+        dtype: DType | None = None,
+        **kwargs: object,
     ) -> None:
         super().__init__(units, name=name, dtype=dtype, **kwargs)
         self.units = units
@@ -117,23 +122,23 @@ class _KerasStyleCell(UnitsCell):
         self.kernel_initializer = keras.initializers.get(kernel_initializer)
         self.bias_initializer = keras.initializers.get(bias_initializer)
 
-    def _add_kernel(self, name: str, rows: int, blocks: int) -> Any:
+    def _add_kernel(self, name: str, rows: int, blocks: int) -> Variable:
         shape = [rows, blocks * self.units]
         return self.add_weight(name, shape, initializer=self.kernel_initializer)
 
-    def _add_bias(self, blocks: int) -> Any:
+    def _add_bias(self, blocks: int) -> Variable:
         return self.add_weight("bias", [blocks * self.units], initializer=self.bias_initializer)
 
 
 class MinimalRNNCell(_KerasStyleCell):
     """Encodes its input, and mixes that with its state through one gate."""
 
-    def build(self, inputs_shape: Any) -> None:
+    def build(self, inputs_shape: Shape) -> None:
         self.kernel = self._add_kernel("kernel", depth(inputs_shape) + 2 * self.units, 1)
         self.bias = self._add_bias(1)
         self.built = True
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         encoder, gate = tf.split(self.kernel, [depth(inputs.shape), 2 * self.units])
         encoded = self.activation(tf.matmul(inputs, encoder))
         keep = tf.sigmoid(tf.matmul(joined([encoded, state]), gate) + self.bias)
@@ -144,13 +149,13 @@ class MinimalRNNCell(_KerasStyleCell):
 class CFNCell(_KerasStyleCell):
     """The chaos-free network."""
 
-    def build(self, inputs_shape: Any) -> None:
+    def build(self, inputs_shape: Shape) -> None:
         self.kernel = self._add_kernel("kernel", depth(inputs_shape), 3)
         self.recurrent_kernel = self._add_kernel("recurrent_kernel", self.units, 2)
         self.bias = self._add_bias(2)
         self.built = True
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         gates, encoded = tf.split(tf.matmul(inputs, self.kernel), [2 * self.units, self.units], 1)
         gates += tf.matmul(state, self.recurrent_kernel) + self.bias
         keep, refuse = tf.split(tf.sigmoid(gates), 2, 1)

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Callable
 
 from tfcompat.backend import tf
 from tfcompat.companions.cells import LSTMStateTuple
 from tfcompat.contrib.rnn.base import UnitsCell, blend, lstm_update
 from tfcompat.contrib.rnn.shapes import depth
+from tfcompat.types import DType, Initializer, Reuse, Shape, Sizes, Structure, Tensor, Variable
 
 
 class _IndependentCell(UnitsCell):
     def __init__(
         self,
         num_units: int,
-        activation: Any = None,
-        reuse: Any = None,
-        kernel_initializer: Any = None,
-        bias_initializer: Any = None,
+        activation: Callable[[Tensor], Tensor] | None = None,
+        reuse: Reuse = None,
+        kernel_initializer: Initializer | None = None,
+        bias_initializer: Initializer | None = None,
         name: str | None = None,
-        dtype: Any = None,
+        dtype: DType | None = None,
     ) -> None:
         super().__init__(num_units, _reuse=reuse, name=name, dtype=dtype)
         self._activation = activation or tf.tanh
@@ -27,8 +28,8 @@ class _IndependentCell(UnitsCell):
         self._bias_initializer = bias_initializer
 
     def _add_gates(
-        self, shape: Any, count: int, names: str = "kernel_w kernel_u bias", start: float = 0.0
-    ) -> list[Any]:
+        self, shape: Shape, count: int, names: str = "kernel_w kernel_u bias", start: float = 0.0
+    ) -> list[Variable]:
         """The input kernel, recurrent weights and bias for `count` gates."""
         width, bias = count * self._num_units, self._bias_initializer
         kinds = [
@@ -42,7 +43,9 @@ class _IndependentCell(UnitsCell):
         ]
 
 
-def _gates(count: int, inputs: Any, state: Any, kernel: Any, own: Any, bias: Any) -> list[Any]:
+def _gates(
+    count: int, inputs: Tensor, state: Structure, kernel: Tensor, own: Tensor, bias: Tensor
+) -> list[Tensor]:
     return tf.split(tf.matmul(inputs, kernel) + tf.tile(state, [1, count]) * own + bias, count, 1)
 
 
@@ -52,18 +55,18 @@ class IndRNNCell(_IndependentCell):
     def __init__(
         self,
         num_units: int,
-        activation: Any = None,
-        reuse: Any = None,
+        activation: Callable[[Tensor], Tensor] | None = None,
+        reuse: Reuse = None,
         name: str | None = None,
-        dtype: Any = None,
+        dtype: DType | None = None,
     ) -> None:
         super().__init__(num_units, activation, reuse, name=name, dtype=dtype)
 
-    def build(self, inputs_shape: Any) -> None:
+    def build(self, inputs_shape: Shape) -> None:
         self._kernel_w, self._kernel_u, self._bias = self._add_gates(inputs_shape, 1)
         self.built = True
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         [logits] = _gates(1, inputs, state, self._kernel_w, self._kernel_u, self._bias)
         output = self._activation(logits)
         return output, output
@@ -72,7 +75,7 @@ class IndRNNCell(_IndependentCell):
 class IndyGRUCell(_IndependentCell):
     """A GRU with independent units."""
 
-    def build(self, inputs_shape: Any) -> None:
+    def build(self, inputs_shape: Shape) -> None:
         self._gate_kernel_w, self._gate_kernel_u, self._gate_bias = self._add_gates(
             inputs_shape, 2, "gates/kernel_w gates/kernel_u gates/bias", start=1.0
         )
@@ -81,7 +84,7 @@ class IndyGRUCell(_IndependentCell):
         )
         self.built = True
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         weights = self._gate_kernel_w, self._gate_kernel_u, self._gate_bias
         reset, keep = map(tf.sigmoid, _gates(2, inputs, state, *weights))
         weights = self._candidate_kernel_w, self._candidate_kernel_u, self._candidate_bias
@@ -97,12 +100,12 @@ class IndyLSTMCell(_IndependentCell):
         self,
         num_units: int,
         forget_bias: float = 1.0,
-        activation: Any = None,
-        reuse: Any = None,
-        kernel_initializer: Any = None,
-        bias_initializer: Any = None,
+        activation: Callable[[Tensor], Tensor] | None = None,
+        reuse: Reuse = None,
+        kernel_initializer: Initializer | None = None,
+        bias_initializer: Initializer | None = None,
         name: str | None = None,
-        dtype: Any = None,
+        dtype: DType | None = None,
     ) -> None:
         super().__init__(
             num_units, activation, reuse, kernel_initializer, bias_initializer, name, dtype
@@ -110,14 +113,14 @@ class IndyLSTMCell(_IndependentCell):
         self._forget_bias = forget_bias
 
     @property
-    def state_size(self) -> Any:
+    def state_size(self) -> Sizes:
         return LSTMStateTuple(self._num_units, self._num_units)
 
-    def build(self, inputs_shape: Any) -> None:
+    def build(self, inputs_shape: Shape) -> None:
         self._kernel_w, self._kernel_u, self._bias = self._add_gates(inputs_shape, 4)
         self.built = True
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         memory, output = state
         gates = _gates(4, inputs, output, self._kernel_w, self._kernel_u, self._bias)
         memory, output = lstm_update(gates, memory, self._forget_bias, self._activation)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Sequence
 
 from tfcompat.adapters.moments import moments
 from tfcompat.backend import nest, tf
 from tfcompat.contrib.rnn.shapes import depth, static_size
+from tfcompat.types import Cell, DType, Initializer, Tensor, Variable
 
 _NORM_EPSILON = 1e-12
 
@@ -16,11 +17,11 @@ class Linear:
 
     def __init__(
         self,
-        args: Any,
-        output_size: Any,
+        args: Tensor | Sequence[Tensor],
+        output_size: int,
         build_bias: bool,
-        bias_initializer: Any = None,
-        kernel_initializer: Any = None,
+        bias_initializer: Initializer | None = None,
+        kernel_initializer: Initializer | None = None,
     ) -> None:
         parts = [] if args is None else nest.flatten(args)
         if not parts:
@@ -31,35 +32,37 @@ class Linear:
         if build_bias:
             self._biases = whole_bias(output_size, dtype, bias_initializer)
 
-    def __call__(self, args: Any) -> Any:
+    def __call__(self, args: Tensor | Sequence[Tensor]) -> Tensor:
         product = tf.matmul(joined(args), self._weights)
         return tf.nn.bias_add(product, self._biases) if self._build_bias else product
 
 
 def linear(
-    args: Any,
-    output_size: Any,
+    args: Tensor | Sequence[Tensor],
+    output_size: int,
     bias: bool,
-    bias_initializer: Any = None,
-    kernel_initializer: Any = None,
-) -> Any:
+    bias_initializer: Initializer | None = None,
+    kernel_initializer: Initializer | None = None,
+) -> Tensor:
     """Builds a `Linear` and applies it."""
     return Linear(args, output_size, bias, bias_initializer, kernel_initializer)(args)
 
 
-def kept_linear(cell: Any, attribute: str, args: Any, output_size: Any, bias: bool = True) -> Any:
+def kept_linear(
+    cell: Cell, attribute: str, args: Tensor | Sequence[Tensor], output_size: int, bias: bool = True
+) -> Tensor:
     """Applies the `Linear` in an attribute of `cell`, which the first call builds."""
     if getattr(cell, attribute) is None:
         setattr(cell, attribute, Linear(args, output_size, bias))
     return getattr(cell, attribute)(args)
 
 
-def joined(args: Any) -> Any:
+def joined(args: Tensor | Sequence[Tensor]) -> Tensor:
     parts = nest.flatten(args)
     return parts[0] if len(parts) == 1 else tf.concat(parts, 1)
 
 
-def whole_bias(size: Any, dtype: Any, initializer: Any = None) -> Any:
+def whole_bias(size: int, dtype: DType, initializer: Initializer | None = None) -> Variable:
     """The variable `bias`, which the scope's partitioner does not split."""
     with tf.variable_scope(tf.get_variable_scope(), auxiliary_name_scope=False) as scope:
         scope.set_partitioner(None)
@@ -67,11 +70,11 @@ def whole_bias(size: Any, dtype: Any, initializer: Any = None) -> Any:
         return tf.get_variable("bias", [size], dtype, chosen)
 
 
-def zero_vector(name: str, size: Any, dtype: Any) -> Any:
+def zero_vector(name: str, size: int, dtype: DType) -> Variable:
     return tf.get_variable(name, [size], dtype, tf.zeros_initializer())
 
 
-def layer_norm(g: float, b: float, inp: Any, scope: str) -> Any:
+def layer_norm(g: float, b: float, inp: Tensor, scope: str) -> Tensor:
     """Normalises each row, then scales and shifts it by variables that start at `g` and `b`."""
     with tf.variable_scope(scope):
         gamma, beta = (
@@ -82,7 +85,7 @@ def layer_norm(g: float, b: float, inp: Any, scope: str) -> Any:
         return tf.nn.batch_normalization(inp, mean, variance, beta, gamma, _NORM_EPSILON)
 
 
-def shards(name: str, shape: list[int], dtype: Any, num_shards: int) -> list[Any]:
+def shards(name: str, shape: list[int], dtype: DType, num_shards: int) -> list[Variable]:
     """Variables `name_0`, `name_1` and so on, which share the rows of `shape` evenly."""
     if num_shards > shape[0]:
         raise ValueError(f"A variable of shape {shape} has too few rows for {num_shards} shards.")
@@ -93,15 +96,19 @@ def shards(name: str, shape: list[int], dtype: Any, num_shards: int) -> list[Any
     ]
 
 
-def sharded_matrix(name: str, shape: list[int], dtype: Any, num_shards: int) -> Any:
+def sharded_matrix(name: str, shape: list[int], dtype: DType, num_shards: int) -> Tensor:
     """The `shards` as one tensor."""
     parts = shards(name, shape, dtype, num_shards)
     return parts[0] if len(parts) == 1 else tf.concat(parts, 0, name=f"{name}/concat")
 
 
 def convolve(
-    args: list[Any], filter_size: Any, num_features: int, bias: bool, bias_start: float = 0.0
-) -> Any:
+    args: list[Tensor],
+    filter_size: Sequence[int],
+    num_features: int,
+    bias: bool,
+    bias_start: float = 0.0,
+) -> Tensor:
     """Convolves tensors of 1 to 3 spatial dimensions, joined by channel, keeping their size."""
     rank, dtype = args[0].shape.ndims, args[0].dtype
     if rank not in (3, 4, 5):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Callable, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.companions.cells import LSTMStateTuple
@@ -11,24 +11,25 @@ from tfcompat.contrib.rnn.base import SizedCell, blend, clipped, diagonals, init
 from tfcompat.contrib.rnn.linear import Linear, joined, kept_linear, sharded_matrix, zero_vector
 from tfcompat.contrib.rnn.normalised_cells import LayerNormCell
 from tfcompat.contrib.rnn.shapes import depth
+from tfcompat.types import DType, Initializer, Reuse, Shape, Structure, Tensor, TensorLike, Variable
 
 
 class CoupledInputForgetGateLSTMCell(LayerNormCell):
-    """An LSTM that admits as much as it forgets. As in 1.13.1, `initializer` has no effect."""
+    """An LSTM with an input gate of `1 - forget`. Like 1.13.1, it ignores `initializer`."""
 
     def __init__(
         self,
         num_units: int,
         use_peepholes: bool = False,
-        initializer: Any = None,
+        initializer: Initializer | None = None,
         num_proj: int | None = None,
         proj_clip: float | None = None,
         num_unit_shards: int = 1,
         num_proj_shards: int = 1,
         forget_bias: float = 1.0,
         state_is_tuple: bool = True,
-        activation: Any = tf.tanh,
-        reuse: Any = None,
+        activation: Callable[[Tensor], Tensor] = tf.tanh,
+        reuse: Reuse = None,
         layer_norm: bool = False,
         norm_gain: float = 1.0,
         norm_shift: float = 0.0,
@@ -47,7 +48,7 @@ class CoupledInputForgetGateLSTMCell(LayerNormCell):
         self._forget_bias = forget_bias
         self._activation = activation
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         units, dtype = self._num_units, inputs.dtype
         memory, output = state if self._state_is_tuple else (state[:, :units], state[:, units:])
         shape = [depth(inputs.shape) + self._output_size, 3 * units]
@@ -80,13 +81,13 @@ class NASCell(SizedCell):
         num_units: int,
         num_proj: int | None = None,
         use_biases: bool = False,
-        reuse: Any = None,
+        reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
         self._size_as_lstm(num_units, num_proj)
         self._use_biases = use_biases
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         memory, output = state
         width, dtype = 8 * self._num_units, inputs.dtype
         recurrent = tf.get_variable("recurrent_kernel", [self._output_size, width], dtype)
@@ -115,12 +116,12 @@ class GLSTMCell(SizedCell):
     def __init__(
         self,
         num_units: int,
-        initializer: Any = None,
+        initializer: Initializer | None = None,
         num_proj: int | None = None,
         number_of_groups: int = 1,
         forget_bias: float = 1.0,
-        activation: Any = tf.tanh,
-        reuse: Any = None,
+        activation: Callable[[Tensor], Tensor] = tf.tanh,
+        reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
         self._size_as_lstm(num_units, num_proj)
@@ -137,14 +138,14 @@ class GLSTMCell(SizedCell):
         if size % self._number_of_groups:
             raise ValueError(f"{name} ({size}) does not divide by {self._number_of_groups} groups.")
 
-    def _group_gates(self, index: int, parts: Any) -> list[Any]:
+    def _group_gates(self, index: int, parts: Sequence[Tensor]) -> list[Tensor]:
         if index == len(self._linear1):
             width = 4 * self._num_units // self._number_of_groups
             with tf.variable_scope(f"group{index}"):
                 self._linear1.append(Linear(parts, width, False))
         return tf.split(self._linear1[index](parts), 4, 1)
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         memory, output = state
         self._check_divides("The input size", depth(inputs.shape))
         groups = zip(*(tf.split(each, self._number_of_groups, 1) for each in (inputs, output)))
@@ -164,11 +165,11 @@ class GLSTMCell(SizedCell):
 
 
 def _log_uniform_initializer(
-    minval: float, maxval: float, seed: int | None = None, dtype: Any = tf.float32
-) -> Any:
+    minval: float, maxval: float, seed: int | None = None, dtype: DType = tf.float32
+) -> Initializer:
     """Draws values whose logarithms are uniform."""
 
-    def initialise(shape: Any, dtype: Any = dtype, partition_info: Any = None) -> Any:
+    def initialise(shape: Shape, dtype: DType = dtype, partition_info: object = None) -> Tensor:
         return tf.exp(tf.random_uniform(shape, math.log(minval), math.log(maxval), dtype, seed))
 
     return initialise
@@ -181,12 +182,12 @@ class PhasedLSTMCell(SizedCell):
         self,
         num_units: int,
         use_peepholes: bool = False,
-        leak: Any = 0.001,
+        leak: TensorLike = 0.001,
         ratio_on: float = 0.1,
         trainable_ratio_on: bool = True,
         period_init_min: float = 1.0,
         period_init_max: float = 1000.0,
-        reuse: Any = None,
+        reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
         self._size_as_lstm(num_units)
@@ -198,19 +199,19 @@ class PhasedLSTMCell(SizedCell):
         self._period_init_max = period_init_max
         self._linear1 = self._linear2 = self._linear3 = None
 
-    def _get_cycle_ratio(self, time: Any, phase: Any, period: Any) -> Any:
+    def _get_cycle_ratio(self, time: Tensor, phase: Tensor, period: Tensor) -> Tensor:
         """How far through its period each unit is, computed at the precision of `time`."""
         elapsed, period = time - tf.cast(phase, time.dtype), tf.cast(period, time.dtype)
         # The whole periods that have passed count as a constant.
         remainder = elapsed + tf.stop_gradient(elapsed % period - elapsed)
         return tf.cast(remainder / period, tf.float32)
 
-    def _openness(self, time: Any) -> Any:
-        def variable(name: str, initializer: Any, trainable: bool = True) -> Any:
+    def _openness(self, time: Tensor) -> Tensor:
+        def variable(name: str, initializer: Initializer, trainable: bool = True) -> Variable:
             shape = [self._num_units]
             return tf.get_variable(name, shape, initializer=initializer, trainable=trainable)
 
-        def within_period(shape: Any, dtype: Any, partition_info: Any = None) -> Any:
+        def within_period(shape: Shape, dtype: DType, partition_info: object = None) -> Tensor:
             start = period if tf.executing_eagerly() else period.initial_value
             return tf.random_uniform(shape, dtype=dtype) * start
 
@@ -223,11 +224,11 @@ class PhasedLSTMCell(SizedCell):
         triangle = tf.where(progress < 0.5 * on, rising, 2 - rising)
         return tf.where(progress < on, triangle, self._leak * progress)
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: tuple[Tensor, Tensor], state: Structure) -> tuple[Tensor, Structure]:
         (time, features), (old_memory, old_output) = inputs, state
         units = self._num_units
 
-        def project(scope: str, attribute: str, width: int, peeped: Any = None) -> Any:
+        def project(scope: str, attribute: str, width: int, peeped: Tensor | None = None) -> Tensor:
             extra = [peeped] if self._use_peepholes and peeped is not None else []
             with tf.variable_scope(scope):
                 return kept_linear(self, attribute, [features, old_output, *extra], width)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Callable, Sequence
 
 from tfcompat.backend import nest, tf
 from tfcompat.companions.cells import LSTMStateTuple
 from tfcompat.contrib.rnn.base import SizedCell, clipped, diagonals, initialised_by, lstm_update
 from tfcompat.contrib.rnn.linear import joined, layer_norm, linear, whole_bias
 from tfcompat.contrib.rnn.shapes import depth
+from tfcompat.types import DType, Initializer, Reuse, Structure, Tensor, TensorLike
 
 _GATE_SCOPES = "input", "transform", "forget", "output"
 _PEEPHOLES = "w_f_diag w_i_diag w_o_diag"
@@ -22,13 +23,13 @@ class LayerNormCell(SizedCell):
         self._norm_gain = gain
         self._norm_shift = shift
 
-    def _norm(self, inp: Any, scope: str, dtype: Any = tf.float32) -> Any:
+    def _norm(self, inp: Tensor, scope: str, dtype: DType = tf.float32) -> Tensor:
         return layer_norm(self._norm_gain, self._norm_shift, inp, scope)
 
-    def _maybe_norm(self, value: Any, scope: str) -> Any:
+    def _maybe_norm(self, value: Tensor, scope: str) -> Tensor:
         return self._norm(value, scope, dtype=value.dtype) if self._layer_norm else value
 
-    def _gates(self, logits: Any, scopes: tuple[str, ...] = _GATE_SCOPES) -> list[Any]:
+    def _gates(self, logits: Tensor, scopes: tuple[str, ...] = _GATE_SCOPES) -> list[Tensor]:
         return list(map(self._maybe_norm, tf.split(logits, len(scopes), 1), scopes))
 
 
@@ -39,14 +40,14 @@ class LayerNormBasicLSTMCell(LayerNormCell):
         self,
         num_units: int,
         forget_bias: float = 1.0,
-        input_size: Any = None,
-        activation: Any = tf.tanh,
+        input_size: object = None,
+        activation: Callable[[Tensor], Tensor] = tf.tanh,
         layer_norm: bool = True,
         norm_gain: float = 1.0,
         norm_shift: float = 0.0,
-        dropout_keep_prob: Any = 1.0,
+        dropout_keep_prob: TensorLike = 1.0,
         dropout_prob_seed: int | None = None,
-        reuse: Any = None,
+        reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
         self._size_as_lstm(num_units)
@@ -56,14 +57,14 @@ class LayerNormBasicLSTMCell(LayerNormCell):
         self._keep_prob = dropout_keep_prob
         self._seed = dropout_prob_seed
 
-    def _linear(self, args: Any) -> Any:
+    def _linear(self, args: Tensor) -> Tensor:
         width = 4 * self._num_units
         logits = tf.matmul(args, tf.get_variable("kernel", [depth(args.shape), width], args.dtype))
         if self._layer_norm:
             return logits
         return tf.nn.bias_add(logits, tf.get_variable("bias", [width], args.dtype))
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         memory, output = state
         admit, candidate, forget, emit = self._gates(self._linear(joined([inputs, output])))
         candidate = self._activation(candidate)
@@ -83,15 +84,15 @@ class LayerNormLSTMCell(LayerNormCell):
         num_units: int,
         use_peepholes: bool = False,
         cell_clip: float | None = None,
-        initializer: Any = None,
+        initializer: Initializer | None = None,
         num_proj: int | None = None,
         proj_clip: float | None = None,
         forget_bias: float = 1.0,
-        activation: Any = None,
+        activation: Callable[[Tensor], Tensor] | None = None,
         layer_norm: bool = False,
         norm_gain: float = 1.0,
         norm_shift: float = 0.0,
-        reuse: Any = None,
+        reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
         self._size_as_lstm(num_units, num_proj)
@@ -103,7 +104,7 @@ class LayerNormLSTMCell(LayerNormCell):
         self._forget_bias = forget_bias
         self._activation = activation or tf.tanh
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         memory, output = state
         units = self._num_units
         with initialised_by(self._initializer):
@@ -133,12 +134,12 @@ class WeightNormLSTMCell(SizedCell):
         norm: bool = True,
         use_peepholes: bool = False,
         cell_clip: float | None = None,
-        initializer: Any = None,
+        initializer: Initializer | None = None,
         num_proj: int | None = None,
         proj_clip: float | None = None,
         forget_bias: float = 1,
-        activation: Any = None,
-        reuse: Any = None,
+        activation: Callable[[Tensor], Tensor] | None = None,
+        reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
         self._size_as_lstm(num_units, num_proj)
@@ -152,7 +153,7 @@ class WeightNormLSTMCell(SizedCell):
         # Checkpoints have this name twice: for the layer's scope, and again inside it.
         self._scope = "wn_lstm_cell"
 
-    def _product(self, args: Any, width: int) -> Any:
+    def _product(self, args: Tensor | Sequence[Tensor], width: int) -> Tensor:
         """The rows that each argument meets are normalised apart from the others."""
         parts = nest.flatten(args)
         rows, dtype = [depth(part.shape) for part in parts], parts[0].dtype
@@ -165,7 +166,7 @@ class WeightNormLSTMCell(SizedCell):
             kernel = tf.concat(blocks, 0)
         return tf.matmul(joined(parts), kernel)
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         memory, output = state
         units, dtype = self._num_units, inputs.dtype
         with tf.variable_scope(self._scope, initializer=self._initializer):

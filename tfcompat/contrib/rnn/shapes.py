@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 from tfcompat.backend import private, tf
+from tfcompat.types import DType, Shape, Tensor, TensorLike
 
-transpose_batch_time: Any = private.transpose_batch_time
+transpose_batch_time: Callable[[Tensor], Tensor] = private.transpose_batch_time
 
 
-def static_size(tensor: Any, axis: int) -> Any:
+def static_size(tensor: Tensor, axis: int) -> Any:
     """The length of `axis` if the graph knows it, or None."""
     return tf.dimension_value(tensor.shape[axis])
 
 
-def size(tensor: Any, axis: int) -> Any:
+def size(tensor: Tensor, axis: int) -> int | Tensor:
     """The length of `axis`: a number if the graph knows it, or else a tensor."""
     return static_size(tensor, axis) or tf.shape(tensor)[axis]
 
 
-def depth(shape: Any, rank: int = 2) -> int:
+def depth(shape: Shape, rank: int = 2) -> int:
     """The last length in `shape`, on which the shapes of variables depend."""
     found = tf.TensorShape(shape).with_rank(rank).as_list()[-1]
     if found is None:
@@ -29,7 +30,9 @@ def depth(shape: Any, rank: int = 2) -> int:
     return found
 
 
-def with_rank(value: Any, ranks: tuple[int, ...], name: str, dtype: Any = None) -> Any:
+def with_rank(
+    value: TensorLike, ranks: tuple[int, ...], name: str, dtype: DType | None = None
+) -> Tensor:
     """The argument `name` as a tensor, which must have one of `ranks`."""
     tensor = tf.convert_to_tensor(value, dtype, name)
     if tensor.shape.ndims not in ranks:

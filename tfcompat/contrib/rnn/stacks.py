@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
-
 from tfcompat.backend import tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Cell, DType, Scope, Structure, Tensor, TensorLike
 
 
 def stack_bidirectional_rnn(
-    cells_fw: list[Any],
-    cells_bw: list[Any],
-    inputs: Any,
-    initial_states_fw: Any = None,
-    initial_states_bw: Any = None,
-    dtype: Any = None,
-    sequence_length: Any = None,
-    scope: Any = None,
-) -> tuple[Any, Any, Any]:
+    cells_fw: list[Cell],
+    cells_bw: list[Cell],
+    inputs: list[Tensor],
+    initial_states_fw: list[Structure] | None = None,
+    initial_states_bw: list[Structure] | None = None,
+    dtype: DType | None = None,
+    sequence_length: TensorLike | None = None,
+    scope: Scope | None = None,
+) -> tuple[list[Tensor], Structure, Structure]:
     """Over a list of steps: the top outputs, then the forward and the backward final states."""
 
-    def layer(steps: Any, **sides: Any) -> Any:
+    def layer(steps: Structure, **sides: object) -> tuple[Structure, ...]:
         return tf.nn.static_bidirectional_rnn(
             inputs=steps,
             dtype=dtype,
@@ -32,20 +32,20 @@ def stack_bidirectional_rnn(
 
 
 def stack_bidirectional_dynamic_rnn(
-    cells_fw: list[Any],
-    cells_bw: list[Any],
-    inputs: Any,
-    initial_states_fw: Any = None,
-    initial_states_bw: Any = None,
-    dtype: Any = None,
-    sequence_length: Any = None,
+    cells_fw: list[Cell],
+    cells_bw: list[Cell],
+    inputs: Tensor,
+    initial_states_fw: list[Structure] | None = None,
+    initial_states_bw: list[Structure] | None = None,
+    dtype: DType | None = None,
+    sequence_length: TensorLike | None = None,
     parallel_iterations: int | None = None,
     time_major: bool = False,
-    scope: Any = None,
-) -> tuple[Any, Any, Any]:
+    scope: Scope | None = None,
+) -> tuple[Tensor, Structure, Structure]:
     """Over a tensor: the top outputs, then the forward and the backward final states."""
 
-    def layer(steps: Any, **sides: Any) -> Any:
+    def layer(steps: Structure, **sides: object) -> tuple[Structure, ...]:
         outputs, states = tf.nn.bidirectional_dynamic_rnn(
             inputs=steps,
             dtype=dtype,
@@ -60,14 +60,14 @@ def stack_bidirectional_dynamic_rnn(
 
 
 def _stack(
-    layer: Callable[..., Any],
-    steps: Any,
-    scope: Any,
-    cells_fw: Any,
-    cells_bw: Any,
-    starts_fw: Any,
-    starts_bw: Any,
-) -> tuple[Any, Any, Any]:
+    layer: Function,
+    steps: Structure,
+    scope: Scope,
+    cells_fw: list[Cell],
+    cells_bw: list[Cell],
+    starts_fw: list[Structure] | None,
+    starts_bw: list[Structure] | None,
+) -> tuple[Structure, Structure, Structure]:
     if not isinstance(cells_fw, list) or not cells_fw:
         raise ValueError("`cells_fw` must be a list with a cell for each layer.")
     absent = [None] * len(cells_fw)

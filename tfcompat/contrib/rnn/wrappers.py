@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Callable
 
 from tfcompat.backend import nest, private, tf
 from tfcompat.companions.cells import RNNCell, assert_like_rnncell
 from tfcompat.contrib.rnn.base import Wrapper
 from tfcompat.contrib.rnn.linear import joined, kept_linear
 from tfcompat.contrib.rnn.shapes import depth
+from tfcompat.types import Cell, Initializer, Message, Reuse, Scope, Sizes, Structure, Tensor
 
 
 class EmbeddingWrapper(Wrapper):
@@ -17,11 +18,11 @@ class EmbeddingWrapper(Wrapper):
 
     def __init__(
         self,
-        cell: Any,
+        cell: Cell,
         embedding_classes: int,
         embedding_size: int,
-        initializer: Any = None,
-        reuse: Any = None,
+        initializer: Initializer | None = None,
+        reuse: Reuse = None,
     ) -> None:
         assert_like_rnncell("cell", cell)
         if min(embedding_classes, embedding_size) <= 0:
@@ -31,7 +32,7 @@ class EmbeddingWrapper(Wrapper):
         self._embedding_size = embedding_size
         self._initializer = initializer
 
-    def call(self, inputs: Any, state: Any) -> Any:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         unit_variance = tf.random_uniform_initializer(-math.sqrt(3), math.sqrt(3))
         initializer = self._initializer or tf.get_variable_scope().initializer or unit_variance
         shape = [self._embedding_classes, self._embedding_size]
@@ -42,13 +43,15 @@ class EmbeddingWrapper(Wrapper):
 
 
 class _Projecting(Wrapper):
-    def __init__(self, cell: Any, activation: Any, reuse: Any) -> None:
+    def __init__(
+        self, cell: Cell, activation: Callable[[Tensor], Tensor] | None, reuse: Reuse
+    ) -> None:
         assert_like_rnncell("cell", cell)
         super().__init__(cell, reuse)
         self._activation = activation
         self._linear = None
 
-    def _project(self, value: Any, size: int) -> Any:
+    def _project(self, value: Tensor, size: int) -> Tensor:
         projected = kept_linear(self, "_linear", value, size)
         return self._activation(projected) if self._activation else projected
 
@@ -58,16 +61,16 @@ class InputProjectionWrapper(_Projecting):
 
     def __init__(
         self,
-        cell: Any,
+        cell: Cell,
         num_proj: int,
-        activation: Any = None,
-        input_size: Any = None,
-        reuse: Any = None,
+        activation: Callable[[Tensor], Tensor] | None = None,
+        input_size: object = None,
+        reuse: Reuse = None,
     ) -> None:
         super().__init__(cell, activation, reuse)
         self._num_proj = num_proj
 
-    def call(self, inputs: Any, state: Any) -> Any:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         return self._cell(self._project(inputs, self._num_proj), state)
 
 
@@ -75,7 +78,11 @@ class OutputProjectionWrapper(_Projecting):
     """Projects the cell's outputs to `output_size` columns."""
 
     def __init__(
-        self, cell: Any, output_size: int, activation: Any = None, reuse: Any = None
+        self,
+        cell: Cell,
+        output_size: int,
+        activation: Callable[[Tensor], Tensor] | None = None,
+        reuse: Reuse = None,
     ) -> None:
         super().__init__(cell, activation, reuse)
         if output_size < 1:
@@ -86,7 +93,7 @@ class OutputProjectionWrapper(_Projecting):
     def output_size(self) -> int:
         return self._output_size
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         output, state = self._cell(inputs, state)
         return self._project(output, self._output_size), state
 
@@ -95,21 +102,23 @@ class HighwayWrapper(Wrapper):
     """Mixes the cell's inputs into its outputs through learned gates."""
 
     def __init__(
-        self, cell: Any, couple_carry_transform_gates: bool = True, carry_bias_init: float = 1.0
+        self, cell: Cell, couple_carry_transform_gates: bool = True, carry_bias_init: float = 1.0
     ) -> None:
         super().__init__(cell)
         self._couple_carry_transform_gates = couple_carry_transform_gates
         self._carry_bias_init = carry_bias_init
 
-    def __call__(self, inputs: Any, state: Any, scope: Any = None) -> tuple[Any, Any]:
+    def __call__(
+        self, inputs: Structure, state: Structure, scope: Scope | None = None
+    ) -> tuple[Structure, Structure]:
         outputs, state = self._cell(inputs, state, scope=scope)
         return nest.map_structure(self._highway, inputs, outputs), state
 
-    def _highway(self, inp: Any, out: Any) -> Any:
+    def _highway(self, inp: Tensor, out: Tensor) -> Tensor:
         inp.shape.assert_is_compatible_with(out.shape)
         width = depth(inp.shape)
 
-        def gate(name: str, start: float) -> Any:
+        def gate(name: str, start: float) -> Tensor:
             kernel = tf.get_variable(f"{name}_w", [width, width])
             bias = tf.get_variable(f"{name}_b", [width], initializer=tf.constant_initializer(start))
             return tf.sigmoid(tf.nn.xw_plus_b(inp, kernel, bias))
@@ -123,17 +132,19 @@ class HighwayWrapper(Wrapper):
 class CompiledWrapper(Wrapper):
     """Marks the cell's ops for compilation by XLA."""
 
-    def __init__(self, cell: Any, compile_stateful: bool = False) -> None:
+    def __init__(self, cell: Cell, compile_stateful: bool = False) -> None:
         super().__init__(cell)
         self._compile_stateful = compile_stateful
 
-    def __call__(self, inputs: Any, state: Any, scope: Any = None) -> Any:
+    def __call__(
+        self, inputs: Structure, state: Structure, scope: Scope | None = None
+    ) -> tuple[Structure, Structure]:
         if tf.executing_eagerly():
             return self._cell(inputs, state, scope=scope)
         with tf.xla.experimental.jit_scope(self._compiles):
             return self._cell(inputs, state, scope=scope)
 
-    def _compiles(self, node: Any) -> bool:
+    def _compiles(self, node: Message) -> bool:
         definition = private.op_definition(node.op)
         return self._compile_stateful or not (definition is None or definition.is_stateful)
 
@@ -146,13 +157,13 @@ class AttentionCellWrapper(RNNCell):
 
     def __init__(
         self,
-        cell: Any,
+        cell: Cell,
         attn_length: int,
         attn_size: int | None = None,
         attn_vec_size: int | None = None,
         input_size: int | None = None,
         state_is_tuple: bool = True,
-        reuse: Any = None,
+        reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
         assert_like_rnncell("cell", cell)
@@ -169,17 +180,17 @@ class AttentionCellWrapper(RNNCell):
         self._linear1 = self._linear2 = self._linear3 = None
 
     @property
-    def state_size(self) -> Any:
+    def state_size(self) -> Sizes:
         return self._part_sizes() if self._state_is_tuple else sum(self._part_sizes())
 
     @property
     def output_size(self) -> int:
         return self._attn_size
 
-    def _part_sizes(self) -> tuple[Any, int, int]:
+    def _part_sizes(self) -> tuple[Sizes, int, int]:
         return self._cell.state_size, self._attn_size, self._attn_length * self._attn_size
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         parts = state if self._state_is_tuple else tf.split(state, list(self._part_sizes()), 1)
         inner, attention, window = parts
         width = depth(inputs.shape) if self._input_size is None else self._input_size
@@ -192,7 +203,7 @@ class AttentionCellWrapper(RNNCell):
         parts = inner, attention, window
         return output, parts if self._state_is_tuple else tf.concat(parts, 1)
 
-    def _attention(self, query: Any, attn_states: Any) -> tuple[Any, Any]:
+    def _attention(self, query: Tensor, attn_states: Tensor) -> tuple[Tensor, Tensor]:
         """The attention over the window, and the window without its oldest output."""
         with tf.variable_scope("attention"):
             kernel = tf.get_variable("attn_w", [1, 1, self._attn_size, self._attn_vec_size])
@@ -202,7 +213,7 @@ class AttentionCellWrapper(RNNCell):
             return additive_read(query, keys, vector, attn_states), attn_states[:, 1:]
 
 
-def additive_read(query: Any, keys: Any, vector: Any, values: Any) -> Any:
+def additive_read(query: Tensor, keys: Tensor, vector: Tensor, values: Tensor) -> Tensor:
     """The mean of `values` over time, weighted by Bahdanau's score of `query` against `keys`."""
     scores = tf.reduce_sum(vector * tf.tanh(keys + query[:, None]), 2)
     weights = tf.cast(tf.nn.softmax(tf.cast(scores, tf.float32)), values.dtype)

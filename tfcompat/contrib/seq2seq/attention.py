@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Callable
 
 import numpy as np
 
@@ -12,17 +12,18 @@ from tfcompat.companions.cells import zero_state_tensors
 from tfcompat.companions.keras import layers
 from tfcompat.contrib.rnn.shapes import size, static_size
 from tfcompat.contrib.seq2seq.arguments import optional_layer
+from tfcompat.types import DType, Layer, Sizes, Structure, Tensor, TensorLike
 
 
 class AttentionMechanism:
     """Called with a query and a state, it returns alignments and the next state."""
 
     @property
-    def alignments_size(self) -> Any:
+    def alignments_size(self) -> int | Tensor:
         raise NotImplementedError
 
     @property
-    def state_size(self) -> Any:
+    def state_size(self) -> Sizes:
         raise NotImplementedError
 
 
@@ -31,13 +32,13 @@ class BaseAttentionMechanism(AttentionMechanism):
 
     def __init__(
         self,
-        query_layer: Any,
-        memory: Any,
-        probability_fn: Any,
-        memory_sequence_length: Any = None,
-        memory_layer: Any = None,
+        query_layer: Layer | None,
+        memory: Structure,
+        probability_fn: Callable[[Tensor, Tensor], Tensor],
+        memory_sequence_length: TensorLike | None = None,
+        memory_layer: Layer | None = None,
         check_inner_dims_defined: bool = True,
-        score_mask_value: Any = None,
+        score_mask_value: TensorLike | None = None,
         name: str | None = None,
     ) -> None:
         self._query_layer = optional_layer(query_layer, "query_layer")
@@ -45,8 +46,8 @@ class BaseAttentionMechanism(AttentionMechanism):
         if not callable(probability_fn):
             raise TypeError(f"`probability_fn` must be callable, not {probability_fn!r}.")
         padding = -np.inf if score_mask_value is None else score_mask_value
-        self._probability_fn: Any = lambda score, prev: probability_fn(
-            mask_score(score, memory_sequence_length, padding), prev
+        self._probability_fn: Callable[[Tensor, Tensor], Tensor] = lambda score, prev: (
+            probability_fn(mask_score(score, memory_sequence_length, padding), prev)
         )
         with tf.name_scope(name, "BaseAttentionMechanismInit", nest.flatten(memory)):
             self._values = prepare_memory(memory, memory_sequence_length, check_inner_dims_defined)
@@ -56,43 +57,43 @@ class BaseAttentionMechanism(AttentionMechanism):
         self.dtype = self._keys.dtype.name
 
     @property
-    def query_layer(self) -> Any:
+    def query_layer(self) -> Layer | None:
         return self._query_layer
 
     @property
-    def memory_layer(self) -> Any:
+    def memory_layer(self) -> Layer | None:
         return self._memory_layer
 
     @property
-    def values(self) -> Any:
+    def values(self) -> Tensor:
         return self._values
 
     @property
-    def keys(self) -> Any:
+    def keys(self) -> Tensor:
         return self._keys
 
     @property
-    def batch_size(self) -> Any:
+    def batch_size(self) -> int | Tensor:
         return self._batch_size
 
     @property
-    def alignments_size(self) -> Any:
+    def alignments_size(self) -> int | Tensor:
         return self._alignments_size
 
     @property
-    def state_size(self) -> Any:
+    def state_size(self) -> Sizes:
         return self._alignments_size
 
-    def initial_alignments(self, batch_size: Any, dtype: Any) -> Any:
+    def initial_alignments(self, batch_size: TensorLike, dtype: DType) -> Tensor:
         return zero_state_tensors(self._alignments_size, batch_size, dtype)
 
-    def initial_state(self, batch_size: Any, dtype: Any) -> Any:
+    def initial_state(self, batch_size: TensorLike, dtype: DType) -> Tensor:
         return self.initial_alignments(batch_size, dtype)
 
-    def _projected(self, query: Any) -> Any:
+    def _projected(self, query: Tensor) -> Tensor:
         return self.query_layer(query) if self.query_layer else query
 
-    def _aligned(self, score: Any, state: Any) -> tuple[Any, Any]:
+    def _aligned(self, score: Tensor, state: Structure) -> tuple[Tensor, Tensor]:
         alignments = self._probability_fn(score, state)
         return alignments, alignments
 
@@ -103,12 +104,12 @@ class LuongAttention(BaseAttentionMechanism):
     def __init__(
         self,
         num_units: int,
-        memory: Any,
-        memory_sequence_length: Any = None,
+        memory: Structure,
+        memory_sequence_length: TensorLike | None = None,
         scale: bool = False,
-        probability_fn: Any = None,
-        score_mask_value: Any = None,
-        dtype: Any = None,
+        probability_fn: Callable[[Tensor], Tensor] | None = None,
+        score_mask_value: TensorLike | None = None,
+        dtype: DType | None = None,
         name: str = "LuongAttention",
     ) -> None:
         super().__init__(
@@ -124,7 +125,7 @@ class LuongAttention(BaseAttentionMechanism):
         self._scale = scale
         self._name = name
 
-    def __call__(self, query: Any, state: Any) -> tuple[Any, Any]:
+    def __call__(self, query: Tensor, state: Structure) -> tuple[Tensor, Tensor]:
         with tf.variable_scope(None, "luong_attention", [query]):
             score = luong_score(query, self._keys, self._scale)
         return self._aligned(score, state)
@@ -136,12 +137,12 @@ class BahdanauAttention(BaseAttentionMechanism):
     def __init__(
         self,
         num_units: int,
-        memory: Any,
-        memory_sequence_length: Any = None,
+        memory: Structure,
+        memory_sequence_length: TensorLike | None = None,
         normalize: bool = False,
-        probability_fn: Any = None,
-        score_mask_value: Any = None,
-        dtype: Any = None,
+        probability_fn: Callable[[Tensor], Tensor] | None = None,
+        score_mask_value: TensorLike | None = None,
+        dtype: DType | None = None,
         name: str = "BahdanauAttention",
     ) -> None:
         super().__init__(
@@ -157,25 +158,29 @@ class BahdanauAttention(BaseAttentionMechanism):
         self._normalize = normalize
         self._name = name
 
-    def __call__(self, query: Any, state: Any) -> tuple[Any, Any]:
+    def __call__(self, query: Tensor, state: Structure) -> tuple[Tensor, Tensor]:
         with tf.variable_scope(None, "bahdanau_attention", [query]):
             score = bahdanau_score(self._projected(query), self._keys, self._normalize)
         return self._aligned(score, state)
 
 
-def projection(units: int, name: str, dtype: Any) -> Any:
+def projection(units: int, name: str, dtype: DType) -> Layer:
     return layers.Dense(units, use_bias=False, name=name, dtype=dtype or tf.float32)
 
 
-def _stateless(probability_fn: Any) -> Any:
+def _stateless(
+    probability_fn: Callable[[Tensor], Tensor] | None,
+) -> Callable[[Tensor, Tensor], Tensor]:
     chosen = tf.nn.softmax if probability_fn is None else probability_fn
     return lambda score, state: chosen(score)
 
 
-def prepare_memory(memory: Any, memory_sequence_length: Any, check_inner_dims_defined: bool) -> Any:
+def prepare_memory(
+    memory: Structure, memory_sequence_length: TensorLike, check_inner_dims_defined: bool
+) -> Structure:
     """Each tensor in `memory`, with zeros past the end of each sequence."""
 
-    def prepare(part: Any) -> Any:
+    def prepare(part: TensorLike) -> Tensor:
         part = tf.convert_to_tensor(part, name="memory")
         if check_inner_dims_defined and not part.shape[2:].is_fully_defined():
             raise ValueError(f"Only a memory's batch and time may be unknown, unlike {part.shape}.")
@@ -194,7 +199,9 @@ def prepare_memory(memory: Any, memory_sequence_length: Any, check_inner_dims_de
     return nest.map_structure(prepare, memory)
 
 
-def mask_score(score: Any, memory_sequence_length: Any, score_mask_value: Any) -> Any:
+def mask_score(
+    score: Tensor, memory_sequence_length: TensorLike, score_mask_value: TensorLike
+) -> Tensor:
     """`score`, with `score_mask_value` past the end of each sequence."""
     if memory_sequence_length is None:
         return score
@@ -204,7 +211,7 @@ def mask_score(score: Any, memory_sequence_length: Any, score_mask_value: Any) -
         return tf.where(within, score, tf.ones_like(score) * score_mask_value)
 
 
-def luong_score(query: Any, keys: Any, scale: bool) -> Any:
+def luong_score(query: Tensor, keys: Tensor, scale: bool) -> Tensor:
     """The dot product of the query with each key, times a learned scalar if `scale` is set."""
     depths = static_size(query, -1), static_size(keys, -1)
     if None not in depths and depths[0] != depths[1]:
@@ -218,7 +225,7 @@ def luong_score(query: Any, keys: Any, scale: bool) -> Any:
     return score
 
 
-def bahdanau_score(processed_query: Any, keys: Any, normalize: bool) -> Any:
+def bahdanau_score(processed_query: Tensor, keys: Tensor, normalize: bool) -> Tensor:
     """A learned vector's dot product with `tanh(query + key)`, for each key."""
     units, dtype = size(keys, 2), processed_query.dtype
     summed = keys + tf.expand_dims(processed_query, 1)
@@ -231,7 +238,7 @@ def bahdanau_score(processed_query: Any, keys: Any, normalize: bool) -> Any:
     return tf.reduce_sum(vector * tf.tanh(summed), 2)
 
 
-def hardmax(logits: Any, name: str | None = None) -> Any:
+def hardmax(logits: TensorLike, name: str | None = None) -> Tensor:
     """A one at the first greatest logit of each vector, and zeros elsewhere."""
     with tf.name_scope(name, "Hardmax", [logits]):
         logits = tf.convert_to_tensor(logits, name="logits")

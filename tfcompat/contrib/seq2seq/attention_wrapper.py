@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import collections
-from typing import Any, Iterable
+from typing import Any, Callable, Iterable, Sequence
 
 from tfcompat.backend import nest, tf
 from tfcompat.companions.cells import RNNCell, assert_like_rnncell, zero_state_tensors
 from tfcompat.contrib.rnn.shapes import size, static_size
 from tfcompat.contrib.seq2seq.attention import AttentionMechanism, projection
+from tfcompat.types import Cell, DType, Layer, Operation, Sizes, Structure, Tensor, TensorLike
 
 
 class AttentionWrapperState(
@@ -19,12 +20,12 @@ class AttentionWrapperState(
 ):
     """With a list of mechanisms, each of the last three fields is a tuple."""
 
-    def clone(self, **kwargs: Any) -> Any:
+    def clone(self, **kwargs: object) -> AttentionWrapperState:
         """A copy with some fields replaced, by tensors that must have the same shapes."""
         return nest.map_structure(_shaped_like, self, self._replace(**kwargs))
 
 
-def _shaped_like(old: Any, new: Any) -> Any:
+def _shaped_like(old: object, new: object) -> object:
     if new is old or not (isinstance(old, tf.Tensor) and isinstance(new, tf.Tensor)):
         return new
     if old.shape.is_fully_defined():
@@ -35,8 +36,11 @@ def _shaped_like(old: Any, new: Any) -> Any:
 
 
 def compute_attention(
-    attention_mechanism: Any, cell_output: Any, attention_state: Any, attention_layer: Any
-) -> tuple[Any, Any, Any]:
+    attention_mechanism: Any,
+    cell_output: Tensor,
+    attention_state: Structure,
+    attention_layer: Layer | None,
+) -> tuple[Tensor, Tensor, Tensor]:
     """One mechanism's attention, alignments and next state."""
     alignments, state = attention_mechanism(cell_output, state=attention_state)
     attention = tf.squeeze(tf.matmul(alignments[:, None], attention_mechanism.values), [1])
@@ -49,7 +53,7 @@ def _listed(value: Any) -> tuple[Any, ...]:
     return tuple(value) if isinstance(value, (list, tuple)) else (value,)
 
 
-def _beside(inputs: Any, attention: Any) -> Any:
+def _beside(inputs: Structure, attention: Tensor) -> Tensor:
     return tf.concat([inputs, attention], -1)
 
 
@@ -58,15 +62,15 @@ class AttentionWrapper(RNNCell):
 
     def __init__(
         self,
-        cell: Any,
-        attention_mechanism: Any,
-        attention_layer_size: Any = None,
+        cell: Cell,
+        attention_mechanism: AttentionMechanism | Sequence[AttentionMechanism],
+        attention_layer_size: int | Sequence[int] | None = None,
         alignment_history: bool = False,
-        cell_input_fn: Any = None,
+        cell_input_fn: Callable[[Tensor, Tensor], Tensor] | None = None,
         output_attention: bool = True,
-        initial_cell_state: Any = None,
+        initial_cell_state: Structure | None = None,
         name: str | None = None,
-        attention_layer: Any = None,
+        attention_layer: Layer | Sequence[Layer] | None = None,
     ) -> None:
         super().__init__(name=name)
         assert_like_rnncell("cell", cell)
@@ -93,7 +97,9 @@ class AttentionWrapper(RNNCell):
                     initial_cell_state, rows, "`initial_cell_state`"
                 )
 
-    def _layers_and_widths(self, sizes: Any, given: Any) -> tuple[Any, Iterable[int]]:
+    def _layers_and_widths(
+        self, sizes: int | Sequence[int] | None, given: Layer | Sequence[Layer] | None
+    ) -> tuple[Sequence[Layer] | None, Iterable[int]]:
         mechanisms = self._attention_mechanisms
         if sizes is None and given is None:
             return None, [static_size(each.values, -1) for each in mechanisms]
@@ -113,13 +119,13 @@ class AttentionWrapper(RNNCell):
         ]
         return entries, [tf.dimension_value(shape[-1]) for shape in shapes]
 
-    def _batch_size_checks(self, batch_size: Any, error_message: str) -> list[Any]:
+    def _batch_size_checks(self, batch_size: TensorLike, error_message: str) -> list[Operation]:
         return [
             tf.assert_equal(batch_size, each.batch_size, message=error_message)
             for each in self._attention_mechanisms
         ]
 
-    def _checked(self, tensors: Any, rows: Any, what: str) -> Any:
+    def _checked(self, tensors: Structure, rows: TensorLike, what: str) -> Structure:
         """`tensors`, once it is certain that every memory has `rows` rows."""
         message = (
             f"The memory of {self.name} and {what} have different batch sizes. For a beam search, "
@@ -128,21 +134,27 @@ class AttentionWrapper(RNNCell):
         with tf.control_dependencies(self._batch_size_checks(rows, message)):
             return nest.map_structure(tf.identity, tensors)
 
-    def _item_or_tuple(self, seq: Iterable[Any]) -> Any:
+    def _item_or_tuple(self, seq: Iterable[Structure]) -> Structure:
         items = tuple(seq)
         return items if self._is_multi else items[0]
 
-    def _state(self, cell_state: Any, attention: Any, time: Any, rows: Iterable[Any]) -> Any:
+    def _state(
+        self,
+        cell_state: Structure,
+        attention: Structure,
+        time: Structure,
+        rows: Iterable[Sequence[Structure]],
+    ) -> AttentionWrapperState:
         """Each of `rows` is one mechanism's alignments, history and state."""
         columns = map(self._item_or_tuple, zip(*rows))
         return AttentionWrapperState(cell_state, attention, time, *columns)
 
     @property
-    def output_size(self) -> Any:
+    def output_size(self) -> Sizes:
         return self._attention_layer_size if self._output_attention else self._cell.output_size
 
     @property
-    def state_size(self) -> Any:
+    def state_size(self) -> Sizes:
         rows = [
             (x.alignments_size, x.alignments_size if self._alignment_history else (), x.state_size)
             for x in self._attention_mechanisms
@@ -150,8 +162,8 @@ class AttentionWrapper(RNNCell):
         scalar = tf.TensorShape([])
         return self._state(self._cell.state_size, self._attention_layer_size, scalar, rows)
 
-    def zero_state(self, batch_size: Any, dtype: Any) -> Any:
-        def start(mechanism: Any) -> tuple[Any, Any, Any]:
+    def zero_state(self, batch_size: TensorLike, dtype: DType) -> Structure:
+        def start(mechanism: Any) -> tuple[Tensor, Structure, Structure]:
             alignments, history = mechanism.initial_alignments(batch_size, dtype), ()
             if self._alignment_history:
                 history = tf.TensorArray(dtype, 0, True, element_shape=alignments.shape)
@@ -168,7 +180,7 @@ class AttentionWrapper(RNNCell):
                 map(start, self._attention_mechanisms),
             )
 
-    def call(self, inputs: Any, state: Any) -> tuple[Any, Any]:
+    def call(self, inputs: Structure, state: Structure) -> tuple[Tensor, AttentionWrapperState]:
         if not isinstance(state, AttentionWrapperState):
             raise TypeError(
                 f"The state must be an AttentionWrapperState, not {type(state).__name__}. "

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import collections
-from typing import Any
 
 from tfcompat.backend import nest, tf
 from tfcompat.companions.cells import assert_like_rnncell
 from tfcompat.contrib.seq2seq.arguments import optional_layer, projected_size
 from tfcompat.contrib.seq2seq.decoder import Decoder
 from tfcompat.contrib.seq2seq.helper import Helper
+from tfcompat.types import Cell, Layer, Sizes, Structure, Tensor
 
 
 class BasicDecoderOutput(collections.namedtuple("BasicDecoderOutput", "rnn_output sample_id")):
@@ -20,7 +20,11 @@ class BasicDecoder(Decoder):
     """Runs `cell` and `output_layer`, and leaves the next input to `helper`."""
 
     def __init__(
-        self, cell: Any, helper: Helper, initial_state: Any, output_layer: Any = None
+        self,
+        cell: Cell,
+        helper: Helper,
+        initial_state: Structure,
+        output_layer: Layer | None = None,
     ) -> None:
         assert_like_rnncell("cell", cell)
         if not isinstance(helper, Helper):
@@ -31,31 +35,33 @@ class BasicDecoder(Decoder):
         self._output_layer = optional_layer(output_layer, "output_layer")
 
     @property
-    def batch_size(self) -> Any:
+    def batch_size(self) -> int | Tensor:
         return self._helper.batch_size
 
     @property
-    def output_size(self) -> Any:
+    def output_size(self) -> Sizes:
         return BasicDecoderOutput(self._rnn_output_size(), self._helper.sample_ids_shape)
 
     @property
-    def output_dtype(self) -> Any:
+    def output_dtype(self) -> Structure:
         dtype = nest.flatten(self._initial_state)[0].dtype
         dtypes = nest.map_structure(lambda _: dtype, self._rnn_output_size())
         return BasicDecoderOutput(dtypes, self._helper.sample_ids_dtype)
 
-    def _rnn_output_size(self) -> Any:
+    def _rnn_output_size(self) -> Sizes:
         return projected_size(self._cell, self._output_layer)
 
-    def initialize(self, name: str | None = None) -> Any:
+    def initialize(self, name: str | None = None) -> tuple[Tensor, Structure, Structure]:
         return (*self._helper.initialize(), self._initial_state)
 
-    def step(self, time: Any, inputs: Any, state: Any, name: str | None = None) -> Any:
+    def step(
+        self, time: Tensor, inputs: Structure, state: Structure, name: str | None = None
+    ) -> tuple[Structure, Structure, Structure, Tensor]:
         with tf.name_scope(name, "BasicDecoderStep", (time, inputs, state)):
             outputs, state = self._cell(inputs, state)
             if self._output_layer is not None:
                 outputs = self._output_layer(outputs)
-            # Helpers order their parameters as they please.
+            # By keyword, because helpers differ in the order of their parameters.
             step = {"time": time, "outputs": outputs, "state": state}
             ids = self._helper.sample(**step)
             finished, inputs, state = self._helper.next_inputs(sample_ids=ids, **step)

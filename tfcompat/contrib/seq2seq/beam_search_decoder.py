@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import collections
-from typing import Any
+from typing import Callable
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from tfcompat.contrib.seq2seq.beam_step import (
 from tfcompat.contrib.seq2seq.beam_tree import gather_tree, gather_tree_from_array
 from tfcompat.contrib.seq2seq.decoder import Decoder
 from tfcompat.contrib.seq2seq.helper import unless_all
+from tfcompat.types import Cell, DType, Layer, Operation, Sizes, Structure, Tensor, TensorLike
 
 
 class FinalBeamSearchDecoderOutput(
@@ -29,13 +30,13 @@ class FinalBeamSearchDecoderOutput(
     """The ids of each whole beam, best first, and the outputs of the steps that led to them."""
 
 
-def tile_batch(t: Any, multiplier: Any, name: str | None = None) -> Any:
+def tile_batch(t: Structure, multiplier: TensorLike, name: str | None = None) -> Structure:
     """Repeats each row of each tensor in `t`, so that every beam has a copy."""
     with tf.name_scope(name, "tile_batch", [*nest.flatten(t), multiplier]):
         return nest.map_structure(lambda part: repeat_rows(part, multiplier), t)
 
 
-def repeat_rows(t: Any, multiplier: Any) -> Any:
+def repeat_rows(t: TensorLike, multiplier: TensorLike) -> Tensor:
     t = tf.convert_to_tensor(t, name="t")
     if not t.shape.ndims:
         raise ValueError(f"`tile_batch` needs a known rank of at least 1, not the shape {t.shape}.")
@@ -47,12 +48,12 @@ def repeat_rows(t: Any, multiplier: Any) -> Any:
     return repeated
 
 
-def _refolded(tensor: Any, count: int, leading: list[Any]) -> Any:
+def _refolded(tensor: Tensor, count: int, leading: list[TensorLike]) -> Tensor:
     """`tensor`, with `leading` in place of its first `count` dimensions."""
     return tf.reshape(tensor, tf.concat([leading, tf.shape(tensor)[count:]], 0))
 
 
-def _as_shape(size: Any) -> Any:
+def _as_shape(size: Sizes) -> tf.TensorShape:
     return tf.TensorShape(constant_value(size) if tf.is_tensor(size) else size)
 
 
@@ -61,15 +62,15 @@ class BeamSearchDecoder(Decoder):
 
     def __init__(
         self,
-        cell: Any,
-        embedding: Any,
-        start_tokens: Any,
-        end_token: Any,
-        initial_state: Any,
+        cell: Cell,
+        embedding: TensorLike | Callable[[Tensor], Tensor],
+        start_tokens: TensorLike,
+        end_token: TensorLike,
+        initial_state: Structure,
         beam_width: int,
-        output_layer: Any = None,
-        length_penalty_weight: Any = 0.0,
-        coverage_penalty_weight: Any = 0.0,
+        output_layer: Layer | None = None,
+        length_penalty_weight: TensorLike = 0.0,
+        coverage_penalty_weight: TensorLike = 0.0,
         reorder_tensor_arrays: bool = True,
     ) -> None:
         assert_like_rnncell("cell", cell)
@@ -85,11 +86,11 @@ class BeamSearchDecoder(Decoder):
         self._initial_cell_state = self._by_part(self._maybe_split_batch_beams, initial_state)
         self._start_tokens = tf.tile(starts[:, None], [1, beam_width])
         self._start_inputs = self._embedding_fn(self._start_tokens)
-        # The beams start out alike, so only the first is in play.
+        # All beams start out equal, so all but the first get a log-probability of -inf.
         self._finished = self._first_beam(False, True, tf.bool)
 
     @property
-    def batch_size(self) -> Any:
+    def batch_size(self) -> int | Tensor:
         return self._batch_size
 
     @property
@@ -97,16 +98,16 @@ class BeamSearchDecoder(Decoder):
         return True
 
     @property
-    def output_size(self) -> Any:
+    def output_size(self) -> Sizes:
         return BeamSearchDecoderOutput(*[tf.TensorShape([self._beam_width])] * 3)
 
     @property
-    def output_dtype(self) -> Any:
+    def output_dtype(self) -> Structure:
         dtype = nest.flatten(self._initial_cell_state)[0].dtype
         scores = nest.map_structure(lambda _: dtype, self._rnn_output_size())
         return BeamSearchDecoderOutput(scores, tf.int32, tf.int32)
 
-    def initialize(self, name: str | None = None) -> Any:
+    def initialize(self, name: str | None = None) -> tuple[Tensor, Structure, Structure]:
         cell_state = self._initial_cell_state
         covered = get_attention_probs(cell_state, self._coverage_penalty_weight)
         state = BeamSearchDecoderState(
@@ -118,7 +119,9 @@ class BeamSearchDecoder(Decoder):
         )
         return self._finished, self._start_inputs, state
 
-    def step(self, time: Any, inputs: Any, state: Any, name: str | None = None) -> Any:
+    def step(
+        self, time: Tensor, inputs: Structure, state: Structure, name: str | None = None
+    ) -> tuple[Structure, Structure, Structure, Tensor]:
         with tf.name_scope(name, "BeamSearchDecoderStep", (time, inputs, state)):
             logits, cell_state = self._cell(
                 nest.map_structure(lambda x: self._merge_batch_beams(x, x.shape[2:]), inputs),
@@ -143,8 +146,10 @@ class BeamSearchDecoder(Decoder):
             )
         return output, state, inputs, state.finished
 
-    def finalize(self, outputs: Any, final_state: Any, sequence_lengths: Any) -> Any:
-        # `sequence_lengths` belong to places, through which many beams have passed.
+    def finalize(
+        self, outputs: Structure, final_state: Structure, sequence_lengths: TensorLike
+    ) -> tuple[Structure, Structure]:
+        # `sequence_lengths` is per position, and beams change positions, so it is not used.
         parents, lengths = outputs.parent_ids, final_state.lengths
         longest = tf.reduce_max(lengths, 1)
         ids = gather_tree(outputs.predicted_ids, parents, longest, self._end_token)
@@ -156,17 +161,19 @@ class BeamSearchDecoder(Decoder):
             final_state = final_state._replace(cell_state=ordered)
         return FinalBeamSearchDecoderOutput(ids, outputs), final_state
 
-    def _rnn_output_size(self) -> Any:
+    def _rnn_output_size(self) -> Sizes:
         return projected_size(self._cell, self._output_layer)
 
-    def _by_part(self, function: Any, cell_state: Any) -> Any:
+    def _by_part(
+        self, function: Callable[[Tensor, Sizes], Tensor], cell_state: Structure
+    ) -> Structure:
         return nest.map_structure(function, cell_state, self._cell.state_size)
 
-    def _first_beam(self, first: Any, others: Any, dtype: Any) -> Any:
+    def _first_beam(self, first: float, others: float, dtype: DType) -> Tensor:
         values = tf.constant(first, dtype), tf.constant(others, dtype)
         return tf.one_hot(tf.zeros([self._batch_size], tf.int32), self._beam_width, *values)
 
-    def _merge_batch_beams(self, t: Any, s: Any = None) -> Any:
+    def _merge_batch_beams(self, t: Tensor, s: Sizes | None = None) -> Tensor:
         """From `[batch, beam, *s]` to `[batch * beam, *s]`."""
         merged = _refolded(t, 2, [self._batch_size * self._beam_width])
         batch = constant_value(self._batch_size)
@@ -174,7 +181,7 @@ class BeamSearchDecoder(Decoder):
         merged.set_shape(tf.TensorShape([rows]).concatenate(_as_shape(s)))
         return merged
 
-    def _split_batch_beams(self, t: Any, s: Any = None) -> Any:
+    def _split_batch_beams(self, t: Tensor, s: Sizes | None = None) -> Tensor:
         """From `[batch * beam, *s]` to `[batch, beam, *s]`."""
         leading = tf.TensorShape([constant_value(self._batch_size), self._beam_width])
         expected = leading.concatenate(_as_shape(s))
@@ -188,15 +195,21 @@ class BeamSearchDecoder(Decoder):
             ) from error
         return split
 
-    def _maybe_merge_batch_beams(self, t: Any, s: Any) -> Any:
+    def _maybe_merge_batch_beams(
+        self, t: Tensor | tf.TensorArray, s: Sizes
+    ) -> Tensor | tf.TensorArray:
         shared = isinstance(t, tf.TensorArray) or known_rank(t) < 2
         return t if shared else self._merge_batch_beams(t, s)
 
-    def _maybe_split_batch_beams(self, t: Any, s: Any) -> Any:
+    def _maybe_split_batch_beams(
+        self, t: Tensor | tf.TensorArray, s: Sizes
+    ) -> Tensor | tf.TensorArray:
         shared = isinstance(t, tf.TensorArray) or known_rank(t) < 1
         return t if shared else self._split_batch_beams(t, s)
 
-    def _maybe_sort_array_beams(self, t: Any, parent_ids: Any, sequence_length: Any) -> Any:
+    def _maybe_sort_array_beams(
+        self, t: Tensor | tf.TensorArray, parent_ids: Tensor, sequence_length: TensorLike
+    ) -> Tensor | tf.TensorArray:
         """An array that can be put in the order of the final beams becomes a tensor."""
         if not isinstance(t, tf.TensorArray):
             return t
@@ -213,7 +226,7 @@ class BeamSearchDecoder(Decoder):
             return gather_tree_from_array(steps, parent_ids, sequence_length)
 
 
-def _may_reorder(shape: Any, batch_size: Any, beam_width: int) -> bool:
+def _may_reorder(shape: tf.TensorShape, batch_size: int | None, beam_width: int) -> bool:
     """Whether 1.13.1 reorders an array with elements of `shape`.
 
     It turns down most fully known shapes. Programs then call `stack()` on what they get back.
@@ -225,7 +238,7 @@ def _may_reorder(shape: Any, batch_size: Any, beam_width: int) -> bool:
     return bool(rows == batch_size * beam_width and split)
 
 
-def _assert_beamed(t: Any, batch_size: Any, beam_width: Any) -> Any:
+def _assert_beamed(t: Tensor, batch_size: TensorLike, beam_width: int) -> Operation:
     """Checks that each step of `t` has a value for each beam, whether merged or split."""
     shape = tf.shape(t)
     fits = tf.equal(shape[1], batch_size * beam_width)

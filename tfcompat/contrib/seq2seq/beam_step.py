@@ -6,11 +6,11 @@ Tensors here are `[batch, beam, ...]`.
 from __future__ import annotations
 
 import collections
-from typing import Any
 
 from tfcompat.backend import constant_value, nest, tf
 from tfcompat.contrib.rnn.shapes import size, with_rank
 from tfcompat.contrib.seq2seq.attention_wrapper import AttentionWrapperState
+from tfcompat.types import Structure, Tensor, TensorLike
 
 
 class BeamSearchDecoderState(
@@ -29,16 +29,16 @@ class BeamSearchDecoderOutput(
 
 
 def beam_search_step(
-    time: Any,
-    logits: Any,
-    next_cell_state: Any,
-    beam_state: Any,
-    batch_size: Any,
-    beam_width: Any,
-    end_token: Any,
-    length_penalty_weight: Any,
-    coverage_penalty_weight: Any,
-) -> tuple[Any, Any]:
+    time: Tensor,
+    logits: Tensor,
+    next_cell_state: Structure,
+    beam_state: BeamSearchDecoderState,
+    batch_size: TensorLike,
+    beam_width: int,
+    end_token: TensorLike,
+    length_penalty_weight: TensorLike,
+    coverage_penalty_weight: TensorLike,
+) -> tuple[BeamSearchDecoderOutput, BeamSearchDecoderState]:
     """The output and the next state, given each beam's logits and cell state."""
     finished, words = beam_state.finished, size(logits, -1)
     running = tf.logical_not(finished)
@@ -62,7 +62,7 @@ def beam_search_step(
         each.set_shape([_static(batch_size), beam_width])
     ids, parents = choices % words, choices // words
 
-    def inherited(value: Any, *shape: Any) -> Any:
+    def inherited(value: Tensor | tf.TensorArray, *shape: TensorLike) -> Tensor | tf.TensorArray:
         return gather_if_beamed(parents, value, batch_size, beam_width, [*shape, -1])
 
     rows = batch_size * beam_width
@@ -76,8 +76,8 @@ def beam_search_step(
     return BeamSearchDecoderOutput(best, ids, parents), state
 
 
-def mask_probs(probs: Any, eos_token: Any, finished: Any) -> Any:
-    """Log-probabilities under which a finished beam can only repeat the end token, for free."""
+def mask_probs(probs: Tensor, eos_token: TensorLike, finished: Tensor) -> Tensor:
+    """Log-probabilities in which a finished beam gives the end token a probability of 1."""
     zero, least = (tf.constant(value, probs.dtype) for value in (0, probs.dtype.min))
     only_end = tf.one_hot(eos_token, tf.shape(probs)[2], zero, least)
     masked = tf.where_v2(tf.expand_dims(finished, 2), only_end, probs)
@@ -85,8 +85,8 @@ def mask_probs(probs: Any, eos_token: Any, finished: Any) -> Any:
     return masked
 
 
-def length_penalty(sequence_lengths: Any, penalty_factor: Any) -> Any:
-    """The divisor of Wu and others (2016)."""
+def length_penalty(sequence_lengths: TensorLike, penalty_factor: TensorLike) -> TensorLike:
+    """The length penalty of Wu and others (2016), which divides the log-probabilities."""
     factor = tf.convert_to_tensor(penalty_factor, tf.float32, "penalty_factor")
     factor.set_shape(())
     if constant_value(factor) == 0:
@@ -95,13 +95,13 @@ def length_penalty(sequence_lengths: Any, penalty_factor: Any) -> Any:
 
 
 def penalised_scores(
-    log_probs: Any,
-    sequence_lengths: Any,
-    length_penalty_weight: Any,
-    coverage_penalty_weight: Any,
-    finished: Any,
-    accumulated_attention_probs: Any,
-) -> Any:
+    log_probs: Tensor,
+    sequence_lengths: TensorLike,
+    length_penalty_weight: TensorLike,
+    coverage_penalty_weight: TensorLike,
+    finished: Tensor,
+    accumulated_attention_probs: Tensor | None,
+) -> Tensor:
     """The scores by which beams are ranked. Only finished beams pay for poor coverage."""
     dtype = log_probs.dtype
     scores = log_probs / tf.cast(length_penalty(sequence_lengths, length_penalty_weight), dtype)
@@ -111,13 +111,15 @@ def penalised_scores(
     covered = accumulated_attention_probs
     if covered is None:
         raise ValueError("A coverage penalty needs `accumulated_attention_probs`.")
-    # Padding gets no attention at all, and costs nothing.
+    # Padding gets no attention at all, and must not add to the penalty.
     covered = tf.where(tf.equal(covered, 0), tf.ones_like(covered), tf.minimum(covered, 1))
     penalty = tf.reduce_sum(tf.log(covered), 2) * tf.cast(finished, dtype)
     return scores + (tf.cast(weight, dtype) * penalty)[:, :, None]
 
 
-def get_attention_probs(next_cell_state: Any, coverage_penalty_weight: Any) -> Any:
+def get_attention_probs(
+    next_cell_state: Structure, coverage_penalty_weight: TensorLike
+) -> Tensor | None:
     """The mean alignments of the attentional layers, or None if no penalty needs them."""
     if not tf.is_tensor(coverage_penalty_weight) and coverage_penalty_weight == 0:
         return None
@@ -130,37 +132,37 @@ def get_attention_probs(next_cell_state: Any, coverage_penalty_weight: Any) -> A
     return _mean(found)
 
 
-def attention_probs_from_attn_state(attention_state: Any) -> Any:
+def attention_probs_from_attn_state(attention_state: AttentionWrapperState) -> Tensor:
     """The mean alignments of one layer's mechanisms."""
     return _mean(nest.flatten(attention_state.alignments))
 
 
-def _attends(state: Any) -> bool:
+def _attends(state: Structure) -> bool:
     return isinstance(state, AttentionWrapperState)
 
 
-def _mean(tensors: list[Any]) -> Any:
+def _mean(tensors: list[Tensor]) -> Tensor:
     return tensors[0] if len(tensors) == 1 else tf.add_n(tensors) / len(tensors)
 
 
-def _static(count: Any) -> Any:
+def _static(count: TensorLike) -> int | None:
     return constant_value(count) if tf.is_tensor(count) else count
 
 
-def known_rank(t: Any) -> int:
+def known_rank(t: Tensor) -> int:
     if t.shape.ndims is None:
         raise ValueError(f"A beam search needs to know the rank of {t}.")
     return t.shape.ndims
 
 
 def gather_beams(
-    gather_indices: Any,
-    gather_from: Any,
-    batch_size: Any,
-    range_size: Any,
-    gather_shape: list[Any],
+    gather_indices: Tensor,
+    gather_from: Tensor,
+    batch_size: TensorLike,
+    range_size: TensorLike,
+    gather_shape: list[TensorLike],
     name: str | None = None,
-) -> Any:
+) -> Tensor:
     """Picks within each row's `range_size` entries, once `gather_from` has `gather_shape`."""
     with tf.name_scope(name, "tensor_gather_helper"):
         places = gather_indices + range_size * tf.range(batch_size)[:, None]
@@ -173,8 +175,12 @@ def gather_beams(
 
 
 def gather_if_beamed(
-    gather_indices: Any, gather_from: Any, batch_size: Any, range_size: Any, gather_shape: list[Any]
-) -> Any:
+    gather_indices: Tensor,
+    gather_from: Tensor | tf.TensorArray,
+    batch_size: TensorLike,
+    range_size: TensorLike,
+    gather_shape: list[TensorLike],
+) -> Tensor | tf.TensorArray:
     """`gather_beams`, except for arrays and for values that all the beams share."""
     if isinstance(gather_from, tf.TensorArray) or known_rank(gather_from) < len(gather_shape):
         return gather_from

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import tf
+from tfcompat.types import Tensor, TensorLike
 
 
 def gather_tree(
-    step_ids: Any,
-    parent_ids: Any,
-    max_sequence_lengths: Any,
-    end_token: Any,
+    step_ids: TensorLike,
+    parent_ids: TensorLike,
+    max_sequence_lengths: TensorLike,
+    end_token: TensorLike,
     name: str | None = None,
-) -> Any:
+) -> Tensor:
     """The whole sequence of ids behind each final beam.
 
     Everything after a beam's first `end_token`, or past its row's length, is `end_token`.
@@ -43,14 +42,14 @@ def gather_tree(
         return beams
 
 
-def _ancestors(parents: Any, live: Any) -> Any:
+def _ancestors(parents: Tensor, live: Tensor) -> Tensor:
     """The place that each final beam had at each step. Beams stay put once a row is not `live`."""
     shape = tf.shape(parents)
     own = _own_places(shape)
     # Row t maps the places at step t + 1 to those at step t. The last row maps to itself.
     maps = tf.concat([tf.where(live, parents, own)[1:], own[:1]], 0)
 
-    def double(span: Any, maps: Any) -> tuple[Any, Any]:
+    def double(span: Tensor, maps: Tensor) -> tuple[Tensor, Tensor]:
         # Composing maps that span equally many steps halves the passes that remain.
         return 2 * span, _pick(maps, tf.concat([maps[span:], own[:span]], 0))
 
@@ -58,11 +57,11 @@ def _ancestors(parents: Any, live: Any) -> Any:
     return tf.while_loop(lambda span, _: span < shape[0], double, (1, maps), shapes)[1]
 
 
-def _own_places(shape: Any) -> Any:
+def _own_places(shape: Tensor) -> Tensor:
     return tf.zeros(shape, tf.int32) + tf.range(shape[2])
 
 
-def _pick(values: Any, places: Any) -> Any:
+def _pick(values: Tensor, places: Tensor) -> Tensor:
     """`values[t, b, places[t, b, k]]`. A place outside the beam is an `InvalidArgumentError`."""
     shape = tf.shape(places)
     zeros = tf.zeros_like(places)
@@ -70,7 +69,7 @@ def _pick(values: Any, places: Any) -> Any:
     return tf.gather_nd(values, tf.stack([times, rows, places], 3), name="follow_parent_ids")
 
 
-def gather_tree_from_array(t: Any, parent_ids: Any, sequence_length: Any) -> Any:
+def gather_tree_from_array(t: Tensor, parent_ids: Tensor, sequence_length: TensorLike) -> Tensor:
     """Puts the values that were recorded at each step into the order of the final beams."""
     shape = tf.shape(parent_ids)
     own = _own_places(shape)

@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 import abc
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tfcompat.backend import constant_value, nest, private, tf
 from tfcompat.companions.cells import zero_state_tensors
 from tfcompat.contrib.rnn.shapes import transpose_batch_time, with_rank
+from tfcompat.types import DType, Scope, Sizes, Structure, Tensor, TensorLike
 
 
 class Decoder(metaclass=abc.ABCMeta):
     """What `dynamic_decode` needs. Inputs, states and outputs may be nested."""
 
     @property
-    def batch_size(self) -> Any:
+    def batch_size(self) -> int | Tensor:
         raise NotImplementedError
 
     @property
-    def output_size(self) -> Any:
+    def output_size(self) -> Sizes:
         raise NotImplementedError
 
     @property
-    def output_dtype(self) -> Any:
+    def output_dtype(self) -> Structure:
         raise NotImplementedError
 
     @property
@@ -31,38 +32,42 @@ class Decoder(metaclass=abc.ABCMeta):
         return False
 
     @abc.abstractmethod
-    def initialize(self, name: str | None = None) -> Any:
+    def initialize(self, name: str | None = None) -> tuple[Tensor, Structure, Structure]:
         """`(finished, first_inputs, initial_state)`."""
         raise NotImplementedError
 
     @abc.abstractmethod
-    def step(self, time: Any, inputs: Any, state: Any, name: str | None = None) -> Any:
+    def step(
+        self, time: Tensor, inputs: Structure, state: Structure, name: str | None = None
+    ) -> tuple[Structure, Structure, Structure, Tensor]:
         """`(outputs, next_state, next_inputs, finished)`."""
         raise NotImplementedError
 
-    def finalize(self, outputs: Any, final_state: Any, sequence_lengths: Any) -> Any:
+    def finalize(
+        self, outputs: Structure, final_state: Structure, sequence_lengths: TensorLike
+    ) -> tuple[Structure, Structure]:
         """Optionally, `(outputs, final_state)` revised once all the steps are known."""
         raise NotImplementedError
 
 
 class _Progress(NamedTuple):
-    time: Any
-    written: Any
-    state: Any
-    inputs: Any
-    finished: Any
-    lengths: Any
+    time: Tensor
+    written: Structure
+    state: Structure
+    inputs: Structure
+    finished: Tensor
+    lengths: Tensor
 
 
 def dynamic_decode(
     decoder: Decoder,
     output_time_major: bool = False,
     impute_finished: bool = False,
-    maximum_iterations: Any = None,
+    maximum_iterations: TensorLike | None = None,
     parallel_iterations: int = 32,
     swap_memory: bool = False,
-    scope: Any = None,
-) -> tuple[Any, Any, Any]:
+    scope: Scope | None = None,
+) -> tuple[Structure, Structure, Tensor]:
     """Steps `decoder` until every row finishes. Returns the outputs, final state and lengths.
 
     With `impute_finished`, a finished row outputs zeros and keeps its state.
@@ -98,11 +103,11 @@ def dynamic_decode(
     return outputs, state, lengths
 
 
-def zero_outputs(size: Any, dtype: Any, batch_size: Any) -> Any:
+def zero_outputs(size: Sizes, dtype: Structure, batch_size: TensorLike) -> Structure:
     return nest.map_structure(lambda s, d: zero_state_tensors(s, batch_size, d), size, dtype)
 
 
-def _start(decoder: Decoder, limit: Any) -> _Progress:
+def _start(decoder: Decoder, limit: Tensor | None) -> _Progress:
     # XLA cannot grow an array.
     context = tf.get_default_graph()._get_control_flow_context()
     fixed = private.GetContainingXLAContext(context) is not None
@@ -112,7 +117,7 @@ def _start(decoder: Decoder, limit: Any) -> _Progress:
     if limit is not None:
         finished = tf.logical_or(finished, limit <= 0)
 
-    def array(size: Any, dtype: Any) -> Any:
+    def array(size: Sizes, dtype: DType) -> tf.TensorArray:
         shape = None
         if isinstance(size, tf.TensorShape) and size.ndims != 0:
             rows = constant_value(tf.convert_to_tensor(decoder.batch_size))
@@ -124,14 +129,14 @@ def _start(decoder: Decoder, limit: Any) -> _Progress:
     return _Progress(tf.constant(0), written, state, inputs, finished, lengths)
 
 
-def _advance(decoder: Decoder, now: _Progress, zeros: Any) -> _Progress:
+def _advance(decoder: Decoder, now: _Progress, zeros: Structure | None) -> _Progress:
     outputs, state, inputs, finished = decoder.step(now.time, now.inputs, now.state)
     nest.assert_same_structure(now.state, state)
     nest.assert_same_structure(now.inputs, inputs)
     if not decoder.tracks_own_finished:
         finished = tf.logical_or(finished, now.finished)
 
-    def held(old: Any, new: Any) -> Any:
+    def held(old: Tensor | tf.TensorArray, new: Tensor | tf.TensorArray) -> Tensor | tf.TensorArray:
         if isinstance(old, tf.TensorArray):
             return new
         new.set_shape(old.shape)

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Callable
 
 from tfcompat.backend import tf
 from tfcompat.contrib.rnn.shapes import with_rank
+from tfcompat.types import Tensor, TensorLike
 
 # Keeps a mean finite when every weight is zero.
 LEAST_WEIGHT = 1e-12
 
 
 def sequence_loss(
-    logits: Any,
-    targets: Any,
-    weights: Any,
+    logits: TensorLike,
+    targets: TensorLike,
+    weights: TensorLike,
     average_across_timesteps: bool = True,
     average_across_batch: bool = True,
-    softmax_loss_function: Any = None,
+    softmax_loss_function: Callable[..., Tensor] | None = None,
     name: str | None = None,
-) -> Any:
+) -> Tensor:
     """The weighted cross-entropy of `[batch, time, classes]` logits, averaged as asked."""
     loss = softmax_loss_function or tf.nn.sparse_softmax_cross_entropy_with_logits
     with tf.name_scope(name, "sequence_loss", [logits, targets, weights]):

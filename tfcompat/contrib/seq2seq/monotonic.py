@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from typing import Any
+from typing import Callable
 
 import numpy as np
 
@@ -14,11 +14,12 @@ from tfcompat.contrib.seq2seq.attention import (
     luong_score,
     projection,
 )
+from tfcompat.types import DType, Structure, Tensor, TensorLike
 
 _LEAST_DIVISOR = 1e-10
 
 
-def safe_cumprod(x: Any, *args: Any, **kwargs: Any) -> Any:
+def safe_cumprod(x: TensorLike, *args: object, **kwargs: object) -> Tensor:
     """`tf.cumprod` of probabilities, taken in logs so that its gradient stays finite."""
     with tf.name_scope(None, "SafeCumprod", [x]):
         x = tf.convert_to_tensor(x, name="x")
@@ -26,7 +27,9 @@ def safe_cumprod(x: Any, *args: Any, **kwargs: Any) -> Any:
         return tf.exp(tf.cumsum(tf.log(positive), *args, **kwargs))
 
 
-def monotonic_attention(p_choose_i: Any, previous_attention: Any, mode: str) -> Any:
+def monotonic_attention(
+    p_choose_i: TensorLike, previous_attention: TensorLike, mode: str
+) -> Tensor:
     """Where attention stops, given where it was and its chance of stopping at each place.
 
     "recursive" is exact, "parallel" is its closed form, and "hard" is for chances of 0 or 1.
@@ -43,7 +46,7 @@ def monotonic_attention(p_choose_i: Any, previous_attention: Any, mode: str) -> 
         moved_on = tf.pad(1 - stop[:, :-1], [[0, 0], [1, 0]])
         nowhere = tf.zeros_like(stop[:, 0])
 
-        def reach(reached: Any, place: Any) -> Any:
+        def reach(reached: Tensor, place: tuple[Tensor, Tensor]) -> Tensor:
             result = reached * place[0] + place[1]
             result.set_shape(nowhere.shape)
             return result
@@ -54,8 +57,12 @@ def monotonic_attention(p_choose_i: Any, previous_attention: Any, mode: str) -> 
 
 
 def monotonic_probability(
-    score: Any, previous_alignments: Any, sigmoid_noise: float, mode: str, seed: int | None = None
-) -> Any:
+    score: Tensor,
+    previous_alignments: Tensor,
+    sigmoid_noise: float,
+    mode: str,
+    seed: int | None = None,
+) -> Tensor:
     """Turns scores into alignments. Noise pushes training towards clear choices."""
     if sigmoid_noise > 0:
         score += sigmoid_noise * tf.random_normal(tf.shape(score), dtype=score.dtype, seed=seed)
@@ -66,17 +73,19 @@ def monotonic_probability(
 class BaseMonotonicAttentionMechanism(BaseAttentionMechanism):
     """Starts with all its attention on the first place."""
 
-    _score_bias_init: Any
+    _score_bias_init: TensorLike
 
-    def initial_alignments(self, batch_size: Any, dtype: Any) -> Any:
+    def initial_alignments(self, batch_size: TensorLike, dtype: DType) -> Tensor:
         return tf.one_hot(tf.zeros([batch_size], tf.int32), self._alignments_size, dtype=dtype)
 
-    def _biased(self, score: Any) -> Any:
+    def _biased(self, score: Tensor) -> Tensor:
         start = self._score_bias_init
         return score + tf.get_variable("attention_score_bias", dtype=score.dtype, initializer=start)
 
 
-def _probability_fn(noise: float, seed: int | None, mode: str) -> Any:
+def _probability_fn(
+    noise: float, seed: int | None, mode: str
+) -> Callable[[Tensor, Tensor], Tensor]:
     return functools.partial(monotonic_probability, sigmoid_noise=noise, mode=mode, seed=seed)
 
 
@@ -86,15 +95,15 @@ class BahdanauMonotonicAttention(BaseMonotonicAttentionMechanism):
     def __init__(
         self,
         num_units: int,
-        memory: Any,
-        memory_sequence_length: Any = None,
+        memory: Structure,
+        memory_sequence_length: TensorLike | None = None,
         normalize: bool = False,
-        score_mask_value: Any = None,
+        score_mask_value: TensorLike | None = None,
         sigmoid_noise: float = 0.0,
         sigmoid_noise_seed: int | None = None,
-        score_bias_init: Any = 0.0,
+        score_bias_init: TensorLike = 0.0,
         mode: str = "parallel",
-        dtype: Any = None,
+        dtype: DType | None = None,
         name: str = "BahdanauMonotonicAttention",
     ) -> None:
         super().__init__(
@@ -111,7 +120,7 @@ class BahdanauMonotonicAttention(BaseMonotonicAttentionMechanism):
         self._score_bias_init = score_bias_init
         self._name = name
 
-    def __call__(self, query: Any, state: Any) -> tuple[Any, Any]:
+    def __call__(self, query: Tensor, state: Structure) -> tuple[Tensor, Tensor]:
         with tf.variable_scope(None, "bahdanau_monotonic_attention", [query]):
             score = bahdanau_score(self._projected(query), self._keys, self._normalize)
             score = self._biased(score)
@@ -124,15 +133,15 @@ class LuongMonotonicAttention(BaseMonotonicAttentionMechanism):
     def __init__(
         self,
         num_units: int,
-        memory: Any,
-        memory_sequence_length: Any = None,
+        memory: Structure,
+        memory_sequence_length: TensorLike | None = None,
         scale: bool = False,
-        score_mask_value: Any = None,
+        score_mask_value: TensorLike | None = None,
         sigmoid_noise: float = 0.0,
         sigmoid_noise_seed: int | None = None,
-        score_bias_init: Any = 0.0,
+        score_bias_init: TensorLike = 0.0,
         mode: str = "parallel",
-        dtype: Any = None,
+        dtype: DType | None = None,
         name: str = "LuongMonotonicAttention",
     ) -> None:
         super().__init__(
@@ -149,7 +158,7 @@ class LuongMonotonicAttention(BaseMonotonicAttentionMechanism):
         self._score_bias_init = score_bias_init
         self._name = name
 
-    def __call__(self, query: Any, state: Any) -> tuple[Any, Any]:
+    def __call__(self, query: Tensor, state: Structure) -> tuple[Tensor, Tensor]:
         with tf.variable_scope(None, "luong_monotonic_attention", [query]):
             score = self._biased(luong_score(query, self._keys, self._scale))
         return self._aligned(score, state)

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Callable
 
 from tfcompat.backend import tf
 from tfcompat.contrib.rnn.shapes import transpose_batch_time, with_rank
 from tfcompat.contrib.seq2seq.arguments import embedder
 from tfcompat.contrib.seq2seq.helper import DescribedHelper, draw_ids, unless_all
+from tfcompat.types import Structure, Tensor, TensorLike
 
 _NOT_SAMPLED = -1
 
 
-def unstacked(inp: Any) -> Any:
+def unstacked(inp: Tensor) -> tf.TensorArray:
     """A `TensorArray` of the steps of a time-major tensor."""
     return tf.TensorArray(inp.dtype, tf.shape(inp)[0], element_shape=inp.shape[1:]).unstack(inp)
 
@@ -21,7 +22,11 @@ class TrainingHelper(DescribedHelper):
     """Teacher forcing. Its samples are the likeliest ids, and are not fed back."""
 
     def __init__(
-        self, inputs: Any, sequence_length: Any, time_major: bool = False, name: str | None = None
+        self,
+        inputs: TensorLike,
+        sequence_length: TensorLike,
+        time_major: bool = False,
+        name: str | None = None,
     ) -> None:
         with tf.name_scope(name, "TrainingHelper", [inputs, sequence_length]):
             self._inputs = tf.convert_to_tensor(inputs, name="inputs")
@@ -32,49 +37,56 @@ class TrainingHelper(DescribedHelper):
             self._batch_size = tf.size(self._sequence_length)
 
     @property
-    def inputs(self) -> Any:
+    def inputs(self) -> Tensor:
         return self._inputs
 
     @property
-    def sequence_length(self) -> Any:
+    def sequence_length(self) -> Tensor:
         return self._sequence_length
 
-    def _read(self, time: Any) -> tuple[Any, Any]:
+    def _read(self, time: TensorLike) -> tuple[Tensor, Tensor]:
         finished = self._sequence_length <= tf.cast(time, self._sequence_length.dtype)
         return finished, unless_all(finished, lambda: self._input_tas.read(time), self._zero_inputs)
 
-    def initialize(self, name: str | None = None) -> Any:
+    def initialize(self, name: str | None = None) -> tuple[Tensor, Structure]:
         with tf.name_scope(name, "TrainingHelperInitialize"):
             return self._read(0)
 
     def sample(  # type: ignore[override]
-        self, time: Any, outputs: Any, name: str | None = None, **unused_kwargs: Any
-    ) -> Any:
+        self, time: Tensor, outputs: Structure, name: str | None = None, **unused_kwargs: object
+    ) -> Tensor:
         with tf.name_scope(name, "TrainingHelperSample"):
             return tf.argmax(outputs, -1, output_type=tf.int32)
 
     def next_inputs(  # type: ignore[override]
-        self, time: Any, outputs: Any, state: Any, name: str | None = None, **unused_kwargs: Any
-    ) -> Any:
+        self,
+        time: Tensor,
+        outputs: Structure,
+        state: Structure,
+        name: str | None = None,
+        **unused_kwargs: object,
+    ) -> tuple[Tensor, Structure, Structure]:
         with tf.name_scope(name, "TrainingHelperNextInputs"):
             return (*self._read(time + 1), state)
 
 
 class _ScheduledHelper(TrainingHelper):
-    def _schedule(self, probability: Any) -> None:
+    def _schedule(self, probability: TensorLike) -> None:
         self._sampling_probability = with_rank(probability, (0, 1), "sampling_probability")
 
-    def _toss(self, seed: int | None) -> Any:
+    def _toss(self, seed: int | None) -> Tensor:
         """Which rows take their own output at this step."""
         probability = self._sampling_probability
         draws = tf.random_uniform([self.batch_size], dtype=probability.dtype, seed=seed)
         return draws < probability
 
-    def _mixed(self, time: Any, chosen: Any, own: Callable[[Any], Any]) -> tuple[Any, Any]:
+    def _mixed(
+        self, time: Tensor, chosen: Tensor, own: Callable[[Tensor], Tensor]
+    ) -> tuple[Tensor, Tensor]:
         """The true inputs, but with `own(rows)` in the `chosen` rows."""
         finished, truth = self._read(time + 1)
 
-        def mix() -> Any:
+        def mix() -> Tensor:
             rows = tf.cast(tf.where(chosen), tf.int32)
             return tf.where(chosen, tf.scatter_nd(rows, own(rows), tf.shape(truth)), truth)
 
@@ -89,10 +101,10 @@ class ScheduledEmbeddingTrainingHelper(_ScheduledHelper):
 
     def __init__(
         self,
-        inputs: Any,
-        sequence_length: Any,
-        embedding: Any,
-        sampling_probability: Any,
+        inputs: TensorLike,
+        sequence_length: TensorLike,
+        embedding: TensorLike | Callable[[Tensor], Tensor],
+        sampling_probability: TensorLike,
         time_major: bool = False,
         seed: int | None = None,
         scheduling_seed: int | None = None,
@@ -106,16 +118,21 @@ class ScheduledEmbeddingTrainingHelper(_ScheduledHelper):
         self._scheduling_seed = scheduling_seed
 
     def sample(  # type: ignore[override]
-        self, time: Any, outputs: Any, state: Any, name: str | None = None
-    ) -> Any:
+        self, time: Tensor, outputs: Structure, state: Structure, name: str | None = None
+    ) -> Tensor:
         with tf.name_scope(name, "ScheduledEmbeddingTrainingHelperSample"):
             chosen, ids = self._toss(self._scheduling_seed), draw_ids(outputs, self._seed)
             return tf.where(chosen, ids, tf.fill([self.batch_size], _NOT_SAMPLED))
 
     def next_inputs(  # type: ignore[override]
-        self, time: Any, outputs: Any, state: Any, sample_ids: Any, name: str | None = None
-    ) -> Any:
-        def embedded(rows: Any) -> Any:
+        self,
+        time: Tensor,
+        outputs: Structure,
+        state: Structure,
+        sample_ids: Tensor,
+        name: str | None = None,
+    ) -> tuple[Tensor, Structure, Structure]:
+        def embedded(rows: Tensor) -> Tensor:
             return self._embedding_fn(tf.gather_nd(sample_ids, rows))
 
         with tf.name_scope(name, "ScheduledEmbeddingTrainingHelperNextInputs"):
@@ -127,13 +144,13 @@ class ScheduledOutputTrainingHelper(_ScheduledHelper):
 
     def __init__(
         self,
-        inputs: Any,
-        sequence_length: Any,
-        sampling_probability: Any,
+        inputs: TensorLike,
+        sequence_length: TensorLike,
+        sampling_probability: TensorLike,
         time_major: bool = False,
         seed: int | None = None,
-        next_inputs_fn: Any = None,
-        auxiliary_inputs: Any = None,
+        next_inputs_fn: Callable[[Tensor], Tensor] | None = None,
+        auxiliary_inputs: TensorLike | None = None,
         name: str | None = None,
     ) -> None:
         with tf.name_scope(name, "ScheduledOutputTrainingHelper"):
@@ -149,15 +166,20 @@ class ScheduledOutputTrainingHelper(_ScheduledHelper):
         self._next_inputs_fn = next_inputs_fn
 
     def sample(  # type: ignore[override]
-        self, time: Any, outputs: Any, state: Any, name: str | None = None
-    ) -> Any:
+        self, time: Tensor, outputs: Structure, state: Structure, name: str | None = None
+    ) -> Tensor:
         with tf.name_scope(name, "ScheduledOutputTrainingHelperSample"):
             return tf.cast(self._toss(self._seed), tf.int32)
 
     def next_inputs(  # type: ignore[override]
-        self, time: Any, outputs: Any, state: Any, sample_ids: Any, name: str | None = None
-    ) -> Any:
-        def fed_back(rows: Any) -> Any:
+        self,
+        time: Tensor,
+        outputs: Structure,
+        state: Structure,
+        sample_ids: Tensor,
+        name: str | None = None,
+    ) -> tuple[Tensor, Structure, Structure]:
+        def fed_back(rows: Tensor) -> Tensor:
             own = tf.gather_nd(outputs, rows)
             if self._next_inputs_fn is not None:
                 own = self._next_inputs_fn(own)

@@ -7,6 +7,8 @@ import time
 from typing import Any, Sequence
 
 from tfcompat.backend import private, tf
+from tfcompat.core.patching import Function
+from tfcompat.types import Message, Session, Tensor
 
 _PATIENCE = tf.RunOptions(timeout_in_ms=5000)
 _watchdogs: list[WatchdogManager] = []
@@ -16,17 +18,17 @@ class CoordinatorShutdownException(Exception):
     """The workers have been shut down, and the coordinator must start over."""
 
 
-def all_worker_devices(session: Any) -> list[str]:
+def all_worker_devices(session: Session) -> list[str]:
     """The CPU of each worker that `session` reaches."""
     names = [device.name for device in session.list_devices()]
     return [name for name in names if ":CPU:" in name and "coordinator" not in name]
 
 
-def _second_session(session: Any) -> Any:
+def _second_session(session: Session) -> Session:
     return tf.Session(session.sess_str, tf.Graph(), session._config)
 
 
-def _has_heartbeat(session: Any, device: str) -> bool:
+def _has_heartbeat(session: Session, device: str) -> bool:
     with _second_session(session) as probe, tf.device(device):
         try:
             probe.run(private.worker_heartbeat(""), options=_PATIENCE)
@@ -39,13 +41,17 @@ class WorkerHeartbeatManager:
     """Sends heartbeat requests to a set of workers."""
 
     def __init__(
-        self, session: Any, devices: Sequence[str], heartbeat_ops: Any, request_placeholder: Any
+        self,
+        session: Session,
+        devices: Sequence[str],
+        heartbeat_ops: Sequence[Tensor],
+        request_placeholder: Tensor,
     ) -> None:
         self._session, self._request = session, request_placeholder
         self._beats = dict(zip(devices, heartbeat_ops))
 
     @staticmethod
-    def from_devices(session: Any, devices: Sequence[str]) -> WorkerHeartbeatManager:
+    def from_devices(session: Session, devices: Sequence[str]) -> WorkerHeartbeatManager:
         """A manager for those of `devices` that answer a heartbeat."""
         alive, beats = [each for each in devices if _has_heartbeat(session, each)], []
         with session.graph.as_default():
@@ -58,10 +64,10 @@ class WorkerHeartbeatManager:
     def num_workers(self) -> int:
         return len(self._beats)
 
-    def configure(self, message: Any) -> None:
+    def configure(self, message: Message) -> None:
         self.ping(message, timeout_in_ms=0)
 
-    def ping(self, request: Any = None, timeout_in_ms: int = 5000) -> list[Any]:
+    def ping(self, request: Message | None = None, timeout_in_ms: int = 5000) -> list[Message]:
         """Each worker's `WorkerHeartbeatResponse`."""
         if not self._beats:
             return []
@@ -89,7 +95,7 @@ class WorkerHeartbeatManager:
         self.configure(private.event_pb2.WorkerHeartbeatRequest(watchdog_config=timer))
 
 
-def _workers_of(session: Any, devices: Sequence[str] | None = None) -> WorkerHeartbeatManager:
+def _workers_of(session: Session, devices: Sequence[str] | None = None) -> WorkerHeartbeatManager:
     own = _second_session(session)
     return WorkerHeartbeatManager.from_devices(own, devices or all_worker_devices(own))
 
@@ -99,7 +105,7 @@ class WatchdogManager(threading.Thread):
 
     def __init__(
         self,
-        session: Any,
+        session: Session,
         devices: Sequence[str] | None = None,
         ping_interval: float = 60,
         shutdown_timeout: float = 3600,
@@ -135,7 +141,7 @@ class WatchdogManager(threading.Thread):
 
 
 def start_worker_watchdog(
-    session: Any,
+    session: Session,
     devices: Sequence[str] | None = None,
     ping_interval: float = 60,
     shutdown_timeout: float = 3600,
@@ -151,7 +157,10 @@ class GracefulShutdownHook(tf.train.SessionRunHook):
     """Saves a checkpoint when a worker is about to stop, and then calls `on_shutdown_hooks`."""
 
     def __init__(
-        self, checkpoint_prefix: str, saver: Any = None, on_shutdown_hooks: Any = None
+        self,
+        checkpoint_prefix: str,
+        saver: tf.train.Saver | None = None,
+        on_shutdown_hooks: Sequence[Function] | None = None,
     ) -> None:
         self._checkpoint_prefix, self._saver = checkpoint_prefix, saver
         self._on_shutdown_hooks = on_shutdown_hooks or []
@@ -161,7 +170,7 @@ class GracefulShutdownHook(tf.train.SessionRunHook):
         savers = tf.get_collection(tf.GraphKeys.SAVERS)
         return self._saver or (savers[0] if len(savers) == 1 else None)
 
-    def after_create_session(self, training_session: Any, coord: Any) -> None:
+    def after_create_session(self, training_session: Session, coord: object) -> None:
         if self.saver() and tf.train.get_global_step() is None:
             raise ValueError("Saving at a shutdown needs a global step.")
         self._workers = _workers_of(training_session)
@@ -170,7 +179,9 @@ class GracefulShutdownHook(tf.train.SessionRunHook):
         )
         self._workers.configure(waits)
 
-    def after_run(self, run_context: Any, run_values: Any) -> None:
+    def after_run(
+        self, run_context: tf.train.SessionRunContext, run_values: tf.train.SessionRunValues
+    ) -> None:
         lame = self._workers.lame_workers()
         if lame is None:
             return
@@ -187,7 +198,12 @@ class ShutdownLameWorkers:
     def __init__(self, timeout_ms: int = 10000) -> None:
         self.timeout_in_ms = timeout_ms
 
-    def __call__(self, run_context: Any, all_workers: Any, lame_workers: Any) -> None:
+    def __call__(
+        self,
+        run_context: tf.train.SessionRunContext,
+        all_workers: WorkerHeartbeatManager,
+        lame_workers: WorkerHeartbeatManager,
+    ) -> None:
         lame_workers.shutdown(timeout_ms=self.timeout_in_ms)
 
 
@@ -197,6 +213,11 @@ class RestartComputation:
     def __init__(self, timeout_ms: int = 10000) -> None:
         self.timeout_ms = timeout_ms
 
-    def __call__(self, run_context: Any, all_workers: Any, lame_workers: Any) -> None:
+    def __call__(
+        self,
+        run_context: tf.train.SessionRunContext,
+        all_workers: WorkerHeartbeatManager,
+        lame_workers: WorkerHeartbeatManager,
+    ) -> None:
         all_workers.shutdown(timeout_ms=self.timeout_ms)
         raise CoordinatorShutdownException

@@ -5,29 +5,30 @@ Each bucket has a queue of examples. Threads move whole batches from those to on
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Sequence
 
 from tfcompat.backend import constant_value, ops, private, tf
 from tfcompat.contrib.training.queueing import add_runner, require_graph
+from tfcompat.types import Operation, Queue, Shape, Structure, Tensor, TensorLike
 
 # These give `tensors`, `shapes` and sparse tensors the meaning that they have in `tf.train.batch`.
 
 
 def bucket(
-    tensors: Any,
-    which_bucket: Any,
-    batch_size: Any,
+    tensors: Structure,
+    which_bucket: TensorLike,
+    batch_size: TensorLike | Sequence[TensorLike],
     num_buckets: int,
     num_threads: int = 1,
     capacity: int = 32,
     bucket_capacities: Sequence[int] | None = None,
-    shapes: Any = None,
+    shapes: Sequence[Shape] | None = None,
     dynamic_pad: bool = False,
     allow_smaller_final_batch: bool = False,
-    keep_input: Any = True,
+    keep_input: TensorLike = True,
     shared_name: str | None = None,
     name: str | None = None,
-) -> tuple[Any, Any]:
+) -> tuple[Tensor, Structure]:
     """The number of a bucket, and a batch of the `tensors` that `which_bucket` sent there."""
     require_graph("bucket")
     has_one_size = not isinstance(batch_size, (list, tuple))
@@ -88,22 +89,22 @@ def bucket(
         return number, private.batching_as_original_type(tensors, batch)
 
 
-def _take(queue: Any, size: Any, may_be_short: bool) -> list[Any]:
+def _take(queue: Queue, size: Tensor, may_be_short: bool) -> list[Tensor]:
     batch = queue.dequeue_up_to(size) if may_be_short else queue.dequeue_many(size)
     return list(batch) if isinstance(batch, (list, tuple)) else [batch]
 
 
-def _route(parts: list[Any], chosen: Any, keep: Any, queues: Sequence[Any]) -> Any:
+def _route(parts: list[Tensor], chosen: Tensor, keep: Tensor, queues: Sequence[Queue]) -> Operation:
     """An op that offers one example to the chosen queue. With no such queue, it is dropped."""
 
-    def offer(number: int) -> Any:
+    def offer(number: int) -> Operation:
         is_wanted = tf.logical_and(keep, tf.equal(chosen, number))
         return tf.cond(is_wanted, lambda: queues[number].enqueue(parts), tf.no_op)
 
     return tf.group(*map(offer, range(len(queues))), name="group_enqueues")
 
 
-def _run_until_closing(enqueues: Sequence[Any], filled: Sequence[Any]) -> None:
+def _run_until_closing(enqueues: Sequence[Operation], filled: Sequence[Queue]) -> None:
     add_runner(
         filled[0],
         enqueues,
@@ -113,20 +114,20 @@ def _run_until_closing(enqueues: Sequence[Any], filled: Sequence[Any]) -> None:
 
 
 def bucket_by_sequence_length(
-    input_length: Any,
-    tensors: Any,
-    batch_size: Any,
+    input_length: TensorLike,
+    tensors: Structure,
+    batch_size: TensorLike | Sequence[TensorLike],
     bucket_boundaries: Sequence[int],
     num_threads: int = 1,
     capacity: int = 32,
     bucket_capacities: Sequence[int] | None = None,
-    shapes: Any = None,
+    shapes: Sequence[Shape] | None = None,
     dynamic_pad: bool = False,
     allow_smaller_final_batch: bool = False,
-    keep_input: Any = True,
+    keep_input: TensorLike = True,
     shared_name: str | None = None,
     name: str | None = None,
-) -> tuple[Any, Any]:
+) -> tuple[Tensor, Structure]:
     """A batch of lengths that lie between two neighbouring boundaries, and of their `tensors`."""
     require_graph("bucket_by_sequence_length")
     _check_boundaries(bucket_boundaries)
@@ -151,7 +152,7 @@ def bucket_by_sequence_length(
         return lengths, private.batching_as_original_type(tensors, batch)
 
 
-def _check_boundaries(boundaries: Any) -> None:
+def _check_boundaries(boundaries: Sequence[int]) -> None:
     if not isinstance(boundaries, (list, tuple)):
         raise TypeError(f"`bucket_boundaries` must be a list or a tuple, not {boundaries!r}.")
     if len(boundaries) > 1 and not all(isinstance(each, int) for each in boundaries):

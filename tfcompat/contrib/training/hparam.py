@@ -5,11 +5,12 @@ from __future__ import annotations
 import json
 import numbers
 import re
-from typing import Any, Iterator, Mapping
+from typing import Any, Callable, Iterator, Mapping
 
 from tfcompat.backend import ops, tf
 from tfcompat.contrib.pickling import pickled_in
 from tfcompat.contrib.training.hparam_proto import HParamDef
+from tfcompat.types import Message
 
 _NAME = r"(?P<name>[a-zA-Z][\w.]*)(\[\s*(?P<index>\d+)\s*\])?"
 _VALUE = r"((?P<val>[^,\[]*)|\[(?P<vals>[^\]]*)\])"
@@ -21,7 +22,7 @@ _PROTO_KINDS = ((bool, "bool"), (int, "int64"), (str, "bytes"), (bytes, "bytes")
 
 
 def parse_values(
-    values: str, type_map: Mapping[str, Any], ignore_unknown: bool = False
+    values: str, type_map: Mapping[str, Callable[[str], object]], ignore_unknown: bool = False
 ) -> dict[str, Any]:
     """Read "a=1,b=[2,3],c[4]=5" as {"a": 1, "b": [2, 3], "c": {4: 5}}."""
     parsed: dict[str, Any] = {}
@@ -54,13 +55,13 @@ def _assignments(text: str) -> Iterator[tuple[Any, ...]]:
         text = text[match.end() :]
 
 
-def _assign_once(target: dict[Any, Any], key: Any, value: Any, label: str) -> None:
+def _assign_once(target: dict[Any, Any], key: str | int, value: object, label: str) -> None:
     if key in target:
         raise ValueError(f"Hyperparameter {label} is given more than once.")
     target[key] = value
 
 
-def _from_text(name: str, kind: Any, text: str) -> Any:
+def _from_text(name: str, kind: Callable[[str], object], text: str) -> object:
     try:
         if kind is bool:
             return _TRUTH[text] if text in _TRUTH else bool(int(text))
@@ -71,7 +72,7 @@ def _from_text(name: str, kind: Any, text: str) -> Any:
         ) from None
 
 
-def _converted(name: str, param_type: Any, value: Any) -> Any:
+def _converted(name: str, param_type: type, value: object) -> object:
     """`value` as a `param_type`, unless that would change what it means."""
     if param_type is type(None):
         return value
@@ -84,7 +85,7 @@ def _converted(name: str, param_type: Any, value: Any) -> Any:
     return param_type(value)
 
 
-def _checked(name: str, declared: tuple[Any, bool], value: Any) -> Any:
+def _checked(name: str, declared: tuple[type, bool], value: Any) -> object:
     kind, is_list = declared
     if is_list != isinstance(value, list):
         wanted = "a list" if is_list else "a single value"
@@ -100,8 +101,10 @@ class HParams:
 
     _HAS_DYNAMIC_ATTRIBUTES = True
 
-    def __init__(self, hparam_def: Any = None, model_structure: Any = None, **kwargs: Any) -> None:
-        self._hparam_types: dict[str, tuple[Any, bool]] = {}
+    def __init__(
+        self, hparam_def: Message | None = None, model_structure: object = None, **kwargs: object
+    ) -> None:
+        self._hparam_types: dict[str, tuple[type, bool]] = {}
         self._model_structure = model_structure
         if hparam_def:
             self._init_from_proto(hparam_def)
@@ -110,7 +113,7 @@ class HParams:
         for name, value in kwargs.items():
             self.add_hparam(name, value)
 
-    def _init_from_proto(self, hparam_def: Any) -> None:
+    def _init_from_proto(self, hparam_def: Message) -> None:
         if type(hparam_def).__name__ != "HParamDef":
             raise AssertionError("`hparam_def` must be an HParamDef. Pass values by keyword.")
         for name, stored in hparam_def.hparam.items():
@@ -129,7 +132,7 @@ class HParams:
         self._hparam_types[name] = type(value[0] if is_list else value), is_list
         setattr(self, name, value)
 
-    def set_hparam(self, name: str, value: Any) -> None:
+    def set_hparam(self, name: str, value: object) -> None:
         if name not in self._hparam_types:
             raise KeyError(f"Unknown hyperparameter {name!r}. Declare it with add_hparam.")
         setattr(self, name, _checked(name, self._hparam_types[name], value))
@@ -147,21 +150,26 @@ class HParams:
     def parse_json(self, values_json: str) -> HParams:
         return self.override_from_dict(json.loads(values_json))
 
-    def override_from_dict(self, values_dict: Mapping[str, Any]) -> HParams:
+    def override_from_dict(self, values_dict: Mapping[str, object]) -> HParams:
         for item in values_dict.items():
             self.set_hparam(*item)
         return self
 
-    def set_from_map(self, values_map: Mapping[str, Any]) -> HParams:
+    def set_from_map(self, values_map: Mapping[str, object]) -> HParams:
         return self.override_from_dict(values_map)
 
-    def set_model_structure(self, model_structure: Any) -> None:
+    def set_model_structure(self, model_structure: object) -> None:
         self._model_structure = model_structure
 
     def get_model_structure(self) -> Any:
         return self._model_structure
 
-    def to_json(self, indent: Any = None, separators: Any = None, sort_keys: bool = False) -> str:
+    def to_json(
+        self,
+        indent: int | str | None = None,
+        separators: tuple[str, str] | None = None,
+        sort_keys: bool = False,
+    ) -> str:
         return json.dumps(self.values(), indent=indent, separators=separators, sort_keys=sort_keys)
 
     def values(self) -> dict[str, Any]:
@@ -185,13 +193,13 @@ class HParams:
         return f"{type(self).__name__}({self})"
 
     @staticmethod
-    def _get_kind_name(param_type: Any, is_list: bool) -> str:
+    def _get_kind_name(param_type: type, is_list: bool) -> str:
         for family, kind in _PROTO_KINDS:
             if issubclass(param_type, family):
                 return f"{kind}_list" if is_list else f"{kind}_value"
         raise ValueError(f"An HParamDef cannot hold a {param_type.__name__}.")
 
-    def to_proto(self, export_scope: str | None = None) -> Any:
+    def to_proto(self, export_scope: str | None = None) -> Message:
         definition = HParamDef()
         for name, (kind, is_list) in self._hparam_types.items():
             field = self._get_kind_name(kind, is_list)
@@ -205,7 +213,7 @@ class HParams:
         return definition
 
     @staticmethod
-    def from_proto(hparam_def: Any, import_scope: str | None = None) -> HParams:
+    def from_proto(hparam_def: Message, import_scope: str | None = None) -> HParams:
         return HParams(hparam_def)
 
 

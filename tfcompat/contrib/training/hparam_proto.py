@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
+
+from tfcompat.types import Message
 
 _Field = descriptor_pb2.FieldDescriptorProto
 _SCOPE = ".tensorflow.HParamDef"
@@ -17,7 +17,9 @@ _KINDS = {
 }
 
 
-def _add(message: Any, name: str, number: int, kind: Any, many: bool = False, **more: Any) -> None:
+def _add(
+    message: Message, name: str, number: int, kind: int | str, many: bool = False, **more: object
+) -> None:
     """Add a field. `kind` is a wire type, or the name of a nested message."""
     if isinstance(kind, str):
         kind, more["type_name"] = _Field.TYPE_MESSAGE, f"{_SCOPE}.{kind}"
@@ -25,7 +27,7 @@ def _add(message: Any, name: str, number: int, kind: Any, many: bool = False, **
     message.field.add(name=name, number=number, type=kind, label=label, **more)
 
 
-def _message_class() -> Any:
+def _message_class() -> type[Message]:
     file = descriptor_pb2.FileDescriptorProto(
         name="hparam.proto", package="tensorflow", syntax="proto3"
     )

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Sequence
 
 from tfcompat.backend import tf
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.eager import scope
+from tfcompat.types import Operation, Queue
 
 
 def require_graph(function: str) -> None:
@@ -15,7 +16,7 @@ def require_graph(function: str) -> None:
         raise GraphNeededError(f"tf.contrib.training.{function} builds queues in a graph.")
 
 
-def add_runner(queue: Any, enqueues: Sequence[Any], **closing: Any) -> None:
+def add_runner(queue: Queue, enqueues: Sequence[Operation], **closing: Operation) -> None:
     """Register threads that also stop quietly when the queue that they fill is cancelled."""
     endings = tf.errors.OutOfRangeError, tf.errors.CancelledError
     tf.train.add_queue_runner(

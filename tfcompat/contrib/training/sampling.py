@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Sequence
+from typing import Callable, Sequence
 
 from tfcompat.backend import ops, private, tf
 from tfcompat.contrib.training.queueing import require_graph
+from tfcompat.types import Tensor, TensorLike
 
 # Every class starts with this many imagined examples, so that no estimate is zero.
 _PRIOR_COUNT = 10
@@ -13,12 +14,12 @@ _SUM_TOLERANCE = 1e-6
 
 
 def resample_at_rate(
-    inputs: Sequence[Any],
-    rates: Any,
+    inputs: Sequence[Tensor],
+    rates: TensorLike,
     scope: str | None = None,
     seed: int | None = None,
     back_prop: bool = False,
-) -> list[Any]:
+) -> list[Tensor]:
     """Each row of `inputs`, repeated a Poisson-distributed number of times."""
     with ops.name_scope(scope, "resample_at_rate", [*inputs, rates]):
         rates = tf.convert_to_tensor(rates, name="rates")
@@ -29,13 +30,13 @@ def resample_at_rate(
 
 
 def weighted_resample(
-    inputs: Sequence[Any],
-    weights: Any,
-    overall_rate: Any,
+    inputs: Sequence[Tensor],
+    weights: Tensor,
+    overall_rate: TensorLike,
     scope: str | None = None,
     mean_decay: float = 0.999,
     seed: int | None = None,
-) -> tuple[list[Any], Any]:
+) -> tuple[list[Tensor], Tensor]:
     """Rows drawn in proportion to `weights`, and the rate at which each was drawn."""
     with ops.name_scope(scope, "weighted_resample", inputs) as name:
         with tf.variable_scope(scope, "estimate_mean", inputs):
@@ -50,8 +51,8 @@ def weighted_resample(
 
 
 def rejection_sample(
-    tensors: Sequence[Any],
-    accept_prob_fn: Callable[[list[Any]], Any],
+    tensors: Sequence[Tensor],
+    accept_prob_fn: Callable[[list[Tensor]], Tensor],
     batch_size: int,
     queue_threads: int = 1,
     enqueue_many: bool = False,
@@ -59,7 +60,7 @@ def rejection_sample(
     prebatch_threads: int = 1,
     runtime_checks: bool = False,
     name: str | None = None,
-) -> list[Any]:
+) -> list[Tensor]:
     """Batches of examples, each kept with the probability that `accept_prob_fn` gives it."""
     require_graph("rejection_sample")
     with tf.variable_scope(name, "rejection_sample", tensors):
@@ -75,16 +76,16 @@ def rejection_sample(
 
 
 def stratified_sample(
-    tensors: Sequence[Any],
-    labels: Any,
-    target_probs: Any,
+    tensors: Sequence[Tensor],
+    labels: TensorLike,
+    target_probs: TensorLike,
     batch_size: int,
-    init_probs: Any = None,
+    init_probs: TensorLike | None = None,
     enqueue_many: bool = False,
     queue_capacity: int = 16,
     threads_per_queue: int = 1,
     name: str | None = None,
-) -> tuple[list[Any], Any]:
+) -> tuple[list[Tensor], Tensor]:
     """Batches of `tensors` and `labels` in which the classes appear as in `target_probs`."""
     require_graph("stratified_sample")
     with ops.name_scope(name, "stratified_sample", [*tensors, labels]):
@@ -111,7 +112,7 @@ def stratified_sample(
         return data, labels
 
 
-def _distribution(probabilities: Any) -> Any:
+def _distribution(probabilities: TensorLike) -> Tensor:
     probabilities = tf.convert_to_tensor(probabilities, tf.float32)
     probabilities.shape.assert_is_fully_defined()
     probabilities.shape.assert_has_rank(1)
@@ -122,7 +123,7 @@ def _distribution(probabilities: Any) -> Any:
         return tf.identity(probabilities)
 
 
-def _frequencies(labels: Any, classes: int) -> Any:
+def _frequencies(labels: Tensor, classes: int) -> Tensor:
     """The share of each class among the labels that have passed so far."""
     start = tf.fill([classes], tf.constant(_PRIOR_COUNT, tf.int64))
     counts = tf.Variable(start, trainable=False, name="class_count")
@@ -131,7 +132,7 @@ def _frequencies(labels: Any, classes: int) -> Any:
     return tf.cast(seen / tf.reduce_sum(seen), tf.float32)
 
 
-def _acceptance(found: Any, wanted: Any) -> Any:
+def _acceptance(found: Tensor, wanted: Tensor) -> Tensor:
     """The chance of keeping each class. The scarcest one is always kept."""
     is_possible = tf.reduce_all((found > 0) | tf.equal(wanted, 0))
     message = ["A class that never occurs cannot be sampled:", found, wanted]
@@ -140,16 +141,18 @@ def _acceptance(found: Any, wanted: Any) -> Any:
     return need / tf.reduce_max(need)
 
 
-def _one_by_one(batch: list[Any], threads: int, capacity: int) -> list[Any]:
+def _one_by_one(batch: list[Tensor], threads: int, capacity: int) -> list[Tensor]:
     for each in batch:
         each.shape.with_rank_at_least(1)[:1].assert_is_compatible_with(batch[0].shape[:1])
     single = tf.train.batch(batch, 1, threads, capacity, enqueue_many=True)
     return [tf.squeeze(each, [0]) for each in _listed(single)]
 
 
-def _batch_by_chance(example: list[Any], chance: Any, size: int, threads: int) -> list[Any]:
+def _batch_by_chance(
+    example: list[Tensor], chance: Tensor, size: int, threads: int
+) -> list[Tensor]:
     return _listed(tf.train.maybe_batch(example, tf.random_uniform([]) < chance, size, threads))
 
 
-def _listed(batch: Any) -> list[Any]:
+def _listed(batch: Tensor | list[Tensor]) -> list[Tensor]:
     return batch if isinstance(batch, list) else [batch]

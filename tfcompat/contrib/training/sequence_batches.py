@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numbers
-from typing import Any, Mapping
+from typing import Mapping
 
 from tfcompat.backend import ops, tf
 from tfcompat.contrib.training.queueing import add_runner, require_graph
@@ -11,18 +11,19 @@ from tfcompat.contrib.training.state_saver import (
     NextQueuedSequenceBatch,
     SequenceQueueingStateSaver,
 )
+from tfcompat.types import SparseTensor, Tensor, TensorLike
 
 _KEY_SUFFIXES = 10**8
 
 
 def batch_sequences_with_states(
-    input_key: Any,
-    input_sequences: Mapping[str, Any],
-    input_context: Mapping[str, Any],
-    input_length: Any,
-    initial_states: Mapping[str, Any],
+    input_key: TensorLike,
+    input_sequences: Mapping[str, TensorLike],
+    input_context: Mapping[str, TensorLike],
+    input_length: TensorLike,
+    initial_states: Mapping[str, TensorLike],
     num_unroll: int,
-    batch_size: Any,
+    batch_size: TensorLike,
     num_threads: int = 3,
     capacity: int = 1000,
     allow_small_batch: bool = True,
@@ -74,15 +75,15 @@ def batch_sequences_with_states(
         return batch
 
 
-def _converted(given: Mapping[str, Any]) -> dict[str, Any]:
+def _converted(given: Mapping[str, TensorLike]) -> dict[str, Tensor]:
     return {key: tf.convert_to_tensor_or_sparse_tensor(value) for key, value in given.items()}
 
 
-def _sparse(tensors: Mapping[str, Any]) -> list[tuple[str, Any]]:
+def _sparse(tensors: Mapping[str, Tensor]) -> list[tuple[str, SparseTensor]]:
     return [(key, value) for key, value in tensors.items() if isinstance(value, tf.SparseTensor)]
 
 
-def _padded(sequences: Mapping[str, Any], unroll: Any) -> tuple[Any, dict[str, Any]]:
+def _padded(sequences: Mapping[str, Tensor], unroll: int) -> tuple[Tensor, dict[str, Tensor]]:
     """The sequences' own length, and the sequences, extended to a multiple of `unroll`."""
     if not isinstance(unroll, numbers.Integral):
         raise ValueError(f"Padding needs an integer for `num_unroll`, not {unroll!r}.")

@@ -7,13 +7,16 @@ batch, once its states are there too.
 from __future__ import annotations
 
 import collections
-from typing import Any, Mapping
+from typing import Mapping
 
 from tfcompat.backend import constant_value, ops, private, tf
 from tfcompat.contrib.training.queueing import require_graph
+from tfcompat.types import DType, Operation, Tensor, TensorLike
 
 
-def _named_tensors(label: str, given: Any, needs_one: bool, first_fixed_axis: int = 0) -> Any:
+def _named_tensors(
+    label: str, given: Mapping[str, TensorLike], needs_one: bool, first_fixed_axis: int = 0
+) -> dict[str, Tensor]:
     if not isinstance(given, dict) or not all(isinstance(name, str) for name in given):
         raise TypeError(f"`{label}` must be a dictionary with strings for keys.")
     if needs_one and not given:
@@ -28,7 +31,7 @@ def _named_tensors(label: str, given: Any, needs_one: bool, first_fixed_axis: in
     return tensors
 
 
-def _scalar(label: str, value: Any, dtype: Any) -> Any:
+def _scalar(label: str, value: TensorLike, dtype: DType) -> Tensor:
     value = tf.convert_to_tensor(value)
     if value.dtype != dtype:
         raise TypeError(f"`{label}` must be of type {dtype.name}, not {value.dtype.name}.")
@@ -43,7 +46,7 @@ class NextQueuedSequenceBatch:
         self.insertion_index, self.key, values = state_saver.barrier.take_many(
             state_saver.batch_size, state_saver._allow_small_batch
         )
-        groups: dict[str, Any] = collections.defaultdict(collections.OrderedDict)
+        groups: dict[str, dict[str, Tensor]] = collections.defaultdict(collections.OrderedDict)
         for (group, name), value in zip(state_saver._columns, values):
             groups[group][name] = value
         self.context, self.sequences = groups["context"], groups["sequence"]
@@ -58,10 +61,10 @@ class NextQueuedSequenceBatch:
         with tf.control_dependencies([state_saver._capacity_queue.dequeue_many(ended)]):
             self._states = {name: tf.identity(value) for name, value in groups["state"].items()}
 
-    def state(self, state_name: str) -> Any:
+    def state(self, state_name: str) -> Tensor:
         return self._states[state_name]
 
-    def save_state(self, state_name: str, value: Any, name: str | None = None) -> Any:
+    def save_state(self, state_name: str, value: TensorLike, name: str | None = None) -> Operation:
         """An op that passes `value` to the next segment of each sequence."""
         saver, before = self._state_saver, self._states[state_name]
         with ops.name_scope(name, "InputQueueingStateSaver_SaveState", [value]):
@@ -78,13 +81,13 @@ class SequenceQueueingStateSaver:
 
     def __init__(
         self,
-        batch_size: Any,
+        batch_size: TensorLike,
         num_unroll: int,
-        input_length: Any,
-        input_key: Any,
-        input_sequences: Mapping[str, Any],
-        input_context: Mapping[str, Any],
-        initial_states: Mapping[str, Any],
+        input_length: TensorLike,
+        input_key: TensorLike,
+        input_sequences: Mapping[str, TensorLike],
+        input_context: Mapping[str, TensorLike],
+        initial_states: Mapping[str, TensorLike],
         capacity: int | None = None,
         allow_small_batch: bool = False,
         name: str | None = None,
@@ -127,8 +130,12 @@ class SequenceQueueingStateSaver:
                 self.prefetch_op = tf.group(*starts, name="StateSaverPrefetchGroup")
 
     def _segments(
-        self, key: Any, length: Any, sequences: Mapping[str, Any], context: Mapping[str, Any]
-    ) -> tuple[Any, dict[tuple[str, str], Any]]:
+        self,
+        key: Tensor,
+        length: Tensor,
+        sequences: Mapping[str, Tensor],
+        context: Mapping[str, Tensor],
+    ) -> tuple[Tensor, dict[tuple[str, str], Tensor]]:
         """The keys of one sequence's segments, and every column but the states: a row each."""
         unroll = self.num_unroll
         steps = tf.stack([tf.shape(each)[0] for each in sequences.values()])
@@ -158,7 +165,7 @@ class SequenceQueueingStateSaver:
             rows["context", name] = tf.gather(value[tf.newaxis], tf.zeros_like(number))
         return keys, rows
 
-    def _insert(self, group: str, name: str, keys: Any, values: Any) -> Any:
+    def _insert(self, group: str, name: str, keys: Tensor, values: Tensor) -> Operation:
         return self.barrier.insert_many(self._columns.index((group, name)), keys, values)
 
     @property
@@ -168,7 +175,7 @@ class SequenceQueueingStateSaver:
                 self._next_batch = NextQueuedSequenceBatch(self)
         return self._next_batch
 
-    def close(self, cancel_pending_enqueues: bool = False, name: str | None = None) -> Any:
+    def close(self, cancel_pending_enqueues: bool = False, name: str | None = None) -> Operation:
         with ops.name_scope(name, "SQSSClose") as scope:
             # Closing never returns for a barrier that is already closed, with nothing incomplete.
             is_done = self._capacity_queue.is_closed() & (self.barrier.incomplete_size() < 1)

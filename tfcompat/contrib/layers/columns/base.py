@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Sequence
 
 from tfcompat.backend import private, tf
 from tfcompat.companions.loader import load
+from tfcompat.types import FeatureColumn, SparseTensor, Structure, Tensor, Variable
 
 flatten_to_rank = load("tf_slim.layers.layers:_inner_flatten")
 
@@ -13,10 +14,10 @@ flatten_to_rank = load("tf_slim.layers.layers:_inner_flatten")
 class Features:
     """Looks up raw features by name, and columns by computing them once into the same `tensors`."""
 
-    def __init__(self, tensors: dict[Any, Any]) -> None:
+    def __init__(self, tensors: dict[str | FeatureColumn, Tensor]) -> None:
         self.tensors = tensors
 
-    def get(self, key: Any) -> Any:
+    def get(self, key: str | FeatureColumn) -> Structure:
         if key not in self.tensors and not isinstance(key, str):
             key.insert_transformed_feature(self.tensors)
         return self.tensors[key]
@@ -44,7 +45,9 @@ class _FeatureColumn:
     def _parse_example_spec(self) -> Any:
         return self.config
 
-    def insert_transformed_feature(self, columns_to_tensors: dict[Any, Any]) -> None:
+    def insert_transformed_feature(
+        self, columns_to_tensors: dict[str | FeatureColumn, Tensor]
+    ) -> None:
         columns_to_tensors[self] = self._transform_feature(Features(columns_to_tensors))
 
 
@@ -53,10 +56,10 @@ class Categorical(_FeatureColumn, private.CategoricalColumn):
 
     length: Any
 
-    def id_tensor(self, input_tensor: Any) -> Any:
+    def id_tensor(self, input_tensor: Structure) -> SparseTensor:
         return input_tensor
 
-    def weight_tensor(self, input_tensor: Any) -> Any:
+    def weight_tensor(self, input_tensor: Structure) -> SparseTensor | None:
         return None
 
     @property
@@ -64,8 +67,11 @@ class Categorical(_FeatureColumn, private.CategoricalColumn):
         return self.length
 
     def _get_sparse_tensors(
-        self, inputs: Any, weight_collections: Any = None, trainable: Any = None
-    ) -> Any:
+        self,
+        inputs: Features,
+        weight_collections: Sequence[str] | None = None,
+        trainable: bool | None = None,
+    ) -> tuple[SparseTensor, SparseTensor | None]:
         value = inputs.get(self)
         return self.IdWeightPair(self.id_tensor(value), self.weight_tensor(value))
 
@@ -76,16 +82,19 @@ class Dense(_FeatureColumn, private.DenseColumn):
     _width: Any
 
     @property
-    def _variable_shape(self) -> Any:
+    def _variable_shape(self) -> tf.TensorShape:
         return tf.TensorShape([self._width])
 
     def _get_dense_tensor(
-        self, inputs: Any, weight_collections: Any = None, trainable: Any = None
-    ) -> Any:
+        self,
+        inputs: Features,
+        weight_collections: Sequence[str] | None = None,
+        trainable: bool | None = None,
+    ) -> Tensor:
         return self._to_dnn_input_layer(inputs.get(self), weight_collections, trainable)
 
 
-def at_rank(tensor: Any, rank: int, column: str) -> Any:
+def at_rank(tensor: Tensor | SparseTensor, rank: int, column: str) -> Tensor | SparseTensor:
     """`tensor` with one more axis at the end, or with its last axes merged, as `rank` requires."""
     found = tensor.shape.ndims
     if found == rank:
@@ -104,7 +113,7 @@ def check_checkpoint(path: str | None, tensor_name: str | None) -> None:
         raise ValueError("Give both `ckpt_to_load_from` and `tensor_name_in_ckpt`, or neither.")
 
 
-def warm_start(column: Any, parts: list[Any]) -> None:
+def warm_start(column: FeatureColumn, parts: list[Variable]) -> None:
     """Initialise a column's weights from the checkpoint that it names, if any."""
     if getattr(column, "ckpt_to_load_from", None) is not None:
         target = parts if len(parts) > 1 else parts[0]

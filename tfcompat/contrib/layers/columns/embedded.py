@@ -7,9 +7,19 @@ from typing import Any, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.contrib.layers.columns import base
+from tfcompat.contrib.layers.columns.base import Features
 from tfcompat.contrib.layers.columns.sparse import _SparseColumn, unweighted
 from tfcompat.contrib.layers.embeddings import model_variable, safe_embedding_lookup_sparse, shards
 from tfcompat.contrib.layers.scattered import COMBINERS, scattered_embedding_lookup_sparse
+from tfcompat.types import (
+    FeatureColumn,
+    Initializer,
+    SparseTensor,
+    Structure,
+    Tensor,
+    TensorLike,
+    Variable,
+)
 
 _OneHot = namedtuple("_OneHot", "sparse_id_column")
 _Embedding = namedtuple(
@@ -35,10 +45,10 @@ class _OfIds(base.Dense):
     def _fits_sequences(self) -> bool:  # type: ignore[override]
         return self.sparse_id_column._fits_sequences
 
-    def _transform_feature(self, inputs: Any) -> Any:
+    def _transform_feature(self, inputs: Features) -> Structure:
         return inputs.get(self.sparse_id_column)
 
-    def _ids_and_weights(self, value: Any, rank: int) -> list[Any]:
+    def _ids_and_weights(self, value: Structure, rank: int) -> list[SparseTensor | None]:
         pair = self.sparse_id_column.id_tensor(value), self.sparse_id_column.weight_tensor(value)
         return [None if each is None else base.at_rank(each, rank, self.name) for each in pair]
 
@@ -51,8 +61,12 @@ class _OneHotColumn(_OfIds, _OneHot):
         return f"{self.sparse_id_column.name}_one_hot"
 
     def _to_dnn_input_layer(
-        self, value: Any, collections: Any = None, trainable: bool = True, output_rank: int = 2
-    ) -> Any:
+        self,
+        value: Structure,
+        collections: Sequence[str] | None = None,
+        trainable: bool = True,
+        output_rank: int = 2,
+    ) -> Tensor:
         ids, weights = self._ids_and_weights(value, output_rank)
         marks = tf.one_hot(tf.sparse_tensor_to_dense(ids, -1), self.length)
         if weights is not None:
@@ -72,7 +86,7 @@ class _EmbeddingColumn(_OfIds, _Embedding):
     def _width(self) -> int:
         return self.dimension
 
-    def _table(self, collections: Any, trainable: bool) -> Any:
+    def _table(self, collections: Sequence[str] | None, trainable: bool) -> Variable:
         shape, shared = [self.length, self.dimension], self.shared_embedding_name
         made = []
         if shared is not None:
@@ -87,8 +101,12 @@ class _EmbeddingColumn(_OfIds, _Embedding):
         return made[0]
 
     def _to_dnn_input_layer(
-        self, value: Any, collections: Any = None, trainable: bool = True, output_rank: int = 2
-    ) -> Any:
+        self,
+        value: Structure,
+        collections: Sequence[str] | None = None,
+        trainable: bool = True,
+        output_rank: int = 2,
+    ) -> Tensor:
         table = shards(self._table(collections, trainable))
         base.warm_start(self, table)
         ids, weights = self._ids_and_weights(value, output_rank)
@@ -113,12 +131,16 @@ class _ScatteredEmbeddingColumn(base.Dense, _Scattered):
     def _width(self) -> int:
         return self.dimension
 
-    def _transform_feature(self, inputs: Any) -> Any:
+    def _transform_feature(self, inputs: Features) -> Structure:
         return inputs.get(self.column_name)
 
     def _to_dnn_input_layer(
-        self, value: Any, collections: Any = None, trainable: bool = True, output_rank: int = 2
-    ) -> Any:
+        self,
+        value: Structure,
+        collections: Sequence[str] | None = None,
+        trainable: bool = True,
+        output_rank: int = 2,
+    ) -> Tensor:
         options = dict(trainable=trainable, collections=collections)
         weights = model_variable("weights", [self.size], tf.float32, self.initializer, **options)
         value = base.at_rank(value, output_rank, self.name)
@@ -133,8 +155,8 @@ def scattered_embedding_column(
     dimension: int,
     hash_key: int,
     combiner: str = "mean",
-    initializer: Any = None,
-) -> Any:
+    initializer: Initializer | None = None,
+) -> FeatureColumn:
     """Learnt vectors for any strings, all drawn from `size` weights."""
     if min(size, dimension) < 1 or combiner not in COMBINERS:
         raise ValueError(f"Column {column_name} needs positive sizes and a known combiner.")
@@ -144,21 +166,21 @@ def scattered_embedding_column(
     return _ScatteredEmbeddingColumn(column_name, size, dimension, hash_key, combiner, initializer)
 
 
-def one_hot_column(sparse_id_column: Any) -> Any:
+def one_hot_column(sparse_id_column: FeatureColumn) -> FeatureColumn:
     """How often, or with what total weight, each id occurs in an example."""
     return _OneHotColumn(sparse_id_column)
 
 
 def embedding_column(
-    sparse_id_column: Any,
+    sparse_id_column: FeatureColumn,
     dimension: int,
     combiner: str = "mean",
-    initializer: Any = None,
+    initializer: Initializer | None = None,
     ckpt_to_load_from: str | None = None,
     tensor_name_in_ckpt: str | None = None,
-    max_norm: Any = None,
+    max_norm: TensorLike | None = None,
     trainable: bool = True,
-) -> Any:
+) -> FeatureColumn:
     """Learnt vectors, whose starting spread falls with the number of ids."""
     base.check_checkpoint(ckpt_to_load_from, tensor_name_in_ckpt)
     if initializer is None:
@@ -172,16 +194,16 @@ def embedding_column(
 
 
 def shared_embedding_columns(
-    sparse_id_columns: Sequence[Any],
+    sparse_id_columns: Sequence[FeatureColumn],
     dimension: int,
     combiner: str = "mean",
     shared_embedding_name: str | None = None,
-    initializer: Any = None,
+    initializer: Initializer | None = None,
     ckpt_to_load_from: str | None = None,
     tensor_name_in_ckpt: str | None = None,
-    max_norm: Any = None,
+    max_norm: TensorLike | None = None,
     trainable: bool = True,
-) -> Sequence[Any]:
+) -> Sequence[FeatureColumn]:
     """An embedding column for each of `sparse_id_columns`, all on one table."""
     if not isinstance(sparse_id_columns, abc.Sequence) or not all(
         isinstance(unweighted(column), _SparseColumn) for column in sparse_id_columns
@@ -201,7 +223,7 @@ def shared_embedding_columns(
     return tuple(column._replace(**sharing) for column in columns)
 
 
-def _shared_name(columns: Sequence[Any]) -> str:
+def _shared_name(columns: Sequence[FeatureColumn]) -> str:
     ranked = sorted((unweighted(column) is not column, column.name) for column in columns)
     words = [name for _, name in ranked[:_NAMED_SHARERS]]
     if len(columns) > _NAMED_SHARERS:

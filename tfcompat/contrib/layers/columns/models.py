@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Iterable, Mapping, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.contrib.layers.columns import base
 from tfcompat.contrib.layers.columns.numeric import _RealValuedColumn
 from tfcompat.contrib.layers.columns.parsing import in_order
 from tfcompat.contrib.layers.embeddings import model_variable, safe_embedding_lookup_sparse, shards
+from tfcompat.types import FeatureColumn, Scope, Shape, Structure, Tensor, Variable
 
 
 def input_from_feature_columns(
-    columns_to_tensors: dict[Any, Any],
-    feature_columns: Any,
-    weight_collections: Any = None,
+    columns_to_tensors: dict[str | FeatureColumn, Tensor],
+    feature_columns: Iterable[FeatureColumn],
+    weight_collections: Sequence[str] | None = None,
     trainable: bool = True,
-    scope: Any = None,
-    cols_to_outs: dict[Any, Any] | None = None,
-) -> Any:
+    scope: Scope | None = None,
+    cols_to_outs: dict[FeatureColumn, Tensor] | None = None,
+) -> Tensor:
     """The columns side by side, as [batch, width]. `cols_to_outs` receives each one's part."""
     if not isinstance(cols_to_outs, (dict, type(None))):
         raise ValueError("`cols_to_outs` must be a dictionary.")
@@ -30,12 +31,12 @@ def input_from_feature_columns(
 
 
 def sequence_input_from_feature_columns(
-    columns_to_tensors: dict[Any, Any],
-    feature_columns: Any,
-    weight_collections: Any = None,
+    columns_to_tensors: dict[str | FeatureColumn, Tensor],
+    feature_columns: Iterable[FeatureColumn],
+    weight_collections: Sequence[str] | None = None,
     trainable: bool = True,
-    scope: Any = None,
-) -> Any:
+    scope: Scope | None = None,
+) -> Tensor:
     """The columns side by side, as [batch, time, width]."""
     for column in feature_columns:
         if not column._fits_sequences:
@@ -49,8 +50,12 @@ def sequence_input_from_feature_columns(
 
 
 def _dense_parts(
-    tensors: dict[Any, Any], columns: Any, collections: Any, trainable: bool, rank: int
-) -> dict[Any, Any]:
+    tensors: dict[str | FeatureColumn, Tensor],
+    columns: Iterable[FeatureColumn],
+    collections: Sequence[str] | None,
+    trainable: bool,
+    rank: int,
+) -> dict[FeatureColumn, Tensor]:
     features, parts = base.Features(dict(tensors)), {}
     for column in in_order(columns):
         if not hasattr(column, "_to_dnn_input_layer"):
@@ -62,13 +67,13 @@ def _dense_parts(
 
 
 def weighted_sum_from_feature_columns(
-    columns_to_tensors: dict[Any, Any],
-    feature_columns: Any,
+    columns_to_tensors: dict[str | FeatureColumn, Tensor],
+    feature_columns: Iterable[FeatureColumn],
     num_outputs: int,
-    weight_collections: Any = None,
+    weight_collections: Sequence[str] | None = None,
     trainable: bool = True,
-    scope: Any = None,
-) -> tuple[Any, dict[Any, Any], Any]:
+    scope: Scope | None = None,
+) -> tuple[Tensor, dict[FeatureColumn, list[Variable]], Variable]:
     """A linear model: its outputs, the list of each column's weights, and the bias."""
     features, terms, weights = base.Features(dict(columns_to_tensors)), [], {}
     options = dict(trainable=trainable, collections=weight_collections)
@@ -82,7 +87,9 @@ def weighted_sum_from_feature_columns(
         return tf.nn.bias_add(tf.add_n(terms), bias), weights, bias
 
 
-def _linear_term(column: Any, value: Any, outputs: int, options: Any) -> tuple[Any, list[Any]]:
+def _linear_term(
+    column: FeatureColumn, value: Structure, outputs: int, options: Mapping[str, object]
+) -> tuple[Tensor, list[Variable]]:
     if isinstance(column, _RealValuedColumn):
         value = base.at_rank(value, 2, column.name)
         matrix = _zeros("weight", [value.shape[1], outputs], options)
@@ -96,13 +103,13 @@ def _linear_term(column: Any, value: Any, outputs: int, options: Any) -> tuple[A
 
 
 def joint_weighted_sum_from_feature_columns(
-    columns_to_tensors: dict[Any, Any],
-    feature_columns: Any,
+    columns_to_tensors: dict[str | FeatureColumn, Tensor],
+    feature_columns: Iterable[FeatureColumn],
     num_outputs: int,
-    weight_collections: Any = None,
+    weight_collections: Sequence[str] | None = None,
     trainable: bool = True,
-    scope: Any = None,
-) -> tuple[Any, list[Any], Any]:
+    scope: Scope | None = None,
+) -> tuple[Tensor, list[Variable], Variable]:
     """A linear model with one table for all the columns: its outputs, that table, and the bias."""
     features, all_ids, rows = base.Features(dict(columns_to_tensors)), [], 0
     options = dict(trainable=trainable, collections=weight_collections)
@@ -124,5 +131,5 @@ def joint_weighted_sum_from_feature_columns(
         return tf.nn.bias_add(total, bias), table, bias
 
 
-def _zeros(name: str, shape: Any, options: Any) -> Any:
+def _zeros(name: str, shape: Shape, options: Mapping[str, object]) -> Variable:
     return model_variable(name, shape, initializer=tf.zeros_initializer(), **options)

@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 from collections import namedtuple
-from typing import Any, Iterable, Sequence
+from typing import Any, Callable, Iterable, Sequence
 
 from tfcompat.backend import tf
-from tfcompat.contrib.layers.columns.base import Categorical, Dense, at_rank, check_checkpoint
+from tfcompat.contrib.layers.columns.base import (
+    Categorical,
+    Dense,
+    Features,
+    at_rank,
+    check_checkpoint,
+)
 from tfcompat.contrib.layers.columns.sparse import _SparseColumn
 from tfcompat.contrib.layers.crosses import sparse_feature_cross
+from tfcompat.types import DType, FeatureColumn, SparseTensor, Structure, Tensor, TensorLike
 
 _Real = namedtuple("_Real", "column_name dimension default_value dtype normalizer")
 _Ranges = namedtuple("_Ranges", "source_column boundaries")
@@ -25,7 +32,7 @@ class _RealValuedColumn(Dense, _Real):
         return self.column_name
 
     @property
-    def normalizer_fn(self) -> Any:
+    def normalizer_fn(self) -> Callable[[Tensor], Tensor] | None:
         return self.normalizer
 
     @property
@@ -37,13 +44,17 @@ class _RealValuedColumn(Dense, _Real):
         default = self.default_value and list(self.default_value)
         return {self.name: tf.FixedLenFeature([self.dimension], self.dtype, default)}
 
-    def _transform_feature(self, inputs: Any) -> Any:
+    def _transform_feature(self, inputs: Features) -> Structure:
         raw = inputs.get(self.name)
         return tf.cast(raw if self.normalizer is None else self.normalizer(raw), tf.float32)
 
     def _to_dnn_input_layer(
-        self, value: Any, collections: Any = None, trainable: bool = True, output_rank: int = 2
-    ) -> Any:
+        self,
+        value: Structure,
+        collections: Sequence[str] | None = None,
+        trainable: bool = True,
+        output_rank: int = 2,
+    ) -> Tensor:
         return at_rank(tf.cast(value, tf.float32), output_rank, self.name)
 
 
@@ -69,11 +80,11 @@ class _BucketizedColumn(Categorical, Dense, _Ranges):
     def config(self) -> dict[str, Any]:
         return self.source_column.config
 
-    def _transform_feature(self, inputs: Any) -> Any:
+    def _transform_feature(self, inputs: Features) -> Structure:
         numbers = inputs.get(self.source_column)
         return tf.raw_ops.Bucketize(input=numbers, boundaries=self.boundaries, name="bucketize")
 
-    def id_tensor(self, input_tensor: Any) -> Any:
+    def id_tensor(self, input_tensor: Structure) -> SparseTensor:
         """Each of the source's dimensions has ids of its own."""
         count = self.source_column.dimension
         ids = tf.reshape(input_tensor, [-1, count]) + self.length * tf.range(count)
@@ -83,8 +94,12 @@ class _BucketizedColumn(Categorical, Dense, _Ranges):
     to_sparse_tensor = id_tensor
 
     def _to_dnn_input_layer(
-        self, value: Any, collections: Any = None, trainable: bool = True, output_rank: int = 2
-    ) -> Any:
+        self,
+        value: Structure,
+        collections: Sequence[str] | None = None,
+        trainable: bool = True,
+        output_rank: int = 2,
+    ) -> Tensor:
         return tf.reshape(tf.one_hot(value, self.length), [-1, self._width])
 
 
@@ -103,7 +118,7 @@ class _CrossedColumn(Categorical, _Cross):
     def config(self) -> dict[str, Any]:
         return {name: spec for column in self.columns for name, spec in column.config.items()}
 
-    def _ingredients(self, inputs: Any) -> list[Any]:
+    def _ingredients(self, inputs: Features) -> list[Tensor | SparseTensor]:
         """A sparse column gives its raw values, and not its ids."""
         found = []
         for column in self.columns:
@@ -115,7 +130,7 @@ class _CrossedColumn(Categorical, _Cross):
                 found.append(inputs.get(column.name))
         return found
 
-    def _transform_feature(self, inputs: Any) -> Any:
+    def _transform_feature(self, inputs: Features) -> Structure:
         features = self._ingredients(inputs)
         return sparse_feature_cross(features, True, self.length, "cross", self.hash_key)
 
@@ -123,10 +138,10 @@ class _CrossedColumn(Categorical, _Cross):
 def real_valued_column(
     column_name: str,
     dimension: int = 1,
-    default_value: Any = None,
-    dtype: Any = tf.float32,
-    normalizer: Any = None,
-) -> Any:
+    default_value: TensorLike | None = None,
+    dtype: DType = tf.float32,
+    normalizer: Callable[[Tensor], Tensor] | None = None,
+) -> FeatureColumn:
     """`dimension` numbers for each example."""
     if not isinstance(dimension, int):
         raise TypeError(f"The dimension of {column_name} must be an integer, not {dimension!r}.")
@@ -143,7 +158,7 @@ def real_valued_column(
     return _RealValuedColumn(column_name, dimension, default_value, dtype, normalizer)
 
 
-def infer_real_valued_columns(features: Any) -> list[Any]:
+def infer_real_valued_columns(features: Tensor | dict[str, Tensor]) -> list[FeatureColumn]:
     """A column for each tensor in a dictionary, or one with an empty name for a lone tensor."""
     columns = []
     for name, tensor in (features if isinstance(features, dict) else {"": features}).items():
@@ -155,7 +170,7 @@ def infer_real_valued_columns(features: Any) -> list[Any]:
     return columns
 
 
-def bucketized_column(source_column: Any, boundaries: Sequence[float]) -> Any:
+def bucketized_column(source_column: FeatureColumn, boundaries: Sequence[float]) -> FeatureColumn:
     """The range that each number falls in. A boundary belongs to the range above it."""
     if not isinstance(source_column, _RealValuedColumn):
         raise TypeError(f"Only a real-valued column has ranges, not {source_column!r}.")
@@ -166,13 +181,13 @@ def bucketized_column(source_column: Any, boundaries: Sequence[float]) -> Any:
 
 
 def crossed_column(
-    columns: Iterable[Any],
+    columns: Iterable[FeatureColumn],
     hash_bucket_size: int,
     combiner: str = "sum",
     ckpt_to_load_from: str | None = None,
     tensor_name_in_ckpt: str | None = None,
     hash_key: int | None = None,
-) -> Any:
+) -> FeatureColumn:
     """A hashed id for each combination of the columns' values."""
     columns = list(columns)
     for column in columns:

@@ -7,24 +7,27 @@ from typing import Any, Iterable
 from tfcompat.backend import tf
 from tfcompat.contrib.layers.columns.base import Features, _FeatureColumn
 from tfcompat.inputs.parsing import parse_example
+from tfcompat.types import FeatureColumn, SparseTensor, Tensor, TensorLike
 
 
-def check_feature_columns(feature_columns: Iterable[Any]) -> None:
+def check_feature_columns(feature_columns: Iterable[FeatureColumn]) -> None:
     if isinstance(feature_columns, dict):
         raise ValueError("Give the columns themselves, and not a dictionary of them.")
-    by_key: dict[str, Any] = {}
+    by_key: dict[str, FeatureColumn] = {}
     for column in feature_columns:
         if column.key in by_key:
             raise ValueError(f"Column {column.name} is there twice.")
         by_key[column.key] = column
 
 
-def in_order(feature_columns: Iterable[Any]) -> list[Any]:
+def in_order(feature_columns: Iterable[FeatureColumn]) -> list[FeatureColumn]:
     check_feature_columns(feature_columns)
     return sorted(feature_columns, key=lambda column: column.key)
 
 
-def create_feature_spec_for_parsing(feature_columns: Any) -> dict[str, Any]:
+def create_feature_spec_for_parsing(
+    feature_columns: Iterable[FeatureColumn] | dict[str, FeatureColumn],
+) -> dict[str, Any]:
     """The `features` argument of `tf.parse_example`."""
     spec = {}
     for column in (
@@ -36,8 +39,12 @@ def create_feature_spec_for_parsing(feature_columns: Any) -> dict[str, Any]:
     return spec
 
 
-def make_place_holder_tensors_for_base_features(feature_columns: Any) -> dict[str, Any]:
-    def placeholder(name: str, feature: Any) -> Any:
+def make_place_holder_tensors_for_base_features(
+    feature_columns: Iterable[FeatureColumn] | dict[str, FeatureColumn],
+) -> dict[str, Tensor]:
+    def placeholder(
+        name: str, feature: tf.FixedLenFeature | tf.VarLenFeature
+    ) -> Tensor | SparseTensor:
         if isinstance(feature, tf.VarLenFeature):
             return tf.sparse_placeholder(feature.dtype, name=name)
         return tf.placeholder(feature.dtype, [None, *feature.shape], name)
@@ -46,15 +53,20 @@ def make_place_holder_tensors_for_base_features(feature_columns: Any) -> dict[st
     return {name: placeholder(f"Placeholder_{name}", feature) for name, feature in spec.items()}
 
 
-def transform_features(features: dict[Any, Any], feature_columns: Any) -> dict[Any, Any]:
+def transform_features(
+    features: dict[str | FeatureColumn, Tensor], feature_columns: Iterable[FeatureColumn]
+) -> dict[FeatureColumn, Tensor]:
     """The tensor of each column, by column."""
     known = Features(dict(features))
     return {column: known.get(column) for column in in_order(feature_columns)}
 
 
 def parse_feature_columns_from_examples(
-    serialized: Any, feature_columns: Any, name: str | None = None, example_names: Any = None
-) -> dict[Any, Any]:
+    serialized: TensorLike,
+    feature_columns: Iterable[FeatureColumn],
+    name: str | None = None,
+    example_names: TensorLike | None = None,
+) -> dict[str | FeatureColumn, Tensor]:
     """The raw features by name, and the tensor of each column by column."""
     spec = create_feature_spec_for_parsing(feature_columns)
     known = Features(parse_example(serialized, spec, name, example_names))
@@ -64,12 +76,12 @@ def parse_feature_columns_from_examples(
 
 
 def parse_feature_columns_from_sequence_examples(
-    serialized: Any,
-    context_feature_columns: Any,
-    sequence_feature_columns: Any,
+    serialized: TensorLike,
+    context_feature_columns: Iterable[FeatureColumn] | None,
+    sequence_feature_columns: Iterable[FeatureColumn] | None,
     name: str | None = None,
-    example_name: Any = None,
-) -> tuple[dict[str, Any], dict[str, Any]]:
+    example_name: TensorLike | None = None,
+) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
     """The raw context and sequence features of one `SequenceExample`."""
     context, steps = (
         create_feature_spec_for_parsing(in_order(columns or []))

@@ -6,8 +6,9 @@ from collections import namedtuple
 from typing import Any, Iterable
 
 from tfcompat.backend import private, tf
-from tfcompat.contrib.layers.columns.base import Categorical, at_rank
+from tfcompat.contrib.layers.columns.base import Categorical, Features, at_rank
 from tfcompat.contrib.layers.embeddings import dense_to_sparse
+from tfcompat.types import DType, FeatureColumn, SparseTensor, Structure, Tensor
 
 _SparseIdLookupConfig = namedtuple(
     "_SparseIdLookupConfig", "vocabulary_file keys num_oov_buckets vocab_size default_value"
@@ -34,14 +35,14 @@ class _SparseColumn(Categorical, _Sparse):
     def config(self) -> dict[str, Any]:
         return {self.name: tf.VarLenFeature(self.dtype)}
 
-    def is_compatible(self, other_column: Any) -> bool:
+    def is_compatible(self, other_column: FeatureColumn) -> bool:
         """Whether the two can share an embedding."""
         if self.lookup_config and other_column.lookup_config:
             return self.lookup_config == other_column.lookup_config
         same_family = self.dtype.is_integer == other_column.dtype.is_integer
         return same_family and self.length == other_column.length
 
-    def _transform_feature(self, inputs: Any) -> Any:
+    def _transform_feature(self, inputs: Features) -> Structure:
         raw = inputs.get(self.name)
         if not isinstance(raw, tf.SparseTensor):
             blank = "" if raw.dtype == tf.string else -1
@@ -49,26 +50,26 @@ class _SparseColumn(Categorical, _Sparse):
         variants = [tf.SparseTensor(raw.indices, x, raw.dense_shape) for x in self._ids(raw.values)]
         return tf.sparse_concat(1, variants) if variants[1:] else variants[0]
 
-    def _text(self, values: Any) -> Any:
+    def _text(self, values: Tensor) -> Tensor:
         return tf.as_string(values) if self.dtype.is_integer else values
 
 
 class _SparseColumnIntegerized(_SparseColumn):
-    def _ids(self, values: Any) -> list[Any]:
+    def _ids(self, values: Tensor) -> list[Tensor]:
         return [values % self.bucket_size]
 
 
 class _SparseColumnHashed(_SparseColumn):
-    hash_keys: Any = None
+    hash_keys: list[list[int]] | None = None
 
-    def _ids(self, values: Any) -> list[Any]:
+    def _ids(self, values: Tensor) -> list[Tensor]:
         text, size = self._text(values), self.bucket_size
         keyed = [tf.string_to_hash_bucket_strong(text, size, key) for key in self.hash_keys or ()]
         return keyed or [tf.string_to_hash_bucket_fast(text, size, name="lookup")]
 
 
 class _SparseColumnKeys(_SparseColumn):
-    def _ids(self, values: Any) -> list[Any]:
+    def _ids(self, values: Tensor) -> list[Tensor]:
         known = self.lookup_config
         table = private.index_table_from_tensor(
             known.keys, default_value=known.default_value, dtype=self.dtype, name="lookup"
@@ -77,7 +78,7 @@ class _SparseColumnKeys(_SparseColumn):
 
 
 class _SparseColumnVocabulary(_SparseColumn):
-    def _ids(self, values: Any) -> list[Any]:
+    def _ids(self, values: Tensor) -> list[Tensor]:
         file, _, spare, size, default = self.lookup_config
         table = private.index_table_from_file(
             file, spare, size, default, name=f"{self.name}_lookup"
@@ -99,7 +100,7 @@ class _WeightedSparseColumn(Categorical, _Weighted):
         return self.sparse_id_column.combiner
 
     @property
-    def lookup_config(self) -> Any:
+    def lookup_config(self) -> _SparseIdLookupConfig | None:
         return self.sparse_id_column.lookup_config
 
     @property
@@ -107,27 +108,34 @@ class _WeightedSparseColumn(Categorical, _Weighted):
         weights = {self.weight_column_name: tf.VarLenFeature(self.dtype)}
         return {**self.sparse_id_column.config, **weights}
 
-    def is_compatible(self, other_column: Any) -> bool:
+    def is_compatible(self, other_column: FeatureColumn) -> bool:
         return self.sparse_id_column.is_compatible(unweighted(other_column))
 
-    def id_tensor(self, input_tensor: Any) -> Any:
+    def id_tensor(self, input_tensor: Structure) -> SparseTensor:
         return input_tensor[0]
 
-    def weight_tensor(self, input_tensor: Any) -> Any:
+    def weight_tensor(self, input_tensor: Structure) -> SparseTensor | None:
         return input_tensor[1]
 
-    def _transform_feature(self, inputs: Any) -> Any:
+    def _transform_feature(self, inputs: Features) -> Structure:
         weights = inputs.get(self.weight_column_name)
         weights = weights if isinstance(weights, tf.SparseTensor) else dense_to_sparse(weights)
         weights = weights if self.dtype.is_floating else tf.cast(weights, tf.float32)
         return inputs.get(self.sparse_id_column), weights
 
 
-def unweighted(column: Any) -> Any:
+def unweighted(column: FeatureColumn) -> FeatureColumn:
     return column.sparse_id_column if isinstance(column, _WeightedSparseColumn) else column
 
 
-def _column(kind: Any, name: str, size: Any, vocabulary: Any, combiner: str, dtype: Any) -> Any:
+def _column(
+    kind: type[_SparseColumn],
+    name: str,
+    size: int | None,
+    vocabulary: _SparseIdLookupConfig | None,
+    combiner: str,
+    dtype: DType,
+) -> FeatureColumn:
     is_integerized = kind is _SparseColumnIntegerized
     if not dtype.is_integer and (is_integerized or dtype != tf.string):
         raise ValueError(f"Column {name} cannot make ids from values of type {dtype.name}.")
@@ -137,8 +145,8 @@ def _column(kind: Any, name: str, size: Any, vocabulary: Any, combiner: str, dty
 
 
 def sparse_column_with_integerized_feature(
-    column_name: str, bucket_size: int, combiner: str = "sum", dtype: Any = tf.int64
-) -> Any:
+    column_name: str, bucket_size: int, combiner: str = "sum", dtype: DType = tf.int64
+) -> FeatureColumn:
     """Integers that are their own ids, modulo `bucket_size`."""
     return _column(_SparseColumnIntegerized, column_name, bucket_size, None, combiner, dtype)
 
@@ -147,9 +155,9 @@ def sparse_column_with_hash_bucket(
     column_name: str,
     hash_bucket_size: int,
     combiner: str = "sum",
-    dtype: Any = tf.string,
-    hash_keys: Any = None,
-) -> Any:
+    dtype: DType = tf.string,
+    hash_keys: list[list[int]] | None = None,
+) -> FeatureColumn:
     """Ids by hashing: one for a value, or one for each pair of integers in `hash_keys`."""
     if hash_keys is not None and not (
         isinstance(hash_keys, list) and hash_keys and all(map(_is_key, hash_keys))
@@ -160,17 +168,17 @@ def sparse_column_with_hash_bucket(
     return column
 
 
-def _is_key(key: Any) -> bool:
+def _is_key(key: object) -> bool:
     return isinstance(key, list) and [type(part) for part in key] == [int, int]
 
 
 def sparse_column_with_keys(
     column_name: str,
-    keys: Iterable[Any],
+    keys: Iterable[str | int],
     default_value: int = -1,
     combiner: str = "sum",
-    dtype: Any = tf.string,
-) -> Any:
+    dtype: DType = tf.string,
+) -> FeatureColumn:
     """Ids by position in `keys`."""
     keys = tuple(keys)
     vocabulary = _SparseIdLookupConfig(None, keys, 0, len(keys), default_value)
@@ -184,8 +192,8 @@ def sparse_column_with_vocabulary_file(
     vocab_size: int | None = None,
     default_value: int = -1,
     combiner: str = "sum",
-    dtype: Any = tf.string,
-) -> Any:
+    dtype: DType = tf.string,
+) -> FeatureColumn:
     """Ids by line number in a file."""
     if vocab_size is None:
         raise ValueError(f"Column {column_name} needs a `vocab_size`.")
@@ -194,8 +202,8 @@ def sparse_column_with_vocabulary_file(
 
 
 def weighted_sparse_column(
-    sparse_id_column: Any, weight_column_name: str, dtype: Any = tf.float32
-) -> Any:
+    sparse_id_column: FeatureColumn, weight_column_name: str, dtype: DType = tf.float32
+) -> FeatureColumn:
     """Ids that each have a weight, from another feature."""
     if not (dtype.is_integer or dtype.is_floating):
         raise ValueError(f"Weights must be numbers, not of type {dtype.name}.")

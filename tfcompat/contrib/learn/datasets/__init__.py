@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Mapping
+from typing import Any, Mapping
 
 from tfcompat.contrib.learn.datasets import base, mnist, synthetic, text_datasets
+from tfcompat.core.patching import Function
 
-_Loader = Callable[..., Any]
-
-DATASETS: dict[str, _Loader] = {
+DATASETS: dict[str, Function] = {
     "iris": base.load_iris,
     "boston": base.load_boston,
     "mnist": mnist.load_mnist,
     "dbpedia": text_datasets.load_dbpedia,
 }
-SYNTHETIC: dict[str, _Loader] = {"circles": synthetic.circles, "spirals": synthetic.spirals}
+SYNTHETIC: dict[str, Function] = {"circles": synthetic.circles, "spirals": synthetic.spirals}
 
 
 def load_dataset(name: str, size: str = "small", test_with_fake_data: bool = False) -> Any:
@@ -23,12 +22,17 @@ def load_dataset(name: str, size: str = "small", test_with_fake_data: bool = Fal
 
 
 def make_dataset(
-    name: str, n_samples: int = 100, noise: Any = None, seed: Any = 42, *args: Any, **kwargs: Any
-) -> Any:
+    name: str,
+    n_samples: int = 100,
+    noise: float | None = None,
+    seed: int | None = 42,
+    *args: object,
+    **kwargs: object,
+) -> base.Dataset:
     return _named(name, SYNTHETIC)(n_samples, noise, seed, *args, **kwargs)
 
 
-def _named(name: str, loaders: Mapping[str, _Loader]) -> _Loader:
+def _named(name: str, loaders: Mapping[str, Function]) -> Function:
     if name not in loaders:
         raise ValueError(f"There is no dataset {name!r}. Choose from {sorted(loaders)}.")
     return loaders[name]

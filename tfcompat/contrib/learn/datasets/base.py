@@ -13,15 +13,16 @@ import random
 import tempfile
 import time
 import urllib.request
-from typing import Any, Callable, Iterator
+from typing import Any, Callable, Iterable, Iterator
 
 import numpy as np
 
 from tfcompat.backend import tf
 from tfcompat.contrib.pickling import pickled_in
+from tfcompat.core.patching import Function
 from tfcompat.errors import UnsupportedError
+from tfcompat.types import Array, DType
 
-_Function = Callable[..., Any]
 _as_in_1_13 = pickled_in("tensorflow.contrib.learn.python.learn.datasets.base")
 
 Dataset: Any = _as_in_1_13(collections.namedtuple("Dataset", "data target"))
@@ -36,9 +37,13 @@ def _rows(filename: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _table(
-    filename: str, rows: Any, target_dtype: Any, features_dtype: Any, target_column: int
-) -> Any:
-    data: list[Any] = []
+    filename: str,
+    rows: Iterable[tuple[int, list[str]]],
+    target_dtype: DType,
+    features_dtype: DType,
+    target_column: int,
+) -> Dataset:
+    data: list[Array] = []
     targets = []
     for line, row in rows:
         try:
@@ -52,8 +57,8 @@ def _table(
 
 
 def load_csv_with_header(
-    filename: str, target_dtype: Any, features_dtype: Any, target_column: int = -1
-) -> Any:
+    filename: str, target_dtype: DType, features_dtype: DType, target_column: int = -1
+) -> Dataset:
     """Read a table whose first line gives the number of its rows, and of their features."""
     rows = _rows(filename)
     _, header = next(rows, (0, []))
@@ -75,8 +80,8 @@ def load_csv_with_header(
 
 
 def load_csv_without_header(
-    filename: str, target_dtype: Any, features_dtype: Any, target_column: int = -1
-) -> Any:
+    filename: str, target_dtype: DType, features_dtype: DType, target_column: int = -1
+) -> Dataset:
     return _table(filename, _rows(filename), target_dtype, features_dtype, target_column)
 
 
@@ -88,11 +93,11 @@ def shrink_csv(filename: str, ratio: int) -> None:
         csv.writer(file).writerows(row for _, row in kept)
 
 
-def load_iris(data_path: str | None = None) -> Any:
+def load_iris(data_path: str | None = None) -> Dataset:
     return load_csv_with_header(data_path or _not_bundled("iris.csv"), int, float)
 
 
-def load_boston(data_path: str | None = None) -> Any:
+def load_boston(data_path: str | None = None) -> Dataset:
     return load_csv_with_header(data_path or _not_bundled("boston_house_prices.csv"), float, float)
 
 
@@ -109,7 +114,7 @@ def retry(
     factor: float = 2.0,
     jitter: float = 0.25,
     is_retriable: Callable[[Exception], bool] | None = None,
-) -> Callable[[_Function], _Function]:
+) -> Callable[[Function], Function]:
     """A decorator that calls again after a failure, until the delay has grown past `max_delay`.
 
     Without `is_retriable`, every failure is retried, and at once.
@@ -117,9 +122,9 @@ def retry(
     if factor < 1 or jitter >= 1:
         raise ValueError("`factor` must be at least 1, and `jitter` below 1.")
 
-    def decorate(function: _Function) -> _Function:
+    def decorate(function: Function) -> Function:
         @functools.wraps(function)
-        def persist(*args: Any, **kwargs: Any) -> Any:
+        def persist(*args: object, **kwargs: object) -> object:
             delay = initial_delay
             while True:
                 try:
@@ -137,7 +142,7 @@ def retry(
 
 
 @retry(1.0, 16.0, is_retriable=lambda error: getattr(error, "errno", None) == errno.ETIMEDOUT)
-def urlretrieve_with_retry(url: str, filename: str | None = None) -> Any:
+def urlretrieve_with_retry(url: str, filename: str | None = None) -> tuple[str, object]:
     return urllib.request.urlretrieve(url, filename)
 
 

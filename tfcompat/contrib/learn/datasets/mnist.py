@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import gzip
 import struct
-from typing import Any
+from typing import IO
 
 import numpy as np
 
 from tfcompat.backend import tf
 from tfcompat.contrib.learn.datasets import base
 from tfcompat.contrib.pickling import pickled_in
+from tfcompat.types import Array, DType
 
 DEFAULT_SOURCE_URL = "https://storage.googleapis.com/cvdf-datasets/mnist/"
 # An idx file starts with this number plus its rank, when it holds bytes.
@@ -18,7 +19,7 @@ _UNSIGNED_BYTES = 0x800
 _FAKE_EXAMPLES, _PIXELS, _DIGITS = 10000, 784, 10
 
 
-def _read_idx(file: Any, rank: int) -> Any:
+def _read_idx(file: IO[bytes], rank: int) -> Array:
     print("Extracting", file.name)
     try:
         content = gzip.decompress(file.read())
@@ -34,17 +35,17 @@ def _read_idx(file: Any, rank: int) -> Any:
     return np.frombuffer(content, np.uint8, count, start).reshape(shape)
 
 
-def extract_images(f: Any) -> Any:
+def extract_images(f: IO[bytes]) -> Array:
     """The images in an open, gzipped idx file, as [count, rows, columns, 1]."""
     return _read_idx(f, 3)[..., np.newaxis]
 
 
-def extract_labels(f: Any, one_hot: bool = False, num_classes: int = _DIGITS) -> Any:
+def extract_labels(f: IO[bytes], one_hot: bool = False, num_classes: int = _DIGITS) -> Array:
     labels = _read_idx(f, 1)
     return dense_to_one_hot(labels, num_classes) if one_hot else labels
 
 
-def dense_to_one_hot(labels_dense: Any, num_classes: int) -> Any:
+def dense_to_one_hot(labels_dense: Array, num_classes: int) -> Array:
     rows = np.zeros((len(labels_dense), num_classes))
     rows[np.arange(len(rows)), labels_dense.ravel()] = 1
     return rows
@@ -56,11 +57,11 @@ class DataSet:
 
     def __init__(
         self,
-        images: Any,
-        labels: Any,
+        images: Array,
+        labels: Array,
         fake_data: bool = False,
         one_hot: bool = False,
-        dtype: Any = tf.float32,
+        dtype: DType = tf.float32,
         reshape: bool = True,
         seed: int | None = None,
     ) -> None:
@@ -84,11 +85,11 @@ class DataSet:
         self._epochs_completed = self._index_in_epoch = 0
 
     @property
-    def images(self) -> Any:
+    def images(self) -> Array:
         return self._images
 
     @property
-    def labels(self) -> Any:
+    def labels(self) -> Array:
         return self._labels
 
     @property
@@ -101,7 +102,7 @@ class DataSet:
 
     def next_batch(
         self, batch_size: int, fake_data: bool = False, shuffle: bool = True
-    ) -> tuple[Any, Any]:
+    ) -> tuple[Array, Array]:
         """The next images and labels. A batch that passes the end goes on into the next epoch."""
         if fake_data:
             label = [1] + [0] * (_DIGITS - 1) if self.one_hot else 0
@@ -119,7 +120,7 @@ class DataSet:
         images, labels = map(np.concatenate, zip(ending, self._take(batch_size - left)))
         return images, labels
 
-    def _take(self, count: int) -> tuple[Any, Any]:
+    def _take(self, count: int) -> tuple[Array, Array]:
         rows = slice(self._index_in_epoch, self._index_in_epoch + count)
         self._index_in_epoch += count
         return self._images[rows], self._labels[rows]
@@ -133,21 +134,21 @@ def read_data_sets(
     train_dir: str,
     fake_data: bool = False,
     one_hot: bool = False,
-    dtype: Any = tf.float32,
+    dtype: DType = tf.float32,
     reshape: bool = True,
     validation_size: int = 5000,
     seed: int | None = None,
     source_url: str = DEFAULT_SOURCE_URL,
-) -> Any:
+) -> base.Datasets:
     """The training, validation and test sets. Files that `train_dir` lacks are downloaded."""
     if fake_data:
         return base.Datasets(*[DataSet([], [], True, one_hot, dtype, seed=seed) for _ in range(3)])
 
-    def opened(name: str) -> Any:
+    def opened(name: str) -> IO[bytes]:
         url = (source_url or DEFAULT_SOURCE_URL) + name
         return tf.gfile.GFile(base.maybe_download(name, train_dir, url), "rb")
 
-    def read(part: str) -> tuple[Any, Any]:
+    def read(part: str) -> tuple[Array, Array]:
         with opened(f"{part}-images-idx3-ubyte.gz") as file:
             images = extract_images(file)
         with opened(f"{part}-labels-idx1-ubyte.gz") as file:
@@ -162,5 +163,5 @@ def read_data_sets(
     return base.Datasets(*[DataSet(*x, dtype=dtype, reshape=reshape, seed=seed) for x in parts])
 
 
-def load_mnist(train_dir: str = "MNIST-data") -> Any:
+def load_mnist(train_dir: str = "MNIST-data") -> base.Datasets:
     return read_data_sets(train_dir)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Callable
 
 import numpy as np
 
 from tfcompat.contrib.learn.datasets.base import Dataset
+from tfcompat.types import Array
 
 _TURN = 2 * np.pi
 
@@ -17,9 +18,9 @@ def circles(
     seed: int | None = None,
     factor: float = 0.8,
     n_classes: int = 2,
-    *args: Any,
-    **kwargs: Any,
-) -> Any:
+    *args: object,
+    **kwargs: object,
+) -> Dataset:
     """A circle for each class, each `factor` times the size of the one before."""
     if seed is not None:
         np.random.seed(seed)
@@ -37,11 +38,11 @@ def spirals(
     seed: int | None = None,
     mode: str = "archimedes",
     n_loops: float = 2,
-    *args: Any,
-    **kwargs: Any,
-) -> Any:
+    *args: object,
+    **kwargs: float,
+) -> Dataset:
     """Two spirals, half a turn apart. A "bernoulli" one grows by the keyword `exp_scale`."""
-    radii: dict[str, Callable[[Any], Any]] = {
+    radii: dict[str, Callable[[Array], Array]] = {
         "archimedes": lambda angles: angles,
         "bernoulli": lambda angles: np.exp(kwargs.get("exp_scale", 0.1) * angles),
         "fermat": np.sqrt,
@@ -51,7 +52,7 @@ def spirals(
     if seed is not None:
         np.random.seed(seed)
 
-    def arm(angles: Any, offset: float) -> Any:
+    def arm(angles: Array, offset: float) -> Array:
         points = radii[mode](angles)[:, np.newaxis] * _on_circle(angles + offset)
         return points / np.abs(points).max(axis=0, initial=0)
 
@@ -61,11 +62,11 @@ def spirals(
     return _shuffled([arm(angles, 0), arm(angles, np.pi)], extra, noise)
 
 
-def _on_circle(angles: Any) -> Any:
+def _on_circle(angles: Array) -> Array:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def _shuffled(classes: list[Any], spare: Any, noise: float | None) -> Any:
+def _shuffled(classes: list[Array], spare: Array, noise: float | None) -> Dataset:
     """The spare points, which an even split leaves over, count as class 0."""
     points = np.concatenate([*classes, spare])
     counts = [len(each) for each in [*classes, spare]]

@@ -31,7 +31,7 @@ def maybe_download_dbpedia(data_dir: str) -> None:
                 shutil.copyfileobj(source, file)
 
 
-def load_dbpedia(size: str = "small", test_with_fake_data: bool = False) -> Any:
+def load_dbpedia(size: str = "small", test_with_fake_data: bool = False) -> base.Datasets:
     """Titles and abstracts with their classes. The "small" size is one row in a thousand."""
     if test_with_fake_data:
         raise UnsupportedError(
@@ -40,7 +40,7 @@ def load_dbpedia(size: str = "small", test_with_fake_data: bool = False) -> Any:
     data_dir = os.path.join(os.environ.get("TF_EXP_BASE_DIR", ""), "dbpedia_data")
     maybe_download_dbpedia(data_dir)
 
-    def read(part: str) -> Any:
+    def read(part: str) -> base.Dataset:
         stem = os.path.join(data_dir, _FOLDER, part)
         if size == "small":
             base.shrink_csv(f"{stem}.csv", _SMALL_RATIO)
