@@ -88,7 +88,7 @@ def assert_element_shape(expected_shapes: Structure) -> Transformation:
 def reduce_dataset(dataset: Dataset, reducer: tf.data.experimental.Reducer) -> Structure:
     """Fold `dataset` with `reducer`. As in 1.13.1, its `finalize_func` is not applied."""
     if not isinstance(dataset, Dataset):
-        raise TypeError(f"`dataset` must be a tf.data.Dataset, not {type(dataset)}.")
+        raise TypeError(f"reduce_dataset got a {type(dataset)} where it needs a tf.data.Dataset.")
     return adopt(dataset).reduce(reducer.init_func(np.int64(0)), reducer.reduce_func)
 
 

@@ -112,7 +112,7 @@ def multi_label_head(
     if label_vocabulary is not None and (
         not isinstance(label_vocabulary, (list, tuple)) or len(label_vocabulary) != n_classes
     ):
-        raise ValueError(f"label_vocabulary must be a list or tuple of {n_classes} labels")
+        raise ValueError(f"Give label_vocabulary as {n_classes} labels, in a list or a tuple.")
     if loss_fn:
         canned._validate_loss_fn_args(loss_fn)
     if loss_reduction not in set(tf.losses.Reduction.all()) - {tf.losses.Reduction.NONE}:

@@ -53,7 +53,7 @@ def experimental(func: Function) -> Function:
 
     @functools.wraps(func)
     def warning(*args: object, **kwargs: object) -> object:
-        tf.logging.warning("%s is experimental, and may change or go.", func.__qualname__)
+        tf.logging.warning("Do not rely on %s: it is marked as experimental.", func.__qualname__)
         return func(*args, **kwargs)
 
     return warning

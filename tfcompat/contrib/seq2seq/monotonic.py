@@ -53,7 +53,7 @@ def monotonic_attention(
 
         places = tf.transpose(moved_on), tf.transpose(before)
         return stop * tf.transpose(tf.scan(reach, places, nowhere))
-    raise ValueError(f"`mode` must be 'recursive', 'parallel' or 'hard', not {mode!r}.")
+    raise ValueError(f"There is no mode {mode!r}. Choose 'hard', 'parallel' or 'recursive'.")
 
 
 def monotonic_probability(
