@@ -114,6 +114,8 @@ def test_each_private_name_has_one_row_and_a_use():
             if isinstance(node, ast.ImportFrom) and node.module == "tfcompat.backend.private":
                 used.update(each.name for each in node.names)
             elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "private":
+                # An assignment would change our own lookup, and not TensorFlow.
+                assert isinstance(node.ctx, ast.Load), node.attr
                 used.add(node.attr)
         used.update(re.findall(r'private\.optional\(\s*"(\w+)"', source))
     assert used - {"optional"} == set(HOMES)

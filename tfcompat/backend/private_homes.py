@@ -62,7 +62,7 @@ HOMES = {
     "FeatureColumn": "feature_column.feature_column:_FeatureColumn",
     "LazyBuilder": "feature_column.feature_column:_LazyBuilder",
     "SequenceDenseColumn": "feature_column.feature_column:_SequenceDenseColumn",
-    "internal_input_layer": "feature_column.feature_column:_internal_input_layer",
+    "feature_column": "feature_column.feature_column",
     "make_parse_example_spec": "feature_column.feature_column:make_parse_example_spec",
     "FeatureTransformationCache": "feature_column.feature_column_v2:FeatureTransformationCache",
     "SequenceDenseColumnV2": "feature_column.feature_column_v2:SequenceDenseColumn",

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import pickle
-from typing import Any, Callable, Mapping, Sequence
+from typing import Callable, Mapping, Sequence
 
 from google.protobuf import any_pb2
 
 from tfcompat.backend import private, tf
 from tfcompat.companions.estimator.package import api
+from tfcompat.core.patching import Function, Patch, When
 from tfcompat.types import Estimator, EstimatorSpec, FeatureColumn, Optimizer, Structure, Tensor
+
+_PATCH = Patch(When.BRIEFLY, "An annotated DNN notes its columns.", "the older input layer")
 
 
 class LayerAnnotationsCollectionNames:
@@ -73,26 +76,20 @@ def _annotated(canned: Callable[..., Estimator], **options: object) -> Estimator
     ) -> EstimatorSpec:
         # The canned model has no other way to give out each column's tensor. As in 1.13.1, it
         # comes here only if one of the columns is of the older kind, such as contrib.layers's.
-        build, graph = private.internal_input_layer, tf.get_default_graph()
-
-        def building(
-            features: Structure, feature_columns: Sequence[FeatureColumn], **rest: Any
-        ) -> Tensor:
-            if tf.get_default_graph() is not graph:
-                return build(features, feature_columns, **rest)
-            outputs = rest["cols_to_output_tensors"] = {}
-            layer = build(features, feature_columns, **rest)
-            _annotate(features, feature_columns, outputs)
-            return layer
-
-        private.internal_input_layer = building
-        try:
+        with _PATCH.in_this_thread(private.feature_column, "_internal_input_layer", _annotating):
             return plain.model_fn(features, labels, mode, config)
-        finally:
-            private.internal_input_layer = build
 
     shared = {name: options[name] for name in ("model_dir", "config", "warm_start_from")}
     return api.Estimator(model_fn, **shared)
+
+
+def _annotating(
+    build: Function, features: Structure, feature_columns: Sequence[FeatureColumn], **rest: object
+) -> Tensor:
+    outputs: dict[FeatureColumn, Tensor] = {}
+    layer = build(features, feature_columns, **{**rest, "cols_to_output_tensors": outputs})
+    _annotate(features, feature_columns, outputs)
+    return layer
 
 
 def _annotate(

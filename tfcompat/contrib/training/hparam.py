@@ -76,7 +76,7 @@ def _converted(name: str, param_type: type, value: object) -> object:
     """`value` as a `param_type`, unless that would change what it means."""
     if param_type is type(None):
         return value
-    families: Any = (str, bytes), bool, numbers.Integral, numbers.Number
+    families: Any = ((str, bytes), bool, numbers.Integral, numbers.Number)
     fits = all(isinstance(value, each) for each in families if issubclass(param_type, each))
     if not fits or (isinstance(value, bool) and param_type is not bool):
         raise ValueError(
