@@ -46,11 +46,24 @@ _RENAMED_NETWORKS = {
 }
 
 ADAPTED = {
-    f"keras.applications.{module}{name}": f"{_KERAS}.applications:with_old_names"
-    for home, names in _RENAMED_NETWORKS.items()
-    for module in ("", f"{home}.")
-    for name in names.split()
+    **{
+        f"keras.applications.{module}{name}": f"{_KERAS}.applications:with_old_names"
+        for home, names in _RENAMED_NETWORKS.items()
+        for module in ("", f"{home}.")
+        for name in names.split()
+    },
+    "keras.backend.ctc_decode": f"{_KERAS}.formulas:pad_to_the_longest_label",
+    "keras.callbacks.CSVLogger": f"{_KERAS}.callbacks:without_empty_columns",
+    "keras.callbacks.EarlyStopping": f"{_KERAS}.callbacks:stopping_as_before",
+    "keras.callbacks.ModelCheckpoint": f"{_KERAS}.parameters:checkpoint_in_order",
+    "keras.models.load_model": f"{_KERAS}.saving:without_archives",
+    "keras.models.model_from_yaml": f"{_KERAS}.saving:from_yaml",
+    "keras.preprocessing.image.ImageDataGenerator": f"{_KERAS}.parameters:flow_in_order",
+    "keras.preprocessing.text.one_hot": f"{_KERAS}.parameters:take_text_by_name",
+    "keras.preprocessing.text.text_to_word_sequence": f"{_KERAS}.parameters:take_text_by_name",
 }
+
+SIGNATURES = {"keras.utils.plot_model": "model to_file show_shapes show_layer_names rankdir"}
 
 MODULE_HOMES = {
     "keras": f"{_KERAS}:keras",

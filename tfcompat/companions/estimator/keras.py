@@ -19,8 +19,9 @@ def model_to_estimator(
 ) -> Estimator:
     """An estimator that trains a compiled Keras model, starting from its present weights."""
     if keras_model_path and not keras_model and os.path.exists(keras_model_path):
-        # The amended loader knows 1.13.1's files.
-        load = resolve("tfcompat.companions.keras:keras.models.load_model")
+        # The adapted loader knows 1.13.1's files.
+        adapt = resolve("tfcompat.companions.keras.saving:without_archives")
+        load = adapt(resolve("tfcompat.companions.keras:keras.models.load_model"))
         keras_model, keras_model_path = load(keras_model_path, custom_objects), None
     convert = source("keras_lib:model_to_estimator", "keras:model_to_estimator")
     return convert(keras_model, keras_model_path, custom_objects, model_dir, config, "saver")

@@ -1,26 +1,27 @@
 """Changes Keras's own functions and methods, because Keras calls them and builds its own classes.
 
-In a TF2 host they act only inside `tfcompat.graph()`.
+What only programs call or build needs no patch: `adapter` and `overriding` make a row's adapter of
+the same kind of function. In a TF2 host all of them act only inside `tfcompat.graph()`.
 """
 
 from __future__ import annotations
 
 import contextlib
-import functools
-import inspect
 import logging
 import re
 import sys
 import warnings
 from typing import Any, Callable, TypeVar
 
-from tfcompat.backend import private, switches
+from tfcompat.adapters.wrapping import like, subclass
+from tfcompat.backend import switches
 from tfcompat.companions.keras.home import PACKAGE, source
 from tfcompat.core import modes
 from tfcompat.core.patching import Function, Patch, When, reason_of
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _replaced_functions: dict[int, tuple[Function, Function, Patch]] = {}
+absent_targets: list[str] = []
 LOST = Patch(When.USED, "Keras's classes have lost these members.")
 _QUIET = Patch(When.LEGACY, "Keras warns of each use of an old name.")
 _NAGGING = (
@@ -49,9 +50,32 @@ def amends(*targets: str) -> Callable[[_Function], _Function]:
                 with contextlib.suppress(ImportError, AttributeError):
                     _replace(patch, source(f"{module}:{owner_path}"), name, amended)
                     break
+            else:
+                absent_targets.append(target)
         return amended
 
     return decorate
+
+
+def adapter(amended: Function) -> Callable[[Function], Function]:
+    """Like `amends`, for a function's row in `names.keras.ADAPTED`. Keras keeps its own."""
+    return lambda original: _choosing(amended, original, original)
+
+
+def overriding(**methods: Function) -> Callable[[type], type]:
+    """Like `adapter`, for a class. It makes a subclass in which these methods are amended."""
+    return lambda original: subclass(
+        original, **{name: adapter(each)(getattr(original, name)) for name, each in methods.items()}
+    )
+
+
+def _choosing(amended: Function, plain: Function, original: Function) -> Function:
+    @like(original)
+    def choosing(*args: object, **kwargs: object) -> object:
+        return amended(plain, *args, **kwargs) if is_legacy() else plain(*args, **kwargs)
+
+    vars(choosing).update(autograph_info__=None)
+    return choosing
 
 
 def _replace(patch: Patch, owner: object, name: str, amended: Function) -> None:
@@ -65,14 +89,8 @@ def _replace(patch: Patch, owner: object, name: str, amended: Function) -> None:
         member = getattr(super(owner, self), name)
         return member if is_property else member(*args, **kwargs)
 
-    plain = original if name in vars(owner) else inherited
-
-    @functools.wraps(original, updated=())
-    def choosing(*args: object, **kwargs: object) -> object:
-        return amended(plain, *args, **kwargs) if is_legacy() else plain(*args, **kwargs)
-
-    signature = inspect.signature(private.unwrap_decorators(original)[1])
-    vars(choosing).update(__signature__=signature, autograph_info__=None)
+    choosing = _choosing(amended, original if name in vars(owner) else inherited, original)
+    choosing.__module__ = original.__module__
     vars(choosing).update({key: getattr(original, key) for key in _marks(original)})
     if is_property:
         patch.set(owner, name, found.setter(choosing) if is_setter else found.getter(choosing))
@@ -89,11 +107,14 @@ def _marks(function: Function) -> list[str]:
 
 def add(target: str, **members: object) -> None:
     """Give a class the members that it has lost."""
-    with contextlib.suppress(ImportError, AttributeError):
+    try:
         owner = source(*target.split("|"))
-        for name, member in members.items():
-            if not hasattr(owner, name):
-                LOST.set(owner, name, member)
+    except (ImportError, AttributeError):
+        absent_targets.append(target)
+        return
+    for name, member in members.items():
+        if not hasattr(owner, name):
+            LOST.set(owner, name, member)
 
 
 def renamed(name: str) -> property:

@@ -6,13 +6,12 @@ from typing import Any, Callable, Dict, Optional
 
 import numpy as np
 
-from tfcompat.companions.keras.amendments import amends
+from tfcompat.companions.keras.amendments import amends, overriding
 from tfcompat.types import Callback
 
 _Logs = Optional[Dict[str, Any]]
 
 
-@amends("callbacks:EarlyStopping.__init__")
 def _only_accuracy_rises(
     original: Callable[..., None], self: Callback, *args: object, **kwargs: object
 ) -> None:
@@ -25,7 +24,6 @@ def _only_accuracy_rises(
         self.min_delta = abs(self.min_delta) * (1 if rises else -1)
 
 
-@amends("callbacks:EarlyStopping.on_train_begin")
 def _start_from_the_baseline(
     original: Callable[..., None], self: Callback, logs: _Logs = None
 ) -> None:
@@ -37,7 +35,6 @@ def _start_from_the_baseline(
         self.best = self.baseline
 
 
-@amends("callbacks:EarlyStopping.on_epoch_end")
 def _restore_on_stopping(
     original: Callable[..., None], self: Callback, epoch: int, logs: _Logs = None
 ) -> None:
@@ -59,7 +56,6 @@ def _restore_on_stopping(
         self.model.set_weights(self.best_weights)
 
 
-@amends("callbacks:EarlyStopping.on_train_end")
 def _keep_the_last_weights(
     original: Callable[..., None], self: Callback, logs: _Logs = None
 ) -> None:
@@ -68,7 +64,6 @@ def _keep_the_last_weights(
         print(f"Epoch {self.stopped_epoch + 1:05d}: early stopping")
 
 
-@amends("callbacks:CSVLogger.on_epoch_end")
 def _log_only_what_there_is(
     original: Callable[..., None], self: Callback, epoch: int, logs: _Logs = None
 ) -> None:
@@ -76,6 +71,15 @@ def _log_only_what_there_is(
     if self.keys is None:
         self.keys = sorted(logs or {})
     original(self, epoch, logs)
+
+
+stopping_as_before = overriding(
+    __init__=_only_accuracy_rises,
+    on_train_begin=_start_from_the_baseline,
+    on_epoch_end=_restore_on_stopping,
+    on_train_end=_keep_the_last_weights,
+)
+without_empty_columns = overriding(on_epoch_end=_log_only_what_there_is)
 
 
 @amends("callbacks:BaseLogger.on_batch_end")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Sequence
 
 from tfcompat.backend import tf
-from tfcompat.companions.keras.amendments import add, amends, renamed
+from tfcompat.companions.keras.amendments import adapter, add, amends, renamed
 from tfcompat.companions.keras.home import keras
 from tfcompat.core.patching import Function
 from tfcompat.types import Loss, Metric, Tensor, TensorLike
@@ -160,8 +160,8 @@ def _resize_from_the_corner(
     return tf.ensure_shape(tf.transpose(x, [0, 3, 1, 2]) if channels_first else x, resized.shape)
 
 
-@amends("backend:ctc_decode")
-def _pad_to_the_longest_label(
+@adapter
+def pad_to_the_longest_label(
     original: Function, *args: object, **kwargs: object
 ) -> tuple[list[Tensor], Tensor]:
     """`ctc_decode` padded its paths to the longest, and now to the number of time steps."""

@@ -6,7 +6,7 @@ from typing import Callable
 
 import numpy as np
 
-from tfcompat.companions.keras.amendments import amends
+from tfcompat.companions.keras.amendments import adapter, amends, overriding
 from tfcompat.core.patching import Function
 
 _CONVOLUTION = """filters kernel_size strides padding data_format dilation_rate activation use_bias
@@ -17,8 +17,8 @@ _CELL = """activation recurrent_activation use_bias kernel_initializer recurrent
     kernel_constraint recurrent_constraint bias_constraint"""
 _LAYER = "dropout recurrent_dropout implementation return_sequences return_state go_backwards"
 _WORKERS = "max_queue_size workers use_multiprocessing"
-_FLOW = "batch_size shuffle sample_weight seed"
-_SAVING = "save_to_dir save_prefix save_format"
+_CHECKPOINT = "self filepath monitor verbose save_best_only save_weights_only mode period"
+_FLOW = "self x y batch_size shuffle sample_weight seed save_to_dir save_prefix save_format subset"
 
 
 def _cell(forget: str = "", activity: str = "") -> str:
@@ -54,8 +54,6 @@ _CONSTRUCTORS = {
         reset_after""",
     "layers.rnn.lstm_v1:LSTM": f"""units {_cell("unit_forget_bias", "activity_regularizer")}
         {_LAYER} stateful unroll""",
-    "callbacks:ModelCheckpoint": """filepath monitor verbose save_best_only save_weights_only mode
-        period""",
     "losses:BinaryCrossentropy losses:CategoricalCrossentropy": """from_logits label_smoothing
         reduction name""",
     "metrics:Precision metrics:Recall": "thresholds name dtype",
@@ -73,8 +71,6 @@ _POSITIONS = {
         for owners, names in _CONSTRUCTORS.items()
         for owner in owners.split()
     },
-    "preprocessing.image:ImageDataGenerator.flow": f"self x y {_FLOW} {_SAVING} subset",
-    "utils.vis_utils:plot_model": "model to_file show_shapes show_layer_names rankdir",
 }
 
 
@@ -88,13 +84,15 @@ def _in_order(names: list[str]) -> Function:
     return call
 
 
-@amends("preprocessing.text:one_hot", "preprocessing.text:text_to_word_sequence")
-def _take_text_by_name(original: Function, *args: object, **kwargs: object) -> object:
+@adapter
+def take_text_by_name(original: Function, *args: object, **kwargs: object) -> object:
     """The first parameter of `one_hot` and `text_to_word_sequence` was called `text`."""
     text = [kwargs.pop("text")] if "text" in kwargs else []
     return original(*text, *args, **kwargs)
 
 
+checkpoint_in_order = overriding(__init__=_in_order(_CHECKPOINT.split()))
+flow_in_order = overriding(flow=_in_order(_FLOW.split()))
 for _target, _names in _POSITIONS.items():
     amends(_target)(_in_order(_names.split()))
 

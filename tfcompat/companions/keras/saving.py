@@ -6,7 +6,7 @@ import json
 from contextlib import nullcontext
 from typing import Any, Mapping
 
-from tfcompat.companions.keras.amendments import amends
+from tfcompat.companions.keras.amendments import adapter, amends
 from tfcompat.companions.keras.home import keras, source
 from tfcompat.companions.keras.optimizers import Optimizer
 from tfcompat.core.patching import Function
@@ -35,15 +35,10 @@ def _save_model(
     _plain_save_model(model, filepath, overwrite, include_optimizer, save_format or "h5")
 
 
-@amends("saving.saving_api:load_model")
-def _load_model(
-    original: Function,
-    filepath: object,
-    custom_objects: Mapping[str, object] | None = None,
-    compile: bool = True,
-) -> Model:
+@adapter
+def without_archives(original: Function, *args: object, **kwargs: object) -> Model:
     """`load_model` knew no ".keras" archives, for which Keras now looks first."""
-    return _before_keras_3_formats("load_model")(filepath, custom_objects, compile)
+    return _before_keras_3_formats("load_model")(*args, **kwargs)
 
 
 @amends("saving.legacy.hdf5_format:load_model_from_hdf5|saving.hdf5_format:load_model_from_hdf5")
@@ -87,8 +82,8 @@ def _to_yaml(original: Function, self: Model, **options: object) -> str:
     return yaml.safe_dump(json.loads(self.to_json()), **options)
 
 
-@amends("models:model_from_yaml")
-def _from_yaml(
+@adapter
+def from_yaml(
     original: Function, yaml_string: str, custom_objects: Mapping[str, object] | None = None
 ) -> Model:
     """A model could be built from YAML, which Keras dropped because its loader ran code.
