@@ -55,7 +55,7 @@ CHECKED_FROM = {
     "log_of_infinity": (2, 22),
     # Keras 1.15 wants a `get_config` that 1.13.1 did not.
     "keras_needs_a_graph": (2, 0),
-    # The program imports a private module, which tfcompat supplies only on TensorFlow 2.
+    # TensorFlow 1.15 has dropped the module.
     "nested_evaluators": (2, 0),
 }
 

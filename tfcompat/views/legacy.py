@@ -154,7 +154,10 @@ class LegacyResolver(Resolver):
             return part
         if isinstance(found, ModuleType):
             return found
-        return importlib.import_module(join(package.__name__, name))
+        is_hidden = features.HAS_CONTRIB and not hasattr(package, "__path__")
+        return importlib.import_module(
+            f"tensorflow.{path}" if is_hidden else join(package.__name__, name)
+        )
 
     def _real(self, path: str) -> object:
         module, _, name = path.rpartition(".")
