@@ -15,6 +15,9 @@ from tfcompat.contrib.distributions.base import (
     shaped_like_a_sample,
     tensors,
 )
+
+# Pickles of tfcompat 0.1 look for this here.
+from tfcompat.contrib.distributions.deterministic import Deterministic  # noqa: F401
 from tfcompat.types import Tensor, TensorLike
 
 

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from tfcompat.backend import constant_value, tf
 from tfcompat.contrib.distributions.base import Bijector, checked, field, tensors
+
+# Pickles of tfcompat 0.1 look for this here.
+from tfcompat.contrib.distributions.matrix_bijectors import FillTriangular  # noqa: F401
 from tfcompat.contrib.distributions.scalar_bijectors import assert_nonzero
 from tfcompat.types import Tensor, TensorLike
 
