@@ -1,14 +1,20 @@
 """The test process is itself a legacy program in eager mode. Other modes get a process each."""
 
+import os
+import shutil
+import tempfile
 import textwrap
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 import tfcompat
+from tests.support import call_record
 from tests.support.programs import ForkServer
 
 tfcompat.install("eager")
+CALLS = "TFCOMPAT_TEST_CALLS_FOLDER"
 
 
 def pytest_addoption(parser):
@@ -20,6 +26,38 @@ def pytest_addoption(parser):
     )
     parser.addoption("--libraries", action="store_true", help="run old libraries' own tests")
     parser.addoption("--record", action="store_true", help="with --plain, write missing references")
+    parser.addoption(
+        "--calls", action="store_true", help="fail if no case calls a name that we supply"
+    )
+
+
+def pytest_configure(config):
+    """The workers of xdist start later, and so inherit the folder."""
+    if config.getoption("calls") and not hasattr(config, "workerinput"):
+        if not call_record.IS_POSSIBLE:
+            raise pytest.UsageError("--calls needs Python 3.12 or later")
+        folder = os.environ[CALLS] = tempfile.mkdtemp(prefix="calls")
+        config.add_cleanup(lambda: shutil.rmtree(folder))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "unit":
+            item.add_marker("quick")
+
+
+def pytest_sessionfinish(session):
+    """A supported name has been called. Only when every case has run can that be judged."""
+    config = session.config
+    if config.getoption("calls") and not hasattr(config, "workerinput"):
+        from tests.support import supplied_names
+
+        problems = supplied_names.problems(call_record.read(Path(os.environ[CALLS])))
+        terminal = config.pluginmanager.get_plugin("terminalreporter")
+        terminal.write_line("\n".join(["", *problems, f"--calls found {len(problems)} problems"]))
+        if problems:
+            session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -41,6 +79,17 @@ def command():
     server = ForkServer()
     yield server
     server.close()
+
+
+@pytest.fixture
+def run_case(command, pytestconfig):
+    """`tfcompat run` for a program that has a reference. With `--calls`, its calls count."""
+    record = {call_record.VARIABLE: os.environ[CALLS]} if pytestconfig.getoption("calls") else {}
+
+    def run(*arguments, cwd, env=()):
+        return command("run", *arguments, cwd=cwd, env={**record, **dict(env)})
+
+    return run
 
 
 @pytest.fixture(scope="session")

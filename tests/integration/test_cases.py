@@ -6,9 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.programs import differences, output, python
-from tfcompat import (
-    backend,
-)
+from tfcompat import backend
 from tfcompat.backend import features
 
 TESTS = Path(__file__).parents[1]
@@ -54,6 +52,16 @@ UNMET = {
     ),
 }
 
+# The sample that `tox -e quick` runs: one short case for each of the main parts.
+QUICK = """
+    contrib_crf/contrib_crf_scores_and_decoding contrib_data/contrib_data_spellings
+    contrib_framework/arg_scope_from_its_deep_module contrib_rnn/contrib_rnn_block_cells
+    data/tagged_sentences_padded_batch estimator/canned_linear_classifier
+    io/parse_defaults_and_errors keras/keras_predict_classes layers/layers_dense_reuse_dropout
+    libraries/removed_names tf/frozen_graph_with_a_contrib_op tf/variables_and_scopes
+    train/table_shuffle_batch
+""".split()
+
 
 def cases(*folders):
     found = sorted(path for folder in folders for path in TESTS.glob(f"{folder}/*.py"))
@@ -64,7 +72,8 @@ def cases(*folders):
 
 def marks(name):
     is_unmet, reason = UNMET.get(name, (False, ""))
-    return [pytest.mark.xfail(reason=reason, strict=True)] if is_unmet else []
+    found = [pytest.mark.xfail(reason=reason, strict=True)] if is_unmet else []
+    return found + ([pytest.mark.quick] if name in QUICK else [])
 
 
 def reference(case):
@@ -84,14 +93,20 @@ LEGACY = [
 ]
 
 
+@pytest.mark.quick
+def test_each_listed_case_exists():
+    listed = [*UNMET, *QUICK]
+    assert [name for name in listed if not (TESTS / "cases" / f"{name}.py").exists()] == []
+
+
 @pytest.mark.parametrize("case", LEGACY + cases("cases/forward"))
-def test_case_in_both_modes(case, command, tmp_path_factory):
+def test_case_in_both_modes(case, run_case, tmp_path_factory):
     def with_the_speed_ups_and_without(*mode):
-        done = command("run", "--explain", *mode, case, cwd=tmp_path_factory.mktemp("on"))
+        done = run_case("--explain", *mode, case, cwd=tmp_path_factory.mktemp("on"))
         check(case, done)
         if re.search(r": (partly )?sped up", done.stderr):
             folder = tmp_path_factory.mktemp("off")
-            check(case, command("run", *mode, case, cwd=folder, env={"TFCOMPAT_VECTORIZE": "0"}))
+            check(case, run_case(*mode, case, cwd=folder, env={"TFCOMPAT_VECTORIZE": "0"}))
         return done
 
     # A script that needs a graph is switched before its first line, so that was the default mode.
@@ -102,8 +117,8 @@ def test_case_in_both_modes(case, command, tmp_path_factory):
 @pytest.mark.parametrize(
     "case", [each for each in LEGACY if "TWIN" in each.values[0].read_text("utf-8")]
 )
-def test_twin_in_a_graph(case, command, tmp_path):
-    check(case, command("run", case, cwd=tmp_path, env={"TWIN": "1"}))
+def test_twin_in_a_graph(case, run_case, tmp_path):
+    check(case, run_case(case, cwd=tmp_path, env={"TWIN": "1"}))
 
 
 @pytest.mark.parametrize("case", cases("cases/host", "cases/forward"))

@@ -65,10 +65,10 @@ def require_none(problems):
 
 
 @pytest.mark.parametrize("area", tables.AREAS)
-def test_area(area, command, tmp_path):
+def test_area(area, run_case, tmp_path):
     recording = tables.read_recording(area)
     assert list(recording) == tables.probes(area), "record the new probes on 1.13.1"
-    found = differences(functools.partial(command, "run"), recording, tmp_path)
+    found = differences(run_case, recording, tmp_path)
     stale = [
         f"no longer differs: {word}: {probe}"
         for probe, variants in recording.items()
@@ -78,7 +78,7 @@ def test_area(area, command, tmp_path):
     require_none([text for key, text in found.items() if not is_explained(*key)] + stale)
 
 
-def test_other_spellings(command, tmp_path):
+def test_other_spellings(run_case, tmp_path):
     """Names that were one function in 1.13.1 are one here, or else each passes its probe."""
     recorded = {k: v for area in tables.AREAS for k, v in tables.read_recording(area).items()}
     called, respelled = unprobed.called(), {}
@@ -94,7 +94,7 @@ def test_other_spellings(command, tmp_path):
                     for variant, outcome in recorded[probe].items()
                     if not is_explained(probe, variant)
                 }
-    found = differences(functools.partial(command, "run"), respelled, tmp_path)
+    found = differences(run_case, respelled, tmp_path)
     require_none([text for key, text in found.items() if not is_explained(*key)])
 
 

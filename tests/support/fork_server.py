@@ -11,6 +11,8 @@ import runpy
 import signal
 import sys
 
+import call_record
+
 
 def serve():
     """Returns only in a child, which then runs and exits as any Python process does."""
@@ -45,6 +47,8 @@ for number, path in enumerate([os.devnull, request["stdout"], request["stderr"]]
 signal.alarm(request["timeout"])
 # A shell that starts the tests in the background has them ignore Ctrl-C.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if call_record.VARIABLE in request["env"]:
+    call_record.start(request["env"][call_record.VARIABLE])
 if is_plain:
     sys.argv[:] = request["arguments"]
     runpy.run_path(sys.argv[0], run_name="__main__")
