@@ -3,9 +3,7 @@
 import abc
 import functools
 import inspect
-import re
 import runpy
-from collections import defaultdict
 
 import pytest
 import tensorflow as tf
@@ -59,27 +57,6 @@ def test_every_name_outside_contrib_is_supported():
     paths += paths_in("contrib.data") + paths_in("contrib.lookup")
     assert len(paths) > 2400
     assert [path for path in paths if is_unsupported(lookup(path))] == []
-
-
-@pytest.mark.skipif(RELEASE < (2, 16), reason="more of these names are still TensorFlow's own")
-def test_a_test_uses_each_name_that_we_supply():
-    """One of the names of each object, that is. TensorFlow's own public objects need none."""
-    sources = [file for file in ROOT.glob("tests/**/*.py") if file.name != "test_names.py"]
-    words = {word for file in sources for word in re.findall(r"\w+", file.read_text("utf-8"))}
-    ours = ("contrib", "estimator", "layers", "nn.rnn_cell")
-    modules = [module for module in api.public_modules() if module.startswith(ours)]
-    spellings = defaultdict(list)
-    for path in sorted({*TABLES.moved, *(path for each in modules for path in paths_in(each))}):
-        canonical, found = api.same_as(path), lookup(path)
-        if callable(found) and not is_unsupported(found):
-            if not canonical or api.is_inner(canonical) or canonical.startswith(ours):
-                spellings[id(found)].append(path)
-    unused = [
-        paths[0]
-        for paths in spellings.values()
-        if not any(path.rpartition(".")[2] in words for path in paths)
-    ]
-    assert len(spellings) > 500 and unused == []
 
 
 @pytest.mark.skipif(RELEASE < (2, 22), reason="the page describes the newest TensorFlow")

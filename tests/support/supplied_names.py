@@ -14,6 +14,16 @@ from tfcompat.names import api
 from tfcompat.views.legacy import TABLES
 
 OURS = ("contrib", "estimator", "layers", "nn.rnn_cell")
+# The names that the record cannot show, and why.
+EXCUSED = {
+    "app.run": "Cases call it, and it always ends by raising SystemExit.",
+    "contrib.eager.run": "A case calls it, and it always ends by raising SystemExit.",
+    "contrib.losses.metric_learning.cluster_loss": "It needs scikit-learn, which the tests lack.",
+    "data.Dataset": "Its static methods give instances of other classes.",
+    "data.experimental.Structure": "Its static method gives instances of other classes.",
+    "flags.FLAGS": "It is an object of absl-py's, whose attributes the cases read.",
+    "python.pywrap_tensorflow.CheckpointReader": "Its constructor is written in C++.",
+}
 
 
 def supplied():
@@ -64,16 +74,18 @@ def was_called(found, record):
     if not isinstance(found, type):
         return not record.isdisjoint(codes(found))
     # Code that a factory or a library wrote into the class is shared with other classes.
-    own = [
-        key for each in own_functions(found) for key in codes(each) if f":{found.__name__}." in key
-    ]
+    keys = [key for each in own_functions(found) for key in codes(each)]
+    own = [key for key in keys if f":{found.__name__}." in key]
     # The constructor of a base can return before the class's own one raises.
     has_constructor = any(key.endswith(".__init__") for key in own)
     return not record.isdisjoint(own) or (not has_constructor and class_key(found) in record)
 
 
-def uncalled(record):
-    """The shortest path of each object that nothing called."""
-    return sorted(
-        min(paths, key=len) for found, paths in supplied() if not was_called(found, record)
-    )
+def problems(record):
+    objects = supplied()
+    unknown = set(EXCUSED).difference(path for _, paths in objects for path in paths)
+    return [f"tf.{path} is excused, but is not a name that we supply" for path in unknown] + [
+        f"No case calls tf.{min(paths, key=len)}"
+        for found, paths in objects
+        if not was_called(found, record) and set(EXCUSED).isdisjoint(paths)
+    ]
