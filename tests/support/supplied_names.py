@@ -87,5 +87,5 @@ def problems(record):
     return [f"tf.{path} is excused, but is not a name that we supply" for path in unknown] + [
         f"No case calls tf.{min(paths, key=len)}"
         for found, paths in objects
-        if not was_called(found, record) and set(EXCUSED).isdisjoint(paths)
+        if set(EXCUSED).isdisjoint(paths) and not was_called(found, record)
     ]
