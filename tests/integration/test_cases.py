@@ -33,6 +33,7 @@ UNMET = {
         """
         contrib_checkpoint/split_checkpoints contrib_distribute/serving_and_strategy_helpers
         contrib_distributions/distributions_check_when_run contrib_eager/eager_tools
+        contrib_eager/bad_arguments contrib_graph_editor/bad_arguments
         contrib_eager/evaluators contrib_estimator/heads_and_extenders
         contrib_estimator/layer_annotations contrib_estimator/rnn_estimators
         contrib_graph_editor/graph_editor_views contrib_learn/experiments

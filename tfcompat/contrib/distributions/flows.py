@@ -157,6 +157,12 @@ def masked_dense(
     return layer(inputs)
 
 
+def _refuse_positional(args: Sequence[object]) -> None:
+    """The templates declare `*args`, but in 1.13.1 any such value collides with `inputs`."""
+    if args:
+        raise TypeError(f"Pass the options of the dense layers by keyword, not as {args!r}.")
+
+
 def masked_autoregressive_default_template(
     hidden_layers: Sequence[int],
     shift_only: bool = False,
@@ -171,6 +177,7 @@ def masked_autoregressive_default_template(
     """A masked network, with variables of its own, for `MaskedAutoregressiveFlow`."""
 
     def network(x: Tensor) -> tuple[Tensor, Tensor | None]:
+        _refuse_positional(args)
         depth, hidden = _depth(x), x
         for at, units in enumerate(hidden_layers):
             hidden = masked_dense(hidden, units, depth, at == 0, activation=activation, **kwargs)
@@ -197,6 +204,7 @@ def real_nvp_default_template(
     """A dense network, with variables of its own, for `RealNVP`."""
 
     def network(x: Tensor, output_units: int) -> tuple[Tensor, Tensor | None]:
+        _refuse_positional(args)
         dense = resolve(_LAYERS).dense
         for units in hidden_layers:
             x = dense(x, units, activation, **kwargs)

@@ -148,6 +148,7 @@ class Network(layers.Layer):
                     raise ValueError(f"The owner of {layer.name!r} was garbage collected unbuilt.")
 
     def __call__(self, inputs: Structure, *args: object, **kwargs: object) -> Structure:
+        self._set_scope(kwargs.get("scope"))
         self._name_parts()
         with tf.variable_creator_scope(self._restoring):
             return super().__call__(inputs, *args, **kwargs)

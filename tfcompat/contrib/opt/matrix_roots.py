@@ -44,7 +44,7 @@ def matrix_inverse_pth_root(
         return (mat_g + ridge_epsilon) ** alpha
     p = -1 / alpha
     if p < 1 or p != int(p):
-        raise ValueError(f"`alpha` must be -1/p for a positive whole p, not {alpha}.")
+        raise AssertionError(f"`alpha` must be -1/p for a positive whole p, not {alpha}.")
     eye = tf.eye(tf.cast(mat_g_size, tf.int32))
     target = mat_g + ridge_epsilon * eye
     scale = (1 + p) / (2 * tf.norm(target))

@@ -131,7 +131,7 @@ class ShampooOptimizer(Updates, tf.train.Optimizer):
         elif self._mat_gbar_decay == 1:
             total = tf.gather(tf.convert_to_tensor(tf.scatter_add(slot, rows, squares)), rows)
         else:
-            raise ValueError("Sparse gradients of a large variable need `mat_gbar_decay=1`.")
+            raise AssertionError("Sparse gradients of a large variable need `mat_gbar_decay=1`.")
         return tf.where(total > 0, total**power, tf.zeros_like(total))
 
 
