@@ -12,7 +12,8 @@ from tfcompat.errors import UnsupportedError
 
 pytestmark = pytest.mark.skipif(features.HAS_CONTRIB, reason="TensorFlow 1 has the ops")
 
-FILES = Path(__file__).parents[1] / "cases" / "files" / "sequences"
+CASES = Path(__file__).parents[1] / "cases"
+FILES = CASES / "files" / "sequences"
 
 
 def read(name):
@@ -88,4 +89,4 @@ def test_a_host_loads_old_graphs_and_keeps_its_importer(script, tmp_path):
     """)
     lines = output(python(program, FILES, cwd=tmp_path)).splitlines()
     assert len(lines) == 3
-    assert set(lines) <= set((FILES.parent / "old_graphs.out").read_text().splitlines())
+    assert set(lines) <= set((CASES / "tf" / "old_graphs.out").read_text().splitlines())

@@ -73,6 +73,9 @@ def codes(function):
 def was_called(found, record):
     if not isinstance(found, type):
         return not record.isdisjoint(codes(found))
+    # In eager mode a name can be a subclass, of the same name, of what it is in graph mode.
+    if any(was_called(base, record) for base in found.__bases__ if base.__name__ == found.__name__):
+        return True
     # Code that a factory or a library wrote into the class is shared with other classes.
     keys = [key for each in own_functions(found) for key in codes(each)]
     own = [key for key in keys if f":{found.__name__}." in key]
