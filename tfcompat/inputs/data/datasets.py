@@ -18,6 +18,7 @@ from tfcompat.inputs import files, tracing
 from tfcompat.inputs.data import fusion_switch, moving, one_shot, padding, shuffling, statistics
 from tfcompat.inputs.data.options import (
     depends_on_timing,
+    open_inputs_late,
     parallel_python_calls,
     plain_options,
     with_threads,
@@ -65,6 +66,8 @@ def _build(
     inherits_timing = any(each._depends_on_timing for each in inputs)
     is_measured = isinstance(made, statistics.Stage) or getattr(made, "new_stats", None)
     is_timed = calls_python or is_measured or depends_on_timing(traces)
+    if is_timed:
+        open_inputs_late(made, kwargs.get("deterministic"))
     if is_timed and not inherits_timing:
         result, inherits_timing = without_reading_ahead(result), True
     inherited = max((each._python_threads for each in inputs), default=0)

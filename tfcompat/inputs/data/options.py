@@ -88,6 +88,27 @@ def without_reading_ahead(dataset: Dataset) -> Dataset:
     return _with_timing(dataset, options)
 
 
+def open_inputs_late(dataset: Dataset, deterministic: object) -> None:
+    """A parallel `interleave` now also starts on the inputs that come after its cycle."""
+    stage = unwrapped(dataset)
+    if not (hasattr(stage, "_prefetch_input_elements") and hasattr(stage, "_num_parallel_calls")):
+        return
+    function = stage._map_func.function
+    variant = tf.raw_ops.ParallelInterleaveDatasetV4(
+        input_dataset=stage._input_dataset._variant_tensor,
+        other_arguments=function.captured_inputs,
+        cycle_length=stage._cycle_length,
+        block_length=stage._block_length,
+        buffer_output_elements=stage._block_length,
+        prefetch_input_elements=0,
+        num_parallel_calls=stage._num_parallel_calls,
+        f=function,
+        deterministic="default" if deterministic is None else str(bool(deterministic)).lower(),
+        **stage._flat_structure,
+    )
+    stage._variant_tensor_attr = dataset._variant_tensor_attr = variant
+
+
 def parallel_calls(dataset: Dataset) -> int:
     """How many calls of its function the last stage may have in flight. 0 if it is sequential."""
     cores, stage = os.cpu_count() or 1, unwrapped(dataset)
