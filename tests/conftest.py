@@ -33,9 +33,10 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     """The workers of xdist start later, and so inherit the folder."""
+    if config.getoption("calls") and not call_record.IS_POSSIBLE:
+        config.option.calls = False
+        config.issue_config_time_warning(UserWarning("--calls needs Python 3.12 or later"), 2)
     if config.getoption("calls") and not hasattr(config, "workerinput"):
-        if not call_record.IS_POSSIBLE:
-            raise pytest.UsageError("--calls needs Python 3.12 or later")
         folder = os.environ[CALLS] = tempfile.mkdtemp(prefix="calls")
         config.add_cleanup(lambda: shutil.rmtree(folder))
 

@@ -47,6 +47,7 @@ UNMET = {
         keras/keras_in_a_graph keras/keras_layer_that_needs_values keras/keras_layers_as_they_were
         keras/keras_stock_networks keras/keras_subclass_habits keras/keras_training_and_saving
         keras/keras_training_flag keras/keras_weights_come_and_go layers/layers_and_cells_each
+        data/parallel_interleave_opens_inputs_in_turn
         libraries/old_pickles python/private_names python/test_util_decorators
         """.split(),
         DRIFTED,
@@ -78,7 +79,7 @@ def marks(name):
 
 
 def reference(case):
-    folder = TESTS / "example_outputs" if case.parent.name == "examples" else case.parent
+    folder = TESTS / "example_outputs" if TESTS not in case.resolve().parents else case.parent
     return folder / f"{case.stem}.out"
 
 

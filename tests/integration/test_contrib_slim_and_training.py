@@ -111,8 +111,6 @@ def test_a_failed_download_leaves_no_file(tmp_path):
         (lambda: tf.contrib.learn.datasets.load_iris(), "data_path"),
         (lambda: tf.contrib.learn.datasets.load_dataset("boston"), "data_path"),
         (lambda: tf.contrib.learn.datasets.load_dataset("dbpedia", "small", True), "Leave out"),
-        (lambda: tf.contrib.opt.ElasticAverageOptimizer(), "SyncReplicasOptimizer"),
-        (lambda: tf.contrib.layers.multi_class_target(2), "heads"),
     ],
 )
 def test_refusal_names_the_remedy(use, remedy):

@@ -8,7 +8,7 @@ import tensorflow as tf
 
 from tests.support.programs import output, python
 from tfcompat import graph, versions
-from tfcompat.backend import features
+from tfcompat.backend import features, private
 from tfcompat.errors import UnsupportedError
 
 RELEASE = versions.loaded_release()
@@ -119,7 +119,7 @@ class Worker:
 def worker(monkeypatch):
     from tfcompat.contrib.tpu import heartbeats
 
-    fake = Worker(heartbeats._events)
+    fake = Worker(private.event_pb2)
     monkeypatch.setattr(heartbeats, "_heartbeat", fake)
     monkeypatch.setattr(heartbeats, "_watchdogs", [])
     fake.watchdogs = heartbeats._watchdogs

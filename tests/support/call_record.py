@@ -13,7 +13,9 @@ BUSY = ("tensorflow/python/framework/", "tensorflow/python/util/", "<frozen ")
 
 
 def code_key(code):
-    return f"{code.co_filename}:{code.co_qualname}"
+    """The tests may import tfcompat from the clone, and the programs from its installed copy."""
+    file = code.co_filename.rpartition("site-packages")[2].rpartition(f"tfcompat{os.sep}")[2]
+    return f"{file}:{code.co_qualname}"
 
 
 def class_key(cls):
