@@ -120,7 +120,7 @@ def worker(monkeypatch):
     from tfcompat.contrib.tpu import heartbeats
 
     fake = Worker(private.event_pb2)
-    monkeypatch.setattr(heartbeats, "_heartbeat", fake)
+    monkeypatch.setattr(private, "worker_heartbeat", fake)
     monkeypatch.setattr(heartbeats, "_watchdogs", [])
     fake.watchdogs = heartbeats._watchdogs
     return fake
