@@ -174,7 +174,7 @@ HOMES = {
     "SaveSpec": "training.saving.saveable_object:SaveSpec",
     "SaveableObject": "training.saving.saveable_object:SaveableObject",
     "op_list_to_dict": "training.saving.saveable_object_util:op_list_to_dict",
-    "Server": "training.server_lib:Server",
+    "server_lib": "training.server_lib",
     "deprecation": "util.deprecation",
     "silence_deprecation": "util.deprecation:silence",
     "fn_args": "util.function_utils:fn_args",

@@ -255,7 +255,7 @@ class Experiment:
             raise ValueError("A server needs TF_CONFIG to name the cluster and this task.")
         task = dict(job_name=config.task_type, task_index=config.task_id)
         # Looked up late, so that a program's test can put a fake server in its place.
-        make = private.Server
+        make = private.server_lib.Server
         server = make(config.cluster_spec, config=config.tf_config, start=False, **task)
         server.start()
         return server
