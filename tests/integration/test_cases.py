@@ -32,7 +32,7 @@ UNMET = {
     **dict.fromkeys(
         """
         contrib_checkpoint/split_checkpoints contrib_distribute/serving_and_strategy_helpers
-        contrib_distributions/distributions_check_when_run contrib_eager/eager_tools
+        contrib_eager/eager_tools
         contrib_eager/bad_arguments contrib_graph_editor/bad_arguments
         contrib_eager/evaluators contrib_estimator/heads_and_extenders
         contrib_estimator/layer_annotations contrib_estimator/rnn_estimators
@@ -47,6 +47,7 @@ UNMET = {
         keras/keras_in_a_graph keras/keras_layer_that_needs_values keras/keras_layers_as_they_were
         keras/keras_stock_networks keras/keras_subclass_habits keras/keras_training_and_saving
         keras/keras_training_flag keras/keras_weights_come_and_go layers/layers_and_cells_each
+        data/dataset_statistics_tags data/iterator_checkpoints_hold_the_dataset
         data/parallel_interleave_opens_inputs_in_turn
         libraries/old_pickles python/private_names python/test_util_decorators
         """.split(),

@@ -19,7 +19,9 @@ HOMES = {
     "TF_FunctionToFunctionDef": "client.pywrap_tf_session:TF_FunctionToFunctionDef",
     "TF_GetAllOpList": "client.pywrap_tf_session:TF_GetAllOpList pywrap_tensorflow:TF_GetAllOpList",
     "TF_GetBuffer": "client.pywrap_tf_session:TF_GetBuffer pywrap_tensorflow:TF_GetBuffer",
-    "TF_OperationName": "client.pywrap_tf_session:TF_OperationName",
+    "TF_OperationName": (
+        "client.pywrap_tf_session:TF_OperationName pywrap_tensorflow:TF_OperationName"
+    ),
     "session_module": "client.session",
     "BaseSession": "client.session:BaseSession",
     "disable_v2_behavior": "compat.v2_compat:disable_v2_behavior compat.compat:disable_v2_behavior",
