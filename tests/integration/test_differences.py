@@ -53,6 +53,8 @@ DIFFERS = {
 CHECKED_FROM = {
     "estimator_eager_slots": (2, 16),
     "log_of_infinity": (2, 22),
+    # In TensorFlow 1 the counter races with the update, and now and then comes last too.
+    "keras_eager_decay": (2, 0),
     # Keras 1.15 wants a `get_config` that 1.13.1 did not.
     "keras_needs_a_graph": (2, 0),
     # TensorFlow 1.15 has dropped the module.
