@@ -77,7 +77,7 @@ def _of_a_library(dotted: str) -> tuple[str, str] | None:
     """A name outside TensorFlow that only works because tfcompat puts it back."""
     for name in () if "(" in dotted else prefixes(dotted):
         module, _, leaf = name.rpartition(".")
-        target = libraries.NAMES.get(module, {}).get(leaf)
+        target = libraries.table("NAMES", module.partition(".")[0]).get(module, {}).get(leaf)
         if target is not None:
             spelled = target.replace("builtins:", "").replace(":", ".")
             return name, _NO_SUCCESSOR if target.startswith("tfcompat") else spelled

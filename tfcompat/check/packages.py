@@ -11,7 +11,7 @@ from tfcompat import versions
 from tfcompat.check import installed
 from tfcompat.check.findings import PACKAGE, PYTHON_2, Problem
 from tfcompat.core import python2
-from tfcompat.names import libraries
+from tfcompat.names.libraries.python import MODULES
 
 # A guessed name could be a stranger's package, so only these get a command.
 _DISTRIBUTIONS = {
@@ -48,7 +48,7 @@ def distribution_of(package: str) -> str:
 
 def problem(parts: Sequence[str]) -> Problem | None:
     package = parts[0]
-    if package in libraries.MODULES and _has_stand_in(parts):
+    if package in MODULES and _has_stand_in(parts):
         return None
     if package == "tensorflow" and versions.is_too_old(installed.tensorflow_release()):
         message = "The installed TensorFlow is older than 1.13."
@@ -62,7 +62,7 @@ def problem(parts: Sequence[str]) -> Problem | None:
     if package in python2.MODULES:
         message, remedy = f"{package} is a module of Python 2.", f"Use {python2.NAMES[package]}."
         return Problem(PYTHON_2, package, message, remedy, ModuleNotFoundError)
-    if package in _LEFT_PYTHON or package in libraries.MODULES:
+    if package in _LEFT_PYTHON or package in MODULES:
         remedy = "Replace it, or use Python 3.11."
         return _missing(package, f"{'.'.join(parts[:2])} has been removed from Python.", remedy)
     if package == "tensorflow":
@@ -79,7 +79,7 @@ def _missing(package: str, message: str, remedy: str) -> Problem:
 
 
 def _has_stand_in(parts: Sequence[str]) -> bool:
-    package, *home = libraries.MODULES[parts[0]].split(".")
+    package, *home = MODULES[parts[0]].split(".")
     return installed.may_have(installed.folders(package), [*home, *parts[1:2]])
 
 

@@ -17,7 +17,7 @@ import numpy as np
 
 from tfcompat.core import legacy_code
 from tfcompat.core.patching import Function, Patch, When, patches
-from tfcompat.names import libraries
+from tfcompat.names.libraries.numpy import NAMES
 from tfcompat.types import Array, DType
 
 _GAVE_LISTS = "atleast_1d atleast_2d atleast_3d broadcast_arrays gradient meshgrid".split()
@@ -107,7 +107,7 @@ def _by_interpolation(real: Callable[..., object], *args: object, **kwargs: obje
 
 
 def _star_names(real: list[str]) -> list[str]:
-    restored = [name for name in libraries.NAMES["numpy"] if not hasattr(builtins, name)]
+    restored = [name for name in NAMES["numpy"] if not hasattr(builtins, name)]
     return [*real, *(name for name in restored if name not in ("long", "unicode", "warnings"))]
 
 

@@ -21,7 +21,7 @@ _REMOVED = Patch(When.IMPORTED, "Old code gets back the names that its libraries
 def install() -> None:
     imports.supply(protobuf.old_generated_file)
     hints.install()
-    owners = [*libraries.NAMES, *libraries.REPAIRS]
+    owners = [*libraries.whole_table("NAMES"), *libraries.whole_table("REPAIRS")]
     for name in dict.fromkeys(owner.partition(":")[0] for owner in owners):
         imports.after_import(name, functools.partial(_repair, name))
 
@@ -29,15 +29,15 @@ def install() -> None:
 def _repair(name: str, module: ModuleType) -> None:
     # A program may have a module of its own under one of these names.
     with contextlib.suppress(AttributeError):
-        for owner, rows in libraries.NAMES.items():
+        for owner, rows in libraries.whole_table("NAMES").items():
             if owner == name:
                 _restore_in_module(module, rows)
             elif owner.startswith(f"{name}:"):
                 for member, target in rows.items():
                     if not hasattr(resolve(owner), member):
                         _REMOVED.set(resolve(owner), member, _RemovedMember(member, target))
-        if name in libraries.REPAIRS:
-            resolve(libraries.REPAIRS[name])(module)
+        if name in libraries.whole_table("REPAIRS"):
+            resolve(libraries.whole_table("REPAIRS")[name])(module)
 
 
 def _restore_in_module(module: ModuleType, rows: Mapping[str, str]) -> None:
@@ -68,9 +68,9 @@ class _RemovedMember:
 def removed_module(name: str, importer: Mapping[str, Any]) -> ModuleType | None:
     """What stands for `name`, which could not be imported."""
     package, dot, rest = name.partition(".")
-    if package not in libraries.MODULES or not legacy_code.may_be_old(importer):
+    if package not in libraries.whole_table("MODULES") or not legacy_code.may_be_old(importer):
         return None
     try:
-        return importlib.import_module(libraries.MODULES[package] + dot + rest)
+        return importlib.import_module(libraries.whole_table("MODULES")[package] + dot + rest)
     except ModuleNotFoundError:
         return None

@@ -1,0 +1,30 @@
+"""What old code needs from NumPy."""
+
+from tfcompat.names.libraries import OURS, renamed, same
+
+NAMES = {
+    "numpy": {
+        **same("builtins", "bool complex float int object str"),
+        **renamed("builtins", {"long": "int", "unicode": "str"}),
+        **renamed("numpy", {
+            "Inf Infinity PINF infty": "inf", "NAN NaN": "nan", "float_": "float64",
+            "cfloat complex_": "complex128", "singlecomplex": "complex64",
+            "longfloat": "longdouble", "bytes0 string_": "bytes_", "str0 unicode_": "str_",
+            "bool8": "bool_", "int0": "intp", "uint0": "uintp", "object0": "object_",
+            "product": "prod", "cumproduct": "cumprod", "alltrue": "all", "sometrue": "any",
+            "round_": "round", "mat": "asmatrix", "row_stack": "vstack", "trapz": "trapezoid",
+            "rank": "ndim", "typeDict": "sctypeDict",
+        }),
+        **same("numpy.exceptions", """
+            AxisError ComplexWarning RankWarning VisibleDeprecationWarning
+        """),
+        **same(f"{OURS}.numpy", """
+            NINF NZERO PZERO alen asfarray asscalar cast in1d msort sctypes
+        """),
+        "math": "math",
+        "warnings": "warnings",
+    },
+    "numpy.lib": {"pad": "numpy:pad"},
+}
+
+REPAIRS = {"numpy": f"{OURS}.numpy:repair"}
