@@ -69,3 +69,7 @@ Hook = Any
 Head = Any
 # What a `model_fn` returns.
 EstimatorSpec = Any
+# Pillow's `Image`, its `ImageDraw`, and one of its fonts.
+Picture = Any
+Drawing = Any
+Font = Any

@@ -1,8 +1,10 @@
 """Each program under `cases` and `examples` prints what real TensorFlow 1.13.1 printed."""
 
+import importlib.util
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.support.programs import differences, output, python
@@ -55,6 +57,14 @@ UNMET = {
     ),
 }
 
+# These need a library that not every environment has.
+NEEDS = {
+    f"libraries/{package}_of_2019": package
+    for package in "cv2 imageio librosa matplotlib networkx skimage sklearn".split()
+}
+# The references that `reference2019` checks, since they need the libraries of that time.
+OF_2019 = re.compile(r"standalone_keras/|libraries/(\w+_of_2019|label_text_|scipy_)")
+
 # The sample that `tox -e quick` runs: one short case for each of the main parts.
 QUICK = """
     contrib_crf/contrib_crf_scores_and_decoding contrib_data/contrib_data_spellings
@@ -76,6 +86,8 @@ def cases(*folders):
 def marks(name):
     is_unmet, reason = UNMET.get(name, (False, ""))
     found = [pytest.mark.xfail(reason=reason, strict=True)] if is_unmet else []
+    if name in NEEDS and not importlib.util.find_spec(NEEDS[name]):
+        found.append(pytest.mark.skip(reason=f"needs {NEEDS[name]}"))
     return found + ([pytest.mark.quick] if name in QUICK else [])
 
 
@@ -136,6 +148,8 @@ def test_reference(case, request, tmp_path):
     if not request.config.getoption("plain"):
         pytest.skip("needs --plain")
     assert backend.root.__version__ == "1.13.1"
+    if bool(OF_2019.match(request.node.callspec.id)) != np.__version__.startswith("1.16."):
+        pytest.skip("the other of `reference` and `reference2019` checks it")
     done = request.getfixturevalue("plain")(case, cwd=tmp_path, env={"TWIN": "1"})
     if request.config.getoption("record") and not reference(case).exists():
         reference(case).write_text(output(done), "utf-8")

@@ -88,8 +88,6 @@ def test_a_missing_part_of_distutils_is_still_missing():
         ("np.zeros(1).ptp()", "np.ptp", (2, 0)),
         ("np.ones(1, np.uint8) * 256", "astype", (2, 0)),
         ("np.save('a', [{}]); np.load('a.npy')", "allow_pickle=True", ()),
-        ("import scipy.misc; scipy.misc.imresize", "PIL.Image", ()),
-        ("from scipy.misc import imread", "imageio", ()),
     ],
 )
 def test_hint(source, cure, since):

@@ -123,8 +123,6 @@ def test_what_runs_is_not_flagged(source):
         ("from itertools import izip\nizip()", "itertools.izip", "zip"),
         ("{}.has_key(1)", ".has_key", "`in`"),
         ("import sys\nprint >>sys.stderr, 1", "The print statement", "print(...)"),
-        ("from scipy import misc\nmisc.imresize(1)", "scipy.misc.imresize", "PIL"),
-        ("from scipy.misc import imread", "scipy.misc.imread", "imageio"),
     ],
 )
 def test_a_blocker_has_its_remedy(source, name, remedy):

@@ -15,13 +15,6 @@ from tfcompat.names.rows import spread, under
 # fmt: off
 # The distribution, its first release without the name, and the remedy.
 _REMOVED = spread({
-    "scipy.misc.imresize": ("scipy", (1, 3), remedies.IMRESIZE),
-    "scipy.ndimage.imread "
-    + under("scipy.misc", "bytescale fromimage imfilter imread imrotate imsave imshow toimage"):
-        ("scipy", (1, 3), remedies.SCIPY_IMAGES),
-    "sklearn.cross_validation sklearn.grid_search":
-        ("scikit-learn", (0, 20), remedies.MODEL_SELECTION),
-    "sklearn.externals.joblib sklearn.externals.six": ("scikit-learn", (0, 23), remedies.EXTERNALS),
     under("numpy", """
         DataSource byte_bounds clongfloat deprecate disp find_common_type issctype issubclass_
         issubsctype longcomplex lookfor maximum_sctype obj2sctype recfromcsv recfromtxt safe_eval
@@ -34,8 +27,6 @@ _REMOVED_METHODS = spread({
     "tostring": ("", "numpy", (2, 3), remedies.TOSTRING),
     "itemset ptp": ("numpy", "numpy", (2, 0), remedies.ARRAY_METHODS),
     "getchildren getiterator": ("xml", "python", (3, 9), remedies.ELEMENT_METHODS),
-    "getsize textsize": ("PIL", "pillow", (10, 0), remedies.TEXT_SIZE),
-    "ix": ("pandas", "pandas", (1, 0), remedies.FRAME_METHODS),
 })
 # fmt: on
 METHODS = frozenset([*python2.METHODS, *_REMOVED_METHODS])
@@ -95,7 +86,7 @@ def method_problem(name: str, arguments: int, imported: Container[str]) -> Probl
 
 
 def call_problem(function: str, call: ast.Call) -> Problem | None:
-    if function not in ("builtins.open", "io.open", "numpy.array", "numpy.asarray"):
+    if function not in ("io.open", "numpy.array", "numpy.asarray"):
         return None
     second = call.args[1:2] or [
         each.value for each in call.keywords if each.arg in ("mode", "dtype")

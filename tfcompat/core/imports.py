@@ -72,6 +72,12 @@ class _ThenActions(Loader):
         spec = module.__spec__
         assert spec is not None
         spec.loader = module.__loader__ = self._loader
-        self._loader.exec_module(module)
-        for action in _actions.pop(spec.name, ()):
+        # OpenCV imports another module of the same name meanwhile, which must not get them.
+        actions = _actions.pop(spec.name, [])
+        try:
+            self._loader.exec_module(module)
+        except BaseException:
+            _actions[spec.name] = actions
+            raise
+        for action in actions:
             action(sys.modules.get(spec.name, module))

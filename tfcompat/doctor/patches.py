@@ -15,8 +15,8 @@ def all_patches() -> list[patching.Patch]:
     """It turns this process into a legacy one."""
     tfcompat.install("graph")
     importlib.import_module("tfcompat.v1")
-    owners = [*libraries.whole_table("NAMES"), *libraries.whole_table("REPAIRS")]
-    others = [owner.partition(":")[0] for owner in owners]
+    packages = ["python", *libraries.FILES]
+    others = [name for package in packages for name in libraries.modules_with_rows(package)]
     parts = pkgutil.walk_packages(tfcompat.__path__, "tfcompat.", onerror=lambda name: None)
     for name in [*others, *(part.name for part in parts if not part.name.endswith("__main__"))]:
         # What is not installed, or is not for this release, is not patched either.

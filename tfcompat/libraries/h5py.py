@@ -14,6 +14,7 @@ import numpy as np
 from tfcompat.core import legacy_code
 from tfcompat.core.patching import Function, Patch, When, patches
 from tfcompat.types import Array, DType
+from tfcompat.versions import release_of
 
 _IN_BETWEEN = ("h5py", "collections.abc", "_collections_abc", "tfcompat.libraries")
 dataset_value = property(lambda dataset: dataset[()])
@@ -32,7 +33,7 @@ def _each(function: Function, strings: Array) -> Array:
 @patches(When.IMPORTED)
 def repair(patch: Patch, h5py: ModuleType) -> None:
     """h5py 2 gave back bytes for bytes and text for text, and opened files for writing."""
-    if int(h5py.__version__.partition(".")[0]) < 3:
+    if release_of(h5py.__version__) < (3,):
         return
     read_attribute, read_data = h5py.AttributeManager.__getitem__, h5py.Dataset.__getitem__
     write_attribute, open_file = h5py.AttributeManager.__setitem__, h5py.File.__init__

@@ -11,14 +11,24 @@ from typing import IO, Any, Callable
 
 from tfcompat.core import legacy_code
 from tfcompat.core.patching import Function, Patch, When, patches
+from tfcompat.libraries import removed
+from tfcompat.libraries.by_caller import as_old_code
+
+_AS_THE_PROGRAM = {"__name__": "__main__"}
 
 
 class _Unpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> object:
         if not module.startswith(("tensorflow.", "tensorflow_estimator.")):
-            return super().find_class(module, name)
+            try:
+                return super().find_class(module, name)
+            except ModuleNotFoundError:
+                moved = removed.module_for(module, _AS_THE_PROGRAM)
+                if moved is None:
+                    raise
+                return as_old_code(moved, name)
         parts = name.split(".")
-        found = __import__(module, {"__name__": "__main__"}, None, parts[:1])
+        found = __import__(module, _AS_THE_PROGRAM, None, parts[:1])
         return functools.reduce(getattr, parts, found)
 
 

@@ -1,76 +1,69 @@
-"""Applies the repairs of each library once it has been imported. It imports none itself."""
+"""Applies the rows of each library once it has been imported. It imports none itself."""
 
 from __future__ import annotations
 
-import contextlib
 import functools
-import importlib
-import sys
 from types import ModuleType
-from typing import Any, Mapping
+from typing import Any, Iterator
 
-from tfcompat.core import imports, legacy_code
-from tfcompat.core.patching import Patch, When
+from tfcompat.core import imports
 from tfcompat.core.targets import resolve
-from tfcompat.libraries import hints, protobuf
+from tfcompat.libraries import by_caller, calls, hints, protobuf, python, removed
 from tfcompat.names import libraries
-
-_REMOVED = Patch(When.IMPORTED, "Old code gets back the names that its libraries have removed.")
+from tfcompat.versions import release_of
 
 
 def install() -> None:
     imports.supply(protobuf.old_generated_file)
     hints.install()
-    owners = [*libraries.whole_table("NAMES"), *libraries.whole_table("REPAIRS")]
-    for name in dict.fromkeys(owner.partition(":")[0] for owner in owners):
-        imports.after_import(name, functools.partial(_repair, name))
+    python.repair_open()
+    _watch("python", has_changed=True)
+    for package in libraries.FILES:
+        imports.after_import(package, functools.partial(_on_import, package))
 
 
-def _repair(name: str, module: ModuleType) -> None:
+def _on_import(package: str, module: ModuleType) -> None:
+    version = getattr(module, "__version__", None)
     # A program may have a module of its own under one of these names.
-    with contextlib.suppress(AttributeError):
-        for owner, rows in libraries.whole_table("NAMES").items():
-            if owner == name:
-                _restore_in_module(module, rows)
-            elif owner.startswith(f"{name}:"):
-                for member, target in rows.items():
-                    if not hasattr(resolve(owner), member):
-                        _REMOVED.set(resolve(owner), member, _RemovedMember(member, target))
-        if name in libraries.whole_table("REPAIRS"):
-            resolve(libraries.whole_table("REPAIRS")[name])(module)
+    if isinstance(version, str):
+        last_old = getattr(libraries.file_of(package), "LAST_OLD_RELEASE", ())
+        _watch(package, has_changed=release_of(version) > last_old)
 
 
-def _restore_in_module(module: ModuleType, rows: Mapping[str, str]) -> None:
-    plain = vars(module).get("__getattr__")
-
-    def look_up(name: str) -> object:
-        __tracebackhide__ = True
-        if name in rows and legacy_code.may_be_old(sys._getframe(1).f_globals):
-            return resolve(rows[name])
-        if plain is None:
-            raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
-        return plain(name)
-
-    _REMOVED.set(module, "__getattr__", look_up)
+def _watch(package: str, has_changed: bool) -> None:
+    for name in libraries.modules_with_rows(package):
+        imports.after_import(name, functools.partial(_repair, package, has_changed, name))
 
 
-class _RemovedMember:
-    def __init__(self, name: str, target: str) -> None:
-        self._name, self._target = name, target
+def _repair(package: str, has_changed: bool, name: str, module: ModuleType) -> None:
+    def rows(table: str) -> Iterator[tuple[Any, str, Any]]:
+        for key, members in libraries.table(table, package).items():
+            home, _, path = key.partition(":")
+            owner = _find(module, path) if home == name else None
+            if owner is not None:
+                yield from ((owner, member, row) for member, row in members.items())
 
-    def __get__(self, instance: object, owner: type) -> object:
-        __tracebackhide__ = True
-        if not legacy_code.may_be_old(sys._getframe(1).f_globals):
-            raise AttributeError(f"{owner.__name__!r} object has no attribute {self._name!r}")
-        return resolve(self._target).__get__(instance, owner)
+    removed.restore_in_module(package, name, module)
+    for owner, member, target in rows("NAMES"):
+        if owner is not module:
+            removed.restore_in_class(owner, member, target)
+    if has_changed:
+        for owner, member, target in rows("REPLACED"):
+            by_caller.offer(owner, member, functools.partial(_replacement, target))
+        for owner, member, call in rows("CALLS"):
+            adapt = functools.partial(calls.Adapted, call, owner, member)
+            by_caller.offer(owner, member, adapt, call.via.split())
+    if name in libraries.table("REPAIRS", package):
+        resolve(libraries.table("REPAIRS", package)[name])(module)
 
 
-def removed_module(name: str, importer: Mapping[str, Any]) -> ModuleType | None:
-    """What stands for `name`, which could not be imported."""
-    package, dot, rest = name.partition(".")
-    if package not in libraries.whole_table("MODULES") or not legacy_code.may_be_old(importer):
-        return None
-    try:
-        return importlib.import_module(libraries.whole_table("MODULES")[package] + dot + rest)
-    except ModuleNotFoundError:
-        return None
+def _find(module: ModuleType, path: str) -> object:
+    """None for a class that this release does not have."""
+    found: object = module
+    for attribute in filter(None, path.split(".")):
+        found = getattr(found, attribute, None)
+    return found
+
+
+def _replacement(target: str, real: object) -> object:
+    return resolve(target)

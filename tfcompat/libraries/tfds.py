@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 import sys
 from types import ModuleType
@@ -13,6 +14,7 @@ _PACKAGE = "tensorflow_datasets"
 _PATCH = Patch(When.USED, "The text encoders have moved.", f"{_PACKAGE}.core.features.text")
 
 
+@functools.lru_cache(maxsize=None)
 def install() -> None:
     imports.after_import(_PACKAGE, _restore_text)
 

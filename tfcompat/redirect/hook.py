@@ -18,7 +18,7 @@ from tfcompat.core import legacy_code
 from tfcompat.core.legacy_code import is_modern
 from tfcompat.core.overlay import Overlay, descend, imported_from
 from tfcompat.core.patching import Patch, When
-from tfcompat.libraries import repairs, tfds
+from tfcompat.libraries import removed, repairs, tfds
 from tfcompat.names import api
 from tfcompat.redirect import graph_fallback, workers
 
@@ -57,10 +57,15 @@ def install() -> None:
         except ModuleNotFoundError:
             if fromlist and name.startswith("tensorflow_estimator.contrib."):
                 return descend(plain_import_module(_VIEW), name.split(".")[1:])
-            stand_in = package and repairs.removed_module(name, sys._getframe(1).f_globals)
+            importer = sys._getframe(1).f_globals
+            stand_in = package and removed.module_for(name, importer)
             if not stand_in:
                 raise
-            return stand_in if fromlist else repairs.removed_module(package, globals or {})
+            return (
+                stand_in
+                if fromlist
+                else removed.module_for(package, importer) or sys.modules[package]
+            )
 
     @functools.wraps(plain_import_module)
     def redirecting_import_module(name: str, package: str | None = None) -> Any:

@@ -4,6 +4,7 @@ from tfcompat.names.libraries import OURS, renamed, same
 
 NAMES = {
     "base64": renamed("base64", {"encodestring": "encodebytes", "decodestring": "decodebytes"}),
+    "cgi": same(f"{OURS}.cgi", "escape"),
     "collections": same("collections.abc", """
         AsyncGenerator AsyncIterable AsyncIterator Awaitable Callable Collection Container
         Coroutine Generator Hashable ItemsView Iterable Iterator KeysView Mapping MappingView
@@ -12,6 +13,7 @@ NAMES = {
     "configparser": {"SafeConfigParser": "configparser:ConfigParser"},
     "configparser:RawConfigParser": {"readfp": "configparser:RawConfigParser.read_file"},
     "fractions": same("math", "gcd"),
+    "html.parser:HTMLParser": same(f"{OURS}.python", "unescape"),
     "inspect": same(f"{OURS}.python", "ArgSpec getargspec"),
     "threading:Thread": {"isAlive": "threading:Thread.is_alive"},
     "time": same(f"{OURS}.python", "clock"),
@@ -28,6 +30,11 @@ NAMES = {
     }),
 }
 
-REPAIRS = {"pickle": f"{OURS}.pickle:repair"}
+REPAIRS = {"pickle": f"{OURS}.pickle:repair", "random": f"{OURS}.python:repair_random"}
 
-MODULES = {"distutils": f"{OURS}.distutils", "imp": f"{OURS}.imp"}
+MODULES = {
+    name: f"{OURS}.{name}" for name in """
+        cgi distutils distutils.dir_util distutils.spawn distutils.util distutils.version imghdr imp
+        pkg_resources
+    """.split()
+}
