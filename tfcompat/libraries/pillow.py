@@ -12,7 +12,7 @@ from PIL import Image
 from tfcompat.core.patching import Function
 from tfcompat.types import Array, Drawing, Font, Picture
 
-_WEIGHTS_OF_GREY = np.array([299, 587, 114], np.int32)
+_WEIGHTS_OF_GREY = np.array([19595, 38470, 7471], np.int32)
 
 
 def getsize(font: Font, text: str, *args: object, **kwargs: object) -> tuple[int, int]:
@@ -111,7 +111,7 @@ def convert(
     """Grey was rounded down."""
     converted = real(picture, mode, *args, **kwargs)
     if mode == "L" and picture.mode in ("RGB", "RGBA") and not args and not kwargs:
-        grey = np.asarray(picture)[..., :3] @ _WEIGHTS_OF_GREY // 1000
+        grey = np.asarray(picture)[..., :3] @ _WEIGHTS_OF_GREY >> 16
         converted.frombytes(grey.astype(np.uint8).tobytes())
     return converted
 
