@@ -73,3 +73,8 @@ EstimatorSpec = Any
 Picture = Any
 Drawing = Any
 Font = Any
+# Matplotlib's `Figure` and `Axes`.
+Figure = Any
+Axes = Any
+# A graph of networkx's.
+Network = Any

@@ -22,7 +22,7 @@ from typing import Any, Mapping, NamedTuple
 from tfcompat.names.rows import spread
 
 OURS = "tfcompat.libraries"
-_NAMESAKES = "h5py numpy pandas scipy yaml"
+_NAMESAKES = "cv2 h5py imageio librosa matplotlib networkx numpy pandas scipy skimage sklearn yaml"
 # The file of each package. It is not read until the package is imported.
 FILES = {"PIL": "pillow", **{name: name for name in _NAMESAKES.split()}}
 
@@ -70,10 +70,10 @@ def renamed(home: str, rows: dict[str, str]) -> dict[str, str]:
     return {old: f"{home}:{new}" for old, new in spread(rows).items()}
 
 
-def by_owner(rows: dict[str, dict[str, Call]]) -> dict[str, dict[str, Call]]:
+def by_owner(*tables: dict[str, dict[str, Call]]) -> dict[str, dict[str, Call]]:
     """For `CALLS`, where a key may list several owners or names, and an owner may come again."""
     merged: dict[str, dict[str, Call]] = {}
-    for owners, calls in rows.items():
+    for owners, calls in (row for rows in tables for row in rows.items()):
         for owner in owners.split():
             merged.setdefault(owner, {}).update(spread(calls))
     return merged

@@ -1,0 +1,12 @@
+"""OpenCV takes NumPy's floats for coordinates, and gives lists and columns."""
+import cv2
+import numpy as np
+
+image, (a, b) = np.zeros((40, 40), np.uint8), np.float32([2.7, 9.2])
+cv2.rectangle(image, (a, a), (b, b), 255, -1)
+cv2.line(image, pt1=(a, 20), pt2=(b, 20), color=255)
+cv2.circle(image, (b + b + b, b), 3, 255, -1)
+contours, _ = cv2.findContours(image, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+contours.sort(key=cv2.contourArea)
+print([cv2.boundingRect(each) for each in contours], cv2.putText(image * 0, "a", (a, b), 0, 1, 255).any())
+print(cv2.dnn.NMSBoxes([[0, 0, 5, 5], [20, 20, 5, 5]], [0.9, 0.8], 0.5, 0.5).tolist())

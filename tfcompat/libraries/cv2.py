@@ -1,0 +1,37 @@
+"""OpenCV, which took NumPy's floats for coordinates, and gave lists and columns."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from tfcompat.core.patching import Function
+from tfcompat.types import Array
+
+
+def _whole(point: Array) -> tuple[int, ...]:
+    return tuple(int(each) for each in np.ravel(point))
+
+
+def between_points(real: Function, img: Array, *args: Array, **options: Array) -> Array:
+    points = {name: _whole(options[name]) for name in ("pt1", "pt2") if name in options}
+    return real(img, *map(_whole, args[:2]), *args[2:], **{**options, **points})
+
+
+def circle(real: Function, img: Array, center: Array, radius: float, *args: Any, **options: Any) -> Array:
+    return real(img, _whole(center), int(radius), *args, **options)
+
+
+def putText(real: Function, img: Array, text: str, org: Array, *args: Any, **options: Any) -> Array:
+    return real(img, text, _whole(org), *args, **options)
+
+
+def findContours(real: Function, *args: object, **options: object) -> tuple[list[Array], Array]:
+    contours, hierarchy = real(*args, **options)
+    return list(contours), hierarchy
+
+
+def as_column(real: Function, *args: object, **options: object) -> Array:
+    found = real(*args, **options)
+    return np.reshape(found, (-1, 1)) if len(found) else found

@@ -1,0 +1,16 @@
+"""What old code needs from OpenCV."""
+
+from tfcompat.names.libraries import OURS, Call, by_owner
+
+LAST_OLD_RELEASE = (4, 4)
+_HERE = f"{OURS}.cv2"
+
+CALLS = by_owner({
+    "cv2": {
+        "arrowedLine line rectangle": Call(through=f"{_HERE}:between_points"),
+        "circle": Call(through=f"{_HERE}:circle"),
+        "findContours": Call(through=f"{_HERE}:findContours"),
+        "putText": Call(through=f"{_HERE}:putText"),
+    },
+    "cv2:dnn": {"NMSBoxes": Call(through=f"{_HERE}:as_column")},
+})
