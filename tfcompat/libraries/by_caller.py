@@ -86,7 +86,10 @@ class _Method:
 
     def __get__(self, instance: object, owner: type | None = None) -> object:
         __tracebackhide__ = True
-        code = legacy_code.caller(__name__, *self._via) if self._via else sys._getframe(1).f_globals
+        frame = sys._getframe(1)
+        if frame.f_code.co_name == "__getattribute__":
+            frame = frame.f_back or frame
+        code = legacy_code.caller(__name__, *self._via) if self._via else frame.f_globals
         if not legacy_code.is_old(code):
             return self._real.__get__(instance, owner)
         if self._old is _UNKNOWN:

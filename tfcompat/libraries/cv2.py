@@ -15,11 +15,16 @@ def _whole(point: Array) -> tuple[int, ...]:
 
 
 def between_points(real: Function, img: Array, *args: Array, **options: Array) -> Array:
-    points = {name: _whole(options[name]) for name in ("pt1", "pt2") if name in options}
-    return real(img, *map(_whole, args[:2]), *args[2:], **{**options, **points})
+    points: dict[str, Array] = {
+        name: _whole(options[name]) for name in ("pt1", "pt2") if name in options
+    }
+    options.update(points)
+    return real(img, *map(_whole, args[:2]), *args[2:], **options)
 
 
-def circle(real: Function, img: Array, center: Array, radius: float, *args: Any, **options: Any) -> Array:
+def circle(
+    real: Function, img: Array, center: Array, radius: float, *args: Any, **options: Any
+) -> Array:
     return real(img, _whole(center), int(radius), *args, **options)
 
 

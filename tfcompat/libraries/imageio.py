@@ -36,7 +36,9 @@ def imread(real: Function, *args: object, as_gray: bool = False, **options: obje
     return v2.imread(*args, **options)
 
 
-def imwrite(real: Function, uri: object, im: Array, format: str | None = None, **options: object) -> object:
+def imwrite(
+    real: Function, uri: object, im: Array, format: str | None = None, **options: object
+) -> object:
     return real(uri, as_bytes(format or uri, im), format, **options)
 
 

@@ -45,10 +45,10 @@ def dct(n_filters: int, n_input: int) -> Array:
     return basis
 
 
-def with_mel_filters(real: Function, **options: object) -> Array:
+def with_mel_filters(real: Function, **options: Any) -> Array:
     """`norm=1` gave each filter the same area, and infinity left them alone."""
     if "norm" in options:
-        options["norm"] = {1: "slaney", np.inf: None}.get(options["norm"], options["norm"])  # type: ignore[call-overload]
+        options["norm"] = {1: "slaney", np.inf: None}.get(options["norm"], options["norm"])
     return real(**{"dtype": np.float64, **options})
 
 
@@ -83,7 +83,11 @@ def trim(real: Function, y: Array, *args: Any, **kwargs: Any) -> tuple[Array, Ar
 
 
 def load(
-    real: Function, path: object, sr: float | None = 22050, res_type: str = "kaiser_best", **options: object
+    real: Function,
+    path: object,
+    sr: float | None = 22050,
+    res_type: str = "kaiser_best",
+    **options: object,
 ) -> tuple[Array, float]:
     y, native = real(path, sr=None, **options)
     return (y, native) if sr is None else (resample(librosa.resample, y, native, sr, res_type), sr)

@@ -16,7 +16,8 @@ from tfcompat.versions import release_of
 
 _RELEASE = release_of(matplotlib.__version__)
 label, legendHandles, w_xaxis, w_yaxis, w_zaxis = (
-    property(operator.attrgetter(name)) for name in "label1 legend_handles xaxis yaxis zaxis".split()
+    property(operator.attrgetter(name))
+    for name in "label1 legend_handles xaxis yaxis zaxis".split()
 )
 
 
@@ -134,7 +135,9 @@ def gca(real: Function, *args: object, **options: object) -> Axes:
 
 def subplot(real: Function, *args: Any, **options: object) -> Axes:
     """Rows, columns and the place could be floats, or digits in a text."""
-    return real(*(int(it) if isinstance(it, (float, np.floating, str)) else it for it in args), **options)
+    return real(
+        *(int(it) if isinstance(it, (float, np.floating, str)) else it for it in args), **options
+    )
 
 
 def axes_3d(real: Function, axes: Axes, fig: Figure, *args: object, **options: object) -> None:

@@ -70,7 +70,7 @@ def append(table: Frame, other: Any, ignore_index: bool = False, **options: Any)
 
 
 def concat(real: Function, objs: Any, join_axes: Any = None, **options: Any) -> Frame:
-    """The other axis was sorted unless all parts agreed on it. An empty part had no say in types."""
+    """The other axis was sorted unless all parts agreed on it. An empty part changed no type."""
     objs = objs if hasattr(objs, "keys") else [each for each in objs if each is not None]
     parts = list(objs.values()) if isinstance(objs, dict) else objs
     other = int(options.get("axis", 0) in (0, "index", "rows"))
@@ -86,7 +86,7 @@ def concat(real: Function, objs: Any, join_axes: Any = None, **options: Any) -> 
 
 def new_frame(real: Function, frame: Frame, *args: Any, **kwargs: Any) -> None:
     """The keys of a list of dictionaries were sorted."""
-    data = args[0] if args else kwargs.get("data")
+    data: Any = args[0] if args else kwargs.get("data")
     is_records = isinstance(data, list) and data and type(data[0]) is dict
     if is_records and len(args) < 3 and kwargs.get("columns") is None:
         keys = {key for row in data for key in row.keys()}
@@ -223,6 +223,8 @@ def with_frequency(real: Function, *args: object, **options: Any) -> object:
                 lambda unit: FREQUENCIES.get(unit[0], unit[0]),
                 options[name],
             )
+    if real.__name__ == "date_range" and accepts(real, "unit"):
+        options.setdefault("unit", "ns")
     if "closed" in options and real.__name__.endswith("_range") and not accepts(real, "closed"):
         options["inclusive"] = options.pop("closed") or "both"
     return real(*args, **options)

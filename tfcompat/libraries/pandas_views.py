@@ -32,26 +32,26 @@ class _Place(NamedTuple):
 
 def link(part: Frame, frame: Frame, axis: int, position: int | None = None) -> Frame:
     if COPIES_ON_WRITE and isinstance(part, pd.Series):
-        vars(part)[_PLACE] = _Place(weakref.ref(frame), axis, part.name, position)
-        if _PARTS not in vars(frame):
-            vars(frame)[_PARTS] = weakref.WeakValueDictionary()
-        vars(frame)[_PARTS][id(part)] = part
+        part.__dict__[_PLACE] = _Place(weakref.ref(frame), axis, part.name, position)
+        if _PARTS not in frame.__dict__:
+            frame.__dict__[_PARTS] = weakref.WeakValueDictionary()
+        frame.__dict__[_PARTS][id(part)] = part
     return part
 
 
 def _parts(frame: Frame) -> list[Frame]:
-    return [part for part in vars(frame).get(_PARTS, {}).values() if _PLACE in vars(part)]
+    return [part for part in frame.__dict__.get(_PARTS, {}).values() if _PLACE in part.__dict__]
 
 
 def unlink_column(frame: Frame, label: object) -> None:
     for part in _parts(frame):
-        if vars(part)[_PLACE][1:3] == (COLUMN, label):
-            del vars(part)[_PLACE]
+        if part.__dict__[_PLACE][1:3] == (COLUMN, label):
+            del part.__dict__[_PLACE]
 
 
 def _locate(part: Frame) -> tuple[Frame, int, int] | None:
     """The frame, axis and position of a series that would still be a view."""
-    place = vars(part).get(_PLACE)
+    place: Any = part.__dict__.get(_PLACE)
     frame = place and place.frame()
     if frame is None or not part.index.equals(frame.axes[1 - place.axis]):
         return None
@@ -70,12 +70,12 @@ def _refresh(part: Frame) -> None:
     if current is not None and current.dtype == part.dtype:
         part._update_inplace(current)
     else:
-        vars(part).pop(_PLACE, None)
+        part.__dict__.pop(_PLACE, None)
 
 
 def _refresh_parts(frame: Frame) -> None:
     for part in _parts(frame):
-        if vars(part)[_PLACE].axis == COLUMN:
+        if part.__dict__[_PLACE].axis == COLUMN:
             _refresh(part)
 
 
@@ -109,7 +109,7 @@ def maybe_in_place(real: Function, table: Frame, *args: object, **kwargs: object
 
 def unshared(result: Frame, source: Frame) -> Frame:
     """Once the program can write to an array of `source`, a copy may not be put off."""
-    return result.copy() if _IS_EXPOSED in vars(source) else result
+    return result.copy() if _IS_EXPOSED in source.__dict__ else result
 
 
 def _owns_its_memory(table: Frame, block: Any) -> bool:
@@ -122,7 +122,7 @@ def writable(real: Function, table: Frame, *args: object, **kwargs: object) -> A
     if not COPIES_ON_WRITE or not isinstance(array, np.ndarray) or array.flags.writeable:
         return array
     _refresh(table)
-    frame, axis, position = _locate(table) or (None, ROW, 0)
+    frame, axis, position = _locate(table) or (table, ROW, 0)
     owner = frame if axis == COLUMN else table
     if not _owns_its_memory(owner, table._mgr.blocks[0]):
         if owner is table:
@@ -130,7 +130,7 @@ def writable(real: Function, table: Frame, *args: object, **kwargs: object) -> A
         else:
             frame.isetitem(position, table.copy())
         _refresh_parts(owner)
-    vars(owner)[_IS_EXPOSED] = vars(table)[_IS_EXPOSED] = True
+    owner.__dict__[_IS_EXPOSED] = table.__dict__[_IS_EXPOSED] = True
     array = real(table, *args, **kwargs)
     try:
         array.flags.writeable = True

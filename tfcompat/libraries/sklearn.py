@@ -19,7 +19,9 @@ Splits = List[Tuple[Array, Array]]
 
 
 def _splits(splitter: str, labels: Array, count: int, **options: object) -> Splits:
-    return list(resolve(f"sklearn.model_selection:{splitter}")(count, **options).split(labels, labels))
+    return list(
+        resolve(f"sklearn.model_selection:{splitter}")(count, **options).split(labels, labels)
+    )
 
 
 def KFold(n: int, n_folds: int = 3, shuffle: bool = False, random_state: object = None) -> Splits:
@@ -27,7 +29,9 @@ def KFold(n: int, n_folds: int = 3, shuffle: bool = False, random_state: object 
     return _splits("KFold", np.zeros(n), n_folds, shuffle=shuffle, random_state=seed)
 
 
-def StratifiedKFold(y: Array, n_folds: int = 3, shuffle: bool = False, random_state: object = None) -> Splits:
+def StratifiedKFold(
+    y: Array, n_folds: int = 3, shuffle: bool = False, random_state: object = None
+) -> Splits:
     seed = random_state if shuffle else None
     return _splits("StratifiedKFold", y, n_folds, shuffle=shuffle, random_state=seed)
 
@@ -40,7 +44,9 @@ def ShuffleSplit(n: int, n_iter: int = 10, test_size: float = 0.1, **options: ob
     return _splits("ShuffleSplit", np.zeros(n), n_iter, test_size=test_size, **options)
 
 
-def StratifiedShuffleSplit(y: Array, n_iter: int = 10, test_size: float = 0.1, **options: object) -> Splits:
+def StratifiedShuffleSplit(
+    y: Array, n_iter: int = 10, test_size: float = 0.1, **options: object
+) -> Splits:
     return _splits("StratifiedShuffleSplit", y, n_iter, test_size=test_size, **options)
 
 
@@ -105,7 +111,9 @@ def auc(real: Function, x: Array, y: Array, reorder: object = False) -> float:
     return real(np.asarray(x)[order], np.asarray(y)[order])
 
 
-def log_loss(real: Function, y_true: Array, y_pred: Array, eps: float = 1e-15, **options: object) -> float:
+def log_loss(
+    real: Function, y_true: Array, y_pred: Array, eps: float = 1e-15, **options: object
+) -> float:
     """The probabilities were clipped, and each row was scaled to a sum of one."""
     clipped = np.clip(np.asarray(y_pred, float), eps, 1 - eps)
     if clipped.ndim == 2 and clipped.shape[1] > 1:
@@ -119,7 +127,9 @@ def respelled(real: Function, estimator: object, *args: object, **options: Any) 
             if isinstance(value, str):
                 options[name] = SPELLINGS.get((name, value), value)
         if options.get("max_features") == "auto":
-            options["max_features"] = "sqrt" if isinstance(estimator, base.ClassifierMixin) else None
+            options["max_features"] = (
+                "sqrt" if isinstance(estimator, base.ClassifierMixin) else None
+            )
     if "feature_range" in options:
         options["feature_range"] = tuple(options["feature_range"])
     if not options.get("normalize", True) and not accepts(real, "normalize"):

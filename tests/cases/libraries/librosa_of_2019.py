@@ -1,7 +1,11 @@
 """librosa's positional arguments, padding, resampling and removed names."""
+import os
+
+os.environ["NUMBA_DISABLE_JIT"] = "1"  # Compiling takes longer than these few samples do.
 import librosa
 import librosa.filters
 import numpy as np
+from scipy.io import wavfile
 
 
 def show(*arrays):
@@ -12,6 +16,9 @@ def show(*arrays):
 sound = np.random.RandomState(0).randint(-9000, 9000, 3000).astype("f") / 32768
 sound[1000:2000] = 0
 librosa.output.write_wav("sound.wav", sound, 16000)
+wavfile.write("sound.wav", 16000, (wavfile.read("sound.wav")[1] * 32768).astype(np.int16))
+loaded, rate = librosa.load("sound.wav", 8000)
+print(loaded.dtype, loaded.shape, rate, "%.5f" % loaded[7], librosa.load("sound.wav", None)[1])
 spectrum = librosa.stft(sound.astype(float), 256, 64, 200)
 show(spectrum, librosa.istft(spectrum, 64, 200), librosa.resample(sound, 16000, 22050),
      librosa.core.resample(np.stack([sound, -sound]), 44100, 16000, "kaiser_fast", scale=True))

@@ -20,7 +20,7 @@ print(plt.hist([1, 2, 2, 3], 2, normed=1)[0].tolist(), axes.annotate(s="a", xy=(
 plt.grid(b="off"), axes.tick_params(labelbottom="off"), axes.set_adjustable("box-forced")
 axes.set_xticks([1, 2, 3]), axes.set_xticklabels(["a", "b"]), axes.set_yscale("log", basey=2, nonposy="clip")
 tick = axes.xaxis.get_major_ticks()[0]
-print(tick.label.get_visible())
+print(getattr(tick, "label1On", True) and tick.label.get_visible())
 axes.plot([1, 2], label="line")
 print(len(axes.legend().legendHandles), figure.add_subplot("122").imshow(np.eye(2), "mine").get_interpolation())
 colours = cm.ScalarMappable()

@@ -27,6 +27,7 @@ frame["a"][frame["a"] > 2] = -1
 frame.a.iloc[0] = 5
 frame[frame.b > 0]["b"][0] = 100
 show(frame, column, copy)
+column = frame["b"]
 column += 1
 copy = frame.rename(columns=str.upper)
 frame["a"].values[1] = 4

@@ -59,7 +59,8 @@ CALLS = by_owner({
         "mfcc": Call("y sr S n_mfcc dct_type norm", defaults={**_REFLECT, "dtype": "float64"}),
         "poly_features spectral_bandwidth spectral_centroid spectral_contrast spectral_rolloff":
             Call(_SPECTRUM, defaults=_REFLECT),
-        "rms": Call("y S frame_length hop_length center", defaults=_REFLECT, through=f"{_HERE}:rms"),
+        "rms":
+            Call("y S frame_length hop_length center", defaults=_REFLECT, through=f"{_HERE}:rms"),
         "spectral_flatness": Call("y S n_fft hop_length", defaults=_REFLECT),
         "tempo": Call("y sr onset_envelope hop_length"),
         "tonnetz": Call("y sr chroma"),

@@ -65,7 +65,8 @@ CALLS = by_owner({
     },
     _AXES_3D: {"__init__": _through("axes_3d")},
     _FIGURE: {
-        "add_subplot": _through("subplot"), "colorbar": _through("colorbar"), "gca": _through("gca"),
+        "add_subplot": _through("subplot"), "colorbar": _through("colorbar"),
+        "gca": _through("gca"),
     },
 })
 

@@ -22,8 +22,8 @@ def _maybe_in_place(order: str = "") -> Call:
     return Call(order, through=f"{_VIEWS}:maybe_in_place")
 
 
-def _with_frequency(order: str, **defaults: str) -> Call:
-    return Call(order, defaults=defaults, through=f"{_HERE}:with_frequency")
+def _with_frequency(order: str) -> Call:
+    return Call(order, through=f"{_HERE}:with_frequency")
 
 
 FREQUENCIES = spread({
@@ -57,7 +57,7 @@ REPAIRS = {"pandas": f"{_HERE}:repair"}
 CALLS = by_owner({
     "pandas": {
         "concat": Call("_ axis join join_axes ignore_index keys", through=f"{_HERE}:concat"),
-        "date_range": _with_frequency("start end periods freq", unit="ns"),
+        "date_range": _with_frequency("start end periods freq"),
         "get_dummies": Call(defaults={"dtype": "uint8"}),
         "read_csv read_table": Call(
             "_ sep delimiter header names index_col usecols", through=f"{_HERE}:read_csv",

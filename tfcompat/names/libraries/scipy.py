@@ -47,6 +47,7 @@ NAMES = {
 REPLACED = {
     "scipy": {"__all__": f"{_HERE}:STAR_NAMES"},
     "scipy.interpolate": same(_HERE, "interp2d"),
+    "scipy.misc": {"__all__": f"{__name__}:MISC_NAMES"},
 }
 
 MODULES = {

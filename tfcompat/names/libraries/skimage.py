@@ -33,7 +33,8 @@ CALLS = by_owner({
     },
     "skimage.morphology": {
         """
-        binary_closing binary_dilation binary_erosion binary_opening closing dilation erosion opening
+        binary_closing binary_dilation binary_erosion binary_opening closing dilation erosion
+        opening
         """: Call(renamed={"selem": "footprint"}),
     },
     "skimage.segmentation": {"slic": Call(
