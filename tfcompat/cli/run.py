@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 
 import tfcompat
 from tfcompat.cli import interrupts, tracebacks
-from tfcompat.core import modes
+from tfcompat.core import legacy_source, modes
 from tfcompat.redirect import graph_fallback
 from tfcompat.views import switching
 
@@ -66,7 +66,7 @@ def _as_python_names_it(program: str) -> str:
 def _execute(source: bytes, path: str, main: ModuleType) -> None:
     namespace: dict[str, Any] = vars(main)
     namespace.update(__file__=path, __cached__=None)
-    exec(compile(source, path, "exec", dont_inherit=True), namespace)
+    exec(legacy_source.compile_program(source, path), namespace)
 
 
 def _set_first_path(folder: str, required: bool = False) -> None:

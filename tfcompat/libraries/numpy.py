@@ -17,10 +17,17 @@ import numpy as np
 
 from tfcompat.core import legacy_code
 from tfcompat.core.patching import Function, Patch, When, patches
+from tfcompat.libraries import numpy_arguments, numpy_files
+from tfcompat.libraries.numpy_promotion import widened
 from tfcompat.names.libraries.numpy import NAMES
 from tfcompat.types import Array, DType
+from tfcompat.versions import release_of
 
 _GAVE_LISTS = "atleast_1d atleast_2d atleast_3d broadcast_arrays gradient meshgrid".split()
+_HISTOGRAMS = "histogram histogram2d histogramdd".split()
+_STACKING = "column_stack hstack stack vstack".split()
+_TOOK_RAGGED_ROWS = "array asanyarray asarray save savez savez_compressed".split()
+_RELEASE = release_of(np.__version__)
 _QUANTILES = "nanpercentile nanquantile percentile quantile".split()
 
 NINF, NZERO, PZERO = -np.inf, -0.0, 0.0
@@ -63,9 +70,47 @@ def msort(a: Array) -> Array:
 
 def _array(real: Function, *args: object, **kwargs: object) -> Array:
     """`copy=False` meant "copy if need be"."""
-    if "copy" in kwargs and not kwargs["copy"]:
+    if kwargs and not kwargs.get("copy", True):
         kwargs["copy"] = None
-    return real(*args, **kwargs)
+    return numpy_arguments.call(real, args, kwargs)
+
+
+def _with_old_arguments(real: Function, *args: object, **kwargs: object) -> Array:
+    return numpy_arguments.call(real, args, kwargs)
+
+
+def _delete(real: Function, arr: Array, obj: Array, axis: int | None = None) -> Array:
+    """Indices could be floats, and those past the end were ignored."""
+    indices = None if isinstance(obj, slice) else np.asarray(obj)
+    if indices is not None and indices.ndim and indices.dtype != bool:
+        size = np.size(arr, axis)
+        obj = indices[indices < size].astype(np.intp)
+    return real(arr, obj, axis)
+
+
+def _bincount(real: Function, x: Array, *args: object, **kwargs: object) -> Array:
+    return real(np.array(x, np.intp) if isinstance(x, (list, tuple)) else x, *args, **kwargs)
+
+
+def _cross(real: Function, a: Array, b: Array, *args: object, **kwargs: object) -> Array:
+    """Vectors in the plane were allowed, and two of them gave a number."""
+    planar = [np.shape(each)[-1:] == (2,) for each in (a, b)]
+    if args or kwargs or not any(planar):
+        return real(a, b, *args, **kwargs)
+    a, b = (np.insert(each, 2, 0, -1) if flat else each for each, flat in zip((a, b), planar))
+    return real(a, b)[..., 2] if all(planar) else real(a, b)
+
+
+def _unique(real: Function, ar: Array, *args: Any, **kwargs: object) -> object:
+    """The inverse was flat."""
+    axis = kwargs.get("axis", args[3] if len(args) > 3 else None)
+    is_nested = isinstance(ar, (list, tuple, np.ndarray)) and axis is None
+    return real(np.ravel(ar) if is_nested else ar, *args, **kwargs)
+
+
+def _in_double_precision(real: Function, a: Array, *args: object, **kwargs: object) -> Array:
+    values = np.asarray(a)
+    return real(values.astype(np.result_type(values, np.float64), copy=False), *args, **kwargs)
 
 
 def _fromstring(
@@ -82,10 +127,19 @@ def _reshape(real: Function, a: Array, *args: object, **kwargs: object) -> Array
     return real(a, *shape, *args, **kwargs)
 
 
+def _renaming(old: str, new: str) -> Function:
+    def call(real: Function, *args: object, **kwargs: object) -> object:
+        if old in kwargs:
+            kwargs[new] = kwargs.pop(old)
+        return real(*args, **kwargs)
+
+    return call
+
+
 def _linspace(
     real: Function, start: Array, stop: Array, num: float = 50, *args: object, **kwargs: object
 ) -> Array:
-    return real(start, stop, int(num), *args, **kwargs)
+    return real(widened(start), widened(stop), int(num), *args, **kwargs)
 
 
 def _from_any_iterable(real: Function, *args: Any, **kwargs: object) -> Array:
@@ -98,12 +152,6 @@ def _as_a_list(real: Callable[..., object], *args: object, **kwargs: object) -> 
     """Several arrays came in a list, which programs append to."""
     arrays = real(*args, **kwargs)
     return list(arrays) if isinstance(arrays, tuple) else arrays
-
-
-def _by_interpolation(real: Callable[..., object], *args: object, **kwargs: object) -> object:
-    if "interpolation" in kwargs:
-        kwargs["method"] = kwargs.pop("interpolation")
-    return real(*args, **kwargs)
 
 
 def _star_names(real: list[str]) -> list[str]:
@@ -124,37 +172,49 @@ class _ByCaller:
         module.__dict__[self._name] = self._real if value is self._old else value
 
 
-class _Lenient:
+class _Lenient(functools.partial):  # type: ignore[type-arg]
     """Pickles as the function that it wraps."""
 
-    def __init__(self, call: Function, real: Function) -> None:
-        functools.update_wrapper(self, real, updated=())
-        self._call, self._name = functools.partial(call, real), real.__name__
+    module: ModuleType
+    __name__: str
 
-    def __call__(self, *args: object, **kwargs: object) -> object:
-        return self._call(*args, **kwargs)
+    def __reduce__(self) -> tuple[object, ...]:  # type: ignore[override]
+        return getattr, (self.module, self.__name__)
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return getattr, (np, self._name)
+
+def _give_to_old_code(
+    patch: Patch, module: ModuleType, calls: dict[str, Function], **old: object
+) -> None:
+    for name, call in calls.items():
+        lenient = old[name] = _Lenient(call, vars(module)[name])
+        functools.update_wrapper(lenient, vars(module)[name], updated=())
+        lenient.module = module
+    members = {name: _ByCaller(name, vars(module)[name], old[name]) for name in old}
+    # Libraries that pickle modules by name do not know a subclass.
+    reduce = {"__reduce__": lambda module: (importlib.import_module, (module.__name__,))}
+    patch.set(module, "__class__", type("module", (ModuleType,), {**members, **reduce}))
 
 
 @patches(When.IMPORTED)
 def repair(patch: Patch, numpy: ModuleType) -> None:
     """Old code gets lenient versions of some functions, chosen by who looks the name up."""
-    release = tuple(map(int, numpy.__version__.split(".")[:2]))
-    if release < (1, 24):
-        return
-    calls: dict[str, Function] = {"linspace": _linspace}
-    calls.update(dict.fromkeys(["stack", "hstack", "vstack", "column_stack"], _from_any_iterable))
-    if release >= (2, 0):
-        calls.update(array=_array, fromstring=_fromstring, reshape=_reshape)
+    calls: dict[str, Function] = {"load": numpy_files.load, "linspace": _linspace}
+    calls.update(delete=_delete, unravel_index=_renaming("dims", "shape"))
+    if _RELEASE >= (1, 24):
+        calls.update(dict.fromkeys(_TOOK_RAGGED_ROWS, _with_old_arguments))
+        calls.update(dict.fromkeys(_STACKING, _from_any_iterable))
+        calls.update(dict.fromkeys(_HISTOGRAMS, _renaming("normed", "density")))
+    if _RELEASE >= (2, 0):
+        calls.update(array=_array, bincount=_bincount, cross=_cross, fromstring=_fromstring)
+        calls.update(unique=_unique, reshape=_reshape)
         calls.update(dict.fromkeys(_GAVE_LISTS, _as_a_list))
-        calls.update(dict.fromkeys(_QUANTILES, _by_interpolation))
-    old: dict[str, object] = {
-        name: _Lenient(call, vars(numpy)[name]) for name, call in calls.items()
-    }
-    old["__all__"] = _star_names(numpy.__all__)
-    members = {name: _ByCaller(name, vars(numpy)[name], old[name]) for name in old}
-    # Libraries that pickle modules by name do not know a subclass.
-    reduce = {"__reduce__": lambda module: (importlib.import_module, (module.__name__,))}
-    patch.set(numpy, "__class__", type("module", (ModuleType,), {**members, **reduce}))
+        calls.update(dict.fromkeys(_QUANTILES, _renaming("interpolation", "method")))
+    _give_to_old_code(patch, numpy, calls, __all__=_star_names(numpy.__all__))
+
+
+@patches(When.IMPORTED)
+def repair_fft(patch: Patch, fft: ModuleType) -> None:
+    """NumPy 1 transformed single precision in double precision."""
+    if _RELEASE >= (2, 0):
+        names = [name for name in fft.__all__ if name.rstrip("2n").endswith("fft")]
+        _give_to_old_code(patch, fft, dict.fromkeys(names, _in_double_precision))

@@ -10,6 +10,7 @@ from tfcompat.backend import features, root, switches
 from tfcompat.core.patching import reason_of
 from tfcompat.errors import PrivateNameMissingError
 from tfcompat.patches import (
+    feeds,
     graphs,
     late_start,
     messages,
@@ -24,6 +25,7 @@ _ON_EVERY_RELEASE: list[Callable[[], object]] = [
     *tensors.PATCHES,
     *messages.PATCHES,
     *sessions.PATCHES,
+    feeds.apply,
     library_flags.free,
 ]
 _AFTER_1_13: list[Callable[[], object]] = [

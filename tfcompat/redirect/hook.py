@@ -18,7 +18,7 @@ from tfcompat.core import legacy_code
 from tfcompat.core.legacy_code import is_modern
 from tfcompat.core.overlay import Overlay, descend, imported_from
 from tfcompat.core.patching import Patch, When
-from tfcompat.libraries import removed, repairs, tfds
+from tfcompat.libraries import expressions, removed, repairs, tfds
 from tfcompat.names import api
 from tfcompat.redirect import graph_fallback, workers
 
@@ -81,6 +81,7 @@ def install() -> None:
     workers.install()
     repairs.install()
     tfds.install()
+    expressions.install()
 
 
 def _review(name: str, importer: Mapping[str, Any]) -> bool:

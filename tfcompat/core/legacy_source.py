@@ -1,0 +1,157 @@
+"""Compiles legacy code through steps that rewrite its syntax tree. Its files never change."""
+
+from __future__ import annotations
+
+import ast
+import functools
+import inspect
+import marshal
+import runpy
+import sys
+from importlib.machinery import SourceFileLoader
+from importlib.util import cache_from_source, source_hash
+from pathlib import Path
+from types import CodeType
+from typing import Any, Callable, Iterator
+
+from tfcompat.core import imports, legacy_code
+from tfcompat.core.patching import Function, Patch, When, patches
+
+# It changes a tree in place, and keeps the line numbers.
+Step = Callable[[ast.Module], None]
+# Each name that a step adds to a program starts with this.
+PREFIX = "__tfcompat_"
+
+_steps: list[Step] = []
+_dumps = marshal.dumps
+
+
+def add_step(step: Step) -> None:
+    _steps.append(step)
+    if len(_steps) == 1:
+        _rewrite_imported_files()
+        _save_functions_as_written()
+        imports.after_import("_pytest.assertion.rewrite", _rewrite_test_files)
+
+
+def rewrite(tree: ast.Module) -> ast.Module:
+    for step in _steps:
+        step(tree)
+    return tree
+
+
+def compile_program(source: bytes | str, path: str) -> CodeType:
+    """The code of a legacy file. Its source may be nested deeper than a step can follow."""
+    try:
+        tree = rewrite(ast.parse(source, path)) if _steps else source
+        return compile(tree, path, "exec", dont_inherit=True)
+    except RecursionError:
+        return compile(source, path, "exec", dont_inherit=True)
+
+
+def _is_old(name: str | None, path: str) -> bool:
+    return legacy_code.is_old({"__name__": name, "__file__": path})
+
+
+@patches(When.INSTALLED)
+def _rewrite_imported_files(patch: Patch) -> None:
+    """Legacy files are rewritten as they are loaded, and cached apart from Python's own."""
+    plain = SourceFileLoader.get_code
+
+    def get_code(self: SourceFileLoader, name: str | None) -> CodeType | None:
+        # Another tool's subclass compiles in its own way.
+        is_ours = type(self) is SourceFileLoader and _is_old(name or self.name, self.path)
+        return _cached_code(self) if is_ours else plain(self, name)  # type: ignore[arg-type]
+
+    def compile_script(source: bytes, path: str, mode: str) -> CodeType:
+        is_old = _is_old("__main__", path)
+        return compile_program(source, path) if is_old else compile(source, path, mode, 0, True)
+
+    patch.set(SourceFileLoader, "get_code", get_code)
+    # For `runpy.run_path`, which is also how a spawned worker gets the main script.
+    patch.set(runpy, "compile", compile_script)
+
+
+def _cached_code(loader: SourceFileLoader) -> CodeType:
+    source = loader.get_data(loader.path)
+    key = source_hash(source + ascii([loader.path, _version(*_steps)]).encode())
+    cache = cache_from_source(loader.path, optimization=f"tfcompat{sys.flags.optimize}")
+    try:
+        stored = loader.get_data(cache)
+        if stored.startswith(key):
+            return marshal.loads(stored[len(key) :])
+    except (OSError, EOFError, ValueError):
+        pass
+    code = compile_program(source, loader.path)
+    if not sys.dont_write_bytecode:
+        loader.set_data(cache, key + _dumps(code))
+    return code
+
+
+@functools.lru_cache(maxsize=None)
+def _version(*steps: Step) -> str:
+    return source_hash(b"".join(Path(inspect.getfile(each)).read_bytes() for each in steps)).hex()
+
+
+@patches(When.IMPORTED)
+def _rewrite_test_files(patch: Patch, module: Any) -> None:
+    """pytest compiles test files itself, to rewrite their assertions."""
+
+    def with_our_steps(rewrite_asserts: Function) -> Function:
+        def rewriting(tree: ast.Module, source: bytes, path: str = "", *more: object) -> None:
+            rewrite_asserts(tree, source, path, *more)
+            if _is_old("__main__", path):
+                rewrite(tree)
+
+        return rewriting
+
+    patch.wrap(module, "rewrite_asserts", with_our_steps)
+    patch.set(module, "PYC_TAIL", f".tfcompat{_version(*_steps)}{module.PYC_TAIL}")
+
+
+@patches(When.INSTALLED)
+def _save_functions_as_written(patch: Patch) -> None:
+    """Keras saves the bytecode of a `Lambda` layer, which has to load without tfcompat."""
+
+    def as_written(dumps: Function) -> Function:
+        def dumping(value: object, *args: object, **kwargs: object) -> bytes:
+            return dumps(original(value) if isinstance(value, CodeType) else value, *args, **kwargs)
+
+        return dumping
+
+    patch.wrap(marshal, "dumps", as_written)
+
+
+def original(code: CodeType) -> CodeType:
+    """What Python itself compiles for a function that a step has changed."""
+    names = (name for each in _nested(code) for name in each.co_names)
+    if code.co_name == "<module>" or not any(name.startswith(PREFIX) for name in names):
+        return code
+    import linecache
+
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    source = "".join(linecache.getlines(code.co_filename))
+    whole = compile(source, code.co_filename, "exec", flags, dont_inherit=True)
+    place = (code.co_name, code.co_firstlineno, code.co_freevars)
+    found = [
+        each
+        for each in _nested(whole)
+        if (each.co_name, each.co_firstlineno, each.co_freevars) == place
+    ]
+    if not found:
+        raise ValueError(f"cannot save {code.co_name}: {code.co_filename} has changed or is gone")
+    # Several lambdas can start on one line.
+    return min(found, key=lambda each: (len(_marks(each) - _marks(code)), -len(_marks(each))))
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _nested(constant)
+
+
+def _marks(code: CodeType) -> set[object]:
+    """What tells one function from its neighbours. Columns are known from Python 3.11 on."""
+    constants = (repr(each) for each in code.co_consts if not isinstance(each, CodeType))
+    return {*code.co_names, *code.co_varnames, *constants, *getattr(code, "co_positions", set)()}

@@ -1,0 +1,13 @@
+"""Repairs to operators and to members of built-in types, which no patch can reach."""
+
+import sys
+
+from tfcompat.core import legacy_source
+
+
+def install() -> None:
+    # Earlier Pythons have those members, and no NumPy 2.
+    if sys.version_info >= (3, 9):
+        from tfcompat.libraries.expressions import rewriting
+
+        legacy_source.add_step(rewriting.rewrite)
