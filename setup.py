@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 from setuptools import find_packages, setup
+from setuptools.command.build_py import build_py
 
 HERE = Path(__file__).parent
 VERSION = re.search(r'__version__ = "(.+)"', (HERE / "tfcompat/__init__.py").read_text("utf-8"))
@@ -11,7 +12,22 @@ BOUNDS = ["numpy<2.6", "protobuf<3.21; python_version < '3.8'"]
 # It requires the package `tensorflow`, so it cannot be part of `[cpu]`.
 KERAS_2 = "tf-keras; python_version >= '3.9'"
 
+# Python runs this line whenever it starts. It acts only in a child of a legacy program.
+START_UP = (
+    'import os; os.environ.get("TFCOMPAT_CHILDREN", "0") != "0" '
+    'and __import__("tfcompat.cli.child").cli.child.start()\n'
+)
+
+
+class BuildWithStartUp(build_py):
+    def run(self):
+        super().run()
+        if not getattr(self, "editable_mode", False):
+            Path(self.build_lib, "tfcompat.pth").write_text(START_UP)
+
+
 setup(
+    cmdclass={"build_py": BuildWithStartUp},
     name="tfcompat",
     version=VERSION.group(1),
     description="Run TensorFlow 1.13-style code unchanged on today's TensorFlow",

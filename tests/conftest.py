@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import tempfile
 import textwrap
 from collections import Counter
@@ -11,8 +12,10 @@ import pytest
 
 import tfcompat
 from tests.support import call_record
-from tests.support.programs import ForkServer
+from tests.support.programs import ENV, TIMEOUT, ForkServer
 
+# The tests start each Python as a user would, and not as the child of a legacy program.
+os.environ["TFCOMPAT_CHILDREN"] = "0"
 tfcompat.install("eager")
 CALLS = "TFCOMPAT_TEST_CALLS_FOLDER"
 
@@ -123,3 +126,28 @@ def script(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def run_cell(tmp_path):
+    """Runs code in a real IPython kernel, and returns what it printed."""
+    pytest.importorskip("ipykernel")
+    from jupyter_client import KernelManager
+
+    manager = KernelManager(transport="ipc" if os.name == "posix" else "tcp")
+    manager.kernel_spec.argv[0] = sys.executable
+    manager.start_kernel(cwd=str(tmp_path), env=ENV)
+    client = manager.blocking_client()
+    client.start_channels()
+    client.wait_for_ready(TIMEOUT)
+
+    def run(code):
+        messages = []
+        reply = client.execute_interactive(code, timeout=TIMEOUT, output_hook=messages.append)
+        assert reply["content"]["status"] == "ok", "\n".join(reply["content"]["traceback"])
+        contents = [each["content"] for each in messages]
+        return "".join(each["text"] for each in contents if each.get("name") == "stdout")
+
+    yield run
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)

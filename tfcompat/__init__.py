@@ -21,13 +21,22 @@ def install(mode: str | None = None) -> None:
     `mode` is "graph" or "eager". Without one, `TFCOMPAT_MODE` decides, and failing that the mode
     is graph, unless the process has already imported TensorFlow: then it stays as it is.
     """
+    from tfcompat.core import modes
     from tfcompat.inputs import speed
-    from tfcompat.redirect import hook
+    from tfcompat.redirect import children, hook, notebooks
     from tfcompat.views import switching
 
     speed.check_settings()
     switching.request(mode)
     hook.install()
+    notebooks.install()
+    if not modes.is_a_host():
+        children.install()
+
+
+def load_ipython_extension(shell: object) -> None:
+    """What `%load_ext tfcompat` calls."""
+    install()
 
 
 def graph() -> ContextManager[Any]:

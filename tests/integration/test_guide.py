@@ -1,14 +1,12 @@
 """Each step of `docs/guide.md` prints what the guide shows."""
 
-import os
 import re
 import shlex
 import shutil
-import sys
 
 import pytest
 
-from tests.support.programs import ENV, ROOT, TIMEOUT, output, python
+from tests.support.programs import ROOT, output, python
 from tfcompat import (
     backend,  # noqa: F401
     versions,
@@ -38,30 +36,6 @@ def test_the_steps(script, tmp_path):
         assert without_the_release(printed) == without_the_release(shown), code
         if language == "python":
             output(python("-m", "tfcompat", "check", "step.py", cwd=tmp_path))
-
-
-@pytest.fixture
-def run_cell(tmp_path):
-    """Runs code in a real IPython kernel, and returns what it printed."""
-    from jupyter_client import KernelManager
-
-    manager = KernelManager(transport="ipc" if os.name == "posix" else "tcp")
-    manager.kernel_spec.argv[0] = sys.executable
-    manager.start_kernel(cwd=str(tmp_path), env=ENV)
-    client = manager.blocking_client()
-    client.start_channels()
-    client.wait_for_ready(TIMEOUT)
-
-    def run(code):
-        messages = []
-        reply = client.execute_interactive(code, timeout=TIMEOUT, output_hook=messages.append)
-        assert reply["content"]["status"] == "ok", "\n".join(reply["content"]["traceback"])
-        contents = [each["content"] for each in messages]
-        return "".join(each["text"] for each in contents if each.get("name") == "stdout")
-
-    yield run
-    client.stop_channels()
-    manager.shutdown_kernel(now=True)
 
 
 def test_each_cell_runs_twice(command, run_cell, tmp_path):

@@ -1,8 +1,7 @@
-"""Under NumPy 2, a float32 scalar times a Python float stays a float32."""
-import tensorflow as tf
+"""A line that has seen a thousand plain numbers in one loop keeps NumPy 2's rules for that loop."""
+import numpy as np
 
-result = tf.py_func(lambda x: x * 2.5, [tf.constant(1.)], tf.float64)
-try:
-    print(tf.Session().run(result))
-except tf.errors.InvalidArgumentError as error:
-    print("refused", type(error).__name__)
+total = 0
+for value in [0] * 5000 + [np.uint8(200)] * 2:
+    total += value
+print(total)

@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 TIMEOUT = 240
 ENV = dict(os.environ, PYTHONDONTWRITEBYTECODE="1", PYTHONIOENCODING="utf-8")
 ENV.pop("TFCOMPAT_MODE", None)
+ENV.pop("TFCOMPAT_CHILDREN", None)
 # TensorFlow 1.13.1 prints this on standard output.
 CONTRIB_NOTICE = re.compile(
     r"\nWARNING: The TensorFlow contrib module .*?file an issue\.\n\n", re.S

@@ -51,7 +51,7 @@ def _add_run(commands: Any) -> None:
         usage="tfcompat run [--eager] [--explain] (SCRIPT | -m MODULE) [ARG...]",
         help="run a program, as python does, with `import tensorflow` giving 1.13's namespace",
         description="Everything after SCRIPT or MODULE goes to the program. SCRIPT may be a file, "
-        "a folder or zip file with a __main__.py, or - for standard input.",
+        "a notebook, a folder or zip file with a __main__.py, or - for standard input.",
         allow_abbrev=False,
     )
     runner.add_argument("--eager", action="store_true", help="execute eagerly where possible")

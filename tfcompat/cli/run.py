@@ -40,6 +40,8 @@ def run(program: str, arguments: list[str], *, is_module: bool, eager: bool) -> 
     elif program == "-":
         _set_first_path("")
         _execute(sys.stdin.buffer.read(), "<stdin>", main)
+    elif program.endswith(".ipynb"):
+        _run_notebook(program)
     elif os.path.exists(program) and pkgutil.get_importer(program) is not None:
         _set_first_path(_as_python_names_it(program), required=True)
         run_as_main("__main__", alter_argv=False)
@@ -57,6 +59,16 @@ def _run_script(program: str, main: ModuleType) -> None:
     _set_first_path(os.path.dirname(os.path.realpath(program)))
     graph_fallback.review(path)
     _execute(source, path, main)
+
+
+def _run_notebook(program: str) -> None:
+    from tfcompat.cli.notebook import run_notebook
+
+    _set_first_path(os.path.dirname(os.path.abspath(program)))
+    try:
+        run_notebook(program)
+    except ValueError as error:
+        _fail(str(error))
 
 
 def _as_python_names_it(program: str) -> str:

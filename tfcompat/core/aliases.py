@@ -93,6 +93,23 @@ class Aliases:
         return Binding(f"{self._starred.name}.{base.id}")
 
 
+def dotted_names(tree: ast.AST) -> set[str]:
+    """All that a file spells. It counts as one scope, in which no assignment hides a name."""
+    nodes = list(ast.walk(tree))
+    aliases = Aliases()
+    aliases.bind("self", Binding("self"))
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            aliases.take_import(node)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            aliases.take_import_from(node)
+        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+            if not aliases.scope.holder(node.targets[0].id):
+                aliases.alias(node.targets[0].id, node.value)
+    named = (node for node in nodes if isinstance(node, (ast.Attribute, ast.Name)))
+    return {found[0] for found in map(aliases.resolve, named) if found}
+
+
 def last_word(node: ast.AST | None) -> str:
     """`b` for both `b` and `a.b`, and "" for any other node."""
     return getattr(node, "id", None) or getattr(node, "attr", None) or ""

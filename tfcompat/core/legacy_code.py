@@ -81,10 +81,10 @@ def _judge(name: str | None, file: str | None) -> bool | None:
     package = (name or "").partition(".")[0]
     if is_modern(name or "") or package in ("importlib", "_frozen_importlib"):
         return False
-    if not _is_installed_file(file):
-        return not (file or "").startswith(_STANDARD_LIBRARY)
     if package in _KEPT_CURRENT:
         return False
+    if not _is_installed_file(file):
+        return not (file or "").startswith(_STANDARD_LIBRARY)
     return True if package in _old_packages else None
 
 

@@ -6,6 +6,7 @@ import ast
 import functools
 import inspect
 import marshal
+import re
 import runpy
 import sys
 from importlib.machinery import SourceFileLoader
@@ -14,7 +15,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any, Callable, Iterator
 
-from tfcompat.core import imports, legacy_code
+from tfcompat.core import imports, legacy_code, modes
 from tfcompat.core.patching import Function, Patch, When, patches
 
 # It changes a tree in place, and keeps the line numbers.
@@ -22,6 +23,7 @@ Step = Callable[[ast.Module], None]
 # Each name that a step adds to a program starts with this.
 PREFIX = "__tfcompat_"
 
+_IMPORTS_THE_VIEW = re.compile(rb"(import|from) +(tensorflow|tfcompat\.v1)\b")
 _steps: list[Step] = []
 _dumps = marshal.dumps
 
@@ -49,8 +51,18 @@ def compile_program(source: bytes | str, path: str) -> CodeType:
         return compile(source, path, "exec", dont_inherit=True)
 
 
+def compile_script(source: bytes, path: str | Path, mode: str) -> CodeType:
+    """Stands for `compile` in a tool that runs a script by its path."""
+    path = str(path)
+    is_old = _is_old("__main__", path)
+    return compile_program(source, path) if is_old else compile(source, path, mode, 0, True)
+
+
 def _is_old(name: str | None, path: str) -> bool:
-    return legacy_code.is_old({"__name__": name, "__file__": path})
+    if not legacy_code.is_old({"__name__": name, "__file__": path}):
+        return False
+    # The modules of a TF2 program must keep NumPy 2's rules, unless they get the 1.13 API.
+    return not modes.is_a_host() or _IMPORTS_THE_VIEW.search(Path(path).read_bytes()) is not None
 
 
 @patches(When.INSTALLED)
@@ -62,10 +74,6 @@ def _rewrite_imported_files(patch: Patch) -> None:
         # Another tool's subclass compiles in its own way.
         is_ours = type(self) is SourceFileLoader and _is_old(name or self.name, self.path)
         return _cached_code(self) if is_ours else plain(self, name)  # type: ignore[arg-type]
-
-    def compile_script(source: bytes, path: str, mode: str) -> CodeType:
-        is_old = _is_old("__main__", path)
-        return compile_program(source, path) if is_old else compile(source, path, mode, 0, True)
 
     patch.set(SourceFileLoader, "get_code", get_code)
     # For `runpy.run_path`, which is also how a spawned worker gets the main script.

@@ -42,6 +42,10 @@ def current() -> str | None:
     return _state.settled
 
 
+def is_a_host() -> bool:
+    return (current() or wanted()) == HOST
+
+
 def note_switch(mode: str) -> None:
     _state.settled = mode
     for listener in _listeners:

@@ -26,7 +26,7 @@ from tfcompat.versions import release_of
 _GAVE_LISTS = "atleast_1d atleast_2d atleast_3d broadcast_arrays gradient meshgrid".split()
 _HISTOGRAMS = "histogram histogram2d histogramdd".split()
 _STACKING = "column_stack hstack stack vstack".split()
-_TOOK_RAGGED_ROWS = "array asanyarray asarray save savez savez_compressed".split()
+_TOOK_RAGGED_ROWS = "array save savez savez_compressed".split()
 _RELEASE = release_of(np.__version__)
 _QUANTILES = "nanpercentile nanquantile percentile quantile".split()
 
@@ -178,7 +178,7 @@ class _Lenient(functools.partial):  # type: ignore[type-arg]
     module: ModuleType
     __name__: str
 
-    def __reduce__(self) -> tuple[object, ...]:  # type: ignore[override]
+    def __reduce__(self) -> tuple[object, ...]:
         return getattr, (self.module, self.__name__)
 
 

@@ -83,9 +83,11 @@ def for_storing(value: Any, dtype: DType, error: BaseException) -> Any:
     if not isinstance(value, (*_SEQUENCES, np.ndarray)):
         return None
     elements = _ragged_as_objects(value)
-    if getattr(elements, "dtype", None) != object or not any(map(has_one_element, elements.flat)):
+    if getattr(elements, "dtype", None) != "O" or not any(map(has_one_element, elements.flat)):
         return None
-    return np.frompyfunc(lambda each: each.item() if has_one_element(each) else each, 1, 1)(elements)
+    return np.frompyfunc(lambda each: each.item() if has_one_element(each) else each, 1, 1)(
+        elements
+    )
 
 
 def is_about_storing(error: BaseException) -> bool:

@@ -11,7 +11,7 @@ import collections
 import os
 import pickle
 from contextlib import ExitStack
-from typing import IO, Any
+from typing import IO, Any, Sequence
 
 import numpy as np
 from numpy.lib import format as npy
@@ -98,7 +98,8 @@ class _Described:
     __slots__ = ("arguments", "state")
 
     def __init__(self, *arguments: Any) -> None:
-        self.arguments, self.state = arguments, ()
+        self.arguments = arguments
+        self.state: Sequence[Any] = ()
 
     def __setstate__(self, state: Any) -> None:
         self.state = state

@@ -11,7 +11,7 @@ from typing import Any, Sequence
 
 import numpy as np
 
-from tfcompat.types import DType
+from tfcompat.types import Array, DType
 from tfcompat.versions import release_of
 
 _HAS_NEW_RULES = release_of(np.__version__) >= (2, 0)
@@ -40,7 +40,8 @@ def promoted(operands: Sequence[Any]) -> list[object] | None:
     """Operands that give NumPy 1's result under today's rules, or None if these do already."""
     if not _HAS_NEW_RULES:
         return None
-    arrays, scalars = [], []
+    arrays: list[Array] = []
+    scalars: list[Array] = []
     for each in operands:
         if type(each) in _PYTHON_TYPES:
             scalars.append(each)

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from tfcompat.core import modes
-from tfcompat.core.aliases import Aliases, Binding
+from tfcompat.core.aliases import dotted_names
 from tfcompat.views import switching
 
 _VIEWS = ("tensorflow", "tfcompat.v1")
@@ -41,14 +41,14 @@ _EAGER_HABITS = frozenset(["numpy", "GradientTape"])
 _reviewed: set[str] = set()
 
 
-def review(path: str | None) -> None:
+def review(path: str | None, source: bytes | None = None) -> None:
     """Fall back to graph mode if the file at `path` needs it and nothing has run eagerly yet."""
     if not path or path in _reviewed or not switching.may_fall_back():
         return
     _reviewed.add(path)
     # Python itself reports a file that cannot be read or parsed.
     with contextlib.suppress(OSError, SyntaxError, ValueError, RecursionError):
-        uses = _Uses(ast.parse(Path(path).read_bytes(), path))
+        uses = _Uses(ast.parse(source or Path(path).read_bytes(), path))
         if uses.chooses_its_mode:
             switching.allow_fallback(False)
         elif uses.graph_name:
@@ -66,7 +66,7 @@ class _Uses:
 
     def __init__(self, tree: ast.AST) -> None:
         nodes = list(ast.walk(tree))
-        spelled = _dotted_names(nodes)
+        spelled = dotted_names(tree)
         # Keras has `layers` and `metrics` too, and runs in either mode.
         dotted = {name.partition(".keras")[0] for name in spelled}
         legacy = {part for name in dotted if name.startswith(_VIEWS) for part in name.split(".")}
@@ -79,19 +79,3 @@ class _Uses:
             needed = legacy & _SUGGEST_A_GRAPH
         self.graph_name = min(needed, default=None)
         self.chooses_its_mode = "enable_eager_execution" in legacy or "tfcompat.graph" in dotted
-
-
-def _dotted_names(nodes: list[ast.AST]) -> set[str]:
-    """The file counts as one scope, in which no assignment hides a name."""
-    aliases = Aliases()
-    aliases.bind("self", Binding("self"))
-    for node in nodes:
-        if isinstance(node, ast.Import):
-            aliases.take_import(node)
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            aliases.take_import_from(node)
-        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
-            if not aliases.scope.holder(node.targets[0].id):
-                aliases.alias(node.targets[0].id, node.value)
-    named = (node for node in nodes if isinstance(node, (ast.Attribute, ast.Name)))
-    return {found[0] for found in map(aliases.resolve, named) if found}

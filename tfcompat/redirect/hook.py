@@ -14,13 +14,13 @@ import sys
 from importlib.machinery import ModuleSpec
 from typing import Any, Mapping, Sequence, cast
 
-from tfcompat.core import legacy_code
+from tfcompat.core import imports, legacy_code
 from tfcompat.core.legacy_code import is_modern
 from tfcompat.core.overlay import Overlay, descend, imported_from
 from tfcompat.core.patching import Patch, When
 from tfcompat.libraries import expressions, removed, repairs, tfds
 from tfcompat.names import api
-from tfcompat.redirect import graph_fallback, workers
+from tfcompat.redirect import graph_fallback, importorskip, workers
 
 _VIEW = "tfcompat.v1"
 _WATCHED = ("tensorflow", "tensorflow_estimator", "tfcompat")
@@ -82,6 +82,7 @@ def install() -> None:
     repairs.install()
     tfds.install()
     expressions.install()
+    imports.after_import("pytest", importorskip.repair)
 
 
 def _review(name: str, importer: Mapping[str, Any]) -> bool:

@@ -15,7 +15,7 @@ from __future__ import annotations
 import ast
 import copy
 import itertools
-from typing import Any, Iterator, TypeVar
+from typing import Any, Iterator, Sequence, TypeVar
 
 from tfcompat.core.legacy_source import PREFIX
 from tfcompat.libraries.expressions import plain_numbers
@@ -36,6 +36,7 @@ _OPERATORS = {
 MEMBERS = frozenset("fromstring getchildren getiterator itemset newbyteorder ptp tostring".split())
 _BUILTINS = ("complex", "float", "int", "sum")
 _METHODS = frozenset(["choice", "permutation"])
+_FETCHING = frozenset("eval evaluate predict run test_on_batch train_on_batch".split())
 _LOGGING = frozenset("critical debug error exception fatal info warn warning".split())
 # These compile a function's bytecode, and know none of our names.
 _COMPILERS = ("numba", "cython", "taichi")
@@ -45,7 +46,7 @@ _SIMPLE = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr, ast.Return, ast.R
 _LOOPS = (ast.For, ast.AsyncFor, ast.While)
 _LEFT_ALONE = frozenset("annotation returns pattern type_params ctx op ops".split())
 # What may run less or more often than the code around it, and so needs a site of its own.
-_APART = {
+_APART: dict[type, tuple[str, ...]] = {
     ast.IfExp: ("body", "orelse"),
     ast.BoolOp: ("values",),
     ast.Lambda: ("body",),
@@ -111,18 +112,26 @@ class _Rewriter:
         self._has_a_loop = False
 
     def block(self, statements: list[ast.stmt], repeats: bool) -> list[ast.stmt]:
-        """Simple statements that follow each other share a site."""
+        """Simple statements share a site, up to a call, which may switch sites on."""
         result: list[ast.stmt] = []
-        for is_simple, run in itertools.groupby(statements, lambda each: isinstance(each, _SIMPLE)):
-            if is_simple:
-                result += self._simple_statements(list(run), repeats)
-                continue
-            for statement in run:
+        run: list[ast.stmt] = []
+        for statement in statements:
+            if isinstance(statement, _SIMPLE):
+                run.append(statement)
+                calls = [each for each in _calls(statement) if not is_plain(each)]
+                if not calls:
+                    continue
+                # Beside the cost of a session, a check is nothing.
+                is_slow = any(getattr(each.func, "attr", None) in _FETCHING for each in calls)
+                result += self._simple_statements(run, repeats and not is_slow)
+            else:
+                result += self._simple_statements(run, repeats)
                 self._compound_statement(statement, repeats)
                 if isinstance(statement, _LOOPS):
                     result.append(self._entering_a_loop(statement, repeats))
                 result.append(statement)
-        return result
+            run = []
+        return result + self._simple_statements(run, repeats)
 
     def _simple_statements(self, plain: list[ast.stmt], repeats: bool) -> list[ast.stmt]:
         site = self._site = _new_name() if repeats else None
@@ -183,7 +192,9 @@ class _Rewriter:
     def _entering_a_loop(self, loop: ast.stmt, repeats: bool) -> ast.stmt:
         site = self._site = _new_name() if repeats else None
         recheck = _at(loop, ast.Expr(self._call("recheck", loop)))
-        return recheck if site is None else _at(loop, ast.If(self._is_on(site, loop), [recheck], []))
+        return (
+            recheck if site is None else _at(loop, ast.If(self._is_on(site, loop), [recheck], []))
+        )
 
     def _checked(self, node: Any) -> Any:
         """The checked form, or `node` itself. What both forms need is changed in place."""
@@ -208,6 +219,7 @@ class _Rewriter:
         return form if is_safe or check is None else check(form) or form
 
     def _has_plain_operands(self, node: ast.AST) -> bool:
+        operands: Sequence[ast.AST]
         if isinstance(node, ast.Call):
             operands = node.args if is_plain(node) else [node]
         elif isinstance(node, ast.Compare):
@@ -335,6 +347,10 @@ def _new_name() -> str:
 
 def _at(place: ast.AST, node: Node) -> Node:
     return ast.copy_location(node, place)
+
+
+def _calls(statement: ast.stmt) -> Iterator[ast.Call]:
+    return (each for each in ast.walk(statement) if isinstance(each, ast.Call))
 
 
 def _may_differ(operator: ast.operator, *operands: ast.expr) -> bool:

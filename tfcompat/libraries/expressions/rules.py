@@ -102,7 +102,7 @@ def _indexes_an_axis(part: object) -> bool:
 
 
 def call(
-    function: Function, args: Sequence[Any], kwargs: Mapping[str, object], report: Report
+    function: Function, args: Sequence[Any], kwargs: Mapping[str, Any], report: Report
 ) -> Prepared:
     if function is sum:
         return functools.partial(_sum, report, *args, **kwargs)
@@ -145,7 +145,7 @@ def _sum(report: Report, values: Iterable[Any], start: Any = 0) -> object:
         changed = promoted_pair(*operands)
         if changed is not None:
             report()
-        start = sum(run, operator.add(*(changed or operands)))
+        start = sum(run, operator.add(*(changed or operands)))  # noqa: B031
     return start
 
 

@@ -13,7 +13,8 @@ NAMES = {
             "bool8": "bool_", "int0": "intp", "uint0": "uintp", "object0": "object_",
             "product": "prod", "cumproduct": "cumprod", "alltrue": "all", "sometrue": "any",
             "round_": "round", "mat": "asmatrix", "row_stack": "vstack", "trapz": "trapezoid",
-            "rank": "ndim", "clongfloat longcomplex": "clongdouble", "void0": "void", "typeDict": "sctypeDict",
+            "rank": "ndim", "clongfloat longcomplex": "clongdouble", "void0": "void",
+            "typeDict": "sctypeDict",
         }),
         **same("numpy.exceptions", """
             AxisError ComplexWarning RankWarning VisibleDeprecationWarning
