@@ -48,6 +48,14 @@ def has_contrib(release: Release) -> bool:
     return release < (2, 0)
 
 
+def is_numpy_2(version: str) -> bool:
+    return release_of(version) >= (2, 0)
+
+
+def numpy_refuses_ragged_rows(version: str) -> bool:
+    return release_of(version) >= (1, 24)
+
+
 def needs_lmdb(path: str, release: Release) -> bool:
     """Whether the 1.13 name `path` needs the `lmdb` package."""
     return path in _LMDB_NEEDED_FROM and release >= _LMDB_NEEDED_FROM[path]

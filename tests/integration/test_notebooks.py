@@ -9,7 +9,7 @@ from tests.support.programs import output
 CELLS = [
     "%tensorflow_version 1.x\nimport numpy as np\nimport tensorflow as tf",
     "loss = tf.Session().run(tf.constant(0.1))\ntotal = 0.0",
-    "%%time\nfor _ in range(20000):\n    total += loss",
+    "%%time\nfor step in range(20000):\n    total += loss",
     "!python -c \"print('from a shell')\"",
     "print(tf.__version__, round(float(total), 2), np.uint8([65]).tostring())",
 ]

@@ -21,13 +21,12 @@ from tfcompat.libraries import numpy_arguments, numpy_files
 from tfcompat.libraries.numpy_promotion import widened
 from tfcompat.names.libraries.numpy import NAMES
 from tfcompat.types import Array, DType
-from tfcompat.versions import release_of
+from tfcompat.versions import is_numpy_2, numpy_refuses_ragged_rows
 
 _GAVE_LISTS = "atleast_1d atleast_2d atleast_3d broadcast_arrays gradient meshgrid".split()
 _HISTOGRAMS = "histogram histogram2d histogramdd".split()
 _STACKING = "column_stack hstack stack vstack".split()
 _TOOK_RAGGED_ROWS = "array save savez savez_compressed".split()
-_RELEASE = release_of(np.__version__)
 _QUANTILES = "nanpercentile nanquantile percentile quantile".split()
 
 NINF, NZERO, PZERO = -np.inf, -0.0, 0.0
@@ -200,11 +199,11 @@ def repair(patch: Patch, numpy: ModuleType) -> None:
     """Old code gets lenient versions of some functions, chosen by who looks the name up."""
     calls: dict[str, Function] = {"load": numpy_files.load, "linspace": _linspace}
     calls.update(delete=_delete, unravel_index=_renaming("dims", "shape"))
-    if _RELEASE >= (1, 24):
+    if numpy_refuses_ragged_rows(np.__version__):
         calls.update(dict.fromkeys(_TOOK_RAGGED_ROWS, _with_old_arguments))
         calls.update(dict.fromkeys(_STACKING, _from_any_iterable))
         calls.update(dict.fromkeys(_HISTOGRAMS, _renaming("normed", "density")))
-    if _RELEASE >= (2, 0):
+    if is_numpy_2(np.__version__):
         calls.update(array=_array, bincount=_bincount, cross=_cross, fromstring=_fromstring)
         calls.update(unique=_unique, reshape=_reshape)
         calls.update(dict.fromkeys(_GAVE_LISTS, _as_a_list))
@@ -215,6 +214,6 @@ def repair(patch: Patch, numpy: ModuleType) -> None:
 @patches(When.IMPORTED)
 def repair_fft(patch: Patch, fft: ModuleType) -> None:
     """NumPy 1 transformed single precision in double precision."""
-    if _RELEASE >= (2, 0):
+    if is_numpy_2(np.__version__):
         names = [name for name in fft.__all__ if name.rstrip("2n").endswith("fft")]
         _give_to_old_code(patch, fft, dict.fromkeys(names, _in_double_precision))

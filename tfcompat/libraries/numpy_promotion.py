@@ -12,9 +12,9 @@ from typing import Any, Sequence
 import numpy as np
 
 from tfcompat.types import Array, DType
-from tfcompat.versions import release_of
+from tfcompat.versions import is_numpy_2
 
-_HAS_NEW_RULES = release_of(np.__version__) >= (2, 0)
+_HAS_NEW_RULES = is_numpy_2(np.__version__)
 _PYTHON_TYPES = {bool: np.bool_, int: np.int64, float: np.float64, complex: np.complex128}
 _RANKS = {"b": 0, "i": 1, "u": 1, "f": 2, "c": 2}
 _WIDE = (np.bool_, np.int64, np.float64, np.complex128)
