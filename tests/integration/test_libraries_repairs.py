@@ -195,6 +195,7 @@ def test_scipy_misc_is_there_once_scipy_has_dropped_it(script, tmp_path):
     main = script("""
         import sys, tfcompat.redirect.hook
         tfcompat.redirect.hook.install()
+        import scipy
         sys.modules["scipy.misc"] = None
         import scipy.misc
         from scipy import misc

@@ -14,7 +14,7 @@ from tfcompat.names.libraries.matplotlib import SAVE_OPTIONS, SETTINGS
 from tfcompat.types import Array, Axes, Figure
 from tfcompat.versions import release_of
 
-_RELEASE = release_of(matplotlib.__version__)
+_VERSION = release_of(matplotlib.__version__)
 label, legendHandles, w_xaxis, w_yaxis, w_zaxis = (
     property(operator.attrgetter(name))
     for name in "label1 legend_handles xaxis yaxis zaxis".split()
@@ -92,7 +92,7 @@ def with_switches(real: Function, *args: object, **options: object) -> object:
 
 def with_scale(real: Function, *args: object, **options: object) -> object:
     """The options of a scale ended in the axis' letter."""
-    if _RELEASE >= (3, 3):
+    if _VERSION >= (3, 3):
         options = {
             re.sub(r"^(base|subs|linthresh|linscale|nonpos)[xy]$", r"\1", name): value
             for name, value in options.items()

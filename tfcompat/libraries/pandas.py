@@ -18,7 +18,7 @@ from tfcompat.names.libraries.pandas import FREQUENCIES
 from tfcompat.types import Array, Frame
 from tfcompat.versions import release_of
 
-_RELEASE = release_of(pd.__version__)
+_VERSION = release_of(pd.__version__)
 _Table = (pd.DataFrame, pd.Series)
 week = property(lambda dates: dates.isocalendar().week.astype("int64"))
 weekday_name = property(lambda dates: dates.day_name())
@@ -46,7 +46,7 @@ def repair(patch: Patch, pandas: ModuleType) -> None:
 
         return coercing
 
-    if _RELEASE >= (3,):
+    if _VERSION >= (3,):
         options = pandas._config.config._global_config
         options["future"] = _FutureOptions(options["future"])
         patch.note("pandas.options.future.infer_string")
@@ -176,7 +176,7 @@ def apply_to_groups(
     real: Function, groups: Any, func: Any, *args: object, **kwargs: object
 ) -> Frame:
     """Each group had all columns. Results with their groups' own labels got no keys added."""
-    if _RELEASE < (2,) or not callable(func):
+    if _VERSION < (2,) or not callable(func):
         return real(groups, func, *args, **kwargs)
     is_whole = groups.obj.ndim == 2 and groups._selection is None
     groups = groups[list(groups.obj.columns)] if is_whole else copy.copy(groups)
@@ -217,7 +217,7 @@ def _in_nanoseconds(dates: Any) -> Any:
 
 def with_frequency(real: Function, *args: object, **options: Any) -> object:
     for name in ("freq", "rule", "window"):
-        if _RELEASE >= (2, 2) and isinstance(options.get(name), str):
+        if _VERSION >= (2, 2) and isinstance(options.get(name), str):
             options[name] = re.sub(
                 r"(?<![A-Za-z])[A-Za-z]+",
                 lambda unit: FREQUENCIES.get(unit[0], unit[0]),
@@ -242,7 +242,7 @@ def convert(real: Function, arg: object, **options: Any) -> object:
 
 def to_datetime(real: Function, arg: object, **options: Any) -> object:
     """With no format, each text was parsed by itself."""
-    if _RELEASE < (2,):
+    if _VERSION < (2,):
         return real(arg, **options)
     if not any(map(options.get, ["format", "unit"])) and not isinstance(arg, (pd.DataFrame, dict)):
         options["format"] = "mixed"
@@ -250,7 +250,7 @@ def to_datetime(real: Function, arg: object, **options: Any) -> object:
 
 
 def read_csv(real: Function, *args: object, **options: Any) -> Frame:
-    if _RELEASE < (2,):
+    if _VERSION < (2,):
         return real(*args, **options)
     squeeze, prefix = options.pop("squeeze", False), options.pop("prefix", None)
     warns = options.pop("warn_bad_lines", True)
