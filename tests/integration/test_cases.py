@@ -124,8 +124,10 @@ def test_case_in_both_modes(case, run_case, tmp_path_factory):
             check(case, run_case(*mode, case, cwd=folder, env={"TFCOMPAT_VECTORIZE": "0"}))
         return done
 
+    if case.parent.name == "standalone_keras":  # In eager mode, `keras` is the installed one.
+        with_the_speed_ups_and_without()
     # A script that needs a graph is switched before its first line, so that was the default mode.
-    if f"tfcompat: {case.name} uses" not in with_the_speed_ups_and_without("--eager").stderr:
+    elif f"tfcompat: {case.name} uses" not in with_the_speed_ups_and_without("--eager").stderr:
         with_the_speed_ups_and_without()
 
 

@@ -9,6 +9,7 @@ HOMES = {
     "AUTOGRAPH_ENABLED": "autograph.core.ag_ctx:Status.ENABLED",
     "autograph_config": "autograph.core.config",
     "tf_convert": "autograph.impl.api:tf_convert",
+    "object_graph_key_mapping": "training.saver:object_graph_key_mapping",
     "TrackableSaver": "checkpoint.checkpoint:TrackableSaver training.tracking.util:TrackableSaver",
     "ObjectGraphView": (
         "checkpoint.graph_view:ObjectGraphView training.tracking.graph_view:ObjectGraphView"

@@ -136,3 +136,9 @@ def has_old_keras_files(folders: Iterable[str]) -> bool:
     return any(
         os.path.exists(os.path.join(folder, "backend", "theano_backend.py")) for folder in folders
     )
+
+
+def has_later_keras_files(folders: Iterable[str]) -> bool:
+    """Whether this is Keras 2.4 or later, and not an older one or a program's own package."""
+    folders = list(folders)
+    return any(map(_is_installed_file, folders)) and not has_old_keras_files(folders)

@@ -20,7 +20,7 @@ from tfcompat.core.overlay import Overlay, descend, imported_from
 from tfcompat.core.patching import Patch, When
 from tfcompat.libraries import expressions, removed, repairs, tfds
 from tfcompat.names import api
-from tfcompat.redirect import graph_fallback, importorskip, workers
+from tfcompat.redirect import graph_fallback, importorskip, keras, workers
 
 _VIEW = "tfcompat.v1"
 _WATCHED = ("tensorflow", "tensorflow_estimator", "tfcompat")
@@ -52,6 +52,11 @@ def install() -> None:
                 if module is not None:
                     return module
         package = "" if level else name.partition(".")[0]
+        # Only C code, such as pickle's, passes a list. It goes on to look in `sys.modules`.
+        if package == "keras" and fromlist != [] and not _tensorflow_is_loading():
+            importer = globals if globals and "__name__" in globals else sys._getframe(1).f_globals
+            if keras.is_redirected(name, importer):
+                return keras.imported(name, whole=not fromlist)
         try:
             return plain_import(name, globals, locals, fromlist or (), level)
         except ModuleNotFoundError:
@@ -73,6 +78,8 @@ def install() -> None:
         absolute = importlib.util.resolve_name(name, package) if package else name
         if _review(absolute, sys._getframe(1).f_globals):
             return descend(plain_import_module(_VIEW), absolute.split(".")[1:])
+        if keras.is_redirected(absolute, sys._getframe(1).f_globals) and not _tensorflow_is_loading():
+            return keras.imported(absolute)
         return plain_import_module(name, package)
 
     _PATCH.set(builtins, "__import__", redirecting_import)

@@ -29,13 +29,15 @@ def _count_first(optimizer: Any, counter: Variable) -> Tensor:
     and Nadam, which add one for themselves, are a step ahead.
     """
     counted = tf.identity(counter.assign_add(1))
-    is_ahead = isinstance(optimizer, (_originals.Adamax, _originals.Nadam))
+    is_adam = isinstance(optimizer, _originals.Adam)
+    reads_first = is_adam and not getattr(optimizer, "_always_counts_first", False)
+    is_ahead = is_adam != reads_first or isinstance(optimizer, (_originals.Adamax, _originals.Nadam))
 
     def already_counted(*args: object, **kwargs: object) -> Tensor:
         optimizer.iterations = counted + int(is_ahead)
         return counted
 
-    for_decay = counted - int(isinstance(optimizer, _originals.Adam))
+    for_decay = counted - int(reads_first)
     for_decay.assign_add = already_counted
     return for_decay
 

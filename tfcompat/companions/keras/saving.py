@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 from contextlib import nullcontext
-from typing import Any, Mapping
+from typing import Any, Mapping, Sequence
 
 from tfcompat.companions.keras.amendments import adapter, amends
 from tfcompat.companions.keras.home import keras, source
 from tfcompat.companions.keras.optimizers import Optimizer
 from tfcompat.core.patching import Function
+from tfcompat.libraries import saved_functions, saved_yaml
 from tfcompat.types import Model
 
 
@@ -86,15 +87,23 @@ def _to_yaml(original: Function, self: Model, **options: object) -> str:
 def from_yaml(
     original: Function, yaml_string: str, custom_objects: Mapping[str, object] | None = None
 ) -> Model:
-    """A model could be built from YAML, which Keras dropped because its loader ran code.
+    """A model could be built from YAML, which Keras dropped because its loader ran code."""
+    return keras.models.model_from_json(json.dumps(saved_yaml.load(yaml_string)), custom_objects)
 
-    Ours adds only tuples to the safe loader.
-    """
-    import yaml
 
-    loader: Any = type("TupleLoader", (yaml.SafeLoader,), {})
-    loader.add_constructor(
-        "tag:yaml.org,2002:python/tuple", lambda self, node: self.construct_sequence(node, True)
-    )
-    config = yaml.load(yaml_string, loader)
-    return keras.models.model_from_json(json.dumps(config), custom_objects)
+@amends("utils.generic_utils:func_dump")
+def _dump_a_function(original: Function, func: Function) -> tuple[str, Any, Any]:
+    """A `Lambda` layer's bytecode does not say which Python wrote it."""
+    return saved_functions.dump(func)
+
+
+@amends("utils.generic_utils:func_load")
+def _load_a_function(
+    original: Function,
+    code: object,
+    defaults: Sequence[object] | None = None,
+    closure: Sequence[object] | None = None,
+    globs: dict[str, Any] | None = None,
+) -> Function:
+    """A `Lambda` layer that Python 3.5 to 3.7 saved is translated, as its bytecode cannot run."""
+    return saved_functions.load(code, defaults, closure, {"K": keras.backend, **(globs or {})})

@@ -10,5 +10,4 @@ ADVICE = spread({
     "contrib.ffmpeg": "Decode with tf.audio.decode_wav, or with another library in a tf.py_func.",
     "contrib.optimizer_v2": "Use the optimizer of the same name in tf.train.",
     "contrib.quantize": "The nearest replacement is the tensorflow-model-optimization package.",
-    "contrib.saved_model": "Use Model.save, or tf.saved_model.simple_save.",
 })

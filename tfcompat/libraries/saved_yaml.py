@@ -1,0 +1,15 @@
+"""Reads the YAML that Keras wrote. Keras's own loader ran code; this adds only tuples to a safe one."""
+
+from __future__ import annotations
+
+from typing import Any
+
+
+def load(text: str) -> Any:
+    import yaml
+
+    loader: Any = type("TupleLoader", (yaml.SafeLoader,), {})
+    loader.add_constructor(
+        "tag:yaml.org,2002:python/tuple", lambda self, node: self.construct_sequence(node, True)
+    )
+    return yaml.load(text, loader)

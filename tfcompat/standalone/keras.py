@@ -1,0 +1,7 @@
+"""What a legacy program's `import keras` gives in graph mode. The view takes this module's place."""
+
+import sys
+
+from tfcompat.standalone.view import RESOLVER
+
+sys.modules[__name__] = RESOLVER.overlay("")
