@@ -40,7 +40,9 @@ def main():
     sections = [HEAD]
     for module in modules:
         members = sorted(vars(module).items())
-        entries = [entry(module, *each) for each in members if each[0][0] != "_" or each[0] in PRIVATE]
+        entries = [
+            entry(module, *each) for each in members if each[0][0] != "_" or each[0] in PRIVATE
+        ]
         lines = textwrap.wrap(" ".join(filter(None, entries)), 100)
         sections.append("\n".join([f"[{module.__name__}]", *lines, ""]))
     target = Path(__file__).parents[1] / "tfcompat" / "names" / "standalone_keras.txt"

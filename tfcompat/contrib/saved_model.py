@@ -24,7 +24,9 @@ def save_keras_model(
 ) -> bytes:
     """Export the model into a new folder that is named by the time, and return that folder."""
     if not model._is_graph_network and not isinstance(model, keras.Sequential):
-        raise NotImplementedError("Export a model that has its own `call` with tf.saved_model.save.")
+        raise NotImplementedError(
+            "Export a model that has its own `call` with tf.saved_model.save."
+        )
     if getattr(model, "optimizer", None) is not None and not serving_only:
         tf.logging.warning("Only the graph for serving is exported, and none for training.")
     base, stamp = tf.compat.as_str(saved_model_path), int(time.time())
@@ -43,7 +45,9 @@ def save_keras_model(
         tf.gfile.MakeDirs(os.path.dirname(weights))
         copy.save_weights(weights, save_format="tf")
         keys = private.object_graph_key_mapping(weights)
-        saver = tf.train.Saver({keys[each.op.name]: each for each in copy.weights}, allow_empty=True)
+        saver = tf.train.Saver(
+            {keys[each.op.name]: each for each in copy.weights}, allow_empty=True
+        )
         builder.add_meta_graph_and_variables(
             session, ["serve"], {"serving_default": signature}, saver=saver
         )

@@ -76,7 +76,9 @@ class _Translation:
     def add(self, op: int, argument: int) -> None:
         stack = self._stack
         if op == _LOAD_CONST:
-            self._constants[self._push(f"{HELPERS[0]}[{argument}]")] = self._code.constants[argument]
+            self._constants[self._push(f"{HELPERS[0]}[{argument}]")] = self._code.constants[
+                argument
+            ]
         elif op == _STORE_FAST:
             self.lines.append(f"{_checked(self._code.variables[argument])} = {stack.pop()}")
         elif op == _RETURN_VALUE:
@@ -99,7 +101,11 @@ class _Translation:
 
     def _expression(self, op: int, argument: int) -> str:
         code, stack = self._code, self._stack
-        tables = {_LOAD_FAST: code.variables, _LOAD_GLOBAL: code.names, _LOAD_DEREF: code.free_variables}
+        tables = {
+            _LOAD_FAST: code.variables,
+            _LOAD_GLOBAL: code.names,
+            _LOAD_DEREF: code.free_variables,
+        }
         if op in tables:
             return _checked(tables[op][argument])
         if op in (_LOAD_ATTR, _LOAD_METHOD, _IMPORT_FROM):
@@ -112,7 +118,9 @@ class _Translation:
         if op == _BINARY_SUBSCR:
             return "{}[{}]".format(*self._pop(2))
         if op in (_BUILD_TUPLE, _BUILD_LIST, _BUILD_SLICE):
-            form = {_BUILD_TUPLE: "({})", _BUILD_LIST: "[{}]", _BUILD_SLICE: HELPERS[1] + "({})"}[op]
+            form = {_BUILD_TUPLE: "({})", _BUILD_LIST: "[{}]", _BUILD_SLICE: HELPERS[1] + "({})"}[
+                op
+            ]
             return form.format("".join(f"{each}, " for each in self._pop(argument)))
         if op == _IMPORT_NAME:
             level, parts = self._pop(2)
@@ -128,7 +136,9 @@ class _Translation:
             names = list(self._constants[stack.pop()])  # type: ignore[call-overload]
             values = self._pop(len(names))
             return self._call(self._pop(argument - len(names)), names, values)
-        raise ValueError("it has a branch or a loop" if op in _JUMPS else f"it uses instruction {op}")
+        raise ValueError(
+            "it has a branch or a loop" if op in _JUMPS else f"it uses instruction {op}"
+        )
 
 
 def translate(code: Code) -> ast.Module:

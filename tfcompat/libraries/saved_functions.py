@@ -49,7 +49,7 @@ def load(
             vars(function)["_saved_as"] = code, closure
     except ValueError as error:
         raise ValueError(
-            f"A Lambda layer's function was saved as bytecode that this Python cannot run: {error}. "
+            f"A Lambda layer was saved as bytecode that this Python cannot run: {error}. "
             f"Only a plain expression from Python 3.5 to 3.7 can be translated. {_REMEDY}"
         ) from None
     function.__defaults__ = None if defaults is None else tuple(defaults)
@@ -74,7 +74,9 @@ def _is_of_this_python(raw: bytes, saved: old_marshal.Code) -> bool:
     return saved.python == old_marshal.LATER and starts_alike
 
 
-def _translated(saved: old_marshal.Code, values: list[object], globs: dict[str, Any]) -> FunctionType:
+def _translated(
+    saved: old_marshal.Code, values: list[object], globs: dict[str, Any]
+) -> FunctionType:
     if saved.python != old_marshal.UP_TO_3_7:
         raise ValueError(f"it comes from another release of Python ({saved.python})")
     if len(values) != len(saved.free_variables):

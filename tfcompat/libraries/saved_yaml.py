@@ -1,4 +1,4 @@
-"""Reads the YAML that Keras wrote. Keras's own loader ran code; this adds only tuples to a safe one."""
+"""Reads the YAML that Keras wrote, with a safe loader that also knows tuples."""
 
 from __future__ import annotations
 

@@ -12,29 +12,29 @@ _KINDS = {"/": "module", "{}": "class", "()": "function", "": "constant"}
 
 
 @functools.lru_cache(maxsize=None)
-def sections_of(file: str) -> dict[str, str]:
+def sections(file: str) -> dict[str, str]:
     """The text that lists each module's names, by the module's path."""
-    sections = Path(__file__).with_name(file).read_text("utf-8").split("\n[")[1:]
-    return {head.partition(".")[2]: body for head, _, body in (s.partition("]") for s in sections)}
+    parts = Path(__file__).with_name(file).read_text("utf-8").split("\n[")[1:]
+    return {head.partition(".")[2]: body for head, _, body in (s.partition("]") for s in parts)}
 
 
 @functools.lru_cache(maxsize=None)
-def entries_of(file: str, module: str) -> dict[str, tuple[str, str]]:
+def entries(file: str, module: str) -> dict[str, tuple[str, str]]:
     """The kind of each name in `module`, and the text after its equals sign."""
-    entries = {}
-    for entry in sections_of(file).get(module, "").split():
+    found = {}
+    for entry in sections(file).get(module, "").split():
         marked, _, target = entry.partition("=")
         name = marked.rstrip("/{}()")
-        entries[name] = _KINDS[marked[len(name) :]], target
-    return entries
+        found[name] = _KINDS[marked[len(name) :]], target
+    return found
 
 
 def public_modules() -> list[str]:
-    return list(sections_of("api.txt"))
+    return list(sections("api.txt"))
 
 
 def inner_modules() -> list[str]:
-    return list(filter(is_inner_module, sections_of("inner.txt")))
+    return list(filter(is_inner_module, sections("inner.txt")))
 
 
 def is_inner(path: str) -> bool:
@@ -44,21 +44,21 @@ def is_inner(path: str) -> bool:
 
 def is_module(path: str) -> bool:
     """Whether a module was at `path`, even one that a function of the same name hides."""
-    return path in sections_of("api.txt") or is_inner_module(path)
+    return path in sections("api.txt") or is_inner_module(path)
 
 
 def is_inner_module(path: str) -> bool:
-    return is_inner(path) and path in sections_of("inner.txt") and path not in sections_of("api.txt")
+    return is_inner(path) and path in sections("inner.txt") and path not in sections("api.txt")
 
 
 def public_members(module: str) -> dict[str, str]:
-    return {name: kind for name, (kind, _) in entries_of("api.txt", module).items()}
+    return {name: kind for name, (kind, _) in entries("api.txt", module).items()}
 
 
 @functools.lru_cache(maxsize=None)
 def members(module: str) -> dict[str, str]:
     """The kind of each name in `module`: "module", "class", "function" or "constant"."""
-    inner = entries_of("inner.txt", module) if is_inner(module) else {}
+    inner = entries("inner.txt", module) if is_inner(module) else {}
     return {**{name: kind for name, (kind, _) in inner.items()}, **public_members(module)}
 
 
@@ -70,5 +70,5 @@ def kind(path: str) -> str | None:
 def same_as(path: str) -> str | None:
     """The canonical name of the object at `path`, if `path` is not that name."""
     module, _, name = path.rpartition(".")
-    _, target = entries_of("inner.txt", module).get(name, ("", "")) if is_inner(module) else ("", "")
+    _, target = entries("inner.txt", module).get(name, ("", "")) if is_inner(module) else ("", "")
     return (target + name).lstrip(".") if target.endswith(".") else target or None

@@ -15,18 +15,18 @@ _BACKEND = "backend.tensorflow_backend"
 
 
 def is_module(path: str) -> bool:
-    return path in api.sections_of(_LISTING)
+    return path in api.sections(_LISTING)
 
 
 def members(module: str) -> dict[str, str]:
     """The kind of each name in `module`: "module", "class", "function" or "constant"."""
-    return {name: kind for name, (kind, _) in api.entries_of(_LISTING, module).items()}
+    return {name: kind for name, (kind, _) in api.entries(_LISTING, module).items()}
 
 
 def same_as(path: str) -> str | None:
     """Where the object at `path` was defined, if elsewhere. ":numpy" is another package."""
     module, _, name = path.rpartition(".")
-    _, target = api.entries_of(_LISTING, module).get(name, ("", ""))
+    _, target = api.entries(_LISTING, module).get(name, ("", ""))
     return target + name if target.endswith(".") else target or None
 
 

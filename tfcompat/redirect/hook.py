@@ -78,7 +78,10 @@ def install() -> None:
         absolute = importlib.util.resolve_name(name, package) if package else name
         if _review(absolute, sys._getframe(1).f_globals):
             return descend(plain_import_module(_VIEW), absolute.split(".")[1:])
-        if keras.is_redirected(absolute, sys._getframe(1).f_globals) and not _tensorflow_is_loading():
+        if (
+            keras.is_redirected(absolute, sys._getframe(1).f_globals)
+            and not _tensorflow_is_loading()
+        ):
             return keras.imported(absolute)
         return plain_import_module(name, package)
 

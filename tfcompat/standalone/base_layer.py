@@ -100,7 +100,7 @@ class LayerOrModel(Mixin):
         for item in [] if items is None else to_list(items):
             getattr(self, kind).append(item)
             if inputs is not None:
-                vars(self).setdefault("_inputs_by_item", {})[id(item)] = nest.flatten(inputs)
+                self.__dict__.setdefault("_inputs_by_item", {})[id(item)] = nest.flatten(inputs)
 
     def add_loss(self, losses: Structure, inputs: Structure = None) -> None:
         self._add("_losses", losses, inputs)
@@ -162,7 +162,9 @@ class LayerOrModel(Mixin):
 
     def _declare_shapes(self, inputs: Structure, outputs: Sequence[Tensor]) -> None:
         """Each output gets the `_keras_shape` that `K.int_shape` and the next layer go by."""
-        given = [backend.int_shape(x) if backend.is_tensor(x) else None for x in nest.flatten(inputs)]
+        given = [
+            backend.int_shape(x) if backend.is_tensor(x) else None for x in nest.flatten(inputs)
+        ]
         declared: list[Any] = []
         if None not in given and self._declares_shapes():
             found = shapes.as_tuples(self.compute_output_shape(unpack_singleton(given)))
@@ -212,7 +214,7 @@ class _Custom(_AnyLayer):
         # Layers often set these before they call this.
         kept = {key: vars(self)[key] for key in ["_activity_regularizer"] if key in vars(self)}
         super().__init__(**spellings.translated("Layer", [], kwargs)[1])
-        vars(self).update(kept)
+        self.__dict__.update(kept)
         self._dtype = self.dtype or K.floatx()
 
     def compute_output_shape(self, input_shape: Shape) -> Shape:
@@ -266,5 +268,5 @@ def _adopt(layer: Any) -> None:
         layer.zero_output_for_mask = False
     for inner in [] if isinstance(layer, keras.Model) else inner_layers(layer):
         if not isinstance(inner, (LayerOrModel, keras.Model)):
-            inner.__class__ = counterpart(type(inner))
+            inner.__class__ = counterpart(inner.__class__)
         _adopt(inner)

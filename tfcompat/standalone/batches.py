@@ -94,7 +94,9 @@ def count(arrays: Sequence[Any]) -> int | None:
         return None
     sizes = {each.shape[0] for each in arrays}
     if len(sizes) > 1:
-        raise ValueError(f"All arrays must have the same number of samples, but got {sorted(sizes)}.")
+        raise ValueError(
+            f"All arrays must have the same number of samples, but got {sorted(sizes)}."
+        )
     return sizes.pop()
 
 

@@ -65,7 +65,9 @@ def _in_scope(name: str) -> object:
     return look_up(name)
 
 
-def deserialize(config: Mapping[str, Any], custom_objects: Mapping[str, object] | None = None) -> Any:
+def deserialize(
+    config: Mapping[str, Any], custom_objects: Mapping[str, object] | None = None
+) -> Any:
     known = known_objects(custom_objects)
     with keras.utils.custom_object_scope(known):
         return deserialize_keras_object(in_old_words(config), {}, known, "layer")

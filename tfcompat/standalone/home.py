@@ -24,4 +24,6 @@ def source(*paths: str) -> Any:
 def is_called_by_keras() -> bool:
     """Whether it was tf.keras, and not the program, that called the function which asks."""
     name = sys._getframe(2).f_globals.get("__name__") or ""
-    return name.startswith((f"{_SOURCES}.", "tensorflow.", "tensorflow_core.", "tfcompat.companions"))
+    return name.startswith(
+        (f"{_SOURCES}.", "tensorflow.", "tensorflow_core.", "tfcompat.companions")
+    )

@@ -60,7 +60,9 @@ class TruncatedNormal(RandomNormal):
 
 
 class RandomUniform(Initializer):
-    def __init__(self, minval: float = -0.05, maxval: float = 0.05, seed: int | None = None) -> None:
+    def __init__(
+        self, minval: float = -0.05, maxval: float = 0.05, seed: int | None = None
+    ) -> None:
         self.minval, self.maxval, self.seed = minval, maxval, seed
 
     def __call__(self, shape: Sequence[int], dtype: DType = None) -> Tensor:
@@ -95,7 +97,9 @@ class VarianceScaling(Initializer):
         fan = {"fan_in": fan_in, "fan_out": fan_out, "fan_avg": (fan_in + fan_out) / 2}[self.mode]
         deviation = float(self.scale / max(1.0, fan)) ** 0.5
         if self.distribution == "normal":
-            return K.truncated_normal(shape, 0.0, deviation / _TRUNCATED_DEVIATION, dtype, self.seed)
+            return K.truncated_normal(
+                shape, 0.0, deviation / _TRUNCATED_DEVIATION, dtype, self.seed
+            )
         limit = deviation * 3**0.5
         return K.random_uniform(shape, -limit, limit, dtype, self.seed)
 
@@ -150,7 +154,11 @@ def deserialize(config: object, custom_objects: Mapping[str, object] | None = No
 def get(identifier: object) -> Any:
     if isinstance(identifier, str):
         found = deserialize(identifier)
-        return found() if getattr(found, "__module__", None) == __name__ and inspect.isfunction(found) else found
+        return (
+            found()
+            if getattr(found, "__module__", None) == __name__ and inspect.isfunction(found)
+            else found
+        )
     if isinstance(identifier, dict):
         return deserialize(identifier)
     if not callable(identifier):

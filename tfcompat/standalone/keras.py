@@ -1,4 +1,4 @@
-"""What a legacy program's `import keras` gives in graph mode. The view takes this module's place."""
+"""What a legacy program's `import keras` gives. The view takes this module's place."""
 
 import sys
 

@@ -29,8 +29,10 @@ def Input(
         batch_shape = (None, *shape)
     if not batch_shape and tensor is None:
         raise ValueError("Input needs a `shape`, a `batch_shape` or a `tensor`.")
-    given = {"batch_input_shape": tuple(batch_shape)} if tensor is None else {"input_tensor": tensor}
-    dtype = tf.as_dtype(dtype or K.floatx()).name if tensor is None else tensor.dtype.base_dtype.name
+    given = (
+        {"batch_input_shape": tuple(batch_shape)} if tensor is None else {"input_tensor": tensor}
+    )
+    dtype = tf.as_dtype(dtype or K.floatx()).name if tensor is None else tensor.dtype
     layer = counterpart(keras.layers.InputLayer)(name=name, dtype=dtype, sparse=sparse, **given)
     made = layer.get_output_at(0)
     made._keras_shape = shapes.as_tuples(batch_shape) or K.int_shape(made)
@@ -122,10 +124,11 @@ class BatchNormalization(Layer):
         **kwargs: object,
     ) -> None:
         parts = {
-            name: module.get(kwargs.pop(name, default)) for name, (module, default) in _PARTS.items()
+            name: module.get(kwargs.pop(name, default))
+            for name, (module, default) in _PARTS.items()
         }
         super().__init__(**kwargs)
-        vars(self).update(parts)
+        self.__dict__.update(parts)
         self.axis = utils.unpack_singleton(utils.to_list(axis))  # tf.keras saves a list.
         self.momentum, self.epsilon, self.center, self.scale = momentum, epsilon, center, scale
         self.supports_masking = True

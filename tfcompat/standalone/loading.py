@@ -16,7 +16,9 @@ _Objects = Optional[Mapping[str, object]]
 
 def model_from_config(config: Mapping[str, Any], custom_objects: _Objects = None) -> Model:
     if isinstance(config, list):
-        raise TypeError("`model_from_config` takes a dict. For a list, use `Sequential.from_config`.")
+        raise TypeError(
+            "`model_from_config` takes a dict. For a list, use `Sequential.from_config`."
+        )
     return configs.deserialize(config, custom_objects)
 
 
@@ -39,7 +41,9 @@ def load_model(filepath: object, custom_objects: _Objects = None, compile: bool 
         settings = json.loads(saving.text(file.attrs["training_config"]))
         with keras.utils.custom_object_scope(dict(custom_objects or {})):
             optimizer = optimizers.deserialize(settings.pop("optimizer_config"))
-            model.compile(optimizer, **{key: _named(value, custom_objects) for key, value in settings.items()})
+            model.compile(
+                optimizer, **{key: _named(value, custom_objects) for key, value in settings.items()}
+            )
         if "optimizer_weights" in file:
             model._make_train_function()
             try:

@@ -25,7 +25,9 @@ def _size(batch: Sequence[Any]) -> int:
 class _Progress:
     """Counts samples if their number is known, and steps otherwise."""
 
-    def __init__(self, samples: int | None, steps: int | None, verbose: int, exact: Any = ()) -> None:
+    def __init__(
+        self, samples: int | None, steps: int | None, verbose: int, exact: Any = ()
+    ) -> None:
         self._by_sample, self._seen = steps is None, 0
         self._total = samples if steps is None else steps
         self._bar = verbose and keras.utils.Progbar(self._total, 30, verbose, 0.05, list(exact))
@@ -58,7 +60,9 @@ class _Means:
 
     def result(self) -> list[Any]:
         rows = zip(self._names, self._totals, self._latest)
-        return [last if name in self._stateful else total / self._seen for name, total, last in rows]
+        return [
+            last if name in self._stateful else total / self._seen for name, total, last in rows
+        ]
 
 
 class Loops(Steps):
@@ -73,7 +77,9 @@ class Loops(Steps):
             raise ValueError("A model that is fed from tensors needs a number of steps.")
         batch_size = batch_size or _BATCH_SIZE
         if self.stateful and samples > batch_size and samples % batch_size:
-            raise ValueError(f"A stateful model needs whole batches of {batch_size}, not {samples}.")
+            raise ValueError(
+                f"A stateful model needs whole batches of {batch_size}, not {samples}."
+            )
         return batches.cut(arrays, np.arange(samples), batch_size)
 
     def _drawn(self, source: Iterator[Any], steps: int, class_weight: Any = None) -> _Batches:
@@ -84,7 +90,7 @@ class Loops(Steps):
                 raise ValueError(f"The generator ended before its {steps} steps.") from None
             if not hasattr(item, "__len__") or len(item) not in (2, 3):
                 raise ValueError(f"A generator must yield (x, y) or (x, y, weights), not {item!r}.")
-            yield self._arrays(*item, class_weight=class_weight)
+            yield self._arrays(item[0], item[1], item[2] if len(item) > 2 else None, class_weight)
 
     def _measure(self, source: _Batches, progress: _Progress) -> list[Any]:
         means = None
@@ -138,7 +144,10 @@ class Loops(Steps):
             if params["verbose"]:
                 print(f"Epoch {epoch + 1}/{params['epochs']}")
             progress = _Progress(
-                params.get("samples"), params["steps"], params["verbose"], self.stateful_metric_names
+                params.get("samples"),
+                params["steps"],
+                params["verbose"],
+                self.stateful_metric_names,
             )
             means = _Means(self)
             tell("epoch_begin", epoch, {})
@@ -153,7 +162,9 @@ class Loops(Steps):
                 if owner.stop_training:
                     break
             trained = list(zip(names, means.result()))
-            tested = list(zip(later_names, validate())) if validate and not owner.stop_training else []
+            tested = (
+                list(zip(later_names, validate())) if validate and not owner.stop_training else []
+            )
             progress.finish([*trained, *tested])
             tell("epoch_end", epoch, dict([*tested, *trained]))
             if owner.stop_training:
@@ -231,7 +242,11 @@ class Loops(Steps):
         return unpack_singleton(self._measure(self._cut(arrays, batch_size, steps), progress))
 
     def predict(
-        self, x: Structure, batch_size: int | None = None, verbose: int = 0, steps: int | None = None
+        self,
+        x: Structure,
+        batch_size: int | None = None,
+        verbose: int = 0,
+        steps: int | None = None,
     ) -> Any:
         arrays = self._arrays(x, with_targets=False)
         progress = _Progress(batches.count(arrays), steps, verbose == 1)

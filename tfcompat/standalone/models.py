@@ -6,7 +6,7 @@ import contextlib
 import functools
 import io
 import json
-from typing import Any, Mapping, Sequence
+from typing import Any, Mapping, Sequence, cast
 
 import numpy as np
 
@@ -92,7 +92,9 @@ class _AnyModel(Loops, LayerOrModel):
             is_whole = "layer_names" not in file.attrs and "model_weights" in file
             group = file["model_weights"] if is_whole else file
             if by_name:
-                saving.load_weights_from_hdf5_group_by_name(group, self.layers, skip_mismatch, reshape)
+                saving.load_weights_from_hdf5_group_by_name(
+                    group, self.layers, skip_mismatch, reshape
+                )
             else:
                 saving.load_weights_from_hdf5_group(group, self.layers, reshape)
 
@@ -123,7 +125,7 @@ class _Model(_AnyModel):
             return
         for key in "inputs", "outputs":
             kwargs[key] = unpack_singleton(to_list(kwargs[key], allow_tuple=True))
-        self.__class__ = _connected(type(self))
+        self.__class__ = _connected(cast(Any, type(self)))
         super().__init__(**kwargs)
         self.output_names = [layer.name for layer in self._output_layers]
         self._listed_layers = list(super().layers)
@@ -137,7 +139,9 @@ class _Model(_AnyModel):
     def get_config(self) -> dict[str, Any]:
         if not self._is_graph_network:
             raise NotImplementedError("A model that defines its own `call` has no config.")
-        describe = source("engine.functional:get_network_config", "engine.training:Model.get_config")
+        describe = source(
+            "engine.functional:get_network_config", "engine.training:Model.get_config"
+        )
         config = configs.in_old_words(describe(self))
         return {key: config[key] for key in ("name", "layers", "input_layers", "output_layers")}
 
@@ -187,7 +191,10 @@ class _Sequential(_AnyModel):
     def get_config(self) -> dict[str, Any]:
         layers = [configs.serialize(layer) for layer in self.layers]
         if self.inputs and "layers" not in layers[0]["config"]:
-            given = {"batch_input_shape": K.int_shape(self.inputs[0]), "dtype": K.dtype(self.inputs[0])}
+            given = {
+                "batch_input_shape": K.int_shape(self.inputs[0]),
+                "dtype": K.dtype(self.inputs[0]),
+            }
             layers[0]["config"] = {**given, **layers[0]["config"]}
         return {"name": self.name, "layers": configs.in_old_words(layers)}
 
@@ -220,7 +227,9 @@ def clone_model(model: Layer, input_tensors: Structure = None) -> Layer:
     if isinstance(model, keras.Sequential) and input_tensors is None:
         return Sequential.from_config(model.get_config(), classes)
     with keras.utils.custom_object_scope(configs.known_objects(classes)):
-        given = None if input_tensors is None else list(map(_as_input, to_list(input_tensors, True)))
+        given = (
+            None if input_tensors is None else list(map(_as_input, to_list(input_tensors, True)))
+        )
         plain = keras.models.clone_model(model, given)
     return Model(list(plain.inputs), list(plain.outputs), name=model.name)
 

@@ -49,7 +49,9 @@ _CLASSES = {
 Optimizer, SGD, RMSprop, Adagrad, Adadelta, Adam, Adamax, Nadam = _CLASSES.values()
 
 
-def deserialize(config: Mapping[str, Any], custom_objects: Mapping[str, object] | None = None) -> Any:
+def deserialize(
+    config: Mapping[str, Any], custom_objects: Mapping[str, object] | None = None
+) -> Any:
     known = {name.lower(): each for name, each in _CLASSES.items()}
     if config["class_name"].lower() in known:
         config = {**config, "class_name": config["class_name"].lower()}
@@ -59,4 +61,8 @@ def deserialize(config: Mapping[str, Any], custom_objects: Mapping[str, object] 
 def get(identifier: object) -> Any:
     if isinstance(identifier, str):
         identifier = {"class_name": identifier, "config": {}}
-    return deserialize(identifier) if isinstance(identifier, dict) else keras.optimizers.get(identifier)
+    return (
+        deserialize(identifier)
+        if isinstance(identifier, dict)
+        else keras.optimizers.get(identifier)
+    )

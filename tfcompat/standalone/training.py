@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import warnings
 from typing import Any, Mapping, Sequence
+
+import numpy as np
 
 from tfcompat.core.patching import Function
 from tfcompat.names.keras import OLD_METRIC_NAMES
@@ -17,7 +20,9 @@ _SHORT_NAMES = {"accuracy": "acc", "acc": "acc", "crossentropy": "ce", "ce": "ce
 
 
 def weighted_masked_objective(fn: Function | None) -> Function | None:
-    return fn and (lambda y_true, y_pred, weights, mask=None: _mean(fn(y_true, y_pred), weights, mask))
+    return fn and (
+        lambda y_true, y_pred, weights, mask=None: _mean(fn(y_true, y_pred), weights, mask)
+    )
 
 
 def _mean(scores: Tensor, weights: Tensor, mask: Tensor) -> Tensor:
@@ -58,7 +63,9 @@ def _metric(metric: Metric, loss: Loss, output: Tensor) -> tuple[str, Function]:
     if backend.int_shape(output)[-1] == 1 or _is(loss, "binary_crossentropy"):
         kind = "binary"
     else:
-        kind = "sparse_categorical" if _is(loss, "sparse_categorical_crossentropy") else "categorical"
+        kind = (
+            "sparse_categorical" if _is(loss, "sparse_categorical_crossentropy") else "categorical"
+        )
     name = _SHORT_NAMES[metric]
     return name, keras.metrics.get(f"{kind}_{'accuracy' if name == 'acc' else 'crossentropy'}")
 
@@ -94,8 +101,10 @@ class Steps(Mixin):
         names = self.output_names
         self.loss_functions = [keras.losses.get(each) for each in _each(loss, names, "loss")]
         self._make_targets(_each(target_tensors, names, "target_tensors"))
-        self.metrics_names, self.metrics_tensors, self.metrics_updates = ["loss"], [], []
-        self.stateful_metric_names, self.stateful_metric_functions = [], []
+        self.metrics_names, self.stateful_metric_functions = ["loss"], []
+        self.metrics_tensors: list[Tensor] = []
+        self.metrics_updates: list[Tensor] = []
+        self.stateful_metric_names: list[str] = []
         judged = [at for at, each in enumerate(self.loss_functions) if each is not None]
         factors = _each(self.loss_weights, names, "loss_weights", 1.0)
         terms = []
@@ -128,7 +137,9 @@ class Steps(Mixin):
                 continue
             if target is None:
                 rank = len(backend.int_shape(output))
-                target = K.placeholder(None, rank, K.dtype(output), K.is_sparse(output), f"{name}_target")
+                target = K.placeholder(
+                    None, rank, K.dtype(output), K.is_sparse(output), f"{name}_target"
+                )
             self.targets[at] = target
             if K.is_sparse(target) or target.op.type == "Placeholder":
                 rank = 2 if modes[at] == "temporal" else 1
@@ -142,13 +153,17 @@ class Steps(Mixin):
 
     def _score(self, at: int, function: Function, weights: Tensor) -> Tensor:
         output = self.outputs[at]
-        return _mean(function(self.targets[at], output), weights, getattr(output, "_keras_mask", None))
+        return _mean(
+            function(self.targets[at], output), weights, getattr(output, "_keras_mask", None)
+        )
 
     def _add_metrics(self, at: int, metrics: Structure, weights: Tensor) -> None:
         output = self.output_names[at]
         if not isinstance(metrics or [], (list, dict)):
             raise TypeError(f"`metrics` must be a list or a dict, not {metrics!r}.")
-        for metric in to_list(metrics.get(output, [])) if isinstance(metrics, dict) else metrics or []:
+        for metric in (
+            to_list(metrics.get(output, [])) if isinstance(metrics, dict) else metrics or []
+        ):
             name, function = _metric(metric, self.loss_functions[at], self.outputs[at])
             name = name if weights is None else f"weighted_{name}"
             name = stem = f"{output}_{name}" if len(self.outputs) > 1 else name
@@ -163,7 +178,9 @@ class Steps(Mixin):
                 self.stateful_metric_functions.append(function)
                 self.metrics_updates += function.updates
 
-    def _step(self, name: str, fed: list[Tensor], outputs: list[Tensor], updates: Structure) -> Function:
+    def _step(
+        self, name: str, fed: list[Tensor], outputs: list[Tensor], updates: Structure
+    ) -> Function:
         phase = [] if isinstance(K.learning_phase(), int) else [K.learning_phase()]
         options = getattr(self, "_function_kwargs", {})
         inputs = [*self._feed_inputs, *fed, *phase]
@@ -177,6 +194,10 @@ class Steps(Mixin):
     def _make_train_function(self) -> None:
         self._check_compiled()
         if self.train_function is None:
+            if len(self.trainable_weights) != len(self._collected_trainable_weights):
+                warnings.warn(
+                    "A change of `trainable` needs `compile` to take effect.", stacklevel=3
+                )
             with tf.name_scope("training"):
                 with tf.name_scope(type(self.optimizer).__name__):
                     updates = self.optimizer.get_updates(
@@ -191,7 +212,9 @@ class Steps(Mixin):
 
     def _make_predict_function(self) -> None:
         if self.predict_function is None:
-            self.predict_function = self._step("predict_function", [], self.outputs, self.state_updates)
+            self.predict_function = self._step(
+                "predict_function", [], self.outputs, self.state_updates
+            )
 
     def _check_compiled(self) -> None:
         if self._compiled_with is None:
@@ -224,16 +247,26 @@ class Steps(Mixin):
                     "`categorical_crossentropy` needs one-hot targets. Use `to_categorical`, "
                     "or the loss `sparse_categorical_crossentropy`."
                 )
-        by_sample, by_class = (batches.by_output(each, names) for each in (sample_weight, class_weight))
+        by_sample, by_class = (
+            batches.by_output(each, names) for each in (sample_weight, class_weight)
+        )
         ranks = map(K.ndim, self._feed_sample_weights)
         return [*inputs, *targets, *map(batches.weights_for, targets, by_sample, by_class, ranks)]
 
     def _run(self, step: Any, arrays: Sequence[Any], phase: int = 0) -> list[Any]:
-        dense = [
-            each.toarray() if hasattr(each, "toarray") and not K.is_sparse(tensor) else each
-            for each, tensor in zip(arrays, step.inputs)
-        ]
-        return step([*dense, phase][: len(step.inputs)])
+        batches.count(arrays)  # It refuses arrays of different lengths.
+        tensors = [*self._feed_inputs, *self._feed_targets, *self._feed_sample_weights]
+        # Later releases feed a sparse tensor as its three parts.
+        in_parts = not any(map(K.is_sparse, step.inputs))
+        fed = []
+        for array, tensor in zip(arrays, tensors):
+            if K.is_sparse(tensor) and in_parts:
+                sparse = array.tocoo()
+                fed += [np.stack([sparse.row, sparse.col], 1), sparse.data, np.array(sparse.shape)]
+            else:
+                is_densified = hasattr(array, "toarray") and not K.is_sparse(tensor)
+                fed.append(array.toarray() if is_densified else array)
+        return step([*fed, phase][: len(step.inputs)])
 
     def train_on_batch(
         self, x: Structure, y: Structure, sample_weight: Structure = None, class_weight: Any = None

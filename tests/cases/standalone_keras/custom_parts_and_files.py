@@ -49,7 +49,7 @@ inner = models.Sequential([layers.Dense(4, input_dim=4), layers.BatchNormalizati
 model = models.Model(x, layers.Dense(1)(layers.add([scaled, inner(halved)])))
 print([layer.name for layer in model.layers], scaled._keras_shape, len(model.layers[1].weights))
 print(model.layers[-1].compute_output_shape((3, 4)), model.uses_learning_phase, model.count_params())
-model.compile(Sign(), "mae")
+model.compile(Sign(clipnorm=100.0), "mae")
 data = np.random.rand(4, 2), np.ones(4)
 print(["%.4f" % model.train_on_batch(*data) for _ in range(2)])
 

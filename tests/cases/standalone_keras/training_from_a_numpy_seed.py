@@ -42,11 +42,17 @@ for name in "SGD RMSprop Adagrad Adadelta".split():
     line.compile(name, "mse")
     show(name, [line.train_on_batch(np.eye(2), np.array([1.0, 2.0])) for _ in range(3)])
 
+
+def sgd():
+    """Clipping makes each update wait for all gradients. Otherwise they race."""
+    return optimizers.SGD(clipnorm=100)
+
+
 words = Input((None,), dtype="int32")
 states = Bidirectional(LSTM(2, return_sequences=True))(Embedding(5, 3, mask_zero=True)(words))
 tags = TimeDistributed(Dense(2, activation="softmax"), name="tags")(states)
 tagger = Model(input=words, output=[tags, Dense(1, name="score")(GRU(2)(states))])
-tagger.compile("sgd", ["categorical_crossentropy", "mse"], {"tags": "acc"}, [1, 0.5])
+tagger.compile(sgd(), ["categorical_crossentropy", "mse"], {"tags": "acc"}, [1, 0.5])
 print(tagger.name, tagger.output_shape, tagger.metrics_names, [w.name for w in tagger.weights[:3]])
 text = np.array([[1, 2, 0], [3, 4, 1]])
 targets = [np.eye(2)[text % 2], np.ones(2)]
@@ -71,9 +77,8 @@ class Batches(keras.utils.Sequence):
 
 
 late = Sequential([Dense(2), Dense(1)])
-late.compile("sgd", "mse")
 late.build((None, 2))
-late.compile("sgd", "mse")
+late.compile(sgd(), "mse")
 seen = []
 callbacks = [keras.callbacks.LambdaCallback(on_batch_end=lambda at, logs: seen.append(logs["size"])),
              keras.callbacks.LearningRateScheduler(lambda epoch: 0.1 / (epoch + 1)),

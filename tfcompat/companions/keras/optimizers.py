@@ -31,7 +31,9 @@ def _count_first(optimizer: Any, counter: Variable) -> Tensor:
     counted = tf.identity(counter.assign_add(1))
     is_adam = isinstance(optimizer, _originals.Adam)
     reads_first = is_adam and not getattr(optimizer, "_always_counts_first", False)
-    is_ahead = is_adam != reads_first or isinstance(optimizer, (_originals.Adamax, _originals.Nadam))
+    is_ahead = is_adam != reads_first or isinstance(
+        optimizer, (_originals.Adamax, _originals.Nadam)
+    )
 
     def already_counted(*args: object, **kwargs: object) -> Tensor:
         optimizer.iterations = counted + int(is_ahead)
