@@ -32,9 +32,6 @@ _HINTS = [
     ("AttributeError", r".*Element.* has no attribute '(getchildren|getiterator)'",
      remedies.ELEMENT_METHODS),
     ("ValueError", r"invalid mode: '.*U", remedies.MODE_U),
-    ("ValueError|EOFError", r".*(bad marshal data|marshal data too short)",
-     "This holds a function as another Python's bytecode, as a saved Lambda layer does. "
-     "Build the model from its code, and call load_weights."),
 ]
 # fmt: on
 
