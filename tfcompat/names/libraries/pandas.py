@@ -11,6 +11,8 @@ _OF_BOTH = {
     "get_values": f"{_HERE}:as_matrix",
 }
 _OF_DATES = renamed(_HERE, {"week weekofyear": "week", "weekday_name": "weekday_name"})
+# Old code reaches NumPy through our own wrappers.
+_NUMPY = f"numpy {OURS}.numpy {OURS}.numpy_arguments {OURS}.expressions"
 _FRAME, _SERIES = "pandas:DataFrame", "pandas:Series"
 _GROUPS = "pandas.core.groupby:DataFrameGroupBy"
 _SERIES_GROUPS = "pandas.core.groupby:SeriesGroupBy"
@@ -102,7 +104,7 @@ CALLS = by_owner({
         "info": Call(renamed={"null_counts": "show_counts"}),
         "iterrows": Call(through=f"{_VIEWS}:iterrows"),
         "kurt max mean median min prod sem skew std sum var":
-            Call("axis skipna", through=f"{_HERE}:reduce", via="numpy"),
+            Call("axis skipna", through=f"{_HERE}:reduce", via=_NUMPY),
         "pivot": Call("index columns values"),
         "reset_index": _maybe_in_place("level drop inplace"),
         "set_index": _maybe_in_place("keys drop append inplace"),
@@ -113,7 +115,7 @@ CALLS = by_owner({
     _SERIES: {
         "__getitem__": Call(through=f"{_INDEXING}:from_series"),
         "__setitem__": Call(through=f"{_INDEXING}:into_series"),
-        "argmax argmin": Call(through=f"{_HERE}:position_as_label", via="numpy"),
+        "argmax argmin": Call(through=f"{_HERE}:position_as_label", via=_NUMPY),
         "to_csv": Call(renamed={"path": "path_or_buf"}, defaults={"header": False}),
         "value_counts": Call(through=f"{_HERE}:named_counts"),
     },
