@@ -20,7 +20,7 @@ SOURCES = {
 }
 MAY_KNOW_TENSORFLOW = ("backend", "names", "versions")
 COLUMNS = "MOVED ALIASES MODULE_HOMES ADAPTED SIGNATURES REFUSED ADVICE".split()
-NOT_OLD_MODULES = {"forward", "host", "libraries", "tf"}
+NOT_OLD_MODULES = {"standalone_keras", "forward", "host", "libraries", "tf"}
 
 
 def layer_ranks():

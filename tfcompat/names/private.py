@@ -120,6 +120,13 @@ MOVED = {
     """),
     **from_module("python.framework.op_def_registry", _OURS, "get_registered_ops register_op_list"),
     **from_module("python.eager.context", _OURS, "list_devices namescope"),
+    **from_module("python.keras.engine.base_layer_utils", _KERAS, "unique_layer_name"),
+    **from_module("python.keras.engine.training_utils", _KERAS, """
+        batch_shuffle check_array_lengths check_loss_and_target_compatibility check_num_samples
+        standardize_class_weights standardize_input_data standardize_sample_weights
+        standardize_single_array standardize_weights
+    """),
+    **from_module("python.keras.layers.local", _KERAS, "make_2d"),
     **from_module("python.keras.engine.network", _KERAS, "Network"),
     **from_module("python.keras.engine.base_layer", _KERAS, "Node"),
     **from_module("python.keras.engine.saving", _KERAS, """

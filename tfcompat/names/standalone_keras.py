@@ -128,9 +128,8 @@ KERAS_1_KEYWORDS = spread({
         f"{_KERNEL} {_RECURRENT} output_dim=units consume_less=implementation forget_bias_init=",
     "Conv1D LocallyConnected1D": f"""{_KERNEL} nb_filter=filters filter_length=kernel_size
         subsample_length=strides border_mode=padding""",
-    "Conv2D Conv3D LocallyConnected2D": _CONVOLUTION,
+    "Conv2D Conv3D LocallyConnected2D SeparableConv2D": _CONVOLUTION,
     "Conv2DTranspose": f"{_CONVOLUTION} output_shape=",
-    "SeparableConv2D": f"{_CONVOLUTION} init=",
     "ConvLSTM2D": f"{_CONVOLUTION} {_RECURRENT} forget_bias_init=",
     "BatchNormalization": "beta_init=beta_initializer gamma_init=gamma_initializer",
     "Layer InputLayer": "input_dtype=dtype",

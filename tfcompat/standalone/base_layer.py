@@ -20,12 +20,16 @@ from tfcompat.types import DType, Shape, Structure, Tensor, TensorLike, Variable
 _WORD_STARTS = re.compile(r"(?<=.)(?=[A-Z][a-z0-9])|(?<=[a-z])(?=[A-Z])")
 # A program could assign these, which tf.keras has made read-only.
 _ASSIGNABLE = ("name", "dtype", "batch_input_shape", "trainable_weights", "non_trainable_weights")
+_HOLDERS = keras.layers.RNN, keras.layers.StackedRNNCells, keras.layers.Wrapper
+_HELD = "cell", "cells", "forward_layer", "backward_layer", "layer"
 
 
 def inner_layers(layer: Any) -> list[Any]:
     if isinstance(layer, keras.Model):
         return layer.layers
     held = nest.flatten(list(vars(layer).get(features.KERAS_SUBLAYERS, ())))
+    if not held and isinstance(layer, _HOLDERS):  # 1.13 keeps no such list.
+        held = nest.flatten([getattr(layer, name, None) for name in _HELD])
     return [each for each in held if isinstance(each, keras.layers.Layer)]
 
 
@@ -241,6 +245,8 @@ def counterpart(original: Any) -> Any:
     @like(original.__init__)
     def initialize(*given: Any, **named: Any) -> None:
         args, kwargs = spellings.translated(original.__name__, given, named)
+        if len(args) <= len(positions):
+            args, kwargs = args[:1], {**dict(zip(positions[1:], args[1:])), **kwargs}
         for name in positions[len(args) :]:
             value = kwargs.get(name, parameters[name].default)
             if name.endswith("_initializer") and value is not None:

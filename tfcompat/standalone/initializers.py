@@ -154,11 +154,8 @@ def deserialize(config: object, custom_objects: Mapping[str, object] | None = No
 def get(identifier: object) -> Any:
     if isinstance(identifier, str):
         found = deserialize(identifier)
-        return (
-            found()
-            if getattr(found, "__module__", None) == __name__ and inspect.isfunction(found)
-            else found
-        )
+        is_factory = inspect.isfunction(found) and found.__module__ == __name__
+        return found() if is_factory or isinstance(found, type) else found
     if isinstance(identifier, dict):
         return deserialize(identifier)
     if not callable(identifier):

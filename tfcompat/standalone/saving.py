@@ -78,7 +78,10 @@ def save_weights_to_hdf5_group(f: Any, layers: Sequence[Layer]) -> None:
 def _paired(f: Any, name: str, layer: Layer, reshape: bool, skips: bool = False) -> list[Any]:
     """Each weight of the layer, with its value from the group `name`."""
     version, backend = text(f.attrs.get("keras_version", "1")), text(f.attrs.get("backend", ""))
-    values = _hdf5.preprocess_weights_for_loading(layer, read(f[name]), version, backend or None)
+    values = read(f[name])
+    # tf.keras would transpose any kernel of a convolution that does not fit.
+    if version == "1" or backend == "theano" or not type(layer).__name__.startswith("Conv"):
+        values = _hdf5.preprocess_weights_for_loading(layer, values, version, backend or None)
     problems, pairs = [], []
     if len(values) != len(layer.weights):
         problems.append(f"has {len(layer.weights)} weights, but the file has {len(values)}")

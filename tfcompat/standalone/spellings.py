@@ -28,8 +28,14 @@ def _rename(
 
 def translated(owner: str, args: Sequence[Any], kwargs: dict[str, Any]) -> _Call:
     """A call of the class or method named `owner`, in the words of Keras 2."""
+    if owner == "SeparableConv2D" and "init" in kwargs:
+        kwargs["depthwise_initializer"] = kwargs["pointwise_initializer"] = kwargs.pop("init")
+    padding = args[1] if len(args) > 1 else kwargs.get("padding")
+    if owner == "ZeroPadding2D" and isinstance(padding, dict):
+        edges = [padding.get(f"{edge}_pad", 0) for edge in ("top", "bottom", "left", "right")]
+        args, kwargs["padding"] = args[:1], (tuple(edges[:2]), tuple(edges[2:]))
     pairs = [each.split("=") for each in names.KERAS_1_KEYWORDS.get(owner, "").split()]
-    _rename(kwargs, list(dict(pairs).items()), names.KERAS_1_VALUES)
+    _rename(kwargs, pairs, names.KERAS_1_VALUES)
     sides = names.KERAS_1_SIDES.get(owner, "").split()
     if sides:
         given = [*args[2:], *(kwargs[side] for side in sides if side in kwargs)]
