@@ -99,6 +99,8 @@ PRIVATE_NAMES = {"_Conv": "Conv", "Function": "GraphExecutionFunction"}
 # Settings that tf.keras writes into a layer's config, and that Keras 2.2.4 would refuse.
 LATER_SETTINGS = spread({
     "Layer": "dynamic groups keepdims optional ragged time_major zero_output_for_mask",
+    "DepthwiseConv2D SeparableConv1D SeparableConv2D":
+        "kernel_constraint kernel_initializer kernel_regularizer",
     "Embedding": "sparse",
     "GaussianDropout GaussianNoise": "seed",
     "LocallyConnected1D LocallyConnected2D": "implementation",

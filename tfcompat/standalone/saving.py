@@ -55,7 +55,13 @@ def _write(group: Any, weights: Sequence[Variable]) -> None:
     for weight, value in zip(weights, K.batch_get_value(weights)):
         names.append(f"{weight.name}_{len(names)}" if weight.name in names else weight.name)
         group[names[-1]] = value
-    _hdf5.save_attributes_to_hdf5_group(group, "weight_names", [name.encode() for name in names])
+    _write_names(group, "weight_names", names)
+
+
+def _write_names(group: Any, attribute: str, names: Sequence[str]) -> None:
+    """Keras 2.2.4 reads only strings of a fixed length."""
+    fixed = np.array([name.encode() for name in names], "S")
+    _hdf5.save_attributes_to_hdf5_group(group, attribute, fixed)
 
 
 def _names(group: Any, attribute: str) -> list[str]:
@@ -69,7 +75,7 @@ def read(group: Any) -> list[Array]:
 
 
 def save_weights_to_hdf5_group(f: Any, layers: Sequence[Layer]) -> None:
-    _hdf5.save_attributes_to_hdf5_group(f, "layer_names", [each.name.encode() for each in layers])
+    _write_names(f, "layer_names", [layer.name for layer in layers])
     f.attrs.update({key: value.encode() for key, value in WRITER.items()})
     for layer in layers:
         _write(f.require_group(layer.name), layer.weights)

@@ -58,6 +58,8 @@ again = models.load_model("whole.h5", {"Scale": Scale, "Sign": Sign})
 print(np.allclose(again.predict(data[0]), model.predict(data[0])), type(again.optimizer).__name__)
 with h5py.File("whole.h5", "r") as file:
     print(sorted(file.attrs), sorted(file["model_weights/dense_2/dense_2"]))
+    print(file["model_weights"].attrs["layer_names"].dtype)
+print("kernel_initializer" in layers.SeparableConv2D(1, 1).get_config())
 print(json.dumps(json.loads(inner.to_json()), sort_keys=True))
 for copy in pickle.loads(pickle.dumps(inner)), models.clone_model(inner), models.model_from_yaml(inner.to_yaml()):
     print(type(copy).__name__, copy.output_shape, isinstance(copy, models.Model))
