@@ -85,11 +85,11 @@ def test_a_missing_part_of_distutils_is_still_missing():
         ("xrange(1)", "2to3", ()),
         ("{}.iteritems()", "2to3", ()),
         ("import cPickle", "2to3", ()),
-        ("np.array([[1], [1, 2]])", "dtype=object", (1, 24)),
+        ("np.shape([[1], [1, 2]])", "dtype=object", (1, 24)),
         ("np.zeros(1).tostring()", "tobytes", (2, 3)),
         ("np.zeros(1).ptp()", "np.ptp", (2, 0)),
         ("np.ones(1, np.uint8) * 256", "astype", (2, 0)),
-        ("np.save('a', [{}]); np.load('a.npy')", "allow_pickle=True", ()),
+        ("np.save('a', [{}]); vars(np)['load']('a.npy')", "allow_pickle=True", ()),
     ],
 )
 def test_hint(source, cure, since):

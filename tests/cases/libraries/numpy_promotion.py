@@ -46,7 +46,7 @@ pixels += np.int64(1)
 weights = np.ones(2, np.float32)
 show("functions", [
     weights * np.sqrt(2 / 4), weights / np.prod([2, 3]), np.where([True, False], weights, np.float64(0)),
-    np.clip(weights, np.float64(0), 1), np.clip(pixels, -1, 300), np.power(weights[0], 2), np.floor(3),
+    np.clip(weights, np.float64(0), 1), np.clip(pixels, 0, 255), np.power(weights[0], 2), np.floor(3),
     np.linspace(weights[0], weights[1], 3), np.fft.rfft(weights), pixels,
 ])
 
