@@ -23,7 +23,10 @@ UNMET = {
         RELEASE in [(1, 15), (2, 10)],
         "1.15's own code differs, and the Lite converter of 2.10 prints a line of its own",
     ),
-    "libraries/numpy_arguments": (sys.version_info < (3, 9), "code is rewritten from Python 3.9 on"),
+    "libraries/numpy_arguments": (
+        sys.version_info < (3, 9),
+        "code is rewritten from Python 3.9 on",
+    ),
     "host/host_stays_modern": (RELEASE < (2, 16), "Keras 3 came with TensorFlow 2.16"),
     "host/queue_feeds_keras": (RELEASE < (2, 10), "it needs the Keras of TensorFlow 2.10"),
     **dict.fromkeys(

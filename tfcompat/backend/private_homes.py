@@ -23,6 +23,11 @@ HOMES = {
     "TF_OperationName": (
         "client.pywrap_tf_session:TF_OperationName pywrap_tensorflow:TF_OperationName"
     ),
+    "clustering_ops": "ops.clustering_ops",
+    "TransformGraphWithStringInputs": (
+        "util._pywrap_transform_graph:TransformGraphWithStringInputs "
+        "_pywrap_transform_graph:TransformGraphWithStringInputs"
+    ),
     "session_module": "client.session",
     "BaseSession": "client.session:BaseSession",
     "disable_v2_behavior": "compat.v2_compat:disable_v2_behavior compat.compat:disable_v2_behavior",

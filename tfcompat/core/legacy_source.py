@@ -45,7 +45,7 @@ def rewrite(tree: ast.Module) -> ast.Module:
 def compile_program(source: bytes | str, path: str) -> CodeType:
     """The code of a legacy file. Its source may be nested deeper than a step can follow."""
     try:
-        tree = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+        tree: Any = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
         return compile(rewrite(tree), path, "exec", dont_inherit=True)
     except RecursionError:
         return compile(source, path, "exec", dont_inherit=True)

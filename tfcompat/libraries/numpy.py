@@ -8,16 +8,13 @@ from __future__ import annotations
 
 import builtins
 import functools
-import importlib
-import sys
 from types import ModuleType
 from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.core import legacy_code
-from tfcompat.core.patching import Function, Patch, When, patches
-from tfcompat.libraries import numpy_arguments, numpy_files
+from tfcompat.core.patching import Function
+from tfcompat.libraries import by_caller, numpy_arguments, numpy_files
 from tfcompat.libraries.numpy_promotion import widened
 from tfcompat.names.libraries.numpy import NAMES
 from tfcompat.types import Array, DType
@@ -158,19 +155,6 @@ def _star_names(real: list[str]) -> list[str]:
     return [*real, *(name for name in restored if name not in ("long", "unicode", "warnings"))]
 
 
-class _ByCaller:
-    def __init__(self, name: str, real: Function, old: object) -> None:
-        self._name, self._real, self._old = name, real, old
-
-    def __get__(self, module: ModuleType | None, owner: type) -> object:
-        found = self if module is None else module.__dict__[self._name]
-        is_ours = found is self._real and legacy_code.is_old(sys._getframe(1).f_globals)
-        return self._old if is_ours else found
-
-    def __set__(self, module: ModuleType, value: object) -> None:
-        module.__dict__[self._name] = self._real if value is self._old else value
-
-
 class _Lenient(functools.partial):  # type: ignore[type-arg]
     """Pickles as the function that it wraps."""
 
@@ -181,21 +165,19 @@ class _Lenient(functools.partial):  # type: ignore[type-arg]
         return getattr, (self.module, self.__name__)
 
 
-def _give_to_old_code(
-    patch: Patch, module: ModuleType, calls: dict[str, Function], **old: object
-) -> None:
+def _lenient(module: ModuleType, call: Function, real: Function) -> _Lenient:
+    lenient = _Lenient(call, real)
+    functools.update_wrapper(lenient, real, updated=())
+    lenient.module = module
+    return lenient
+
+
+def _offer(module: ModuleType, calls: dict[str, Function]) -> None:
     for name, call in calls.items():
-        lenient = old[name] = _Lenient(call, vars(module)[name])
-        functools.update_wrapper(lenient, vars(module)[name], updated=())
-        lenient.module = module
-    members = {name: _ByCaller(name, vars(module)[name], old[name]) for name in old}
-    # Libraries that pickle modules by name do not know a subclass.
-    reduce = {"__reduce__": lambda module: (importlib.import_module, (module.__name__,))}
-    patch.set(module, "__class__", type("module", (ModuleType,), {**members, **reduce}))
+        by_caller.offer(module, name, functools.partial(_lenient, module, call))
 
 
-@patches(When.IMPORTED)
-def repair(patch: Patch, numpy: ModuleType) -> None:
+def repair(numpy: ModuleType) -> None:
     """Old code gets lenient versions of some functions, chosen by who looks the name up."""
     calls: dict[str, Function] = {"load": numpy_files.load, "linspace": _linspace}
     calls.update(delete=_delete, unravel_index=_renaming("dims", "shape"))
@@ -208,12 +190,12 @@ def repair(patch: Patch, numpy: ModuleType) -> None:
         calls.update(unique=_unique, reshape=_reshape)
         calls.update(dict.fromkeys(_GAVE_LISTS, _as_a_list))
         calls.update(dict.fromkeys(_QUANTILES, _renaming("interpolation", "method")))
-    _give_to_old_code(patch, numpy, calls, __all__=_star_names(numpy.__all__))
+    _offer(numpy, calls)
+    by_caller.offer(numpy, "__all__", _star_names)
 
 
-@patches(When.IMPORTED)
-def repair_fft(patch: Patch, fft: ModuleType) -> None:
+def repair_fft(fft: ModuleType) -> None:
     """NumPy 1 transformed single precision in double precision."""
     if is_numpy_2(np.__version__):
         names = [name for name in fft.__all__ if name.rstrip("2n").endswith("fft")]
-        _give_to_old_code(patch, fft, dict.fromkeys(names, _in_double_precision))
+        _offer(fft, dict.fromkeys(names, _in_double_precision))

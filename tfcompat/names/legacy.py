@@ -20,7 +20,6 @@ MOVED = {
     **spread({
         "__version__ VERSION version.VERSION": "tfcompat.versions:LEGACY_VERSION",
         "enable_eager_execution": "tfcompat.views.switching:enable_eager_execution",
-        "tools": "tensorflow.tools",
         "test.mock": "unittest.mock",
         "flags.tf_decorator": f"{_PYTHON}.util.tf_decorator",
         "flags.FLAGS": "tfcompat.adapters.flags:FLAGS",
@@ -53,7 +52,7 @@ ALIASES = spread({
 })
 
 # Modules whose remaining names come from somewhere else.
-MODULE_HOMES = {"flags": f"{_PYTHON}.platform.flags"}
+MODULE_HOMES = {"tools": "tensorflow.tools", "flags": f"{_PYTHON}.platform.flags"}
 
 # Names whose object is passed through a function of ours, which returns what users get.
 ADAPTED = spread({

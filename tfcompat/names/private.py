@@ -10,6 +10,7 @@ from tfcompat.names.rows import from_module, spread, under
 _TF = "tensorflow.python"
 _OURS = "tfcompat.adapters.private"
 _KERAS = "tfcompat.companions.keras.internals"
+_OPERATORS = "python.ops.linalg.linear_operator_util"
 _DEBUG = "python.debug"
 _TRACKABLE = "python.training.checkpointable"
 
@@ -58,6 +59,13 @@ MOVED = {
         "python.framework.ops._name_from_scope_name": _either("framework.ops:name_from_scope_name"),
         "python.framework.test_util.CudaSupportsHalfMatMulAndConv":
             _either("framework.test_util:GpuSupportsHalfMatMulAndConv"),
+        "tools.graph_transforms.TransformGraph":
+            "tfcompat.adapters.graph_transforms:TransformGraph",
+        # These ops broadcast by themselves today.
+        f"{_OPERATORS}.matmul_with_broadcast": "tensorflow:matmul",
+        f"{_OPERATORS}.cholesky_solve_with_broadcast": "tensorflow:linalg.cholesky_solve",
+        f"{_OPERATORS}.matrix_triangular_solve_with_broadcast":
+            "tensorflow:linalg.triangular_solve",
         "python.framework.ops._TensorLike": f"{_OURS}:TensorLike",
         "python.framework.ops.convert_to_tensor_v2": "tensorflow:convert_to_tensor",
         "python.ops.control_flow_ops.cond_for_tf_v2": "tensorflow.compat.v2:cond",

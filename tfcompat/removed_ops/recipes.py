@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from tfcompat.backend import tf
+from tfcompat.contrib.resampler import resampler
 from tfcompat.contrib.seq2seq.beam_tree import gather_tree
 from tfcompat.removed_ops import crosses
 from tfcompat.removed_ops.splicing import Recipe
@@ -40,22 +41,7 @@ def _adjust_in_yiq(
 
 
 def _resample(attrs: Attributes, data: Tensor, warp: Tensor) -> list[Tensor]:
-    """Bilinear samples at the `(x, y)` in `warp`, from images surrounded by zeros."""
-    shape = tf.shape(data)
-    points = tf.reshape(warp, [shape[0], -1, 2])[:, :, ::-1]
-    inside = (points > -1) & (points < tf.cast(shape[1:3], warp.dtype))
-    inside = tf.reduce_all(inside, 2, keepdims=True)
-    points = tf.where_v2(inside, points, tf.zeros_like(points))
-    corner = tf.stop_gradient(tf.floor(points))
-    rows = tf.zeros_like(points[:, :, :1], tf.int32) + tf.range(shape[0])[:, None, None]
-    framed = tf.pad(data, [[0, 0], [1, 1], [1, 1], [0, 0]])
-    taps = []
-    for step in ([0, 0], [0, 1], [1, 0], [1, 1]):
-        shares = tf.where_v2(np.array(step, bool), points - corner, 1 - (points - corner))
-        places = tf.concat([rows, tf.cast(corner, tf.int32) + step + 1], 2)
-        taps.append(shares[:, :, :1] * shares[:, :, 1:] * tf.gather_nd(framed, places))
-    samples = tf.add_n(taps) * tf.cast(inside, data.dtype)
-    return [tf.reshape(samples, tf.concat([tf.shape(warp)[:-1], shape[3:]], 0))]
+    return [resampler(data, warp)]
 
 
 def _resample_gradients(

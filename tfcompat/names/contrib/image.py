@@ -11,6 +11,7 @@ MOVED = {
             translations_to_projective_transforms
         """,
         "matching": "bipartite_match",
+        "stereograms": "single_image_random_dot_stereograms",
         "warps": "dense_image_warp interpolate_spline sparse_image_warp",
     }),
     **from_module(
@@ -18,8 +19,4 @@ MOVED = {
         "tfcompat.contrib.image.colours",
         "adjust_hsv_in_yiq random_hsv_in_yiq",
     ),
-}
-
-ADVICE = {
-    "contrib.image": "Compute it with NumPy, in a tf.py_func.",
 }

@@ -1,0 +1,1 @@
+"""The scores of `tf.contrib.gan.eval`."""
