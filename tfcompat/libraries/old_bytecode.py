@@ -142,7 +142,7 @@ class _Translation:
 
 
 def translate(code: Code) -> ast.Module:
-    """A module whose function `make` returns the old one. ValueError says what stands in the way."""
+    """A module whose function `make` returns the old one, or a ValueError with the cause."""
     if code.cells or any(isinstance(each, Code) for each in code.constants):
         raise ValueError("it has a comprehension or an inner function")
     if code.flags & _STARRED_OR_GENERATOR or code.keyword_only:

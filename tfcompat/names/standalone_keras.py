@@ -141,7 +141,7 @@ KERAS_1_KEYWORDS = spread({
         nb_val_samples=validation_steps nb_worker=workers pickle_safe=use_multiprocessing
         max_q_size=max_queue_size""",
 })
-KERAS_1_VALUES = {
+KERAS_1_VALUES: dict[str, dict[object, object]] = {
     "dim_ordering": {"tf": "channels_last", "th": "channels_first", "default": None},
     "consume_less": {"cpu": 1, "mem": 1, "gpu": 2},
 }

@@ -67,6 +67,27 @@ def _hold_graph_tensors_in_arrays(patch: Patch) -> None:
         patch.wrap(SymbolicTensor, "__array__", holding)
 
 
+class _NoLengthError(AttributeError, TypeError):
+    """`hasattr` expects the first, and callers of `len` the second."""
+
+
+@patches(When.LEGACY)
+def _hide_the_length_of_graph_tensors(patch: Patch) -> None:
+    """A graph tensor had no `__len__`, by which programs tell one output from a list of them."""
+    refuse = getattr(SymbolicTensor, "__len__", None)
+
+    def look_up(self: Tensor) -> object:
+        frame = sys._getframe(1)
+        if frame.f_code.co_name == "__getattr__" and frame.f_back:  # TensorFlow tries again there.
+            frame = frame.f_back
+        if legacy_code.is_old(frame.f_globals):
+            raise _NoLengthError("object of type 'Tensor' has no len()")
+        return refuse.__get__(self)  # type: ignore[union-attr]
+
+    if refuse is not None:
+        patch.set(SymbolicTensor, "__len__", property(look_up))
+
+
 @patches(When.LEGACY)
 def _print_plain_numbers(patch: Patch) -> None:
     """NumPy 2 prints a list of fetched losses as `[np.float32(0.5)]`."""
@@ -124,6 +145,7 @@ PATCHES = [
     _evaluate_eager_tensors,
     _convert_one_element_tensors,
     _hold_graph_tensors_in_arrays,
+    _hide_the_length_of_graph_tensors,
     _print_plain_numbers,
     _execute_on_records,
     _note_eager_random_ops,

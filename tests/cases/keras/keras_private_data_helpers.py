@@ -18,5 +18,10 @@ try:
 except ValueError:
     print("lengths differ")
 print(base_layer_utils.unique_layer_name("block"), base_layer_utils.unique_layer_name("block"))
+fed = tf.placeholder(tf.float32, [2])
+try:
+    len(fed)
+except TypeError:
+    print("no length", hasattr(fed, "__len__"))
 with tf.Session() as session:
     print(session.run(make_2d(tf.ones([2, 3, 4]), 2)).shape)

@@ -15,10 +15,9 @@ _HOMES = spread(
         "Network": "engine.training:Model",
         """batch_shuffle check_array_lengths check_loss_and_target_compatibility check_num_samples
         standardize_class_weights standardize_input_data standardize_sample_weights
-        standardize_single_array standardize_weights""":
-            "engine.training_utils_v1:{} engine.training_utils:{}",
-        "make_2d":
-            "layers.locally_connected.locally_connected_utils:{} layers.local:{}",
+        standardize_single_array
+        standardize_weights""": "engine.training_utils_v1:{} engine.training_utils:{}",
+        "make_2d": "layers.locally_connected.locally_connected_utils:{} layers.local:{}",
         "unique_layer_name": "backend:unique_object_name",
         "Node": "engine.node:{}",
         "ReductionV2": "utils.losses_utils:{}",
