@@ -138,3 +138,17 @@ def test_np_load_runs_no_code(content, error, script, tmp_path):
         done = run(tmp_path, script(f"import numpy as np\nnp.load({use}"))
         assert done.returncode == 1 and error in done.stderr
     assert not (tmp_path / "written").exists()
+
+
+def test_a_star_import_is_repaired_and_no_call_is_made_twice(script, tmp_path):
+    path = script("""
+        from numpy import *
+
+        def choice(rows):
+            print("called")
+            raise ValueError("inhomogeneous shape")
+
+        print(maximum(ones(1, "f4"), float64(2)).dtype, shape([[1], []]), flush=True)
+        choice([[1], []])
+    """)
+    assert run(tmp_path, path).stdout == "float32 (2,)\ncalled\n"

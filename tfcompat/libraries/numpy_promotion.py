@@ -22,6 +22,12 @@ _WIDE = (np.bool_, np.int64, np.float64, np.complex128)
 
 _NARROW = {np.dtype(code).type for code in np.typecodes["AllInteger"] + "efF"} - {*_WIDE}
 _SCALARS = {*_PYTHON_TYPES, *_WIDE, *_NARROW}
+# The type that a narrow scalar took beside a Python number.
+_WIDER = {
+    (narrow, kind): np.promote_types(narrow, _PYTHON_TYPES[kind]).type
+    for narrow in (_NARROW if _HAS_NEW_RULES else ())
+    for kind in (int, float, complex)
+}
 
 
 def promoted_pair(left: Any, right: Any) -> Sequence[object] | None:
@@ -29,10 +35,10 @@ def promoted_pair(left: Any, right: Any) -> Sequence[object] | None:
     first, second = type(left), type(right)
     if first not in _SCALARS or second not in _SCALARS:
         return promoted((left, right))
-    if _HAS_NEW_RULES and first in _NARROW and second in _PYTHON_TYPES:
-        return left, _as_numpy(right)
-    if _HAS_NEW_RULES and second in _NARROW and first in _PYTHON_TYPES:
-        return _as_numpy(left), right
+    if (first, second) in _WIDER:
+        return _WIDER[first, second](left), right
+    if (second, first) in _WIDER:
+        return left, _WIDER[second, first](right)
     return None
 
 

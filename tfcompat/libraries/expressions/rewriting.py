@@ -291,7 +291,8 @@ class _Rewriter:
         while isinstance(root, ast.Attribute):
             root = root.value
         method = getattr(node.func, "attr", None)
-        if getattr(root, "id", None) in self._numeric or method in _METHODS:
+        is_starred = "*" in self._numeric and isinstance(node.func, ast.Name)
+        if is_starred or getattr(root, "id", None) in self._numeric or method in _METHODS:
             check = "call"
         elif method in _LOGGING and len(node.args) > 1 and _formats_a_number(node.args[0]):
             check = "log"

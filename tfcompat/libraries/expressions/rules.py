@@ -23,6 +23,7 @@ Report = Callable[[], None]
 _GAVE_FLOATS = (np.ceil, np.floor, np.trunc)
 # The exponent of `ldexp` is not promoted, and `matmul` takes no scalars.
 _NOT_PROMOTING = (np.ldexp, np.matmul)
+_NUMBERS = (complex, float, int)
 _LONGEST_INDEX = 32
 
 
@@ -110,9 +111,20 @@ def call(
     if operands is not None:
         report()
         return functools.partial(function, *operands, **kwargs)
-    if isinstance(function, np.ufunc) and not any(isinstance(each, list) for each in args):
+    if not _may_be_made_again(function, args):
         return functools.partial(function, *args, **kwargs)
     return functools.partial(numpy_arguments.call, function, args, kwargs, report)
+
+
+def _may_be_made_again(function: Function, args: Sequence[object]) -> bool:
+    """A ufunc warns about its caller's line, and the program's own functions have effects."""
+    if isinstance(function, np.ufunc):
+        return any(isinstance(each, list) for each in args)
+    owner = type(getattr(function, "__self__", None))
+    module = getattr(function, "__module__", None) or owner.__module__
+    return module.partition(".")[0] in ("math", "numpy") or any(
+        function is each for each in _NUMBERS
+    )
 
 
 def _operands(function: Function, args: Sequence[Any]) -> Sequence[object] | None:

@@ -1,6 +1,7 @@
 """What old code needs from NumPy."""
 
 from tfcompat.names.libraries import OURS, renamed, same
+from tfcompat.names.rows import under
 
 NAMES = {
     "numpy": {
@@ -29,3 +30,11 @@ NAMES = {
 }
 
 REPAIRS = {"numpy": f"{OURS}.numpy:repair", "numpy.fft": f"{OURS}.numpy:repair_fft"}
+
+MODULES = dict.fromkeys(
+    under("numpy.lib", """
+        arraypad arraysetops function_base histograms index_tricks nanfunctions polynomial
+        shape_base twodim_base type_check ufunclike utils
+    """).split(),
+    "numpy",
+)
