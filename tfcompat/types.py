@@ -4,7 +4,7 @@ TensorFlow ships no type information, and its classes move between releases. So 
 these are `Any`. They tell the reader what is meant.
 """
 
-from typing import Any
+from typing import Any, Callable, Iterable, Mapping, Sequence, Tuple
 
 # In a graph or eager.
 Tensor = Any
@@ -20,6 +20,15 @@ Shape = Any
 # A NumPy array or scalar.
 Array = Any
 
+# What `compute_gradients` gives: pairs of a gradient and its variable.
+Grads = Iterable[Tuple[Tensor, Variable]]
+# A function of one tensor, such as an activation.
+TensorFn = Callable[[Tensor], Tensor]
+# A session's `feed_dict`.
+Feeds = Mapping[Tensor, TensorLike]
+# The keys of graph collections.
+Collections = Sequence[str]
+
 Operation = Any
 Graph = Any
 Session = Any
@@ -29,6 +38,8 @@ Message = Any
 Scope = Any
 
 Dataset = Any
+# An argument for `Dataset.apply`.
+Transformation = Callable[[Dataset], Dataset]
 Queue = Any
 QueueRunner = Any
 
@@ -67,5 +78,7 @@ Table = Any
 Hook = Any
 # What turns an estimator's logits into its loss, predictions and metrics.
 Head = Any
+# A traced function: one of a graph's, or a concrete `tf.function`.
+Traced = Any
 # What a `model_fn` returns.
 EstimatorSpec = Any

@@ -19,6 +19,13 @@ SOURCES = {
     for path in sorted((ROOT / "tfcompat").rglob("*.py"))
 }
 MAY_KNOW_TENSORFLOW = ("backend", "names", "versions")
+NO_PRIVATE_MEMBERS = ("bridges", "inputs", "patches", "removed_ops", "views")
+# The private members that these layers may use on another object: ours, and then Python's.
+NOT_TENSORFLOWS = """
+    _abandon _become _depends_on_timing _facts _following _lineage _next_values _pending _pipeline
+    _prefixes _python_threads _real _rebuild_plain _recipe _resource _stands_for _stats
+    _args _current_frames _DummyThread _fields _getframe _replace
+""".split()
 COLUMNS = "MOVED ALIASES MODULE_HOMES ADAPTED SIGNATURES REFUSED ADVICE".split()
 NOT_OLD_MODULES = {"forward", "host", "libraries", "tf"}
 
@@ -69,6 +76,20 @@ def private_knowledge(source):
     return found
 
 
+def private_members(source):
+    """Those used from outside their object. A subclass or a patch has its own through `self`."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Attribute):
+            owner, name = node.value, node.attr
+        elif getattr(getattr(node, "func", None), "id", "") in ("getattr", "hasattr", "setattr"):
+            owner, name = node.args[0], vars(node.args[1]).get("value", vars(node.args[1]).get("s"))
+        else:
+            continue
+        holder = getattr(getattr(owner, "func", owner), "id", "")
+        if re.match("_[^_]", str(name)) and holder not in ("self", "cls", "super", "thread"):
+            yield from {name}.difference(NOT_TENSORFLOWS)
+
+
 def test_no_string_imports_a_higher_layer():
     found = {module: upward_imports(module, source) for module, source in SOURCES.items()}
     assert {module: layers for module, layers in found.items() if layers} == {}
@@ -105,6 +126,20 @@ def test_only_the_backend_knows_private_names_and_releases():
 )
 def test_private_knowledge_is_found(source):
     assert private_knowledge(source)
+
+
+def test_only_the_backend_reaches_into_sessions_graphs_and_datasets():
+    found = {
+        module: set(private_members(source))
+        for module, source in SOURCES.items()
+        if module.partition(".")[0] in NO_PRIVATE_MEMBERS
+    }
+    assert {module: names for module, names in found.items() if names} == {}
+
+
+def test_a_private_member_is_found():
+    source = 'self._session._extend_graph(); getattr(op, "_id"); super()._inputs(); each._lineage'
+    assert sorted(private_members(source)) == ["_extend_graph", "_id"]
 
 
 def test_each_private_name_has_one_row_and_a_use():

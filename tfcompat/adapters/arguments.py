@@ -1,4 +1,4 @@
-"""Arguments of ops that 1.13.1 accepted and TensorFlow now refuses."""
+"""The arguments of ops: which are dense, and those that TensorFlow no longer accepts."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from tfcompat.adapters.wrapping import like
 from tfcompat.backend import parameter_names, tf
-from tfcompat.core.patching import Function
+from tfcompat.core.patching import Function, wrapper
 from tfcompat.types import TensorLike
 
 
@@ -48,19 +48,21 @@ with_any_integer = _converting(
 with_any_coefficients = _converting(_as_list, "coeffs")
 
 
-def without_repeats(axes_of: Function) -> Function:
+@wrapper
+def without_repeats(axes_of: Function, x: TensorLike, *args: object) -> TensorLike:
     """A reduction accepted an axis that was listed twice, as in `[1, -1]`, and took it once."""
+    axes = axes_of(x, *args)
+    is_list = isinstance(axes, (list, tuple)) or isinstance(axes, np.ndarray) and axes.ndim == 1
+    listed = list(map(_as_int, axes)) if is_list else []
+    if len(listed) < 2 or not all(type(each) is int for each in listed):
+        return axes
+    rank = tf.convert_to_tensor(x).shape.ndims if min(listed) < 0 <= max(listed) else 0
+    if rank is None:
+        return tf.unique(tf.stack([each + tf.rank(x) * int(each < 0) for each in listed]))[0]
+    distinct = dict.fromkeys(each + rank if -rank <= each < 0 else each for each in listed)
+    return axes if len(distinct) == len(axes) else list(distinct)
 
-    def listing(x: TensorLike, *args: object) -> TensorLike:
-        axes = axes_of(x, *args)
-        is_list = isinstance(axes, (list, tuple)) or isinstance(axes, np.ndarray) and axes.ndim == 1
-        listed = list(map(_as_int, axes)) if is_list else []
-        if len(listed) < 2 or not all(type(each) is int for each in listed):
-            return axes
-        rank = tf.convert_to_tensor(x).shape.ndims if min(listed) < 0 <= max(listed) else 0
-        if rank is None:
-            return tf.unique(tf.stack([each + tf.rank(x) * int(each < 0) for each in listed]))[0]
-        distinct = dict.fromkeys(each + rank if -rank <= each < 0 else each for each in listed)
-        return axes if len(distinct) == len(axes) else list(distinct)
 
-    return listing
+def is_dense(value: object) -> bool:
+    """False for the kinds of tensor that TensorFlow hands to another implementation of an op."""
+    return not isinstance(value, (tf.SparseTensor, tf.RaggedTensor, tf.IndexedSlices))

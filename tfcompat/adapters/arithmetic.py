@@ -7,32 +7,25 @@ from typing import Callable
 
 import numpy as np
 
-from tfcompat.adapters.operands import is_dense
-from tfcompat.adapters.wrapping import by_name, like
+from tfcompat.adapters.arguments import is_dense
+from tfcompat.adapters.wrapping import adapter, by_name, like
 from tfcompat.backend import constant_value, features, tf
-from tfcompat.core.patching import Function
+from tfcompat.core.patching import Function, wrapper
 from tfcompat.types import Operation, Structure, Tensor, TensorLike
 
-WIDER = {
-    **dict.fromkeys([tf.int8, tf.int16, tf.uint8, tf.uint16], tf.int32),
-    tf.uint32: tf.int64,
-}
+WIDER = {**dict.fromkeys([tf.int8, tf.int16, tf.uint8, tf.uint16], tf.int32), tf.uint32: tf.int64}
 
 
-def wraps_around(cast: Function) -> Function:
+@adapter
+def wraps_around(cast: Function, x: TensorLike, *args: object, **kwargs: object) -> Tensor:
     """A float that was cast to a narrow integer type wrapped around, and now may be clamped."""
-
-    @like(cast)
-    def casting(x: TensorLike, *args: object, **kwargs: object) -> Tensor:
-        target = args[0] if args else kwargs.get("dtype", kwargs.get("DstT"))
-        wider = target is not None and WIDER.get(tf.as_dtype(target).base_dtype)
-        if wider:
-            x = x if isinstance(getattr(x, "dtype", None), tf.DType) else tf.convert_to_tensor(x)
-            if x.dtype.is_floating:
-                x = cast(x, wider, name="Widen")
-        return cast(x, *args, **kwargs)
-
-    return casting
+    target = args[0] if args else kwargs.get("dtype", kwargs.get("DstT"))
+    wider = target is not None and WIDER.get(tf.as_dtype(target).base_dtype)
+    if wider:
+        x = x if isinstance(getattr(x, "dtype", None), tf.DType) else tf.convert_to_tensor(x)
+        if x.dtype.is_floating:
+            x = cast(x, wider, name="Widen")
+    return cast(x, *args, **kwargs)
 
 
 def maximum_skipping_nan(maximum: Function) -> Function:
@@ -96,22 +89,18 @@ def _is_scaled_down(x: TensorLike, y: Tensor) -> bool:
     return alpha is not None and bool(np.all(alpha <= 1))
 
 
-def keeps_rank(multiply: Function) -> Function:
+@adapter
+def keeps_rank(multiply: Function, *args: object, **kwargs: object) -> Tensor:
     """Matrix products did not broadcast, so an operand of unknown rank had the other's rank."""
-
-    @like(multiply)
-    def multiplying(*args: object, **kwargs: object) -> Tensor:
-        if tf.executing_eagerly():
-            return multiply(*args, **kwargs)
-        if len(args) >= 2:
-            return multiply(*_of_one_rank(*args[:2]), *args[2:], **kwargs)
-        given = by_name(multiply, args, kwargs)
-        operands = [name for name in ("a", "b", "x", "y", "weights") if name in given]
-        if len(operands) == 2:
-            given.update(zip(operands, _of_one_rank(*(given[name] for name in operands))))
-        return multiply(**given)
-
-    return multiplying
+    if tf.executing_eagerly():
+        return multiply(*args, **kwargs)
+    if len(args) >= 2:
+        return multiply(*_of_one_rank(*args[:2]), *args[2:], **kwargs)
+    given = by_name(multiply, args, kwargs)
+    operands = [name for name in ("a", "b", "x", "y", "weights") if name in given]
+    if len(operands) == 2:
+        given.update(zip(operands, _of_one_rank(*(given[name] for name in operands))))
+    return multiply(**given)
 
 
 def _of_one_rank(*operands: TensorLike) -> list[TensorLike]:
@@ -133,102 +122,83 @@ def _depth(value: TensorLike) -> int | None:
     )
 
 
-def divides_in_python(divide: Function) -> Function:
+@adapter
+def divides_in_python(
+    divide: Function, x: TensorLike, y: TensorLike, name: str | None = None
+) -> TensorLike:
     """Without a name, `divide` was the operator `/`, so numbers and arrays gave no tensor."""
-
-    @like(divide)
-    def dividing(x: TensorLike, y: TensorLike, name: str | None = None) -> TensorLike:
-        is_plain = all(isinstance(each, (numbers.Number, np.ndarray)) for each in (x, y))
-        return x / y if is_plain and name is None else divide(x, y, name)
-
-    return dividing
+    is_plain = all(isinstance(each, (numbers.Number, np.ndarray)) for each in (x, y))
+    return x / y if is_plain and name is None else divide(x, y, name)
 
 
-def zero_for_reals(angle: Function) -> Function:
+@adapter
+def zero_for_reals(angle: Function, input: TensorLike, name: str | None = None) -> Tensor:
     """The angle of a negative real number was 0."""
-
-    @like(angle)
-    def measuring(input: TensorLike, name: str | None = None) -> Tensor:
-        if not isinstance(getattr(input, "dtype", None), tf.DType) or input.dtype.is_complex:
-            return angle(input, name)
-        with tf.name_scope(name, "Angle", [input]):
-            return tf.zeros_like(input)
-
-    return measuring
+    if not isinstance(getattr(input, "dtype", None), tf.DType) or input.dtype.is_complex:
+        return angle(input, name)
+    with tf.name_scope(name, "Angle", [input]):
+        return tf.zeros_like(input)
 
 
-def variance_of_integers(variance: Function) -> Function:
+@adapter
+def variance_of_integers(
+    variance: Function,
+    input_tensor: TensorLike,
+    axis: TensorLike = None,
+    keepdims: bool = False,
+    name: str | None = None,
+) -> Tensor:
     """Integers were accepted, and each of the two means was rounded toward zero."""
-
-    @like(variance)
-    def reducing(
-        input_tensor: TensorLike,
-        axis: TensorLike = None,
-        keepdims: bool = False,
-        name: str | None = None,
-    ) -> Tensor:
-        x = tf.convert_to_tensor(input_tensor) if is_dense(input_tensor) else input_tensor
-        if not x.dtype.is_integer:
-            return variance(x, axis, keepdims, name)
-        with tf.name_scope(name, "reduce_variance", [x]):
-            return tf.reduce_mean(tf.square(x - tf.reduce_mean(x, axis, True)), axis, keepdims)
-
-    return reducing
+    x = tf.convert_to_tensor(input_tensor) if is_dense(input_tensor) else input_tensor
+    if not x.dtype.is_integer:
+        return variance(x, axis, keepdims, name)
+    with tf.name_scope(name, "reduce_variance", [x]):
+        return tf.reduce_mean(tf.square(x - tf.reduce_mean(x, axis, True)), axis, keepdims)
 
 
-def one_op_for_scalars(linspace: Function) -> Function:
+@adapter
+def one_op_for_scalars(
+    linspace: Function,
+    start: TensorLike,
+    stop: TensorLike,
+    num: TensorLike,
+    name: str | None = None,
+    **later: object,
+) -> Tensor:
     """It was one op, which gave a vector whatever was known about its arguments."""
-
-    @like(linspace)
-    def spacing(
-        start: TensorLike,
-        stop: TensorLike,
-        num: TensorLike,
-        name: str | None = None,
-        **later: object,
-    ) -> Tensor:
-        tensors = [each for each in (start, stop) if tf.is_tensor(each)]
-        first = tf.convert_to_tensor(tensors[0] if tensors else start)
-        are_scalars = not first.shape.ndims and (tf.is_tensor(stop) or np.ndim(stop) == 0)
-        if later or not are_scalars or first.dtype.base_dtype not in (tf.float32, tf.float64):
-            return linspace(start, stop, num, name, **later)
-        if any(each.shape.ndims for each in tensors):
-            return linspace(start, stop, num, name)
-        return tf.raw_ops.LinSpace(start=start, stop=stop, num=num, name=name)
-
-    return spacing
+    tensors = [each for each in (start, stop) if tf.is_tensor(each)]
+    first = tf.convert_to_tensor(tensors[0] if tensors else start)
+    are_scalars = not first.shape.ndims and (tf.is_tensor(stop) or np.ndim(stop) == 0)
+    if later or not are_scalars or first.dtype.base_dtype not in (tf.float32, tf.float64):
+        return linspace(start, stop, num, name, **later)
+    if any(each.shape.ndims for each in tensors):
+        return linspace(start, stop, num, name)
+    return tf.raw_ops.LinSpace(start=start, stop=stop, num=num, name=name)
 
 
-def sums_weights_by_segment(bincount: Function) -> Function:
+@adapter
+def sums_weights_by_segment(bincount: Function, *args: object, **kwargs: object) -> Tensor:
     """Weights were summed by segment, which has a gradient. Today's `Bincount` has none."""
-
-    @like(bincount)
-    def counting(*args: object, **kwargs: object) -> Tensor:
-        given = by_name(bincount, args, kwargs)
-        if given.get("weights") is None or not is_dense(given["arr"]):
-            return bincount(**given)
-        with tf.name_scope(given.pop("name", None), "bincount"):
-            weights, ids = given.pop("weights"), tf.convert_to_tensor(given["arr"], tf.int32)
-            limit = tf.size(bincount(**{**given, "arr": tf.maximum(ids, 0)}))
-            return tf.unsorted_segment_sum(weights, tf.where_v2(ids < limit, ids, -1), limit)
-
-    return counting
+    given = by_name(bincount, args, kwargs)
+    if given.get("weights") is None or not is_dense(given["arr"]):
+        return bincount(**given)
+    with tf.name_scope(given.pop("name", None), "bincount"):
+        weights, ids = given.pop("weights"), tf.convert_to_tensor(given["arr"], tf.int32)
+        limit = tf.size(bincount(**{**given, "arr": tf.maximum(ids, 0)}))
+        return tf.unsorted_segment_sum(weights, tf.where_v2(ids < limit, ids, -1), limit)
 
 
 def no_gradient(_: Function) -> None:
     """`RGBToHSV` and `SparseToDense` passed no gradient on, and now they do."""
 
 
+@wrapper
 def flat_where_x_is_zero(
-    gradient: Callable[[Operation, Tensor], Structure],
-) -> Callable[[Operation, Tensor], Structure]:
+    gradient: Callable[[Operation, Tensor], Structure], op: Operation, grad: Tensor
+) -> tuple[Tensor, Tensor]:
     """The slope of `xlogy` along `x` was 0 at `x == 0`, where it is now `log(y)`."""
-
-    def differentiate(op: Operation, grad: Tensor) -> tuple[Tensor, Tensor]:
-        along_x, along_y = gradient(op, grad)
-        return tf.where_v2(tf.equal(op.inputs[0], 0), tf.zeros_like(along_x), along_x), along_y
-
-    return differentiate
+    along_x, along_y = gradient(op, grad)
+    return tf.where_v2(tf.equal(op.inputs[0], 0), tf.zeros_like(along_x), along_x), along_y
 
 
 def dense_gradient(gradient: Function) -> Function:

@@ -9,31 +9,28 @@ from __future__ import annotations
 
 from typing import Sequence
 
-from tfcompat.adapters.wrapping import by_name, like
-from tfcompat.backend import tf
+from tfcompat.adapters.wrapping import adapter, by_name
+from tfcompat.backend import members, tf
 from tfcompat.core.patching import Function
 from tfcompat.types import Operation, Tensor
 
 _INPUT_OPS = ("Placeholder", "IteratorGetNext", "QueueDequeue", "ReaderRead")
 
 
-def gated(gradients: Function) -> Function:
-    @like(gradients)
-    def gating(*args: object, **kwargs: object) -> list[Tensor]:
-        results = gradients(*args, **kwargs)
-        xs = by_name(gradients, args, kwargs)["xs"]
-        xs = xs if isinstance(xs, (list, tuple)) else [xs]
-        at_risk = [
-            at
-            for at, (x, result) in enumerate(zip(xs, results))
-            if result is not None and getattr(getattr(x, "dtype", None), "_is_ref_dtype", False)
-        ]
-        if len(at_risk) > 1:
-            for at, result in zip(at_risk, _gate([results[at] for at in at_risk])):
-                results[at] = result
-        return results
-
-    return gating
+@adapter
+def gated(gradients: Function, *args: object, **kwargs: object) -> list[Tensor]:
+    results = gradients(*args, **kwargs)
+    xs = by_name(gradients, args, kwargs)["xs"]
+    xs = xs if isinstance(xs, (list, tuple)) else [xs]
+    at_risk = [
+        at
+        for at, (x, result) in enumerate(zip(xs, results))
+        if result is not None and members.is_reference(getattr(x, "dtype", None))
+    ]
+    if len(at_risk) > 1:
+        for at, result in zip(at_risk, _gate([results[at] for at in at_risk])):
+            results[at] = result
+    return results
 
 
 def _gate(gradients: Sequence[Tensor]) -> list[Tensor]:

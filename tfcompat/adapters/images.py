@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from tfcompat.adapters.wrapping import by_name, like
+from tfcompat.adapters.wrapping import adapter, by_name, like
 from tfcompat.backend import features, private, tf
 from tfcompat.core.patching import Function
 from tfcompat.types import Structure, Tensor, TensorLike
@@ -27,44 +27,32 @@ def gamma_in_floats(adjust: Function) -> Function:
     return adjust if features.ADJUST_GAMMA_SCALES_ARRAYS else adjusting
 
 
-def standardised_in_floats(standardise: Function) -> Function:
+@adapter
+def standardised_in_floats(standardise: Function, image: TensorLike) -> Tensor:
     """Some releases, such as 1.15 and 2.4, give an integer image back as integers."""
-
-    @like(standardise)
-    def standardising(image: TensorLike) -> Tensor:
-        return standardise(tf.cast(image, tf.float32))
-
-    return standardising
+    return standardise(tf.cast(image, tf.float32))
 
 
-def of_one_image(transform: Function) -> Function:
+@adapter
+def of_one_image(transform: Function, image: TensorLike, *args: object, **kwargs: object) -> Tensor:
     """An input of unknown rank, as `decode_image` gives, was taken for one image, not a batch."""
-
-    @like(transform)
-    def transforming(image: TensorLike, *args: object, **kwargs: object) -> Tensor:
-        if tf.is_tensor(image) and image.shape.ndims is None:
-            image = tf.identity(image)
-            image.set_shape([None] * 3)
-        return transform(image, *args, **kwargs)
-
-    return transforming
+    if tf.is_tensor(image) and image.shape.ndims is None:
+        image = tf.identity(image)
+        image.set_shape([None] * 3)
+    return transform(image, *args, **kwargs)
 
 
-def suppresses_in_one_op(suppress: Function) -> Function:
+@adapter
+def suppresses_in_one_op(suppress: Function, *args: object, **kwargs: object) -> Structure:
     """The later version for batches also drops a box whose overlap equals the threshold."""
-
-    @like(suppress)
-    def suppressing(*args: object, **kwargs: object) -> Structure:
-        given = by_name(suppress, args, kwargs)
-        given["boxes"] = tf.convert_to_tensor(given["boxes"])
-        is_later_call = given.keys() & {"sorted_input", "canonicalized_coordinates", "tile_size"}
-        if is_later_call or (given["boxes"].shape.ndims or 2) > 2:
-            return suppress(**given)
-        with tf.name_scope(given.pop("name", None), "non_max_suppression_padded"):
-            defaults = {"iou_threshold": 0.5, "score_threshold": -np.inf}
-            return private.non_max_suppression_v4(**{**defaults, **given})
-
-    return suppressing
+    given = by_name(suppress, args, kwargs)
+    given["boxes"] = tf.convert_to_tensor(given["boxes"])
+    is_later_call = given.keys() & {"sorted_input", "canonicalized_coordinates", "tile_size"}
+    if is_later_call or (given["boxes"].shape.ndims or 2) > 2:
+        return suppress(**given)
+    with tf.name_scope(given.pop("name", None), "non_max_suppression_padded"):
+        defaults = {"iou_threshold": 0.5, "score_threshold": -np.inf}
+        return private.non_max_suppression_v4(**{**defaults, **given})
 
 
 def keeps_boxes_at_the_threshold(suppress: Function) -> Function:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from tfcompat.adapters.operands import is_dense
+from tfcompat.adapters.arguments import is_dense
 from tfcompat.adapters.wrapping import like
-from tfcompat.backend import nest, parameter_names, private, tf
+from tfcompat.backend import members, nest, parameter_names, private, tf
 from tfcompat.core.patching import Function
 from tfcompat.types import Structure, Tensor, TensorLike, Variable
 
@@ -49,6 +49,6 @@ def one_op_for_a_reference(scatter: Function) -> Function:
 
     @like(scatter)
     def scattering(ref: Variable, *args: object, **kwargs: object) -> Tensor:
-        return (op if ref.dtype._is_ref_dtype else scatter)(ref, *args, **kwargs)
+        return (op if members.is_reference(ref.dtype) else scatter)(ref, *args, **kwargs)
 
     return scattering

@@ -4,63 +4,51 @@ from __future__ import annotations
 
 import numbers
 
-from tfcompat.adapters.operands import is_dense
-from tfcompat.adapters.wrapping import by_name, like
+from tfcompat.adapters.arguments import is_dense
+from tfcompat.adapters.wrapping import adapter, by_name, like
 from tfcompat.backend import private, tf
-from tfcompat.core.patching import Function
+from tfcompat.core.patching import Function, wrapper
 from tfcompat.types import DType, Initializer, Structure, Tensor, TensorLike
 
 _SMALLEST_EPSILON = 1.001e-5
 
 
-def with_smallest_epsilon(normalise: Function) -> Function:
+@adapter
+def with_smallest_epsilon(normalise: Function, *args: object, **kwargs: object) -> Structure:
     """Fused batch normalization raised a smaller epsilon to what cuDNN then accepted."""
-
-    @like(normalise)
-    def normalising(*args: object, **kwargs: object) -> Structure:
-        given = by_name(normalise, args, kwargs)
-        if given.get("epsilon") is not None:
-            given["epsilon"] = max(given["epsilon"], _SMALLEST_EPSILON)
-        return normalise(**given)
-
-    return normalising
+    given = by_name(normalise, args, kwargs)
+    if given.get("epsilon") is not None:
+        given["epsilon"] = max(given["epsilon"], _SMALLEST_EPSILON)
+    return normalise(**given)
 
 
-def of_any_rank(softmax: Function) -> Function:
+@adapter
+def of_any_rank(softmax: Function, logits: Tensor, name: str | None = None) -> Tensor:
     """`softmax` took any rank, and the oneDNN kernel now refuses more than five dimensions."""
-
-    @like(softmax)
-    def flattening(logits: Tensor, name: str | None = None) -> Tensor:
-        logits = tf.convert_to_tensor(logits)
-        if (logits.shape.ndims or 0) <= 5:
-            return softmax(logits, name)
-        shape = tf.shape(logits)
-        result = tf.reshape(softmax(tf.reshape(logits, [-1, shape[-1]])), shape, name)
-        result.set_shape(logits.shape)
-        return result
-
-    return flattening
+    logits = tf.convert_to_tensor(logits)
+    if (logits.shape.ndims or 0) <= 5:
+        return softmax(logits, name)
+    shape = tf.shape(logits)
+    result = tf.reshape(softmax(tf.reshape(logits, [-1, shape[-1]])), shape, name)
+    result.set_shape(logits.shape)
+    return result
 
 
-def takes_the_larger(leaky_relu: Function) -> Function:
+@adapter
+def takes_the_larger(
+    leaky_relu: Function, features: TensorLike, alpha: TensorLike = 0.2, name: str | None = None
+) -> Tensor:
     """`leaky_relu` gave `max(x, alpha * x)`, which differs from today's for `alpha` above 1.
 
     Its gradient was the same as today's.
     """
-
-    @like(leaky_relu)
-    def activating(
-        features: TensorLike, alpha: TensorLike = 0.2, name: str | None = None
-    ) -> Tensor:
-        if not (isinstance(alpha, numbers.Real) and float(alpha) > 1 and is_dense(features)):
-            return leaky_relu(features, alpha, name)
-        with tf.name_scope(name, "LeakyRelu", [features]) as scope:
-            sloped = leaky_relu(features, alpha)
-            x = tf.cast(features, sloped.dtype)
-            larger = tf.stop_gradient(tf.where_v2(x > 0, x * alpha, x))
-            return tf.add(larger, sloped - tf.stop_gradient(sloped), scope)
-
-    return activating
+    if not (isinstance(alpha, numbers.Real) and float(alpha) > 1 and is_dense(features)):
+        return leaky_relu(features, alpha, name)
+    with tf.name_scope(name, "LeakyRelu", [features]) as scope:
+        sloped = leaky_relu(features, alpha)
+        x = tf.cast(features, sloped.dtype)
+        larger = tf.stop_gradient(tf.where_v2(x > 0, x * alpha, x))
+        return tf.add(larger, sloped - tf.stop_gradient(sloped), scope)
 
 
 def has_the_given_shape(transpose: Function) -> Function:
@@ -79,54 +67,41 @@ def has_the_given_shape(transpose: Function) -> Function:
     return transposing
 
 
-def counts_from_the_batch(pool: Function) -> Function:
+@adapter
+def counts_from_the_batch(pool: Function, *args: object, **kwargs: object) -> Structure:
     """On a CPU the indices counted from the start of the batch, and on a GPU from each image's."""
-
-    @like(pool)
-    def pooling(*args: object, **kwargs: object) -> Structure:
-        kwargs.setdefault("include_batch_in_index", not runs_on_a_gpu(tf.constant(0.0).device))
-        return pool(*args, **kwargs)
-
-    return pooling
+    kwargs.setdefault("include_batch_in_index", not runs_on_a_gpu(tf.constant(0.0).device))
+    return pool(*args, **kwargs)
 
 
 def runs_on_a_gpu(device: str) -> bool:
     return "CPU" not in device.upper() and bool(tf.config.experimental.get_visible_devices("GPU"))
 
 
-def smooths_by_axis_1(loss: Function) -> Function:
+@adapter
+def smooths_by_axis_1(loss: Function, *args: object, **kwargs: object) -> Tensor:
     """The number of classes was taken from axis 1, even for labels of a higher rank."""
-
-    @like(loss)
-    def smoothing(*args: object, **kwargs: object) -> Tensor:
-        given = by_name(loss, args, kwargs)
-        amount, labels = given.get("label_smoothing", 0), given.get("onehot_labels")
-        if amount > 0 and labels is not None and given.get("logits") is not None:
-            given["logits"] = logits = tf.convert_to_tensor(given["logits"])
-            given["onehot_labels"] = labels = tf.cast(labels, logits.dtype)
-            if labels.shape.ndims not in (1, 2):
-                share = amount / tf.cast(tf.shape(labels)[1], logits.dtype)
-                given.update(onehot_labels=labels * (1.0 - amount) + share, label_smoothing=0)
-        return loss(**given)
-
-    return smoothing
+    given = by_name(loss, args, kwargs)
+    amount, labels = given.get("label_smoothing", 0), given.get("onehot_labels")
+    if amount > 0 and labels is not None and given.get("logits") is not None:
+        given["logits"] = logits = tf.convert_to_tensor(given["logits"])
+        given["onehot_labels"] = labels = tf.cast(labels, logits.dtype)
+        if labels.shape.ndims not in (1, 2):
+            share = amount / tf.cast(tf.shape(labels)[1], logits.dtype)
+            given.update(onehot_labels=labels * (1.0 - amount) + share, label_smoothing=0)
+    return loss(**given)
 
 
-def counts_negative_labels(count: Function) -> Function:
+@wrapper
+def counts_negative_labels(count: Function, labels: TensorLike, k: int) -> Tensor:
     """Average precision was divided by the width of dense labels, padding included."""
-
-    def counting(labels: TensorLike, k: int) -> Tensor:
-        return count(tf.zeros_like(labels) if is_dense(labels) else labels, k)
-
-    return counting
+    return count(tf.zeros_like(labels) if is_dense(labels) else labels, k)
 
 
-def keeps_dtype(initialise: Function) -> Function:
+@adapter
+def keeps_dtype(
+    initialise: Function, self: Initializer, seed: int | None = None, dtype: DType = tf.float32
+) -> None:
     """The Glorot initializers now forget the `dtype` that they are given."""
-
-    @like(initialise)
-    def initialising(self: Initializer, seed: int | None = None, dtype: DType = tf.float32) -> None:
-        initialise(self, seed)
-        self.dtype = tf.variance_scaling_initializer(dtype=dtype).dtype
-
-    return initialising
+    initialise(self, seed)
+    self.dtype = tf.variance_scaling_initializer(dtype=dtype).dtype

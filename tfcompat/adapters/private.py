@@ -7,7 +7,7 @@ import contextlib
 import functools
 from typing import Any, Iterator
 
-from tfcompat.backend import context, private, tf
+from tfcompat.backend import context, dataset_members, private, tf
 from tfcompat.core.patching import Function
 from tfcompat.types import Dataset, Message, Operation, Shape, Tensor
 
@@ -83,7 +83,7 @@ def has_fully_defined_shape(tensor: Tensor) -> bool:
 
 def flat_structure(dataset: Dataset) -> dict[str, Any]:
     """The `output_shapes` and `output_types` arguments of a dataset op."""
-    return dataset._flat_structure
+    return dataset_members.layout_of(dataset)
 
 
 @functools.lru_cache(maxsize=None)

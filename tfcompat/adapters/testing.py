@@ -9,7 +9,7 @@ from unittest import mock
 import numpy as np
 
 from tfcompat.adapters.signatures import with_keywords
-from tfcompat.adapters.wrapping import like
+from tfcompat.adapters.wrapping import adapter, like
 from tfcompat.backend import parameter_names
 from tfcompat.core.patching import Function
 from tfcompat.types import Graph, Message, Session
@@ -104,15 +104,13 @@ def with_one_step(decorator: Callable[..., _Test]) -> Callable[..., object]:
     return like(decorator)(lambda f: decorator()(f))
 
 
-def _on_the_cpu(open_session: Function) -> Function:
-    @like(open_session)
-    def opening(
-        self: object,
-        graph: Graph = None,
-        config: Message = None,
-        use_gpu: bool = False,
-        force_gpu: bool = False,
-    ) -> ContextManager[Session]:
-        return open_session(self, graph, config, use_gpu, force_gpu)
-
-    return opening
+@adapter
+def _on_the_cpu(
+    open_session: Function,
+    self: object,
+    graph: Graph = None,
+    config: Message = None,
+    use_gpu: bool = False,
+    force_gpu: bool = False,
+) -> ContextManager[Session]:
+    return open_session(self, graph, config, use_gpu, force_gpu)

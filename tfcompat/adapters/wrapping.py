@@ -8,7 +8,7 @@ import inspect
 from typing import Any, Callable, Mapping, Sequence, TypeVar
 
 from tfcompat.backend import parameter_names, private
-from tfcompat.core.patching import Function
+from tfcompat.core.patching import Function, wrapper
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 # What a stand-in does not take from its original.
@@ -18,14 +18,22 @@ _OWN = ("__class__", "__module__", "__qualname__")
 def like(original: Function) -> Callable[[_Function], _Function]:
     """`functools.wraps`, with the signature that TensorFlow's decorators hide."""
 
-    def decorate(wrapper: _Function) -> _Function:
-        functools.update_wrapper(wrapper, original, updated=())
-        wrapper.__signature__ = inspect.signature(private.unwrap_decorators(original)[1])  # type: ignore[attr-defined]
+    def decorate(function: _Function) -> _Function:
+        functools.update_wrapper(function, original, updated=())
+        function.__signature__ = inspect.signature(private.unwrap_decorators(original)[1])  # type: ignore[attr-defined]
         # A view gives what is ours a name that pickle can follow.
-        wrapper.__module__ = __name__
-        return wrapper
+        function.__module__ = __name__
+        return function
 
     return decorate
+
+
+def adapter(call: Function) -> Callable[[Function], Function]:
+    """A `wrapper` whose result passes for the original.
+
+    The first parameter of `call` must not share its name with a keyword of the original.
+    """
+    return functools.wraps(call)(lambda original: like(original)(wrapper(call)(original)))
 
 
 def by_name(

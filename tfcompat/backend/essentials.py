@@ -6,7 +6,7 @@ from typing import Any, Callable
 
 from tfcompat.backend import features, private
 from tfcompat.backend.loading import import_tensorflow
-from tfcompat.backend.private import (
+from tfcompat.backend.private import (  # noqa: F401  `backend` gives them out.
     AnyVariable,
     EagerTensor,
     SymbolicTensor,
@@ -17,21 +17,6 @@ from tfcompat.backend.private import (
     nest,
     ops,
 )
-
-__all__ = [
-    "AnyVariable",
-    "EagerTensor",
-    "SymbolicTensor",
-    "constant_value",
-    "context",
-    "data_nest",
-    "dataset_ops",
-    "nest",
-    "ops",
-    "parameter_names",
-    "root",
-    "tf",
-]
 
 root = import_tensorflow()
 # In 1.13 `compat.v1` is a partial copy of the root. From 1.14 on, the root warns of old names.

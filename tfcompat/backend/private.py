@@ -6,6 +6,7 @@ feature that needs it, and a new home is one more choice in the name's row.
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
 from tfcompat.backend.loading import import_tensorflow
@@ -30,6 +31,6 @@ def __getattr__(name: str) -> Any:
 def optional(name: str, default: object = None) -> Any:
     """For a name that older releases lack."""
     try:
-        return __getattr__(name)
+        return getattr(sys.modules[__name__], name)
     except PrivateNameMissingError:
         return default

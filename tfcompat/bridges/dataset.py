@@ -33,10 +33,10 @@ class _Passes:
         self._unused = [self._graph]
         self.results, self.is_pure = self._graph.results, self._graph.is_pure
         self.dtypes = tuple(each.dtype.base_dtype for each in self.results.tensors)
-        self._leaves = nest.flatten(self.results.specs)
-        self._is_plain = all(
-            isinstance(each, (root.TensorSpec, root.SparseTensorSpec)) for each in self._leaves
-        )
+        specs = nest.flatten(self.results.specs)
+        self._are_dense = [isinstance(each, root.TensorSpec) for each in specs]
+        plain = root.TensorSpec, root.SparseTensorSpec
+        self._is_plain = all(isinstance(each, plain) for each in specs)
 
     def start(self) -> Rows:
         """The arrays of each element."""
@@ -46,13 +46,7 @@ class _Passes:
         tensors = provenance.handed_over(arrays, self.dtypes)
         if not self._is_plain:
             return self.results.packed(tensors)
-        leaves, at = [], 0
-        for spec in self._leaves:
-            is_dense = isinstance(spec, root.TensorSpec)
-            leaves += [
-                tensors[at] if is_dense else provenance.sparse(tensors[at : at + 3], arrays[at + 2])
-            ]
-            at += 1 if is_dense else 3
+        leaves = provenance.leaves(tensors, arrays, self._are_dense)
         return nest.pack_sequence_as(self.results.specs, leaves)
 
     def _next_graph(self) -> InputGraph:

@@ -5,14 +5,13 @@ Only its own graph knows of that function, so a copy of the call would different
 
 from __future__ import annotations
 
-import copy
 import functools
 from typing import Any, ContextManager
 
-from tfcompat.backend import nest, private
+from tfcompat.backend import members, nest, private
 from tfcompat.bridges.replaying import GRADIENT, custom_gradient
 from tfcompat.core.patching import Function, Patch, When
-from tfcompat.types import Graph, Operation, Structure, Tensor
+from tfcompat.types import Graph, Structure
 
 _PATCH = Patch(When.BRIEFLY, "A module keeps the gradient of a `Defun`.", "a Defun's __call__")
 
@@ -24,20 +23,9 @@ def naming_defun_gradients(graph: Graph) -> ContextManager[None]:
 
 
 def _call(graph: Graph, call: Function, defun: Any, *args: object, **kwargs: object) -> Structure:
-    gradient = defun._python_grad_func
-    if gradient is None and defun._grad_func is not None:
-        gradient = functools.partial(_apply, defun._grad_func)
-        defun._grad_func.add_to_graph(graph)
-        # A branch would pass on the name of the gradient, but not the function.
-        defun._create_definition_if_needed()
-        defun = copy.copy(defun)
-        defun._grad_func = None
+    defun, gradient = members.without_gradient(defun, graph)
     result = call(defun, *args, **kwargs)
     op = getattr(nest.flatten(result)[0], "op", None)
     if op is not None and gradient is not None:
-        op._set_attr(GRADIENT, custom_gradient(gradient))
+        members.set_attribute(op, GRADIENT, custom_gradient(gradient))
     return result
-
-
-def _apply(grad_func: Function, op: Operation, *gradients: Tensor) -> Structure:
-    return grad_func(*op.inputs, *gradients)

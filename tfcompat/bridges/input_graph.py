@@ -7,16 +7,14 @@ import threading
 import weakref
 from typing import Callable, Iterator
 
-from tfcompat.backend import context, dataset_ops, nest, tf
+from tfcompat.backend import context, dataset_ops, members, nest, tf
 from tfcompat.backend.graph_scope import as_base_graph
 from tfcompat.bridges.building import Results, private_graph, refuse_placeholders
 from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.inputs.queues.private_session import PrivateSession
-from tfcompat.inputs.queues.sessions import is_plain, speed_up
-from tfcompat.types import Array, Operation, Session, Structure
+from tfcompat.types import Array, Operation, Structure
 
 _ROLE = "input_fn"
-_JOIN_SECONDS = 1.0
 
 
 class InputGraph:
@@ -24,7 +22,7 @@ class InputGraph:
         with private_graph() as graph:
             self.results = Results(_without_lists(_next_element(input_fn())), _ROLE)
             self._runners = graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
-            plain = list(filter(is_plain, self._runners))
+            plain = list(filter(members.is_plain, self._runners))
             wanted = [each.op for each in self.results.tensors]
             enqueues = [getattr(op, "op", op) for each in plain for op in each.enqueue_ops]
             needed = ancestors(wanted + enqueues)
@@ -35,44 +33,28 @@ class InputGraph:
             ]
             refuse_placeholders(ancestors(needed + self._initializers[-1:]), _ROLE)
         self._graph, self._starting = graph, threading.Lock()
-        calls_python = getattr(graph, "_py_funcs_used_in_graph", None)
-        self.is_pure = len(plain) == len(self._runners) and not calls_python
+        self.is_pure = len(plain) == len(self._runners) and not members.calls_python(graph)
         # A new session starts everything over but Python's state, and repeats seeded numbers.
         self.can_start_over = self.is_pure and context.global_seed() is None
 
     def elements(self) -> Iterator[tuple[Array, ...]]:
         """The values of `results.tensors`, until the epochs end or a record fails."""
-        session, coordinator = PrivateSession(self._graph), tf.train.Coordinator()
-        threads: list[threading.Thread] = []
+        session = PrivateSession(self._graph)
         # It runs at exit too: Python aborts if a thread is then returning from TensorFlow.
-        stop = weakref.finalize(self, self._stop, session, coordinator, threads)
+        stop = weakref.finalize(self, session.stop)
         try:
             with self._starting, as_base_graph(self._graph):
                 for op in self._initializers:
                     session.run(op)
-                for runner in self._runners:
-                    speed_up(runner, session)
-                # TensorFlow's threads, since a subclass of the runner may feed it from Python.
-                for runner in self._runners:
-                    threads += runner.create_threads(session, coordinator, daemon=True, start=True)
+                session.start(self._runners)
             fetch = session.fetcher(self.results.tensors)
             with contextlib.suppress(tf.errors.OutOfRangeError):
                 while True:
                     yield tuple(fetch())
             # A runner that fails closes the queues, which looks like the end of the data.
-            coordinator.raise_requested_exception()
+            session.coordinator.raise_requested_exception()
         finally:
             stop()
-
-    @staticmethod
-    def _stop(
-        session: Session, coordinator: tf.train.Coordinator, threads: list[threading.Thread]
-    ) -> None:
-        coordinator.request_stop()
-        for thread in threads:
-            if thread is not threading.current_thread():
-                thread.join(_JOIN_SECONDS)
-        session.close()
 
 
 def _next_element(returned: Structure) -> Structure:

@@ -10,8 +10,8 @@ import importlib
 import weakref
 from typing import Any
 
-from tfcompat.backend import features
-from tfcompat.core.patching import Patch, When
+from tfcompat.backend import features, members
+from tfcompat.core.patching import Function, Patch, When
 from tfcompat.types import Variable
 
 _PATCH = Patch(
@@ -23,27 +23,21 @@ _PATCH = Patch(
 _weights: weakref.WeakKeyDictionary[object, list[Variable]] = weakref.WeakKeyDictionary()
 
 
-def let_layers_track(module_class: type) -> None:
-    if features.HAS_KERAS_3:
-        _extend_the_tracker(module_class)
-
-
 @functools.lru_cache(maxsize=None)
-def _extend_the_tracker(module_class: type) -> None:
+def let_layers_track(module_class: type) -> None:
+    if not features.HAS_KERAS_3:
+        return
     try:
         tracker = importlib.import_module("keras.src.utils.tracking").Tracker
     except ImportError:
         return
-    track = tracker.track
 
-    @functools.wraps(track)
-    def tracking(self: Any, attr: object) -> object:
+    @_PATCH.around(tracker, "track")
+    def tracking(track: Function, self: Any, attr: object) -> object:
         if isinstance(attr, module_class) and "trainable_variables" in self.config:
             for weight in _keras_variables(attr):
                 track(self, weight)
         return track(self, attr)
-
-    _PATCH.set(tracker, "track", tracking)
 
 
 def _keras_variables(module: Any) -> list[Variable]:
@@ -57,7 +51,5 @@ def _as_keras_variable(variable: Variable) -> Variable:
     weight = importlib.import_module("keras.src.backend").Variable(
         variable, dtype=variable.dtype.name, trainable=variable.trainable, name=name
     )
-    weight._value = variable  # Older releases make a copy.
-    if variable.constraint is not None:
-        weight._constraint = variable.constraint
+    members.share_with_keras(variable, weight)
     return weight

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
-from tfcompat.backend import nest, tf
+from tfcompat.backend import members, nest, tf
 from tfcompat.bridges.building import Results, private_graph, refuse_placeholders
 from tfcompat.bridges.defun_gradients import naming_defun_gradients
 from tfcompat.bridges.seeds import Seeds
 from tfcompat.core.patching import Function
-from tfcompat.inputs.graph_walk import ancestors
+from tfcompat.inputs.graph_walk import ancestors, holds_state
 from tfcompat.types import Layer, Operation, Tensor, TypeSpec, Variable
 
 _ROLE = "model_fn"
@@ -53,10 +53,10 @@ class ModelGraph:
         updates = tf.get_collection(_KEYS.UPDATE_OPS)
         losses = tf.get_collection(_KEYS.REGULARIZATION_LOSSES)
         # A layer of Keras keeps its own, also those for the `Input` of a functional model.
-        for layer in (each for each in layers if not hasattr(each, "_scope")):
-            updates += filter(self._is_computable, layer._updates)
-            losses += filter(self._is_computable, layer._losses)
-            losses += [compute() for compute in layer._callable_losses]
+        for own_updates, own_losses, loss_functions in map(members.updates_and_losses, layers):
+            updates += filter(self._is_computable, own_updates)
+            losses += filter(self._is_computable, own_losses)
+            losses += [compute() for compute in loss_functions]
         # As in 1.13, an update that was made inside a loop or a branch cannot be run.
         self.updates = [tf.group(each) for each in nest.flatten(updates) if self._is_here(each)]
         self._losses = list(map(tf.convert_to_tensor, {id(each): each for each in losses}.values()))
@@ -76,9 +76,7 @@ class ModelGraph:
     def _refuse_other_state(self, needed: list[Operation]) -> None:
         for op in needed:
             is_known = op.type == _TABLE or op.type == "VarHandleOp" and op.name in self.variables
-            kinds = [each.dtype for each in op.outputs]
-            holds_state = any(each == tf.resource or each._is_ref_dtype for each in kinds)
-            if holds_state and not op.inputs and not is_known:
+            if holds_state(op) and not op.inputs and not is_known:
                 raise ValueError(
                     f"{_ROLE} depends on the {op.type} {op.name!r}, and a module holds only "
                     "resource variables and constant tables. Pass its values as an argument, "

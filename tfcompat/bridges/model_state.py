@@ -6,9 +6,10 @@ import os
 import re
 from typing import Any
 
-from tfcompat.backend import constant_value, root, tf
+from tfcompat.backend import constant_value, members, root, tf
 from tfcompat.backend.graph_scope import as_base_graph
 from tfcompat.bridges.model_graph import ModelGraph
+from tfcompat.inputs.queues.hidden import scratch_session
 from tfcompat.types import DType, Operation, Session, Tensor, Variable
 
 _FILE_ENDING = re.compile(r"\.(index|meta|data-\d+-of-\d+)$")
@@ -34,7 +35,7 @@ def add_state(state: dict[str, Variable], model: ModelGraph, prefix: str | None)
     new = {name: each for name, each in model.variables.items() if name not in state}
     if not new:
         return
-    with as_base_graph(model.graph), _session() as session:
+    with as_base_graph(model.graph), scratch_session() as session:
         _fill(session, model, prefix)
         values = session.run(new)
     with root.name_scope(""):
@@ -52,7 +53,7 @@ def tables_of(model: ModelGraph, prefix: str | None) -> dict[str, Any]:
     """An eager table for each, by name. It holds the entries, so an export needs no file."""
     if not model.tables:
         return {}
-    with as_base_graph(model.graph), _session() as session:
+    with as_base_graph(model.graph), scratch_session() as session:
         _fill(session, model, prefix)
         session.run(tf.tables_initializer())
         entries = session.run({op.name: tuple(_entries(op)) for op in model.tables})
@@ -73,10 +74,6 @@ def _dtypes(table: Operation) -> list[DType]:
 def _entries(table: Operation) -> tuple[Tensor, Tensor]:
     keys, values = _dtypes(table)
     return tf.raw_ops.LookupTableExportV2(table_handle=table.outputs[0], Tkeys=keys, Tvalues=values)
-
-
-def _session() -> Session:
-    return tf.Session(config=tf.ConfigProto(device_count={"GPU": 0}, allow_soft_placement=True))
 
 
 def _fill(session: Session, model: ModelGraph, prefix: str | None) -> None:
@@ -102,7 +99,7 @@ def _checked_saver(prefix: str) -> tf.train.Saver:
     wanted = [name.decode() for names in keys for name in names]
     problems = {name: "is missing" for name in wanted if name not in shapes}
     for variable in tf.global_variables():
-        part = variable._save_slice_info
+        part = members.slice_of(variable)
         name = part.full_name if part else variable.op.name
         shape = tf.TensorShape(part.full_shape if part else variable.shape)
         if name in shapes and not shape.is_compatible_with(shapes[name]):

@@ -6,11 +6,10 @@ import copy
 import functools
 from typing import Mapping, Sequence
 
-from tfcompat.backend import context, ops, private, tf
+from tfcompat.backend import context, members, ops, private, tf
 from tfcompat.bridges.seeds import Reseeding
 from tfcompat.core.patching import Function
 from tfcompat.inputs.graph_walk import ancestors
-from tfcompat.inputs.vectorize.site import copy_functions
 from tfcompat.types import Graph, Message, Operation, Structure, Tensor, Variable
 
 GRADIENT, _CUSTOM = "_gradient_op_type", "CustomGradient-"
@@ -34,13 +33,12 @@ class Replay:
     ) -> None:
         self._source, self._known, self._reseeding = source, dict(given), reseeding
         self._ops: dict[Operation, Operation] = {}
-        copy_functions(source, tf.get_default_graph())
+        members.copy_functions(source, tf.get_default_graph())
+        eager = context.context()
         # Older releases look for a branch or a loop's body in the eager context alone.
-        for function in source._functions.values():
-            if hasattr(function, "add_to_graph") and not context.context().has_function(
-                function.name
-            ):
-                context.context().add_function_def(function.definition)
+        for function in members.functions_of(source):
+            if hasattr(function, "add_to_graph") and not eager.has_function(function.name):
+                eager.add_function_def(function.definition)
 
     def run(self, wanted: Sequence[Tensor], updates: Sequence[Operation] = ()) -> list[Tensor]:
         """The copies of `wanted`. The function runs `updates` too."""
@@ -50,7 +48,7 @@ class Replay:
 
     def _copy(self, wanted: Sequence[Operation]) -> None:
         # A function runs ops on one variable in the order in which they were made.
-        for op in sorted(ancestors(wanted, self._known), key=lambda op: op._id):
+        for op in sorted(ancestors(wanted, self._known), key=members.age_rank):
             is_given = op.outputs and op.outputs[0].name in self._known
             if not is_given and op not in self._ops:
                 self._ops[op] = made = self._copy_one(op)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Any, ContextManager, Iterable, MutableMapping
 
-from tfcompat.backend import private, tf
+from tfcompat.backend import members, private, tf
 from tfcompat.core.patching import Function, Patch, When
 from tfcompat.types import Graph, Message, Operation
 
@@ -31,7 +31,7 @@ class Seeds:
         """Whether any of `ops`, or a function that they may call, has a derived seed."""
         if not self.derived:
             return False
-        bodies = [_definition(each).node_def for each in self.graph._functions.values()]
+        bodies = [_definition(each).node_def for each in members.functions_of(self.graph)]
         nodes = [*(op.node_def for op in ops), *(node for body in bodies for node in body)]
         return any("seed2" in each.attr and each.attr["seed2"].i in self.derived for each in nodes)
 
@@ -50,7 +50,7 @@ class Reseeding:
 
     def __init__(self, seeds: Seeds, number: int) -> None:
         self._derived, self._number = seeds.derived, number
-        definitions = map(_definition, seeds.graph._functions.values())
+        definitions = map(_definition, members.functions_of(seeds.graph))
         self._definitions = {each.signature.name: each for each in definitions}
         self._names: dict[str, str] = {}
 

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Mapping, Sequence
+from typing import Callable, Mapping, Sequence
 
 import numpy as np
 
 from tfcompat.backend import data_nest, tf
 from tfcompat.inputs.data import datasets
 from tfcompat.inputs.data.datasets import Dataset, adopt
-from tfcompat.types import Structure, Tensor, TensorLike
+from tfcompat.types import Structure, Tensor, TensorLike, Transformation
 
-Transformation = Callable[[Any], Any]
 _parallel_interleave = datasets.transformation(tf.data.experimental.parallel_interleave)
 _batched_features = datasets.pattern_function(tf.data.experimental.make_batched_features_dataset)
 

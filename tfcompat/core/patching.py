@@ -39,10 +39,14 @@ class Patch:
         setattr(owner, name, value)
         self.note(target_name(owner, name))
 
-    def wrap(self, owner: object, name: str, wrapper: Callable[[Function], Function]) -> None:
-        """Replace a function with what `wrapper` makes of it."""
+    def wrap(self, owner: object, name: str, decorate: Callable[[Function], Function]) -> None:
+        """Replace a function with what `decorate` makes of it."""
         original = getattr(owner, name)
-        self.set(owner, name, functools.wraps(original)(wrapper(original)))
+        self.set(owner, name, functools.wraps(original)(decorate(original)))
+
+    def around(self, owner: object, name: str) -> Callable[[Function], None]:
+        """The decorated function takes the original, and then the arguments of each call."""
+        return lambda call: self.wrap(owner, name, wrapper(call))
 
     def note(self, target: str) -> None:
         """For a change that is not an assignment to an attribute."""
@@ -67,14 +71,34 @@ class Patch:
                 setattr(owner, name, original)
 
 
+def wrapper(call: Function) -> Callable[[Function], Function]:
+    """Makes a decorator of a function that takes the original, and then the arguments of a call."""
+
+    @functools.wraps(call)
+    def decorate(original: Function) -> Function:
+        return lambda *args, **kwargs: call(original, *args, **kwargs)
+
+    return decorate
+
+
+class _Applier(functools.partial):  # type: ignore[type-arg]
+    """A function that has been given its `Patch`."""
+
+
 def patches(when: When) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """The decorated function gets a `Patch` first. Its docstring begins with the reason."""
 
     def decorate(function: Callable[..., None]) -> Callable[..., None]:
         patch = Patch(when, reason_of(function))
-        return functools.wraps(function)(functools.partial(function, patch))
+        return functools.wraps(function)(_Applier(function, patch))
 
     return decorate
+
+
+def defined_in(*modules: ModuleType) -> list[Callable[..., None]]:
+    """The functions of these modules that have the decorator `patches`, in order."""
+    found = (each for module in modules for each in vars(module).values())
+    return [each for each in found if isinstance(each, _Applier)]
 
 
 def reason_of(function: Function) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from typing import Container, Iterable, Iterator
 
+from tfcompat.backend import members, tf
 from tfcompat.types import Graph, Operation
 
 _QUEUE_OPS = ("FIFOQueueV2", "PaddingFIFOQueueV2", "PriorityQueueV2", "RandomShuffleQueueV2")
@@ -28,10 +29,14 @@ def is_queue(op: Operation) -> bool:
     return op.type in _QUEUE_OPS
 
 
+def holds_state(op: Operation) -> bool:
+    return any(each.dtype == tf.resource or members.is_reference(each.dtype) for each in op.outputs)
+
+
 @contextlib.contextmanager
 def unfinalized(graph: Graph) -> Iterator[None]:
     was_final = graph.finalized
-    graph._unsafe_unfinalize()
+    members.unfinalize(graph)
     try:
         yield
     finally:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tfcompat.adapters import structures
 from tfcompat.adapters.wrapping import like, subclass
-from tfcompat.backend import private
+from tfcompat.backend import dataset_members, private
 from tfcompat.core.patching import Function
 from tfcompat.types import TypeSpec
 
@@ -23,7 +23,7 @@ class _Optional(private.OptionalImpl):
 def adopt(value: Any) -> object:
     if _HAS_THE_OLD_NAMES or type(value) is not private.OptionalImpl:
         return value
-    return _Optional(value._variant_tensor, value.element_spec)
+    return _Optional(dataset_members.variant_of(value), value.element_spec)
 
 
 def giving_an_optional(make: Function) -> Function:

@@ -10,7 +10,7 @@ from tfcompat.adapters.wrapping import subclass
 from tfcompat.backend import data_nest, dataset_ops, private, tf
 from tfcompat.core.patching import Function
 from tfcompat.inputs import optionals
-from tfcompat.types import Dataset, Graph, Structure
+from tfcompat.types import Graph, Structure, Transformation
 
 # Neither exists in 1.13, whose `tf.data` has no AutoGraph.
 _autograph = tf.autograph.experimental
@@ -22,6 +22,10 @@ class Trace(NamedTuple):
     arguments: tuple[Structure, ...]
     result: Structure
     graph: Graph
+
+    @property
+    def calls_python(self) -> bool:
+        return any("PyFunc" in op.type for op in self.graph.get_operations())
 
 
 class _Calls(threading.local):
@@ -35,9 +39,7 @@ class _TraceAgain(Exception):
 _calls = _Calls()
 
 
-def legacy_function(
-    function: Any, adopt: Callable[[Dataset], Dataset] = lambda dataset: dataset
-) -> Any:
+def legacy_function(function: Any, adopt: Transformation = lambda dataset: dataset) -> Any:
     """Wrap `function` for tracing. Anything that is not a function comes back as it is."""
     is_other_class = isinstance(function, type) and not issubclass(function, dataset_ops.DatasetV2)
     if not callable(function) or is_other_class:
@@ -69,7 +71,7 @@ def legacy_function(
     return _autograph.do_not_convert()(traced) if hasattr(_autograph, "do_not_convert") else traced
 
 
-def _adopt_parts(argument: Structure, adopt: Callable[[Dataset], Dataset]) -> Structure:
+def _adopt_parts(argument: Structure, adopt: Transformation) -> Structure:
     if isinstance(argument, dataset_ops.DatasetV2):
         return adopt(argument)
     if isinstance(argument, (tuple, dict)):

@@ -43,7 +43,7 @@ ADAPTED = spread({
     "random.set_random_seed set_random_seed": f"{_EAGER}.op_adapters:outside_records",
     f"{_PARSERS} {under('io', _PARSERS)} io.parse_sequence_example":
         f"{_EAGER}.op_adapters:names_the_file",
-    "python.eager.function.defun": f"{_EAGER}.compiled:runs_at_once",
+    "python.eager.function.defun": f"{_EAGER}.op_adapters:runs_at_once",
     "GradientTape": f"{_EAGER}.op_adapters:gradient_tape",
     "train.Supervisor": f"{_EAGER}.op_adapters:supervisor_class",
     "data.Iterator": f"{_EAGER}.op_adapters:iterator_class",

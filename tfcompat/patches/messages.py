@@ -44,6 +44,3 @@ def _accept_error_code(patch: Patch) -> None:
 
     if "error_code" not in parameter_names(initialise):
         patch.set(tf.errors.UnknownError, "__init__", accept)
-
-
-PATCHES = [_keep_rpc_options_in_place, _label_proto_fields, _accept_error_code]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from typing import Callable
+from typing import Callable, Iterator
 
 from tfcompat.backend import private
 from tfcompat.core.patching import Function, Patch, When, reason_of
@@ -28,13 +28,14 @@ def _adapt_function(target: str, adapter: Adapter) -> None:
 
 
 def _adapt_gradient(op_type: str, adapter: Adapter) -> None:
-    entry = private.gradient_registry._registry[op_type]
+    entry = private.gradient_entries[op_type]
     entry["type"] = adapter(entry["type"])
     _patch_of(adapter).note(f"the gradient of {op_type}")
 
 
-PATCHES = [
-    functools.wraps(resolve(row))(functools.partial(adapt, target, resolve(row)))
-    for adapt, table in [(_adapt_function, PATCHED), (_adapt_gradient, GRADIENTS)]
-    for target, row in table.items()
-]
+def repairs() -> Iterator[tuple[Callable[..., None], str]]:
+    """For each row, what applies it and why."""
+    for adapt, table in [(_adapt_function, PATCHED), (_adapt_gradient, GRADIENTS)]:
+        for target, row in table.items():
+            adapter = resolve(row)
+            yield functools.partial(adapt, target, adapter), reason_of(adapter)

@@ -2,55 +2,39 @@
 
 from __future__ import annotations
 
+import atexit
 import warnings
 from typing import Callable
 
 from tfcompat.adapters import library_flags
 from tfcompat.backend import features, root, switches
-from tfcompat.core.patching import reason_of
+from tfcompat.core.patching import defined_in, reason_of
 from tfcompat.errors import PrivateNameMissingError
-from tfcompat.patches import (
-    graphs,
-    late_start,
-    messages,
-    ops,
-    sessions,
-    shapes,
-    tensors,
-    training,
-)
-
-_ON_EVERY_RELEASE: list[Callable[[], object]] = [
-    *tensors.PATCHES,
-    *messages.PATCHES,
-    *sessions.PATCHES,
-    library_flags.free,
-]
-_AFTER_1_13: list[Callable[[], object]] = [
-    *shapes.PATCHES,
-    *graphs.PATCHES,
-    *training.PATCHES,
-    *ops.PATCHES,
-]
+from tfcompat.patches import graphs, late_start, messages, ops, sessions, shapes, tensors, training
 
 
 def apply() -> None:
-    wanted = [*_ON_EVERY_RELEASE, *([] if features.IS_THE_REFERENCE else _AFTER_1_13)]
+    atexit.register(sessions.await_dying_runners)
+    wanted = [*defined_in(tensors, messages, sessions), library_flags.free]
+    if not features.IS_THE_REFERENCE:
+        wanted += defined_in(shapes, graphs, training)
+    repairs = [(each, reason_of(each)) for each in wanted]
+    repairs += [] if features.IS_THE_REFERENCE else ops.repairs()
     if not switches.has_run_eagerly():
-        wanted.append(late_start.apply)
-    for patch in wanted:
-        _apply_or_warn(patch)
+        repairs.append((late_start.apply, reason_of(late_start.apply)))
+    for repair, reason in repairs:
+        _apply_or_warn(repair, reason)
 
 
-def _apply_or_warn(patch: Callable[[], object]) -> None:
+def _apply_or_warn(repair: Callable[[], object], reason: str) -> None:
     try:
-        patch()
+        repair()
     except (PrivateNameMissingError, AttributeError, ImportError, LookupError) as error:
         if not features.IS_NEWER_THAN_KNOWN:
             raise
         warnings.warn(
             f"tfcompat has switched off one repair on TensorFlow {root.__version__}, so this is "
-            f"left as it is: {reason_of(patch)} The cause: {error}",
+            f"left as it is: {reason} The cause: {error}",
             RuntimeWarning,
             stacklevel=1,
         )

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import atexit
 import threading
 import time
-from typing import Callable
 
-from tfcompat.backend import private
+from tfcompat.backend import members, private
 from tfcompat.backend.native_errors import recovering
 from tfcompat.core.patching import Patch, When, patches
 
@@ -17,8 +15,7 @@ _EXIT_WAIT_SECONDS = 5
 @patches(When.LEGACY)
 def _report_errors_about_binary_data(patch: Patch) -> None:
     """A record that is not an `Example`, or a line in Latin-1, raises a `UnicodeDecodeError`."""
-    run = private.BaseSession._call_tf_sessionrun
-    patch.set(private.BaseSession, "_call_tf_sessionrun", recovering(run))
+    patch.set(private.BaseSession, "_call_tf_sessionrun", recovering(members.unpatched_run()))
 
 
 @patches(When.LEGACY)
@@ -33,21 +30,13 @@ def _run_queues_in_chunks(patch: Patch) -> None:
         patch.wrap(owner, name, wrapper)
 
 
-def _await_dying_runners() -> None:
+def await_dying_runners() -> None:
     """A closed session's runners print an error. Python aborts if it exits during that."""
     deadline = time.monotonic() + _EXIT_WAIT_SECONDS
     for thread in threading.enumerate():
-        if thread.name.startswith("QueueRunnerThread") and not thread.name.endswith(
-            "close_on_stop"
-        ):
+        name = thread.name
+        if name.startswith("QueueRunnerThread") and not name.endswith("close_on_stop"):
             # The first is its session. A thread that has failed no longer has them.
             arguments = getattr(thread, "_args", None)
-            if not arguments or getattr(arguments[0], "_closed", False):
+            if not arguments or members.is_closed(arguments[0]):
                 thread.join(max(0, deadline - time.monotonic()))
-
-
-PATCHES: list[Callable[[], object]] = [
-    _report_errors_about_binary_data,
-    _run_queues_in_chunks,
-    lambda: atexit.register(_await_dying_runners),
-]

@@ -58,6 +58,3 @@ def _compare_unknown_dimensions_as_before(patch: Patch) -> None:
         patch.set(tf.TensorShape, "__ne__", unequal)
     if hasattr(tf.Dimension, "__bool__"):
         patch.set(tf.Dimension, "__bool__", lambda self: bool(self.value) or is_legacy())
-
-
-PATCHES = [_accept_whole_floats_as_dimensions, _compare_unknown_dimensions_as_before]

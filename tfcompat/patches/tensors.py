@@ -8,9 +8,9 @@ from typing import Any, Mapping
 
 import numpy as np
 
-from tfcompat.backend import EagerTensor, SymbolicTensor, features, private, tf
+from tfcompat.backend import EagerTensor, SymbolicTensor, features, members, private, tf
 from tfcompat.core import legacy_code
-from tfcompat.core.patching import Function, Patch, When, patches
+from tfcompat.core.patching import Function, Patch, When, patches, wrapper
 from tfcompat.inputs.eager import provenance
 from tfcompat.types import Array, Session, Tensor
 
@@ -40,10 +40,10 @@ def _convert_one_element_tensors(patch: Patch) -> None:
     """NumPy no longer turns an array of shape `[1]` into a number, as in `float(loss)`."""
 
     def only_element(tensor: Tensor) -> Array:
-        value = tensor._numpy()
+        value = members.shared_value(tensor)
         return value.reshape(()) if np.size(value) == 1 and np.ndim(value) else value
 
-    if hasattr(private.EagerTensorBase, "_numpy"):
+    if members.EAGER_TENSORS_SHARE_VALUES:
         patch.set(private.EagerTensorBase, "__int__", lambda self: int(only_element(self)))
         patch.set(private.EagerTensorBase, "__float__", lambda self: float(only_element(self)))
 
@@ -79,16 +79,14 @@ def _print_plain_numbers(patch: Patch) -> None:
 def _execute_on_records(patch: Patch) -> None:
     """This release never asks a tensor to convert itself, as a record does under a tape."""
 
-    def converting(execute: Function) -> Function:
-        def executing(
-            op_name: str, num_outputs: int, inputs: Any, *args: Any, **kwargs: Any
-        ) -> object:
-            values = [each.operand() if hasattr(type(each), "operand") else each for each in inputs]
-            if isinstance(inputs, list):
-                inputs[:] = values  # The caller tells the tape of these next.
-            return execute(op_name, num_outputs, values, *args, **kwargs)
-
-        return executing
+    @wrapper
+    def converting(
+        execute: Function, op_name: str, num_outputs: int, inputs: Any, *args: Any, **kwargs: Any
+    ) -> object:
+        values = [each.operand() if hasattr(type(each), "operand") else each for each in inputs]
+        if isinstance(inputs, list):
+            inputs[:] = values  # The caller tells the tape of these next.
+        return execute(op_name, num_outputs, values, *args, **kwargs)
 
     if not features.CONVERTS_EAGER_OPERANDS:
         patch.wrap(private.execute_module, "execute", converting)
@@ -117,14 +115,3 @@ def _note_eager_random_ops(patch: Patch) -> None:
         return getting
 
     patch.wrap(private.random_seed, "get_seed", noting)
-
-
-PATCHES = [
-    _hash_eager_tensors,
-    _evaluate_eager_tensors,
-    _convert_one_element_tensors,
-    _hold_graph_tensors_in_arrays,
-    _print_plain_numbers,
-    _execute_on_records,
-    _note_eager_random_ops,
-]

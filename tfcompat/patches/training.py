@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from typing import Any
 
 from tfcompat.backend import ops, private, tf
@@ -14,11 +13,9 @@ from tfcompat.types import Session
 @patches(When.LEGACY)
 def _regularise_at_once(patch: Patch) -> None:
     """TensorFlow now calls a regularizer twice, and collects a promise instead of the tensor."""
-    store = private.VariableStore
-    get = store._get_single_variable
 
-    @functools.wraps(get)
-    def getting(self: Any, name: str, *args: Any, **kwargs: Any) -> Any:
+    @patch.around(private.VariableStore, "_get_single_variable")
+    def getting(get: Function, self: Any, name: str, *args: Any, **kwargs: Any) -> Any:
         is_plain = not kwargs.get("regularizer") or name in self._vars
         if is_plain or ops.executing_eagerly_outside_functions():
             return get(self, name, *args, **kwargs)
@@ -29,8 +26,6 @@ def _regularise_at_once(patch: Patch) -> None:
         if loss is not None:
             tf.add_to_collection(tf.GraphKeys.REGULARIZATION_LOSSES, loss)
         return variable
-
-    patch.set(store, "_get_single_variable", getting)
 
 
 @patches(When.LEGACY)
@@ -50,10 +45,10 @@ def _read_resource_variables_once_initialised(patch: Patch) -> None:
 def _always_gate_gradients(patch: Patch) -> None:
     """Without a gate, an update now overtakes the gradients that read the same variable."""
     optimizer = tf.train.Optimizer
-    compute = optimizer.compute_gradients
 
-    @functools.wraps(compute)
+    @patch.around(optimizer, "compute_gradients")
     def computing(
+        compute: Function,
         self: Any,
         loss: Any,
         var_list: Any = None,
@@ -64,37 +59,23 @@ def _always_gate_gradients(patch: Patch) -> None:
         gate = optimizer.GATE_OP if gate_gradients == optimizer.GATE_NONE else gate_gradients
         return compute(self, loss, var_list, gate, *args, **kwargs)
 
-    patch.set(optimizer, "compute_gradients", computing)
-
 
 @patches(When.LEGACY)
 def _restore_iterators_without_datasets(patch: Patch) -> None:
     """A checkpoint that another program wrote has an iterator's position, but not its dataset."""
 
-    def falling_back(restore: Function) -> Function:
-        def restoring(self: Any, sess: Session, save_path: str) -> None:
-            try:
-                restore(self, sess, save_path)
-            except tf.errors.NotFoundError:
-                given = self._var_list or ()
-                listed = given.values() if isinstance(given, dict) else given
-                iterators = [each for each in listed if hasattr(each, "holds_its_dataset")]
-                if not iterators:
-                    raise
-                from tfcompat.inputs.data.saveable import positions_alone
+    @patch.around(tf.train.Saver, "restore")
+    def restoring(restore: Function, self: Any, sess: Session, save_path: str) -> None:
+        try:
+            restore(self, sess, save_path)
+        except tf.errors.NotFoundError:
+            given = self._var_list or ()
+            listed = given.values() if isinstance(given, dict) else given
+            iterators = [each for each in listed if hasattr(each, "holds_its_dataset")]
+            if not iterators:
+                raise
+            from tfcompat.inputs.data.saveable import positions_alone
 
-                with sess.graph.as_default(), unfinalized(sess.graph), positions_alone(iterators):
-                    saver = tf.train.Saver(given, self._reshape, self._sharded)
-                restore(saver, sess, save_path)
-
-        return restoring
-
-    patch.wrap(tf.train.Saver, "restore", falling_back)
-
-
-PATCHES = [
-    _restore_iterators_without_datasets,
-    _regularise_at_once,
-    _always_gate_gradients,
-    _read_resource_variables_once_initialised,
-]
+            with sess.graph.as_default(), unfinalized(sess.graph), positions_alone(iterators):
+                saver = tf.train.Saver(given, self._reshape, self._sharded)
+            restore(saver, sess, save_path)

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from tfcompat.adapters.wrapping import like
+from tfcompat.adapters.wrapping import adapter
 from tfcompat.core.patching import Function
 from tfcompat.types import Frame
 
 
-def with_text_as_objects(pandas_input_fn: Function) -> Function:
+@adapter
+def with_text_as_objects(
+    pandas_input_fn: Function, x: Frame, y: Frame = None, *args: object, **kwargs: object
+) -> Function:
     """pandas 3 gives text a dtype of its own, which TensorFlow does not know."""
-
-    @like(pandas_input_fn)
-    def converting(x: Frame, y: Frame = None, *args: object, **kwargs: object) -> Function:
-        return pandas_input_fn(_plain(x), _plain(y), *args, **kwargs)
-
-    return converting
+    return pandas_input_fn(_plain(x), _plain(y), *args, **kwargs)
 
 
 def _is_text(dtype: object) -> bool:

@@ -13,7 +13,7 @@ from tfcompat.adapters.wrapping import by_name
 from tfcompat.backend import features, tf
 from tfcompat.companions.loader import load
 from tfcompat.core import modes
-from tfcompat.core.patching import Patch, When, patches
+from tfcompat.core.patching import Function, Patch, When, patches
 from tfcompat.core.targets import resolve
 from tfcompat.names.keras import OLD_METRIC_NAMES
 from tfcompat.types import Estimator, Metric, Model
@@ -37,10 +37,9 @@ EXPORT_TAG_MAP = {"train": ["train"], "eval": ["eval"], "infer": ["serve"]}
 @patches(When.USED)
 def _drop_later_predictions(patch: Patch, head: Any) -> None:
     """Classifiers now list every class in each prediction, and in the exported signature."""
-    create = head._create_tpu_estimator_spec
 
-    @functools.wraps(create)
-    def creating(*args: object, **kwargs: object) -> object:
+    @patch.around(head, "_create_tpu_estimator_spec")
+    def creating(create: Function, *args: object, **kwargs: object) -> object:
         spec = create(*args, **kwargs)
         exported = [getattr(each, "outputs", {}) for each in (spec.export_outputs or {}).values()]
         for outputs in [spec.predictions, *exported]:
@@ -48,71 +47,59 @@ def _drop_later_predictions(patch: Patch, head: Any) -> None:
                 outputs.pop(key, None)
         return spec
 
-    patch.set(head, "_create_tpu_estimator_spec", creating)
-
 
 @patches(When.USED)
 def _export_only_improvements(patch: Patch, exporter: Any) -> None:
     """`BestExporter` now exports a process's first model, even if an earlier one was better."""
-    export = exporter.export
 
-    @functools.wraps(export)
-    def exporting(self: Any, *args: object, **kwargs: object) -> object:
+    @patch.around(exporter, "export")
+    def exporting(export: Function, self: Any, *args: object, **kwargs: object) -> object:
         self._has_exported = True
         return export(self, *args, **kwargs)
-
-    patch.set(exporter, "export", exporting)
 
 
 @patches(When.USED)
 def _name_metrics_by_function(patch: Patch, keras_lib: ModuleType) -> None:
     """A Keras model's metric went by the name of its function: "binary_accuracy", not "acc"."""
-    collect = keras_lib._convert_keras_metrics_to_estimator
 
     def name_of(metric: Metric) -> str:
         is_function = type(metric).__name__ == "MeanMetricWrapper"
         name = getattr(metric._fn, "__name__", metric.name) if is_function else metric.name
         return OLD_METRIC_NAMES.get(name, name)
 
-    @functools.wraps(collect)
-    def collecting(model: Model, *args: object, **kwargs: object) -> dict[str, Metric]:
+    @patch.around(keras_lib, "_convert_keras_metrics_to_estimator")
+    def collecting(
+        collect: Function, model: Model, *args: object, **kwargs: object
+    ) -> dict[str, Metric]:
         metrics = collect(model, *args, **kwargs) or {}
         renamed = {name_of(each): each for each in metrics.values()}
         # Several outputs share those names, and the last wins. Today's keys tell them apart.
         return {**metrics, **renamed} if len(model.outputs) > 1 else renamed
 
-    patch.set(keras_lib, "_convert_keras_metrics_to_estimator", collecting)
-
 
 @patches(When.USED)
 def _save_by_variable_name(patch: Patch, keras_lib: ModuleType) -> None:
     """`model_to_estimator` saved its checkpoint by variable name, and now does by object."""
-    convert = keras_lib.model_to_estimator
 
-    @functools.wraps(convert)
-    def converting(*args: object, **kwargs: object) -> Estimator:
+    @patch.around(keras_lib, "model_to_estimator")
+    def converting(convert: Function, *args: object, **kwargs: object) -> Estimator:
         if len(args) < 6:
             kwargs.setdefault("checkpoint_format", "saver")
         return convert(*args, **kwargs)
-
-    patch.set(keras_lib, "model_to_estimator", converting)
 
 
 @patches(When.USED)
 def _configure_the_keras_session(patch: Patch, keras_lib: ModuleType) -> None:
     """The package now opens Keras's session too early to give it the `session_config`."""
-    convert = keras_lib.model_to_estimator
 
     def is_true(record: logging.LogRecord) -> bool:
         return not str(record.msg).startswith("The Keras backend session has already been set")
 
-    @functools.wraps(convert)
-    def converting(*args: object, **kwargs: object) -> Estimator:
+    @patch.around(keras_lib, "model_to_estimator")
+    def converting(convert: Function, *args: object, **kwargs: object) -> Estimator:
         given = by_name(convert, args, kwargs)
-        model, config = (
-            given.get("keras_model"),
-            getattr(given.get("config"), "session_config", None),
-        )
+        model = given.get("keras_model")
+        config = getattr(given.get("config"), "session_config", None)
         if not (model and config) or keras_lib._any_weight_initialized(model):
             return convert(**given)
         resolve("tfcompat.companions.keras:keras.backend.set_session")(tf.Session(config=config))
@@ -121,8 +108,6 @@ def _configure_the_keras_session(patch: Patch, keras_lib: ModuleType) -> None:
             return convert(**given)
         finally:
             tf.get_logger().removeFilter(is_true)
-
-    patch.set(keras_lib, "model_to_estimator", converting)
 
 
 @patches(When.USED)
@@ -147,14 +132,13 @@ def _let_subclasses_override(patch: Patch, estimator: type) -> None:
 @patches(When.USED)
 def _export_by_the_old_name(patch: Patch, exporter: Any) -> None:
     """An exporter called `export_savedmodel`, which is the one that a subclass overrides."""
-    export = exporter.export
 
-    @functools.wraps(export)
-    def exporting(self: Any, estimator: Estimator, *args: object, **kwargs: object) -> object:
+    @patch.around(exporter, "export")
+    def exporting(
+        export: Function, self: Any, estimator: Estimator, *args: object, **kwargs: object
+    ) -> object:
         old = functools.partial(estimator.export_savedmodel, strip_default_attrs=True)
         return export(self, SimpleNamespace(export_saved_model=old), *args, **kwargs)
-
-    patch.set(exporter, "export", exporting)
 
 
 @patches(When.USED)

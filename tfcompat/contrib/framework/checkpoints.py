@@ -7,7 +7,7 @@ from typing import Any, Callable, Mapping, Sequence
 
 import numpy as np
 
-from tfcompat.backend import nest, private, tf
+from tfcompat.backend import members, nest, private, tf
 from tfcompat.types import Array, DType, Initializer, Shape, Tensor, Variable
 
 load_and_remap_matrix_initializer: Callable[..., Initializer] = (
@@ -56,7 +56,7 @@ def assign_from_checkpoint(
                 raise ValueError(message)
             tf.logging.warning(message)
             continue
-        value, part = np.asarray(read(name)), variable._save_slice_info
+        value, part = np.asarray(read(name)), members.slice_of(variable)
         if part:
             value = value[
                 tuple(slice(at, at + n) for at, n in zip(part.var_offset, part.var_shape))
@@ -75,7 +75,7 @@ def assign_from_checkpoint(
 
 
 def _whole_name(variable: tf.Variable) -> str:
-    part = variable._save_slice_info
+    part = members.slice_of(variable)
     return part.full_name if part else variable.op.name
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Callable, Sequence
 
-from tfcompat.backend import tf
+from tfcompat.backend import members, tf
 from tfcompat.contrib.graph_editor.naming import make_placeholder_from_tensor
 from tfcompat.contrib.graph_editor.subgraph import SubGraphView
 from tfcompat.types import Graph, Message, Operation, Tensor
@@ -86,7 +86,7 @@ def copy_op_handler(
             dict(node.attr),
             compute_device=False,
         )
-    new._set_device(node.device)
+    members.set_device(new, node.device)
     if copy_shape:
         for old, output in zip(op.outputs, new.outputs):
             output.set_shape(old.shape)

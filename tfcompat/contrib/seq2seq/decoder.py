@@ -5,7 +5,7 @@ from __future__ import annotations
 import abc
 from typing import NamedTuple
 
-from tfcompat.backend import constant_value, nest, private, tf
+from tfcompat.backend import constant_value, members, nest, private, tf
 from tfcompat.companions.cells import zero_state_tensors
 from tfcompat.contrib.rnn.shapes import transpose_batch_time, with_rank
 from tfcompat.types import DType, Scope, Sizes, Structure, Tensor, TensorLike
@@ -109,7 +109,7 @@ def zero_outputs(size: Sizes, dtype: Structure, batch_size: TensorLike) -> Struc
 
 def _start(decoder: Decoder, limit: Tensor | None) -> _Progress:
     # XLA cannot grow an array.
-    context = tf.get_default_graph()._get_control_flow_context()
+    context = members.control_flow_of(tf.get_default_graph())
     fixed = private.GetContainingXLAContext(context) is not None
     if fixed and limit is None:
         raise ValueError("Under XLA, `dynamic_decode` needs `maximum_iterations`.")

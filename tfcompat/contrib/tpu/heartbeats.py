@@ -6,7 +6,7 @@ import threading
 import time
 from typing import Any, Sequence
 
-from tfcompat.backend import private, tf
+from tfcompat.backend import members, private, tf
 from tfcompat.core.patching import Function
 from tfcompat.types import Message, Session, Tensor
 
@@ -25,7 +25,7 @@ def all_worker_devices(session: Session) -> list[str]:
 
 
 def _second_session(session: Session) -> Session:
-    return tf.Session(session.sess_str, tf.Graph(), session._config)
+    return tf.Session(session.sess_str, tf.Graph(), members.config_of(session))
 
 
 def _has_heartbeat(session: Session, device: str) -> bool:

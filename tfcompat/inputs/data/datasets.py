@@ -11,7 +11,7 @@ from typing import Any, Callable, Iterator, Sequence
 
 import numpy as np
 
-from tfcompat.adapters.wrapping import by_name, like, subclass
+from tfcompat.adapters.wrapping import adapter, by_name, like, subclass
 from tfcompat.backend import constant_value, data_nest, dataset_ops, nest, tf
 from tfcompat.core.patching import Function
 from tfcompat.inputs import files, tracing
@@ -25,7 +25,7 @@ from tfcompat.inputs.data.options import (
     without_reading_ahead,
 )
 from tfcompat.inputs.eager import iterators, lineage, scope
-from tfcompat.types import Array, DatasetIterator, Structure, Tensor, TensorLike
+from tfcompat.types import Array, DatasetIterator, Structure, Tensor, TensorLike, Transformation
 
 _Real = dataset_ops.DatasetV1
 _FROM_A_DATASET_OP = re.compile(r"\[Op:(?!Reduce)\w+Dataset(V\d)?\]")
@@ -56,8 +56,7 @@ def _build(
 ) -> Dataset:
     """Call a function that makes a dataset from `args`, some of which may be datasets."""
     args, kwargs = _replacing_datasets(_in_this_graph, *scope.real_values((args, kwargs)))
-    wrapped = [tracing.legacy_function(each, adopt) for each in args]
-    keywords = {key: tracing.legacy_function(each, adopt) for key, each in kwargs.items()}
+    wrapped, keywords = _traceable(args, kwargs)
     result, traces = tracing.with_traces(lambda: _failing_late(make, wrapped, keywords))
     if not isinstance(result, dataset_ops.DatasetV2) or isinstance(result, _Legacy):
         return result
@@ -126,7 +125,7 @@ def _rebuilt(make: Function, args: Sequence[object], kwargs: dict[str, object]) 
 
 
 def _replacing_datasets(
-    replace: Callable[[Dataset], Dataset], args: Sequence[object], kwargs: dict[str, object]
+    replace: Transformation, args: Sequence[object], kwargs: dict[str, object]
 ) -> tuple[list[object], dict[str, object]]:
     def replaced(given: object) -> object:
         if isinstance(given, _Legacy):
@@ -143,10 +142,8 @@ def _in_this_graph(dataset: Dataset) -> Dataset:
     if not moving.is_elsewhere(plain):
         return plain
     moved = adopt(moving.copied_here(plain))
-    moved._depends_on_timing, moved._python_threads = (
-        plain._depends_on_timing,
-        plain._python_threads,
-    )
+    moved._depends_on_timing = plain._depends_on_timing
+    moved._python_threads = plain._python_threads
     return moved
 
 
@@ -178,38 +175,34 @@ def counts_through_maps(cardinality: Function) -> Function:
     return counting
 
 
-def source_function(make: Function) -> Function:
-    @like(make)
-    def making(*args: object, **kwargs: object) -> Dataset:
-        return _build(make, args, kwargs)
-
-    return making
+@adapter
+def source_function(make: Function, *args: object, **kwargs: object) -> Dataset:
+    return _build(make, args, kwargs)
 
 
-def pattern_function(make: Function) -> Function:
+@adapter
+def pattern_function(
+    make: Function, file_pattern: TensorLike, *args: object, **kwargs: object
+) -> Dataset:
     """Adapts a function that reads the files of a `file_pattern` in a way of its own."""
-
-    @like(make)
-    def making(file_pattern: TensorLike, *args: object, **kwargs: object) -> Dataset:
-        dataset = _build(make, (file_pattern, *args), kwargs)
-        dataset._lineage = lineage.read_somehow(functools.partial(tf.matching_files, file_pattern))
-        return dataset
-
-    return making
+    dataset = _build(make, (file_pattern, *args), kwargs)
+    dataset._lineage = lineage.read_somehow(functools.partial(tf.matching_files, file_pattern))
+    return dataset
 
 
-def transformation(describe: Function) -> Function:
+@adapter
+def transformation(describe: Function, *args: object, **kwargs: object) -> Transformation:
     """Adapts a function that returns an argument for `Dataset.apply`."""
+    wrapped, keywords = _traceable(args, kwargs)
+    transform = describe(*wrapped, **keywords)
+    return lambda dataset: _build(transform, [dataset], {})
 
-    @like(describe)
-    def describing(*args: object, **kwargs: object) -> Callable[[Dataset], Dataset]:
-        transform = describe(
-            *[tracing.legacy_function(each, adopt) for each in args],
-            **{key: tracing.legacy_function(each, adopt) for key, each in kwargs.items()},
-        )
-        return lambda dataset: _build(transform, [dataset], {})
 
-    return describing
+def _traceable(
+    args: Sequence[object], kwargs: dict[str, object]
+) -> tuple[list[object], dict[str, object]]:
+    wrap = functools.partial(tracing.legacy_function, adopt=adopt)
+    return list(map(wrap, args)), {key: wrap(each) for key, each in kwargs.items()}
 
 
 def source_class(original: Any) -> type:
@@ -254,7 +247,7 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
             return iterators.RestartableIterator(self)
         return super(_Legacy, _in_this_graph(self)).make_initializable_iterator(shared_name)
 
-    def apply(self, transformation_func: Callable[[Dataset], Dataset]) -> Dataset:
+    def apply(self, transformation_func: Transformation) -> Dataset:
         """The dataset that `transformation_func` makes of this one."""
         result = transformation_func(self)
         if not isinstance(result, dataset_ops.DatasetV2):
@@ -389,8 +382,6 @@ def make_initializable_iterator(
     return adopt(dataset).make_initializable_iterator(shared_name)
 
 
-def filter_for_shard(
-    num_shards: TensorLike, shard_index: TensorLike
-) -> Callable[[Dataset], Dataset]:
+def filter_for_shard(num_shards: TensorLike, shard_index: TensorLike) -> Transformation:
     """A transformation that keeps every `num_shards`-th element, starting at `shard_index`."""
     return lambda dataset: adopt(dataset).shard(num_shards, shard_index)

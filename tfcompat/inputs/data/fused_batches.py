@@ -6,7 +6,7 @@ import functools
 import os
 from typing import Callable, Sequence
 
-from tfcompat.backend import constant_value, data_nest, dataset_ops, private, tf
+from tfcompat.backend import constant_value, data_nest, dataset_members, dataset_ops, private, tf
 from tfcompat.core.patching import Function
 from tfcompat.inputs import speed, tables
 from tfcompat.inputs.data import trial_start
@@ -37,11 +37,11 @@ _BATCHES_AHEAD = 2
 def faster(batches: Dataset, objection: str | None = None) -> Dataset:
     """A dataset with the same elements and errors as `batches`, or None."""
     batches = unwrapped(batches)
-    stages = [batches] if hasattr(batches, "_map_func") else []
-    source = batches._input_dataset
+    stages = [] if dataset_members.map_of(batches) is None else [batches]
+    source = dataset_members.input_of(batches)
     while _kind(unwrapped(source)) in _MAPS:
         stages.insert(0, unwrapped(source))
-        source = stages[0]._input_dataset
+        source = dataset_members.input_of(stages[0])
     line = speed.source_line()
     try:
         if not stages:
@@ -66,8 +66,8 @@ def _kind(dataset: Dataset) -> str:
 
 def _explain_a_distant_map(source: Dataset) -> None:
     between = dataset = unwrapped(source)
-    while hasattr(dataset, "_input_dataset"):
-        dataset = unwrapped(dataset._input_dataset)
+    while dataset_members.input_of(dataset) is not None:
+        dataset = unwrapped(dataset_members.input_of(dataset))
         if _kind(dataset) in _MAPS:
             raise Refused(f"{_kind(between)} comes between the map and the batch")
 
@@ -75,12 +75,11 @@ def _explain_a_distant_map(source: Dataset) -> None:
 class _Fusion:
     def __init__(self, source: Dataset, stages: Sequence[Dataset], batches: Dataset) -> None:
         self._source, self._batches = source, batches
-        self._functions = [each._map_func.function for each in stages]
-        self._structure = stages[-1]._map_func.output_structure
+        self._functions = [dataset_members.map_of(each).function for each in stages]
+        self._structure = dataset_members.map_of(stages[-1]).output_structure
         self._specs = data_nest.flatten(source.element_spec)
-        suffix = "_t" if batches is stages[-1] else ""
-        self._size = getattr(batches, f"_batch_size{suffix}")
-        self._drops = constant_value(getattr(batches, f"_drop_remainder{suffix}"))
+        self._size, drops = dataset_members.size_and_drop_remainder(batches)
+        self._drops = constant_value(drops)
         self._check_the_source()
         self._captures: dict[Key, Tensor] = {}
         self._arguments = [
@@ -214,33 +213,31 @@ class _Fusion:
         # TensorFlow fails to fuse a map that uses a table with a batch that directly follows it.
         one_by_one = one_by_one.take(size)
         tried = tf.data.experimental.ignore_errors()(at_once)
-        spec = data_nest.map_structure(lambda each: each._batch(None), self._structure)
+        spec = data_nest.map_structure(dataset_members.batched, self._structure)
         both = [private.RestructuredDataset(each, spec) for each in (tried, one_by_one.batch(size))]
         return tf.data.experimental.get_single_element(both[0].concatenate(both[1]).take(1))
 
     def _one_record(self, *tensors: Tensor) -> Structure:
+        results: Sequence[Tensor] = tensors
         for function in self._functions:
-            tensors = function._call_flat(list(tensors), function.captured_inputs)
-        return private.from_compatible_tensor_list(self._structure, list(tensors))
+            results = dataset_members.call_traced(function, results)
+        return private.from_compatible_tensor_list(self._structure, list(results))
 
     def _is_full(self, *element: Structure) -> Tensor:
         first = data_nest.flatten(element)[0]
-        shape = (
-            first.dense_shape
-            if isinstance(first, tf.SparseTensor)
-            else tf.shape(first, out_type=tf.int64)
-        )
+        is_sparse = isinstance(first, tf.SparseTensor)
+        shape = first.dense_shape if is_sparse else tf.shape(first, out_type=tf.int64)
         return tf.equal(shape[0], self._size)
 
 
 def _may_fail_and_go_on(dataset: Dataset) -> bool:
     """Whether a function of the program sees each record. In 1.13.1 a reader's error was final."""
-    for wrapper in dataset._functions():
+    for wrapper in dataset_members.functions_of(dataset):
         gives_datasets = isinstance(wrapper.output_structure, dataset_ops.DatasetSpec)
         kinds = {op.type for op in wrapper.function.graph.get_operations()}
         if not gives_datasets or any(each.startswith(_CALL_ON_EACH_RECORD) for each in kinds):
             return True
-    return any(map(_may_fail_and_go_on, dataset._inputs()))
+    return any(map(_may_fail_and_go_on, dataset_members.inputs_of(dataset)))
 
 
 def _unchanged(*element: Structure) -> Structure:

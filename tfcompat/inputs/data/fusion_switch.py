@@ -9,7 +9,8 @@ from __future__ import annotations
 import threading
 from typing import Callable
 
-from tfcompat.backend import private, tf
+from tfcompat.backend import dataset_members, members, private, tf
+from tfcompat.backend.graph_scope import using_no_op_seeds
 from tfcompat.inputs import speed
 from tfcompat.inputs.graph_walk import unfinalized
 from tfcompat.types import Dataset, DatasetIterator, Graph, Operation, Tensor
@@ -49,13 +50,12 @@ def _state() -> _InAGraph:
     graph = tf.get_default_graph()
     if not hasattr(graph, "fusion_state"):
         graph.fusion_state = _InAGraph()
-    state: _InAGraph = graph.fusion_state
-    return state
+    return graph.fusion_state
 
 
 def faster(dataset: Dataset) -> Dataset:
     """The dataset to use instead, or None."""
-    kind = type(getattr(dataset, "_dataset", dataset)).__name__.lstrip("_")
+    kind = type(dataset_members.without_adapter(dataset)).__name__.lstrip("_")
     if kind not in ("BatchDataset", "MapAndBatchDataset", "PaddedBatchDataset"):
         return None
     if speed.why_off() is not None and not speed.is_explaining():
@@ -72,8 +72,9 @@ def faster(dataset: Dataset) -> Dataset:
     with tf.name_scope("vectorized"):
         fast = fuse(dataset, _SAVED if _state().saves_iterators else None)
         if fast is not None:
-            fast._variant_tensor_attr = tf.identity(fast._variant_tensor)
-            _state().switches.append((fast._variant_tensor.op, dataset._variant_tensor))
+            switch = tf.identity(dataset_members.variant_of(fast))
+            dataset_members.set_variant(fast, switch)
+            _state().switches.append((switch.op, dataset_members.variant_of(dataset)))
             _state().untried.append((speed.source_line(), fast.try_to_start))
     return fast
 
@@ -81,7 +82,7 @@ def faster(dataset: Dataset) -> Dataset:
 def one_shot_iterator(make: Callable[[], DatasetIterator]) -> DatasetIterator:
     iterator = make()
     if _state().switches:
-        _state().copies.append((iterator._iterator_resource.op, make))
+        _state().copies.append((dataset_members.resource_of(iterator).op, make))
     return iterator
 
 
@@ -97,20 +98,19 @@ def use_plain_in_this_graph() -> None:
 def _switch_to_plain(state: _InAGraph) -> None:
     while state.switches:
         switch, plain = state.switches.pop()
-        switch._update_input(0, plain)
+        members.set_input(switch, 0, plain)
     while state.copies:
         op, make = state.copies.pop()
-        op._set_attr("dataset_factory", _unnoticed(make).node_def.attr["dataset_factory"])
+        members.set_attribute(
+            op, "dataset_factory", _unnoticed(make).node_def.attr["dataset_factory"]
+        )
 
 
 def _unnoticed(make: Callable[[], DatasetIterator]) -> Operation:
     """Making an iterator would use up an op seed, and add to the collection of iterators."""
     graph = tf.get_default_graph()
-    counters = private.random_seed._graph_to_seed_dict
-    count = counters.get(graph, 0)
-    with tf.name_scope("vectorized"):
-        resource = make()._iterator_resource
-    counters[graph] = count
+    with using_no_op_seeds(graph), tf.name_scope("vectorized"):
+        resource = dataset_members.resource_of(make())
     graph.get_collection_ref(private.GLOBAL_ITERATORS).pop()
     return resource.op
 

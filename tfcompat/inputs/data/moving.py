@@ -5,9 +5,8 @@ In 1.13.1 a dataset had no ops until an iterator was made of it.
 
 from __future__ import annotations
 
-from tfcompat.backend import EagerTensor, features, private, tf
-from tfcompat.inputs.data.options import options_of
-from tfcompat.inputs.graph_walk import ancestors
+from tfcompat.backend import EagerTensor, dataset_members, features, members, private, tf
+from tfcompat.inputs.graph_walk import ancestors, holds_state
 from tfcompat.inputs.vectorize.site import copy_op
 from tfcompat.types import Dataset, Operation, Tensor
 
@@ -16,7 +15,7 @@ def is_elsewhere(dataset: Dataset) -> bool:
     """Whether its ops are in another graph, and hold no state that would tie it to that."""
     if not features.DATASETS_BELONG_TO_A_GRAPH or tf.executing_eagerly():
         return False
-    variant, graph = dataset._variant_tensor, tf.get_default_graph()
+    variant, graph = dataset_members.variant_of(dataset), tf.get_default_graph()
     if isinstance(variant, EagerTensor) or variant.graph is graph:
         return False
     if graph.building_function or variant.graph.building_function:
@@ -27,9 +26,7 @@ def is_elsewhere(dataset: Dataset) -> bool:
 def _is_tied(op: Operation) -> bool:
     if op.type.startswith(("Dummy", "AnonymousSeedGenerator", "AnonymousMemoryCache")):
         return False
-    kinds = [each.dtype for each in op.outputs]
-    holds_state = any(each == tf.resource or each._is_ref_dtype for each in kinds)
-    return holds_state or op.type in ("Placeholder", "Enter", "Switch")
+    return holds_state(op) or op.type in ("Placeholder", "Enter", "Switch")
 
 
 def copied_here(dataset: Dataset) -> Dataset:
@@ -38,12 +35,12 @@ def copied_here(dataset: Dataset) -> Dataset:
     def copy_of(tensor: Tensor) -> Tensor:
         return copies[tensor.op].outputs[tensor.value_index]
 
-    variant = dataset._variant_tensor
-    for op in sorted(ancestors([variant.op]), key=lambda op: op._id):
+    variant = dataset_members.variant_of(dataset)
+    for op in sorted(ancestors([variant.op]), key=members.age_rank):
         with tf.control_dependencies([copies[each] for each in op.control_inputs]):
             copies[op] = copy_op(op, list(map(copy_of, op.inputs)))
     copy = private.VariantDataset(copy_of(variant), dataset.element_spec)
     # The first graph keeps the Python functions alive that the ops call.
     graph = tf.get_default_graph()
     graph.datasets_copied = [*getattr(graph, "datasets_copied", ()), dataset]
-    return copy.with_options(options_of(dataset))
+    return copy.with_options(dataset_members.options_of(dataset))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Callable
 
-from tfcompat.backend import features, private
+from tfcompat.backend import dataset_members, features, private
 from tfcompat.core.patching import Patch, When
 from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.types import Dataset, DatasetIterator, Operation
@@ -27,5 +27,5 @@ def iterator(make: Callable[[], DatasetIterator]) -> DatasetIterator:
 
 
 def _ops_to_copy(find: Callable[[Dataset], list[Operation]], dataset: Dataset) -> list[Operation]:
-    needed = ancestors([dataset._variant_tensor.op])
+    needed = ancestors([dataset_members.variant_of(dataset).op])
     return [*find(dataset), *(op for op in needed if op.type == "CheckNumerics")]

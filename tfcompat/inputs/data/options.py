@@ -7,7 +7,7 @@ import os
 from typing import Any, Sequence
 
 from tfcompat.adapters.wrapping import subclass
-from tfcompat.backend import constant_value, dataset_ops, features, tf
+from tfcompat.backend import constant_value, dataset_members, dataset_ops, features, tf
 from tfcompat.inputs.data import statistics
 from tfcompat.inputs.tracing import Trace
 from tfcompat.types import Dataset
@@ -41,11 +41,9 @@ def options_class(original: Any) -> Any:
             original.__setattr__(self, name, value)
 
     def autotunes(self: tf.data.Options) -> bool | None:
-        has_moved = hasattr(self, "autotune")
-        found: bool | None = (
-            self.autotune.enabled if has_moved else self.experimental_optimization.autotune
-        )
-        return found
+        if hasattr(self, "autotune"):
+            return self.autotune.enabled
+        return self.experimental_optimization.autotune
 
     # These are plain attributes, which hide any property that an older release has for them.
     kept = dict.fromkeys(
@@ -61,7 +59,8 @@ def plain_options(options: tf.data.Options) -> tf.data.Options:
     if original is None:
         return options
     copy = original()
-    copy._options.update((name, plain_options(value)) for name, value in options._options.items())
+    for name, value in dataset_members.settings_of(options).items():
+        dataset_members.settings_of(copy)[name] = plain_options(value)
     return copy
 
 
@@ -70,9 +69,8 @@ def depends_on_timing(traces: Sequence[Trace]) -> bool:
     return any(
         getattr(trace.result, "_depends_on_timing", False)
         or any(tensor.dtype == tf.resource for tensor in getattr(trace.graph, "inputs", ()))
-        or any(
-            "PyFunc" in op.type or op.type in _STATEFUL_CALLS for op in trace.graph.get_operations()
-        )
+        or any(op.type in _STATEFUL_CALLS for op in trace.graph.get_operations())
+        or trace.calls_python
         for trace in traces
     )
 
@@ -91,40 +89,25 @@ def without_reading_ahead(dataset: Dataset) -> Dataset:
 def open_inputs_late(dataset: Dataset, deterministic: object) -> None:
     """A parallel `interleave` now also starts on the inputs that come after its cycle."""
     stage = unwrapped(dataset)
-    if not (hasattr(stage, "_prefetch_input_elements") and hasattr(stage, "_num_parallel_calls")):
-        return
-    function = stage._map_func.function
-    variant = tf.raw_ops.ParallelInterleaveDatasetV4(
-        input_dataset=stage._input_dataset._variant_tensor,
-        other_arguments=function.captured_inputs,
-        cycle_length=stage._cycle_length,
-        block_length=stage._block_length,
-        buffer_output_elements=stage._block_length,
-        prefetch_input_elements=0,
-        num_parallel_calls=stage._num_parallel_calls,
-        f=function,
-        deterministic="default" if deterministic is None else str(bool(deterministic)).lower(),
-        **stage._flat_structure,
-    )
-    stage._variant_tensor_attr = dataset._variant_tensor_attr = variant
+    variant = dataset_members.interleave_without_prefetch(stage, deterministic)
+    if variant is not None:
+        dataset_members.set_variant(stage, variant)
+        dataset_members.set_variant(dataset, variant)
 
 
 def parallel_calls(dataset: Dataset) -> int:
     """How many calls of its function the last stage may have in flight. 0 if it is sequential."""
-    cores, stage = os.cpu_count() or 1, unwrapped(dataset)
-    for name in ("_num_parallel_calls", "_num_parallel_calls_t", "_cycle_length"):
-        if hasattr(stage, name):
-            asked = getattr(stage, name)
-            count = int((constant_value(asked) if isinstance(asked, tf.Tensor) else asked) or cores)
-            return cores if count < 0 else count
-    return 0
+    cores = os.cpu_count() or 1
+    asked = dataset_members.parallelism_of(unwrapped(dataset), cores)
+    if asked is None:
+        return 0
+    count = int((constant_value(asked) if isinstance(asked, tf.Tensor) else asked) or cores)
+    return cores if count < 0 else count
 
 
 def parallel_python_calls(dataset: Dataset, traces: Sequence[Trace]) -> int:
     calls_python = any(
-        getattr(trace.result, "_depends_on_timing", False)
-        or any("PyFunc" in op.type for op in trace.graph.get_operations())
-        for trace in traces
+        getattr(trace.result, "_depends_on_timing", False) or trace.calls_python for trace in traces
     )
     return parallel_calls(dataset) if calls_python else 0
 
@@ -134,26 +117,19 @@ def with_threads(dataset: Dataset, count: int) -> Dataset:
     options = tf.data.Options()
     if not hasattr(options, "threading") or count <= (os.cpu_count() or 1):
         return dataset
-    chosen = options_of(dataset).threading.private_threadpool_size
+    chosen = dataset_members.options_of(dataset).threading.private_threadpool_size
     options.threading.private_threadpool_size = max(count, chosen or 0)
     return _with_timing(dataset, options)
 
 
-def options_of(dataset: tf.data.Dataset) -> tf.data.Options:
-    """In a graph, recent releases warn of a call of `options`."""
-    inner = getattr(dataset, "_dataset", dataset)
-    return inner._options_attr if hasattr(tf.data.Options, "_to_proto") else dataset.options()
-
-
 def _with_timing(dataset: Dataset, options: tf.data.Options) -> Dataset:
     result = dataset.with_options(options)
-    getattr(result, "_dataset", result).only_sets_timing = True
+    dataset_members.without_adapter(result).only_sets_timing = True
     return result
 
 
 def unwrapped(dataset: Dataset) -> Dataset:
-    while isinstance(dataset, dataset_ops.DatasetV1Adapter) or hasattr(dataset, "only_sets_timing"):
-        dataset = (
-            dataset._input_dataset if hasattr(dataset, "only_sets_timing") else dataset._dataset
-        )
-    return dataset
+    if hasattr(dataset, "only_sets_timing"):
+        return unwrapped(dataset_members.input_of(dataset))
+    is_adapter = isinstance(dataset, dataset_ops.DatasetV1Adapter)
+    return unwrapped(dataset_members.without_adapter(dataset)) if is_adapter else dataset

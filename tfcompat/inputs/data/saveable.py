@@ -9,8 +9,8 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Iterator, Sequence
 
-from tfcompat.adapters.wrapping import like
-from tfcompat.backend import features, private, tf
+from tfcompat.adapters.wrapping import adapter
+from tfcompat.backend import dataset_members, features, members, private, tf
 from tfcompat.core import modes
 from tfcompat.core.patching import Function
 from tfcompat.inputs.data import fusion_switch
@@ -20,39 +20,38 @@ from tfcompat.types import DatasetIterator, Operation, Shape, Tensor
 _IGNORE_OUTSIDE_STATE = 1
 
 
-def self_initialising(make_saveable: Function) -> Function:
-    @like(make_saveable)
-    def making(iterator: DatasetIterator, *args: object, **kwargs: object) -> object:
-        fusion_switch.use_plain_in_this_graph()
-        saveable = make_saveable(iterator, *args, **kwargs)
-        if tf.executing_eagerly():
-            return saveable
-        initializer = getattr(iterator, "_initializer", None)
-        is_fed = initializer and any(op.type == "Placeholder" for op in ancestors([initializer]))
-        own = [] if initializer is None or is_fed else [initializer]
-        # A host lacks the patch that opens a checkpoint without the key.
-        saves_dataset = features.CAN_SAVE_DATASETS and modes.current() != modes.HOST
-        current = _CurrentDataset(iterator) if saves_dataset else None
-        if current is None and not own:
-            return saveable
-        restore = saveable.restore
-
-        def initialise_and_restore(
-            restored_tensors: Sequence[Tensor], restored_shapes: Sequence[Shape] | None
-        ) -> Operation:
-            position, *stored = restored_tensors
-            with tf.control_dependencies(own):
-                started = [current.start_from(each) for each in stored if current]
-                with tf.control_dependencies(started):
-                    return restore([position], restored_shapes)
-
-        saveable.restore = initialise_and_restore
-        if current:
-            spec = private.SaveSpec(current.serialized(), "", f"{saveable.name}_DATASET")
-            saveable.specs, saveable.holds_its_dataset = [*saveable.specs, spec], True
+@adapter
+def self_initialising(
+    make_saveable: Function, iterator: DatasetIterator, *args: object, **kwargs: object
+) -> object:
+    fusion_switch.use_plain_in_this_graph()
+    saveable = make_saveable(iterator, *args, **kwargs)
+    if tf.executing_eagerly():
         return saveable
+    initializer = dataset_members.initializer_of(iterator)
+    is_fed = initializer and any(op.type == "Placeholder" for op in ancestors([initializer]))
+    own = [] if initializer is None or is_fed else [initializer]
+    # A host lacks the patch that opens a checkpoint without the key.
+    saves_dataset = features.CAN_SAVE_DATASETS and modes.current() != modes.HOST
+    current = _CurrentDataset(iterator) if saves_dataset else None
+    if current is None and not own:
+        return saveable
+    restore = saveable.restore
 
-    return making
+    def initialise_and_restore(
+        restored_tensors: Sequence[Tensor], restored_shapes: Sequence[Shape] | None
+    ) -> Operation:
+        position, *stored = restored_tensors
+        with tf.control_dependencies(own):
+            started = [current.start_from(each) for each in stored if current]
+            with tf.control_dependencies(started):
+                return restore([position], restored_shapes)
+
+    saveable.restore = initialise_and_restore
+    if current:
+        spec = private.SaveSpec(current.serialized(), "", f"{saveable.name}_DATASET")
+        saveable.specs, saveable.holds_its_dataset = [*saveable.specs, spec], True
+    return saveable
 
 
 @contextlib.contextmanager
@@ -70,7 +69,7 @@ class _CurrentDataset:
     """A variable that each initializer of an iterator sets to its dataset."""
 
     def __init__(self, iterator: DatasetIterator) -> None:
-        self._iterator = iterator._iterator_resource
+        self._iterator = dataset_members.resource_of(iterator)
         name = self._iterator.graph.unique_name(f"{self._iterator.op.name}_dataset")
         with tf.colocate_with(self._iterator):
             self._handle = tf.raw_ops.VarHandleOp(dtype=tf.variant, shape=[], shared_name=name)
@@ -88,11 +87,8 @@ class _CurrentDataset:
             for op in ancestors([dataset.op])
         )
         with tf.colocate_with(self._iterator):
-            initializer._add_control_input(
-                tf.raw_ops.DestroyResourceOp(resource=self._handle)
-                if is_tied
-                else self._set(dataset)
-            )
+            noted = tf.raw_ops.DestroyResourceOp(resource=self._handle) if is_tied else None
+            members.add_control_inputs(initializer, [noted or self._set(dataset)])
         return initializer
 
     def _set(self, dataset: Tensor) -> Operation:

@@ -6,15 +6,12 @@ import dataclasses
 import functools
 import re
 import uuid
-from typing import Callable
 
 import numpy as np
 
-from tfcompat.backend import dataset_ops, private, tf
+from tfcompat.backend import dataset_members, dataset_ops, private, tf
 from tfcompat.core.patching import Function
-from tfcompat.types import Dataset, Tensor, TensorLike
-
-Transformation = Callable[[Dataset], Dataset]
+from tfcompat.types import Dataset, Tensor, TensorLike, Transformation
 
 
 class StatsAggregator:
@@ -55,7 +52,9 @@ class StatsOptions:
 class Stage(dataset_ops.UnaryUnchangedStructureDataset):
     def __init__(self, source: Dataset, make: Function, *inputs: object) -> None:
         self._input_dataset = source
-        super().__init__(source, make(source._variant_tensor, *inputs, **self._flat_structure))
+        super().__init__(
+            source, make(dataset_members.variant_of(source), *inputs, **self._flat_structure)
+        )
 
 
 def latency_stats(tag: TensorLike) -> Transformation:

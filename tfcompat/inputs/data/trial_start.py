@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tfcompat.backend import data_nest, dataset_ops, private, tf
+from tfcompat.backend import data_nest, dataset_members, dataset_ops, private, tf
 from tfcompat.inputs.queues.hidden import scratch_session
 from tfcompat.inputs.vectorize.site import copy_op
 from tfcompat.types import Dataset, Tensor
@@ -13,19 +13,19 @@ def start(rewritten: Dataset, source: Dataset) -> None:
     with tf.Graph().as_default():
         specs = data_nest.flatten(source.element_spec)
         columns = tuple(tf.zeros([0, *each.shape.as_list()], each.dtype) for each in specs)
-        nothing = dataset_ops.DatasetV2.from_tensor_slices(columns)._variant_tensor
+        nothing = dataset_members.variant_of(dataset_ops.DatasetV2.from_tensor_slices(columns))
 
         def copy(tensor: Tensor) -> Tensor:
-            if tensor is source._variant_tensor:
+            if tensor is dataset_members.variant_of(source):
                 return nothing
             if tensor.dtype == tf.variant:
                 return copy_op(tensor.op, list(map(copy, tensor.op.inputs))).outputs[0]
             return _stand_in(tensor)
 
-        layout = rewritten._flat_structure
+        layout = dataset_members.layout_of(rewritten)
         iterator = tf.raw_ops.IteratorV2(shared_name="", container="", **layout)
         starting = tf.raw_ops.MakeIterator(
-            dataset=copy(rewritten._variant_tensor), iterator=iterator
+            dataset=copy(dataset_members.variant_of(rewritten)), iterator=iterator
         )
         with scratch_session() as session:
             session.run(starting)

@@ -11,13 +11,13 @@ import numpy as np
 from tfcompat.backend import tf
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.eager import error_location
-from tfcompat.inputs.eager.engine import Engine
 from tfcompat.inputs.eager.prefetched import Prefetched
-from tfcompat.inputs.eager.runner import Runner
 from tfcompat.inputs.eager.waiting import Interruptible
 from tfcompat.inputs.graph_walk import ancestors, is_queue
 from tfcompat.inputs.queues.driver import Driver, Step
+from tfcompat.inputs.queues.private_session import PrivateSession
 from tfcompat.inputs.queues.runner_analysis import enqueue_ops
+from tfcompat.inputs.queues.runner_threads import Runner
 from tfcompat.types import Array, Graph, Operation, QueueRunner, Tensor
 
 _MAIN_SLOT = 0
@@ -43,7 +43,7 @@ class Executor:
         self.locators: dict[str, Callable[[tf.errors.OpError, int], str]] = {}
         # What another pipeline raised while feeding this one. `py_func` would lose its class.
         self.relayed_error: Exception | None = None
-        self._engine: Engine | None = None
+        self._session: PrivateSession | None = None
         # Each queue runner that has started, after those upstream of it.
         self._chains: dict[QueueRunner, list[_Started]] = {}
         self._batch_queues: set[Operation] = set()
@@ -60,7 +60,7 @@ class Executor:
             if key not in self._plans:
                 needed = ancestors([*(each.op for each in tensors), *ops], set(feeds))
                 upstream = self._start_runners(needed)
-                call = Interruptible(self._ready_engine().prepare(*key))
+                call = Interruptible(self._ready_session().calls().prepared(*key))
                 self._plans[key] = functools.partial(self._call, call, needed, upstream)
             return self._plans[key]
 
@@ -105,17 +105,17 @@ class Executor:
         known = self._graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
         return [runner for runner in known if runner.queue.queue_ref.op is queue_op]
 
-    def _ready_engine(self) -> Engine:
-        """The engine, with every variable and table that the graph has so far initialised."""
-        engine = self._engine = self._engine or Engine(self._graph)
+    def _ready_session(self) -> PrivateSession:
+        """The session, with every variable and table that the graph has so far initialised."""
+        session = self._session = self._session or PrivateSession.following(self._graph)
         keys, collection = tf.GraphKeys, self._graph.get_collection
         variables = collection(keys.LOCAL_VARIABLES) + collection(keys.GLOBAL_VARIABLES)
         for ops in ([each.initializer for each in variables], collection(keys.TABLE_INITIALIZERS)):
             new = [op for op in ops if op not in self._initialised]
             if new:
-                engine.prepare([], [], [op.name for op in new])()
+                session.calls().run({}, targets=[op.name for op in new])
                 self._initialised.update(new)
-        return engine
+        return session
 
     def _start_runners(self, needed: Sequence[Operation]) -> list[_Started]:
         """Start the runners that `needed` waits on. Those furthest upstream come first."""
@@ -135,14 +135,14 @@ class Executor:
         if any(op.name in self._graph.writes for op in needed):
             raise GraphNeededError("An eager variable or table cannot be updated for each record.")
         upstream = self._start_runners(needed)
-        engine = self._ready_engine()
+        session = self._ready_session()
         others = self._graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
-        driver = Driver(runner, others, engine.calls, queue in self._batch_queues)
+        driver = Driver(runner, others, session.calls, queue in self._batch_queues)
         slot = self.slot.name
         jobs = [functools.partial(_job, driver.step(op, [slot]), slot) for op in targets]
         close, cancel = driver.closer(cancels=False), driver.closer(cancels=True)
         self.consumed.update(op.name for op in needed)
-        started = _Started(engine.runner(jobs, close, cancel), needed, targets, driver)
+        started = _Started(session.start_on_demand(jobs, close, cancel), needed, targets, driver)
         for op in targets:
             feeds = self._prefetched.spend([], [op])
             if feeds:

@@ -6,7 +6,7 @@ import functools
 import weakref
 from typing import Any, Callable, Mapping, NoReturn
 
-from tfcompat.backend import EagerTensor, context, data_nest, private, tf
+from tfcompat.backend import EagerTensor, context, data_nest, dataset_members, private, tf
 from tfcompat.backend.native_errors import recovering
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs import speed
@@ -14,15 +14,13 @@ from tfcompat.inputs.components import components
 from tfcompat.inputs.eager import error_location, lineage, provenance, scope
 from tfcompat.types import Array, Dataset, Shape, Structure, Tensor
 
-_next_element = recovering(private.OwnedIterator._next_internal)
-
 
 def is_eager(dataset: Dataset) -> bool:
     scope.leave()
     if tf.executing_eagerly():
         return True
     # `with tf.Session():` turns graph mode on around a dataset that was made eagerly.
-    was_made_eagerly = isinstance(getattr(dataset, "_variant_tensor", None), EagerTensor)
+    was_made_eagerly = isinstance(dataset_members.variant_of(dataset), EagerTensor)
     return was_made_eagerly and not tf.get_default_graph().building_function
 
 
@@ -78,11 +76,11 @@ class EagerIterator(private.OwnedIterator):
         rebuild, self._facts.rebuild_plain = self._facts.rebuild_plain, None
         if rebuild is not None:
             with context.eager_mode():
-                plain = rebuild().with_options(tf.data.Options())
-                if hasattr(plain, "_apply_options"):  # Older releases add datasets for them.
-                    plain = plain._apply_options()
+                plain = dataset_members.with_options_applied(
+                    rebuild().with_options(tf.data.Options())
+                )
                 tf.raw_ops.MakeIterator(
-                    dataset=plain._variant_tensor, iterator=self._iterator_resource
+                    dataset=dataset_members.variant_of(plain), iterator=self._iterator_resource
                 )
         return rebuild is not None
 
@@ -100,16 +98,20 @@ class EagerIterator(private.OwnedIterator):
     def _next_values(self) -> list[Array]:
         return [part.numpy() for part in components(self._next_internal())]
 
+    @recovering
+    def _next_element(self) -> Structure:
+        return super()._next_internal()
+
     def _next_internal(self) -> Structure:
         facts = self._facts
         provenance.note_draw(is_first=not facts.has_drawn)
         facts.has_drawn = True
         try:
             if tf.executing_eagerly() or tf.get_default_graph().building_function:
-                element = _next_element(self)
+                element = self._next_element()
             else:
                 with context.eager_mode():
-                    element = _next_element(self)
+                    element = self._next_element()
         except tf.errors.OutOfRangeError:
             raise
         except tf.errors.OpError as error:

@@ -64,8 +64,7 @@ def _through(source: Source, trace: Trace) -> list[Source]:
     if getattr(trace.result, "dtype", None) == tf.bool:  # A filter.
         return [source]
     # A search must not call the program's own Python code again.
-    calls_python = any("PyFunc" in op.type for op in trace.graph.get_operations())
-    parse = False if calls_python else trace.function
+    parse = False if trace.calls_python else trace.function
     return [source._replace(parse=parse, takes_batches=record.shape.ndims == 1)]
 
 

@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from typing import Any, Callable, Iterator, NoReturn
 
-from tfcompat.adapters.wrapping import instead_when, like, subclass
+from tfcompat.adapters.wrapping import adapter, instead_when, like, subclass
 from tfcompat.backend import AnyVariable, EagerTensor, parameter_names, private, tf
 from tfcompat.backend.native_errors import recovering
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components
-from tfcompat.inputs.eager import (
-    error_location,
-    pipeline,
-    provenance,
-    scope,
-    stream_lookup,
-)
+from tfcompat.inputs.eager import error_location, pipeline, provenance, scope, stream_lookup
 from tfcompat.types import Operation, Structure, Tensor, TensorLike
 
 
@@ -62,51 +57,41 @@ def initializer(original: Callable[..., Structure]) -> Callable[..., Structure]:
     )
 
 
-def group(original: Callable[..., Structure]) -> Callable[..., Structure]:
-    @like(original)
-    def grouping(*inputs: Structure, **kwargs: Any) -> Operation:
-        steps = components(inputs)
-        if steps and all(isinstance(each, provenance.Step) for each in steps):
-            return provenance.Step(lambda: [each.run() for each in steps], is_done=False)
-        return original(*inputs, **kwargs)
-
-    return grouping
+@adapter
+def group(original: Callable[..., Structure], *inputs: Structure, **kwargs: Any) -> Operation:
+    steps = components(inputs)
+    if steps and all(isinstance(each, provenance.Step) for each in steps):
+        return provenance.Step(lambda: [each.run() for each in steps], is_done=False)
+    return original(*inputs, **kwargs)
 
 
-def constant(original: Callable[..., Structure]) -> Callable[..., Structure]:
-    @like(original)
-    def making(value: TensorLike, *args: Any, **kwargs: Any) -> Tensor:
-        if scope.is_record(value) and scope.is_eager():
-            return tf.identity(value)
-        made = original(value, *args, **kwargs)
-        if isinstance(made, EagerTensor) and not isinstance(value, (EagerTensor, AnyVariable)):
-            provenance.mark_constant(made)
-        return made
-
-    return making
+@adapter
+def constant(
+    original: Callable[..., Structure], value: TensorLike, *args: Any, **kwargs: Any
+) -> Tensor:
+    if scope.is_record(value) and scope.is_eager():
+        return tf.identity(value)
+    made = original(value, *args, **kwargs)
+    if isinstance(made, EagerTensor) and not isinstance(value, (EagerTensor, AnyVariable)):
+        provenance.mark_constant(made)
+    return made
 
 
 def executing_eagerly(original: Callable[..., Structure]) -> Callable[[], bool]:
     return like(original)(lambda: scope.is_eager())
 
 
-def outside_records(original: Callable[..., Structure]) -> Callable[..., Structure]:
-    @like(original)
-    def leaving(*args: Any, **kwargs: Any) -> Structure:
-        scope.leave()
-        return original(*args, **kwargs)
-
-    return leaving
+@adapter
+def outside_records(original: Callable[..., Structure], *args: Any, **kwargs: Any) -> Structure:
+    scope.leave()
+    return original(*args, **kwargs)
 
 
-def reset_default_graph(original: Callable[..., Structure]) -> Callable[[], None]:
-    @like(original)
-    def resetting() -> None:
-        pipeline.finish_building()
-        stream_lookup.forget_data()
-        original()
-
-    return resetting
+@adapter
+def reset_default_graph(original: Callable[..., Structure]) -> None:
+    pipeline.finish_building()
+    stream_lookup.forget_data()
+    original()
 
 
 def gradient_tape(original: Any) -> type:
@@ -148,26 +133,46 @@ def names_the_file(parser: Callable[..., Structure]) -> Callable[..., Structure]
     return parsing
 
 
-def follows_records(original: Callable[..., Structure]) -> Callable[..., Structure]:
-    @like(original)
-    def following(*args: Any, **kwargs: Any) -> Structure:
-        if tf.executing_eagerly() and scope.records_in((args, kwargs)):
-            if all(each.operand() is not each for each in scope.records_in((args, kwargs))):
-                args, kwargs = scope.real_values((args, kwargs))
-        return original(*args, **kwargs)
-
-    return following
+@adapter
+def follows_records(original: Callable[..., Structure], *args: Any, **kwargs: Any) -> Structure:
+    if tf.executing_eagerly() and scope.records_in((args, kwargs)):
+        if all(each.operand() is not each for each in scope.records_in((args, kwargs))):
+            args, kwargs = scope.real_values((args, kwargs))
+    return original(*args, **kwargs)
 
 
-def random_op(original: Callable[..., Structure]) -> Callable[..., Structure]:
+@adapter
+def random_op(original: Callable[..., Structure], *args: Any, **kwargs: Any) -> Tensor:
     """While a read waits for its batch, each of its records gets a draw of its own."""
+    if tf.executing_eagerly():
+        waiting = pipeline.awaiting_a_batch()
+        if waiting is None or private.could_possibly_record() or not scope.enter(waiting.graph):
+            provenance.note_random()
+    return original(*args, **kwargs)
 
-    @like(original)
-    def drawing(*args: Any, **kwargs: Any) -> Tensor:
-        if tf.executing_eagerly():
-            waiting = pipeline.awaiting_a_batch()
-            if waiting is None or private.could_possibly_record() or not scope.enter(waiting.graph):
-                provenance.note_random()
-        return original(*args, **kwargs)
 
-    return drawing
+def runs_at_once(defun: Callable[..., Any]) -> Callable[..., Any]:
+    """A call without a record among its arguments is a step of the program, not of the pipeline."""
+
+    @like(defun)
+    def compiling(
+        func: Callable[..., Structure] | None = None, *args: Any, **kwargs: Any
+    ) -> object:
+        if func is None:
+            return lambda function: compiling(function, *args, **kwargs)
+        compiled = defun(func, *args, **kwargs)
+        compiled.__class__ = _leaving_the_scope(compiled.__class__)
+        return compiled
+
+    return compiling
+
+
+@functools.lru_cache(maxsize=None)
+def _leaving_the_scope(original: Any) -> type:
+    def call(self: object, *args: Any, **kwargs: Any) -> Structure:
+        if scope.is_active() and not scope.records_in((args, kwargs)):
+            scope.leave()
+            provenance.note_eager_random()  # It may be meant to draw for each record.
+        return original.__call__(self, *args, **kwargs)
+
+    return type(original.__name__, (original,), {"__call__": call})

@@ -9,7 +9,7 @@ from __future__ import annotations
 import threading
 from typing import Any, Container, Iterable, Sequence
 
-from tfcompat.backend import tf
+from tfcompat.backend import members, tf
 from tfcompat.inputs.eager import error_location
 from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.types import Array, Operation, Tensor
@@ -27,9 +27,10 @@ class Prefetched:
         return [
             tensor
             for op in _needed(tensors, ops, self._values)
-            if _changes_state(op) and op._get_control_flow_context() is None
+            if _changes_state(op) and members.control_flow_of(op) is None
             for tensor in op.outputs
-            if tensor.dtype not in (tf.resource, tf.variant) and not tensor.dtype._is_ref_dtype
+            if tensor.dtype not in (tf.resource, tf.variant)
+            and not members.is_reference(tensor.dtype)
         ]
 
     def keep(self, tensors: Sequence[Tensor], values: Sequence[Array | Exception]) -> None:

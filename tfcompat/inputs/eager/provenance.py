@@ -7,10 +7,11 @@ that may have been computed from one is refused.
 
 from __future__ import annotations
 
+import dataclasses
 import sys
 from typing import Any, Callable, Mapping, Sequence
 
-from tfcompat.backend import EagerTensor, context, features, ops, tf
+from tfcompat.backend import EagerTensor, context, features, members, ops, tf
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.tags import Tags
 from tfcompat.types import Array, DType, Session, Shape, SparseTensor, Tensor, TensorLike
@@ -19,22 +20,17 @@ _origins: Tags[tuple[Draw, int]] = Tags()
 _constants: Tags[bool] = Tags()
 
 
+@dataclasses.dataclass(eq=False)
 class Draw:
     """One delivery from a pipeline or an iterator."""
 
-    def __init__(
-        self,
-        again: Callable[[], Sequence[Array]],
-        shapes: Sequence[Shape],
-        source: object = None,
-        stream: Any = None,
-    ) -> None:
-        """`source` is what all the draws that use up one supply of records have in common."""
-        self.again = again
-        self.shapes = shapes
-        self.source, self.stream = source, stream
-        # A session's first run gives these values, and later runs call `again`.
-        self.is_spent = False
+    again: Callable[[], Sequence[Array]]
+    shapes: Sequence[Shape]
+    # What all the draws that use up one supply of records have in common.
+    source: object = None
+    stream: Any = None
+    # A session's first run gives these values, and later runs call `again`.
+    is_spent: bool = False
 
     def next_values(self) -> Sequence[Array]:
         return self.again()
@@ -66,15 +62,23 @@ def as_eager(values: Sequence[Array], dtypes: Sequence[DType]) -> list[Tensor]:
         return [ops.convert_to_tensor(value, dtype) for value, dtype in zip(values, dtypes)]
 
 
-def sparse(parts: Sequence[Tensor], known_shape: Array) -> SparseTensor:
+def leaves(
+    tensors: Sequence[Tensor], arrays: Sequence[Array], are_dense: Sequence[bool]
+) -> list[Tensor | SparseTensor]:
+    """One of `tensors` for each dense leaf, and three for each sparse one."""
+    found, at = [], 0
+    for is_dense in are_dense:
+        found.append(tensors[at] if is_dense else _sparse(tensors[at : at + 3], arrays[at + 2]))
+        at += 1 if is_dense else 3
+    return found
+
+
+def _sparse(parts: Sequence[Tensor], known_shape: Array) -> SparseTensor:
     """The constructor's checks would cost as much as the rest of the draw."""
-    if not features.SPARSE_TENSORS_ARE_PLAIN:
-        with context.eager_mode():
-            return tf.SparseTensor(*parts)
-    result = object.__new__(tf.SparseTensor)
-    result._indices, result._values, result._dense_shape = parts
-    result._dense_shape_default = tf.TensorShape(known_shape.tolist())
-    return result
+    if features.SPARSE_TENSORS_ARE_PLAIN:
+        return members.unchecked_sparse(parts, known_shape)
+    with context.eager_mode():
+        return tf.SparseTensor(*parts)
 
 
 class _Marks:
@@ -107,7 +111,7 @@ def note_eager_random() -> None:
 
 def may_be_random(value: Tensor, since: int) -> bool:
     """Whether `value` is newer than a random op that ran eagerly after the id `since`."""
-    return not is_constant(value) and since < _Marks.last_eager_random < value._id
+    return not is_constant(value) and since < _Marks.last_eager_random < members.age_rank(value)
 
 
 def mark_constant(tensor: Tensor) -> None:
@@ -120,11 +124,11 @@ def is_constant(value: TensorLike) -> bool:
 
 def may_vary(value: TensorLike) -> bool:
     """Whether, in a graph, `value` might have been different in each run."""
-    return not is_constant(value) and value._id > _Marks.first_varying
+    return not is_constant(value) and members.age_rank(value) > _Marks.first_varying
 
 
 def may_be_from_a_draw(value: TensorLike) -> bool:
-    return not is_constant(value) and value._id > _Marks.first_since_a_loop
+    return not is_constant(value) and members.age_rank(value) > _Marks.first_since_a_loop
 
 
 class Step:

@@ -9,8 +9,8 @@ from typing import Any, Callable, Mapping
 
 import numpy as np
 
-from tfcompat.adapters.wrapping import like, subclass
-from tfcompat.backend import context, tf
+from tfcompat.adapters.wrapping import adapter, like, subclass
+from tfcompat.backend import context, members, tf
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components
 from tfcompat.inputs.eager import error_location, provenance, reading, scope
@@ -137,7 +137,7 @@ class _Queue:
     def _put(self, method: str, vals: Structure) -> Operation:
         pipeline = self._pipeline
         build = functools.partial(getattr(self._real, method), vals)
-        if pipeline.graph._get_control_flow_context() is not None:
+        if members.control_flow_of(pipeline.graph) is not None:
             return build()
         scope.refuse_in_a_function("fill a queue")
         if any(
@@ -164,11 +164,10 @@ class _Queue:
 
     def _arrays(self, method: str, vals: Structure) -> list[Array]:
         with context.eager_mode():
-            tensors = self._real._check_enqueue_dtypes(vals)
+            tensors = members.as_components(self._real, vals)
         for tensor, shape in zip(tensors, self._real.shapes):
-            (tensor.shape if method == "enqueue" else tensor.shape[1:]).assert_is_compatible_with(
-                shape
-            )
+            given = tensor.shape if method == "enqueue" else tensor.shape[1:]
+            given.assert_is_compatible_with(shape)
         arrays = [np.array(each.numpy(), each.dtype.as_numpy_dtype) for each in tensors]
         if self._real.dtypes == [tf.string] and all(len(each) < 4096 for each in arrays[0].flat):
             self._recent.append(arrays[0])
@@ -220,11 +219,7 @@ class Enqueue(provenance.Step):
 def runner_class(original: Any) -> type:
     @like(original.__init__)
     def initialise(
-        self: Queue,
-        queue: Queue = None,
-        enqueue_ops: Structure = None,
-        *args: Any,
-        **kwargs: Any,
+        self: Queue, queue: Queue = None, enqueue_ops: Structure = None, *args: Any, **kwargs: Any
     ) -> None:
         self._pipeline = getattr(queue, "_pipeline", None)
         if self._pipeline is None:
@@ -255,10 +250,7 @@ def runner_class(original: Any) -> type:
     return subclass(original, __init__=initialise, create_threads=create_threads)
 
 
-def add_runner(add: Callable[..., Structure]) -> Callable[..., Structure]:
-    @like(add)
-    def adding(qr: QueueRunner, *args: Any, **kwargs: Any) -> None:
-        if getattr(qr, "_pipeline", None) is None:
-            add(qr, *args, **kwargs)
-
-    return adding
+@adapter
+def add_runner(add: Callable[..., Structure], qr: QueueRunner, *args: Any, **kwargs: Any) -> None:
+    if getattr(qr, "_pipeline", None) is None:
+        add(qr, *args, **kwargs)

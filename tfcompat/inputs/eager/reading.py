@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Callable, Hashable
+import dataclasses
+from typing import AbstractSet, Callable, Hashable
 
-from tfcompat.backend import ops, tf
+from tfcompat.backend import members, ops, tf
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import provenance, scope
@@ -15,12 +16,12 @@ from tfcompat.types import Operation, Structure, Tensor
 _MOST_READS_TO_JOIN = 64
 
 
+@dataclasses.dataclass
 class _Place:
-    def __init__(self) -> None:
-        self.count = 0
-        self.evaluations = 0
-        self.result: Structure = None
-        self.first_ops: set[str] = set()
+    count: int = 0
+    evaluations: int = 0
+    result: Structure = None
+    first_ops: AbstractSet[str] = frozenset()
 
 
 def read(
@@ -36,7 +37,7 @@ def read(
     The read happens now. If it `would_wait`, perhaps for code further down, it is put off until
     its value, or that of a later read, is needed.
     """
-    if pipeline.graph._get_control_flow_context() is not None:
+    if members.control_flow_of(pipeline.graph) is not None:
         return build()
     scope.refuse_in_a_function("read a record")
     is_batched = handle.op.name in pipeline.executor.consumed
@@ -96,8 +97,7 @@ def gauge(pipeline: Pipeline, name: Hashable, build: Callable[[], Tensor]) -> Te
             pipeline.belongings[name] = build()
     tensor = pipeline.belongings[name]
     again = pipeline.executor.plan([tensor])
-    draw = provenance.Draw(again, [tensor.shape])
-    draw.is_spent = True
+    draw = provenance.Draw(again, [tensor.shape], is_spent=True)
     return draw.tag(provenance.as_eager(again(), [tensor.dtype]))[0]
 
 

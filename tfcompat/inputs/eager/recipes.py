@@ -62,7 +62,7 @@ def _recipe(op: Operation) -> tuple[object, ...]:
 def _call_the_same(a: Operation, b: Operation) -> bool:
     if "PyFunc" not in a.type:
         return True
-    first, second = (private.py_funcs._funcs[op.get_attr("token").decode()] for op in (a, b))
+    first, second = (private.py_funcs_by_token[op.get_attr("token").decode()] for op in (a, b))
     return acts_alike(first, second)
 
 

@@ -9,7 +9,7 @@ import threading
 import traceback
 from typing import Any, Callable, ContextManager, Sequence
 
-from tfcompat.backend import context, private, tf
+from tfcompat.backend import context, members, private, tf
 from tfcompat.inputs.eager import provenance, scope
 from tfcompat.inputs.eager.record_tensor import RecordTensor, varies
 from tfcompat.types import Array, DType, Graph, Operation, Shape, Tensor
@@ -110,8 +110,8 @@ class RecordGraph(CapturingGraph):
             self._run_now(op)
         return op
 
-    if hasattr(tf.Graph, "_create_op_internal"):
-        _create_op_internal = functools.partialmethod(_create, tf.Graph._create_op_internal)
+    if members.create_op_internal is not None:
+        _create_op_internal = functools.partialmethod(_create, members.create_op_internal)
     else:
         create_op = functools.partialmethod(_create, tf.Graph.create_op)
 

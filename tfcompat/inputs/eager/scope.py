@@ -6,8 +6,8 @@ import contextlib
 import threading
 from typing import Any, Callable
 
-from tfcompat.backend import context, private, tf
-from tfcompat.backend.graph_scope import as_base_graph
+from tfcompat.backend import context, members, tf
+from tfcompat.backend.graph_scope import as_base_graph, is_in_base_graph
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.types import Graph, Structure, Tensor, Variable
@@ -25,10 +25,8 @@ _was_used = False
 
 def is_active() -> bool:
     """Whether new ops go to a pipeline's graph because of a read, with no block open inside."""
-    graphs = private.default_graph_stack
-    if _scope.graph is None or graphs.stack or tf.executing_eagerly():
-        return False
-    return graphs._global_default_graph is _scope.graph
+    graph = _scope.graph
+    return graph is not None and is_in_base_graph(graph) and not tf.executing_eagerly()
 
 
 def is_eager() -> bool:
@@ -65,16 +63,12 @@ def enter(graph: Graph) -> bool:
         return False
     _scope.graph, _scope.blocks = graph, contextlib.ExitStack()
     _scope.blocks.enter_context(as_base_graph(graph))
-    if not graph._variable_creator_stack:
-        # Set for good: a block that is still open when its thread ends cannot close cleanly.
-        with graph._variable_creator_scope(_create_variable):
-            creators = list(graph._variable_creator_stack)
-        graph._thread_local._variable_creator_stack = creators
+    members.keep_variable_creator(graph, _create_variable)
     return True
 
 
 def leave() -> None:
-    if is_active() and _scope.graph._get_control_flow_context() is None:
+    if is_active() and members.control_flow_of(_scope.graph) is None:
         _scope.graph = None
         _scope.blocks.close()
 

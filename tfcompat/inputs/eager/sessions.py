@@ -7,7 +7,7 @@ from typing import Any, Callable, Mapping
 
 import numpy as np
 
-from tfcompat.adapters.wrapping import by_name, instead_when, like, subclass
+from tfcompat.adapters.wrapping import adapter, by_name, instead_when, like, subclass
 from tfcompat.backend import AnyVariable, EagerTensor, context, private, tf
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components, rebuild
@@ -139,23 +139,24 @@ def session_class(original: Any) -> type:
     return subclass(original, _Session, __init__=initialise)
 
 
-def start_runners(start: Callable[..., Structure]) -> Callable[..., Structure]:
-    @like(start)
-    def starting(
-        sess: Session = None, coord: tf.train.Coordinator | None = None, *args: Any, **kwargs: Any
-    ) -> list[threading.Thread]:
-        scope.leave()
-        session = sess or tf.get_default_session()
-        if not (tf.executing_eagerly() or getattr(session, "was_opened_eagerly", False)):
-            return start(sess, coord, *args, **kwargs)
-        if isinstance(session, _Session) and coord is not None:
-            session.eager_coordinator = coord
-        if session is None or not session.graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS):
-            return []  # Eager pipelines start their own threads.
-        with session.graph.as_default():
-            return start(session, coord, *args, **kwargs)
-
-    return starting
+@adapter
+def start_runners(
+    original: Callable[..., Structure],
+    sess: Session = None,
+    coord: tf.train.Coordinator | None = None,
+    *args: Any,
+    **kwargs: Any,
+) -> list[threading.Thread]:
+    scope.leave()
+    session = sess or tf.get_default_session()
+    if not (tf.executing_eagerly() or getattr(session, "was_opened_eagerly", False)):
+        return original(sess, coord, *args, **kwargs)
+    if isinstance(session, _Session) and coord is not None:
+        session.eager_coordinator = coord
+    if session is None or not session.graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS):
+        return []  # Eager pipelines start their own threads.
+    with session.graph.as_default():
+        return original(session, coord, *args, **kwargs)
 
 
 class _MonitoredSession:

@@ -15,6 +15,7 @@ from typing import Any, Hashable, NamedTuple
 
 import numpy as np
 
+from tfcompat.backend import members
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components
@@ -22,9 +23,9 @@ from tfcompat.inputs.eager import provenance, recipes, scope
 from tfcompat.inputs.eager.batch_call import BatchCall, identity
 from tfcompat.inputs.eager.pipeline import owner
 from tfcompat.inputs.eager.record_tensor import varies
-from tfcompat.inputs.eager.runner import Runner
 from tfcompat.inputs.eager.streams import Stream
 from tfcompat.inputs.graph_walk import ancestors
+from tfcompat.inputs.queues.runner_threads import Runner
 from tfcompat.types import TensorLike
 
 _RECIPES_OF_ONE_PLACE = 4
@@ -142,7 +143,8 @@ def _refuse_to_strand_records(claim: _Claim, call: BatchCall) -> None:
         raise claim.runner.failure[0]
     # Tensors that were all there before the first batch are two inputs, not one that has changed.
     existed = claim.settings == call.settings and all(
-        scope.is_record(each) and each.op._id <= claim.last_op_id for each in call.parts
+        scope.is_record(each) and members.age_rank(each.op) <= claim.last_op_id
+        for each in call.parts
     )
     if claim.runner.reads_ahead and not existed:
         raise GraphNeededError(

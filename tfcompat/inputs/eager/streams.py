@@ -37,6 +37,7 @@ class Stream:
         self._parts = components(self._batch)
         leaves = {id(leaf) for leaf in nest.flatten(self._batch)}
         self._are_dense = [id(part) in leaves for part in self._parts]
+        self._dense_leaves = [not isinstance(x, tf.SparseTensor) for x in nest.flatten(self._batch)]
         self._dtypes = [part.dtype for part in self._parts]
         self.queue = next(op for op in ancestors([self._parts[0].op]) if is_queue(op))
         self._take, self.runner = self.pipeline.executor.batches(self.queue, self._parts, size)
@@ -85,13 +86,7 @@ class Stream:
 
     def _pack(self, tensors: Sequence[Tensor], values: Sequence[Array]) -> Structure:
         """A batch function returns a list, a dict or one tensor. `rebuild` is slow for that."""
-        leaves, at = [], 0
-        while at < len(tensors):
-            if self._are_dense[at]:
-                leaves.append(tensors[at])
-            else:
-                leaves.append(provenance.sparse(tensors[at : at + 3], values[at + 2]))
-            at += 1 if self._are_dense[at] else 3
+        leaves = provenance.leaves(tensors, values, self._dense_leaves)
         if isinstance(self._batch, dict):
             by_key = dict(zip(sorted(self._batch), leaves))
             return {key: by_key[key] for key in self._batch}

@@ -11,7 +11,8 @@ import threading
 from concurrent.futures import Future
 from typing import Any, Callable, Sequence
 
-THREAD_PREFIX = "tfcompat"
+from tfcompat.inputs.queues.runner_threads import THREAD_PREFIX
+
 _idle_workers: list[queue.SimpleQueue[Any]] = []
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_idle_workers.clear)

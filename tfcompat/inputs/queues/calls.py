@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import threading
-from typing import Any, Callable, Mapping, Sequence
+from typing import Any, Callable, List, Mapping, Sequence
 
 import numpy as np
 
 from tfcompat.types import Array
 
 # Takes the names of the feeds, the fetches and the targets, and whether the call is brief.
-Prepare = Callable[
-    [Sequence[str], Sequence[str], Sequence[str], bool], Callable[..., Sequence[Array]]
-]
+Prepare = Callable[[Sequence[str], Sequence[str], Sequence[str], bool], Callable[..., List[Array]]]
 
 
 class Calls:
     def __init__(self, prepare: Prepare) -> None:
         self._prepare = prepare
-        self._prepared: dict[tuple[object, ...], Callable[..., Sequence[Array]]] = {}
+        self._prepared: dict[tuple[object, ...], Callable[..., list[Array]]] = {}
         self._lock = threading.Lock()
 
     def run(
@@ -36,7 +34,7 @@ class Calls:
             values.update(zip(wanted, map(as_array, call(*feeds.values()))))
         return [values[name] for name in fetches]
 
-    def prepared(self, *names: Any) -> Callable[..., Sequence[Array]]:
+    def prepared(self, *names: Any) -> Callable[..., list[Array]]:
         """The call for the arguments of `Prepare`, given as tuples."""
         if names not in self._prepared:
             with self._lock:

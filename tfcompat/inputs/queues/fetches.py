@@ -5,14 +5,11 @@ Working that out anew in each run takes longer than taking a batch from a column
 
 from __future__ import annotations
 
-from typing import Any
-
 from tfcompat.backend import SymbolicTensor, nest, private, tf
 from tfcompat.core.patching import Patch, When, target_name
 from tfcompat.types import Array, Graph, Structure
 
-_session: Any = private.session_module
-_FetchHandler = _session._FetchHandler
+_session, _FetchHandler = private.session_module, private.FetchHandler
 _MOST_REMEMBERED = 64
 _PATCH = Patch(
     When.LEGACY,

@@ -6,14 +6,15 @@ from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.adapters.wrapping import by_name, like
+from tfcompat.adapters.wrapping import adapter, by_name
 from tfcompat.backend import SymbolicTensor, constant_value, tf
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components
 from tfcompat.types import Structure
 
 
-def yields_again(batch: Callable[..., Structure]) -> Callable[..., Structure]:
+@adapter
+def yields_again(batch: Callable[..., Structure], *args: Any, **kwargs: Any) -> Structure:
     """Lets this generator yield more than once:
 
         while True:
@@ -23,35 +24,26 @@ def yields_again(batch: Callable[..., Structure]) -> Callable[..., Structure]:
     Its author means "the next batch", which in a graph is the same tensors, run again. 1.13.1 would
     batch the batches, and fail on their shape. Outside a generator, they are still batched.
     """
-
-    @like(batch)
-    def batching(*args: Any, **kwargs: Any) -> Structure:
-        if not places.is_in_a_generator():
-            return batch(*args, **kwargs)
-        given = components(args[0] if args else kwargs.get("tensors"))
-        first = given[0].op if given and isinstance(given[0], SymbolicTensor) else None
-        site, earlier = getattr(first, "batched_in_a_generator", (None, None))
-        if site == places.call_site() and list(map(id, given)) == list(
-            map(id, components(earlier))
-        ):
-            return earlier
-        result = batch(*args, **kwargs)
-        components(result)[0].op.batched_in_a_generator = places.call_site(), result
-        return result
-
-    return batching
+    if not places.is_in_a_generator():
+        return batch(*args, **kwargs)
+    given = components(args[0] if args else kwargs.get("tensors"))
+    first = given[0].op if given and isinstance(given[0], SymbolicTensor) else None
+    site, earlier = getattr(first, "batched_in_a_generator", (None, None))
+    if site == places.call_site() and list(map(id, given)) == list(map(id, components(earlier))):
+        return earlier
+    result = batch(*args, **kwargs)
+    components(result)[0].op.batched_in_a_generator = places.call_site(), result
+    return result
 
 
-def reads_what_it_drops(maybe_batch: Callable[..., Structure]) -> Callable[..., Structure]:
+@adapter
+def reads_what_it_drops(
+    maybe_batch: Callable[..., Structure], *args: Any, **kwargs: Any
+) -> Structure:
     """With a constant False for `keep_input` nothing would be read, so the data would not end."""
-
-    @like(maybe_batch)
-    def batching(*args: Any, **kwargs: Any) -> Structure:
-        options = by_name(maybe_batch, args, kwargs)
-        keep = options.get("keep_input")
-        known = constant_value(keep) if isinstance(keep, tf.Tensor) else keep
-        if not isinstance(known, (bool, np.bool_, np.ndarray)) or np.ndim(known) or known:
-            return maybe_batch(*args, **kwargs)
-        return maybe_batch(**{**options, "keep_input": tf.placeholder_with_default(False, [])})
-
-    return batching
+    options = by_name(maybe_batch, args, kwargs)
+    keep = options.get("keep_input")
+    known = constant_value(keep) if isinstance(keep, tf.Tensor) else keep
+    if not isinstance(known, (bool, np.bool_, np.ndarray)) or np.ndim(known) or known:
+        return maybe_batch(*args, **kwargs)
+    return maybe_batch(**{**options, "keep_input": tf.placeholder_with_default(False, [])})

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Mapping
+from typing import Mapping
 
-from tfcompat.backend import tf
+from tfcompat.backend import members, tf
 from tfcompat.core.patching import Patch, When
 from tfcompat.inputs.graph_walk import unfinalized
-from tfcompat.types import Graph, Message, Operation, Session, Tensor
+from tfcompat.types import Graph, Operation, Session, Tensor
 
 _SCOPE = "tfcompat_chunks"
 Patch(
@@ -37,7 +37,7 @@ def is_hidden(op: Operation) -> bool:
 def _check_kernels(scratch: Graph) -> None:
     """One op without a kernel would stop the program's session from running anything."""
     with scratch_session(scratch) as session:
-        session._extend_graph()
+        members.take_in_new_ops(session)
 
 
 def scratch_session(graph: Graph = None) -> Session:
@@ -46,19 +46,7 @@ def scratch_session(graph: Graph = None) -> Session:
 
 
 def _hide(graph: Graph) -> None:
-    if hasattr(graph, "hides_chunk_ops"):
-        return
-    get_operations, as_graph_def = graph.get_operations, graph._as_graph_def
-
-    def own_operations() -> list[Operation]:
-        return [op for op in get_operations() if not is_hidden(op)]
-
-    def own_definition(*args: Any, **kwargs: Any) -> tuple[Message, int]:
-        definition, version = as_graph_def(*args, **kwargs)
-        for at in reversed(range(len(definition.node))):
-            if is_hidden(definition.node[at]):
-                del definition.node[at]
-        return definition, version
-
-    graph.hides_chunk_ops = True
-    graph.get_operations, graph._as_graph_def = own_operations, own_definition
+    if not hasattr(graph, "hides_chunk_ops"):
+        graph.hides_chunk_ops, get_operations = True, graph.get_operations
+        graph.get_operations = lambda: [op for op in get_operations() if not is_hidden(op)]
+        members.leave_out_of_definitions(graph, is_hidden)

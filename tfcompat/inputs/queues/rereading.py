@@ -6,6 +6,7 @@ import contextlib
 
 from tfcompat.backend import tf
 from tfcompat.backend.native_errors import recovering
+from tfcompat.inputs.queues.hidden import scratch_session
 from tfcompat.types import Array, Message
 
 _SKIPPED_AT_ONCE = 256
@@ -27,7 +28,7 @@ def read_again(reader: Message, last_key: bytes, lost: int) -> list[Array]:
         count = tf.placeholder(tf.int64, [])
         read, produced = own.read_up_to(files, count), own.num_records_produced()
         start = files.enqueue(file_of(last_key))
-        with tf.Session(config=tf.ConfigProto(device_count={"GPU": 0})) as session:
+        with scratch_session() as session:
             run = recovering(session.run)
             run(start)
             position = None

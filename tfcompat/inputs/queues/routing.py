@@ -6,7 +6,7 @@ from typing import Any, Callable, NamedTuple, Sequence
 
 import numpy as np
 
-from tfcompat.backend import constant_value, private, tf
+from tfcompat.backend import constant_value, members, private, tf
 from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.inputs.queues.batches import Batches
 from tfcompat.inputs.queues.runner_analysis import queue_of
@@ -67,7 +67,7 @@ class Use:
         )
         taken = {each.name for op in needed for each in op.inputs}
         self.parts = [
-            (graph.get_tensor_by_name(name)._as_tf_output(), place)
+            (members.native_output(graph.get_tensor_by_name(name)), place)
             for name, place in places.items()
             if name in taken and name not in feeds
         ]
@@ -79,7 +79,7 @@ class Use:
         self.takes = bool(self.parts or self.answers)
         users = [op for op in needed if any(each is queue for each in op.inputs)]
         sizes = [op.outputs[0] for op in users if op.type == "QueueSizeV2"]
-        self.sizes = [each._as_tf_output() for each in sizes if each.name in taken]
+        self.sizes = [members.native_output(each) for each in sizes if each.name in taken]
         self.size_answers = [fetches.index(each.name) for each in sizes if each.name in fetches]
         closers = (bypassed.runner.close_op, bypassed.runner.cancel_op)
         self.closes = len(ops) == 1 and not fetches and ops[0] in closers

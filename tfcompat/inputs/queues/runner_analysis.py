@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple, Sequence
 
-from tfcompat.backend import tf
+from tfcompat.backend import members, tf
 from tfcompat.inputs.graph_walk import ancestors, is_queue
 from tfcompat.inputs.vectorize.program import Program, key
 from tfcompat.inputs.vectorize.values import Refused, describe
@@ -160,7 +160,7 @@ def _is_given(tensor: Tensor) -> bool:
         raise Refused(f"{describe(op)} already reads many records")
     if op.type == "Const":
         return not op.control_inputs and tensor.shape.num_elements() > _MOST_ELEMENTS_TO_COPY
-    is_supplied = op.type.startswith(_SUPPLIERS) and not tensor.dtype._is_ref_dtype
+    is_supplied = op.type.startswith(_SUPPLIERS) and not members.is_reference(tensor.dtype)
     reads_a_reference = op.type == "Identity" and op.inputs[0].op.type == "VariableV2"
     if is_supplied or reads_a_reference:
         return not op.control_inputs and all(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING, Any, Callable, Sequence
 
-from tfcompat.backend import private, tf
+from tfcompat.backend import members, private, tf
 from tfcompat.backend.native_errors import recovering
 from tfcompat.errors import PrivateNameMissingError
 from tfcompat.inputs import speed
@@ -14,7 +14,7 @@ from tfcompat.types import Array, Operation, QueueRunner, Session
 if TYPE_CHECKING:
     from tfcompat.inputs.queues.routing import Router
 
-_Session: Any = private.BaseSession
+
 _STATE = "_tfcompat_chunks"
 
 
@@ -47,7 +47,7 @@ def forget(session: Session) -> None:
 
 def step_for(session: Session, enqueue_op: Operation | Step) -> Operation | Step:
     """A runner that does not work in chunks keeps its op."""
-    if isinstance(enqueue_op, Step) or not isinstance(session, _Session):
+    if isinstance(enqueue_op, Step) or not isinstance(session, private.BaseSession):
         return enqueue_op
     op: Operation = getattr(enqueue_op, "op", enqueue_op)
     return state(session).steps.get(op.name, enqueue_op)
@@ -60,42 +60,39 @@ def prepare(
     targets: Sequence[str],
     is_brief: bool = False,
 ) -> Callable[..., list[Array]]:
-    """Unlike the session's own way, this takes in no ops that another thread is half through."""
     options = private.config_pb2.CallableOptions(feed=feeds, fetch=fetches, target=targets)
     options.run_options.inter_op_thread_pool = -1 if is_brief else 0
-    return _Session._Callable(session, options)
-
-
-def is_plain(runner: QueueRunner) -> bool:
-    """Whether each of its threads only runs one op. A subclass may feed it from Python."""
-    return getattr(type(runner), "_run", None) is tf.train.QueueRunner._run
+    return members.prepared_call(session, options)
 
 
 def speed_up(runner: QueueRunner, session: Session) -> None:
-    if is_plain(runner) and runner not in state(session).runners:
+    if members.is_plain(runner) and runner not in state(session).runners:
         state(session).runners.add(runner)
-        if not session._closed and (speed.why_off() is None or speed.is_explaining()):
+        if not members.is_closed(session) and (speed.why_off() is None or speed.is_explaining()):
             _set_up(runner, session)
 
 
 def _set_up(runner: QueueRunner, session: Session) -> None:
+    # Only programs with queues pay for these imports.
+    from tfcompat.inputs.queues.runner_analysis import queue_of
+
     try:
-        # Only programs with queues pay for these imports.
         from tfcompat.inputs.queues import fetches
         from tfcompat.inputs.queues.calls import Calls
         from tfcompat.inputs.queues.driver import Driver
         from tfcompat.inputs.queues.routing import Bypassed, Router, Run, Use
     except PrivateNameMissingError as error:
-        speed.explain_refusal(speed.source_line(), error)
+        speed.explain_refusal(speed.source_line(queue_of(runner)), error)
         return
 
     def calls() -> Calls:
-        session._extend_graph()
+        members.take_in_new_ops(session)
         return Calls(lambda *names: recovering(prepare(session, *names)))
 
     own = state(session)
-    has_timeout = session._config is not None and session._config.operation_timeout_in_ms > 0
-    may_bypass = not (own.has_other_ways_to_run or has_timeout or session._target)
+    config = members.config_of(session)
+    has_timeout = config is not None and config.operation_timeout_in_ms > 0
+    may_bypass = not (own.has_other_ways_to_run or has_timeout or session.sess_str)
     others = session.graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS)
     driver = Driver(runner, others, calls, may_bypass)
     own.steps.update((name, Step(each.step, {})) for name, each in driver.workers.items())

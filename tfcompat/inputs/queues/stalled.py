@@ -28,7 +28,7 @@ def stalled_queues(session: Session, fetched: Sequence[Operation]) -> list[Opera
     served = set(map(queue_of, working))
 
     def is_stalled(queue: Operation) -> bool:
-        if queue in served or (session._target and queue.get_attr("shared_name")):
+        if queue in served or (session.sess_str and queue.get_attr("shared_name")):
             return False
         # Without a runner, any other thread may be about to fill it.
         return queue in listed or not others

@@ -7,6 +7,7 @@ import functools
 from typing import Any, Callable
 
 from tfcompat.backend import private, tf
+from tfcompat.core.patching import Function, wrapper
 from tfcompat.inputs.queues import sessions
 from tfcompat.types import Operation, QueueRunner, Session, Structure
 
@@ -14,80 +15,70 @@ _Session = private.BaseSession
 _Method = Callable[..., Any]
 
 
-def _create_threads(create: _Method) -> _Method:
-    def creating(self: QueueRunner, sess: Session, *args: Any, **kwargs: Any) -> object:
-        if isinstance(sess, _Session):
-            sessions.speed_up(self, sess)
-        return create(self, sess, *args, **kwargs)
-
-    return creating
-
-
-def _run_runner(run: _Method) -> _Method:
-    def running(
-        self: QueueRunner, sess: Session, enqueue_op: Operation, coord: object = None
-    ) -> object:
-        try:
-            return run(self, sess, sessions.step_for(sess, enqueue_op), coord)
-        except tf.errors.OpError as error:
-            # The runner keeps its errors, whose frames hold the graph where no collector looks.
-            with self._lock:
-                kept = self._exceptions_raised
-                kept[:] = [copy.copy(each) if each is error else each for each in kept]
-            raise
-
-    return running
+@wrapper
+def _create_threads(
+    create: Function, self: QueueRunner, sess: Session, *args: Any, **kwargs: Any
+) -> object:
+    if isinstance(sess, _Session):
+        sessions.speed_up(self, sess)
+    return create(self, sess, *args, **kwargs)
 
 
-def _make_callable(make: _Method) -> _Method:
-    def making(self: Session, fetches: Structure, *args: Any, **kwargs: Any) -> object:
-        is_a_step = isinstance(fetches, sessions.Step)
-        return fetches if is_a_step else make(self, fetches, *args, **kwargs)
-
-    return making
-
-
-def routing(natively: _Method) -> _Method:
-    def running(self: Session, *arguments: Any) -> object:
-        state = sessions.state(self)
-        state.running[id(arguments)] = arguments
-        try:
-            if state.router is None:
-                return natively(self, *arguments)
-            return state.router.run(arguments, functools.partial(natively, self))
-        finally:
-            del state.running[id(arguments)]
-
-    return running
+@wrapper
+def _run_runner(
+    run: Function, self: QueueRunner, sess: Session, enqueue_op: Operation, coord: object = None
+) -> object:
+    try:
+        return run(self, sess, sessions.step_for(sess, enqueue_op), coord)
+    except tf.errors.OpError as error:
+        # The runner keeps its errors, whose frames hold the graph where no collector looks.
+        with self._lock:
+            kept = self._exceptions_raised
+            kept[:] = [copy.copy(each) if each is error else each for each in kept]
+        raise
 
 
-def _run_another_way(method: _Method) -> _Method:
-    def using_the_queues(self: Session, *args: Any, **kwargs: Any) -> object:
-        state = sessions.state(self)
-        state.has_other_ways_to_run = True
-        if state.router is not None:
-            state.router.use_the_queues()
-        return method(self, *args, **kwargs)
-
-    return using_the_queues
+@wrapper
+def _make_callable(
+    make: Function, self: Session, fetches: Structure, *args: Any, **kwargs: Any
+) -> object:
+    is_a_step = isinstance(fetches, sessions.Step)
+    return fetches if is_a_step else make(self, fetches, *args, **kwargs)
 
 
-def settling(extend: _Method) -> _Method:
-    def extending(self: Session) -> None:
-        # Ops cannot be changed after this, so sped-up datasets are tried now.
-        if hasattr(self._graph, "fusion_state"):
-            self._graph.fusion_state.settle(self._graph)
-        extend(self)
+@wrapper
+def routing(natively: Function, self: Session, *arguments: Any) -> object:
+    state = sessions.state(self)
+    state.running[id(arguments)] = arguments
+    try:
+        if state.router is None:
+            return natively(self, *arguments)
+        return state.router.run(arguments, functools.partial(natively, self))
+    finally:
+        del state.running[id(arguments)]
 
-    return extending
+
+@wrapper
+def _run_another_way(method: Function, self: Session, *args: Any, **kwargs: Any) -> object:
+    state = sessions.state(self)
+    state.has_other_ways_to_run = True
+    if state.router is not None:
+        state.router.use_the_queues()
+    return method(self, *args, **kwargs)
 
 
-def closing(close: _Method) -> _Method:
-    def forgetting(self: Session) -> None:
-        close(self)
-        sessions.forget(self)
+@wrapper
+def settling(extend: Function, self: Session) -> None:
+    # Ops cannot be changed after this, so sped-up datasets are tried now.
+    if hasattr(self._graph, "fusion_state"):
+        self._graph.fusion_state.settle(self._graph)
+    extend(self)
 
-    return forgetting
+
+@wrapper
+def closing(close: Function, self: Session) -> None:
+    close(self)
+    sessions.forget(self)
 
 
 # What `patches.sessions` wraps in a legacy process.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Callable, Sequence, TypeVar
 
-from tfcompat.backend import tf
+from tfcompat.backend import members, tf
 from tfcompat.core.patching import Function
 from tfcompat.inputs.vectorize.values import (
     Stacked,
@@ -14,7 +14,7 @@ from tfcompat.inputs.vectorize.values import (
     record_shape,
     require,
 )
-from tfcompat.types import DType, Graph, Operation, Tensor, TensorLike
+from tfcompat.types import DType, Operation, Tensor, TensorLike
 
 _Rule = TypeVar("_Rule", bound=Callable[..., Any])
 # By op type: takes a `Site` and the values of the op's inputs, and gives those of its outputs.
@@ -90,14 +90,6 @@ def copy_op(
         listed = None if isinstance(value, int) else tf.AttrValue.ListValue(i=value)
         attributes[key] = tf.AttrValue(i=value) if listed is None else tf.AttrValue(list=listed)
     if any(each.HasField("func") or each.list.func for each in attributes.values()):
-        copy_functions(op.graph, graph)
+        members.copy_functions(op.graph, graph)
     inputs = [tf.convert_to_tensor(each) for each in inputs]
     return graph.create_op(op.type, inputs, [each.dtype for each in op.outputs], attrs=attributes)
-
-
-def copy_functions(source: Graph, target: Graph) -> None:
-    for function in source._functions.values():
-        if hasattr(target, "_add_function_recursive"):
-            target._add_function_recursive(function)
-        else:
-            function.add_to_graph(target)

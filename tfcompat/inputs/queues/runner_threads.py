@@ -1,4 +1,4 @@
-"""The threads that fill one queue of an eager pipeline."""
+"""The threads that fill one queue on demand, for a `private_session`."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ import threading
 from typing import Callable, Sequence
 
 from tfcompat.backend import tf
-from tfcompat.inputs.eager.waiting import THREAD_PREFIX
 
 # Takes the thread's slot, under which readers note the record that the thread is at, and the most
 # records to enqueue. It returns how many it enqueued.
 Job = Callable[[int, int], int]
+THREAD_PREFIX = "tfcompat"
 _ANY_NUMBER = sys.maxsize
 
 
