@@ -16,10 +16,7 @@ DRIFTED = RELEASE == (1, 15), "it is TensorFlow 1.15's own code, which differs f
 
 # The cases that some releases cannot meet: whether this is one, and the reason.
 UNMET = {
-    "contrib/small_modules": (
-        RELEASE in [(1, 15), (2, 10)],
-        "1.15's own code differs, and the Lite converter of 2.10 prints a line of its own",
-    ),
+    "contrib_lite/convert_and_interpret": (RELEASE == (2, 10), "its converter prints a line"),
     "host/host_stays_modern": (RELEASE < (2, 16), "Keras 3 came with TensorFlow 2.16"),
     "host/queue_feeds_keras": (RELEASE < (2, 10), "it needs the Keras of TensorFlow 2.10"),
     **dict.fromkeys(

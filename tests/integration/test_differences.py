@@ -28,8 +28,8 @@ DIFFERS = {
     # tfcompat adds these itself, so they also differ on 1.13.
     **these(
         """
-        batch_of_its_own_output eager_initializers eager_queues padded_batch_scalar_value
-        reshuffle_before_repeat
+        batch_of_its_own_output batch_that_keeps_nothing eager_initializers eager_queues
+        padded_batch_scalar_value reshuffle_before_repeat
         """,
         True,
     ),

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import numbers
-from typing import Callable
+from typing import Any, Callable
 
 import numpy as np
 
 from tfcompat.adapters.arguments import is_dense
-from tfcompat.adapters.wrapping import adapter, by_name, like
+from tfcompat.adapters.wrapping import adapter, adapter_by_name, by_name, like
 from tfcompat.backend import constant_value, features, tf
 from tfcompat.core.patching import Function, wrapper
 from tfcompat.types import Operation, Structure, Tensor, TensorLike
@@ -176,10 +176,9 @@ def one_op_for_scalars(
     return tf.raw_ops.LinSpace(start=start, stop=stop, num=num, name=name)
 
 
-@adapter
-def sums_weights_by_segment(bincount: Function, *args: object, **kwargs: object) -> Tensor:
+@adapter_by_name
+def sums_weights_by_segment(bincount: Function, given: dict[str, Any]) -> Tensor:
     """Weights were summed by segment, which has a gradient. Today's `Bincount` has none."""
-    given = by_name(bincount, args, kwargs)
     if given.get("weights") is None or not is_dense(given["arr"]):
         return bincount(**given)
     with tf.name_scope(given.pop("name", None), "bincount"):

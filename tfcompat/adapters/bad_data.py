@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Sequence
+from typing import Any, Sequence
 
-from tfcompat.adapters.wrapping import adapter, by_name, like
+from tfcompat.adapters.tensors import after
+from tfcompat.adapters.wrapping import adapter, adapter_by_name
 from tfcompat.backend import tf
 from tfcompat.core.patching import Function, wrapper
 from tfcompat.types import FeatureColumn, Operation, SparseTensor, Tensor, TensorLike
 
 
 def _only_if(holds: Tensor, message: str, tensor: Tensor, name: str | None = None) -> Tensor:
-    with tf.control_dependencies([tf.Assert(tf.reduce_all(holds), [message])]):
-        return tf.identity(tensor, name)
+    return after([tf.Assert(tf.reduce_all(holds), [message])], tensor, name)
 
 
 def _are_below(ids: Tensor, limit: TensorLike) -> Tensor:
@@ -37,16 +37,12 @@ def raises_on_failure(cholesky: Function, input: TensorLike, name: str | None = 
         return _only_if(had_nan | ~has_nan, message, factor, scope)
 
 
-def by_cholesky(logdet: Function) -> Function:
+@adapter
+def by_cholesky(logdet: Function, matrix: TensorLike, name: str | None = None) -> Tensor:
     """It refused a matrix that was not positive definite."""
-    factorise = raises_on_failure(tf.cholesky)
-
-    @like(logdet)
-    def computing(matrix: TensorLike, name: str | None = None) -> Tensor:
-        with tf.name_scope(name, "logdet", [matrix]):
-            return 2.0 * tf.reduce_sum(tf.log(tf.real(tf.matrix_diag_part(factorise(matrix)))), -1)
-
-    return computing
+    with tf.name_scope(name, "logdet", [matrix]):
+        factor = raises_on_failure(tf.cholesky)(matrix)
+        return 2.0 * tf.reduce_sum(tf.log(tf.real(tf.matrix_diag_part(factor))), -1)
 
 
 @adapter
@@ -106,10 +102,9 @@ def checks_ids(transform: Function, column: FeatureColumn, inputs: object) -> Sp
     return tf.SparseTensor(ids.indices, values, ids.dense_shape)
 
 
-@adapter
-def checks_channels(convolve: Function, *args: object, **kwargs: object) -> Tensor:
+@adapter_by_name
+def checks_channels(convolve: Function, given: dict[str, Any]) -> Tensor:
     """A filter with too few input channels now makes a grouped convolution."""
-    given = by_name(convolve, args, kwargs)
     data = next((key for key in ("input", "value", "x") if given.get(key) is not None), None)
     kernel = next((k for k in ("filter", "filters", "kernel") if given.get(k) is not None), None)
     if data is None or kernel is None:
@@ -125,9 +120,8 @@ def checks_channels(convolve: Function, *args: object, **kwargs: object) -> Tens
     return convolve(**given)
 
 
-@adapter
-def checks_pointwise_channels(convolve: Function, *args: object, **kwargs: object) -> Tensor:
-    given = by_name(convolve, args, kwargs)
+@adapter_by_name
+def checks_pointwise_channels(convolve: Function, given: dict[str, Any]) -> Tensor:
     for key in ("depthwise_filter", "pointwise_filter"):
         given[key] = tf.convert_to_tensor(given.get(key), name=key)
     has = given["depthwise_filter"].shape[2:].num_elements()

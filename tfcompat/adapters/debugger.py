@@ -40,12 +40,8 @@ def with_old_settings(original: type) -> type:
             kwargs.pop("log_usage", None)
         given = dict(zip(names, args))
         given.update({_LISTS.get(name, name): value for name, value in kwargs.items()})
-        if given.get("ui_type") == "curses" and not _has_curses():
+        if given.get("ui_type") == "curses" and "curses" not in private.SUPPORTED_UI_TYPES:
             given["ui_type"] = "readline"
         construct(self, **given)
 
     return subclass(original, __init__=__init__)
-
-
-def _has_curses() -> bool:
-    return "curses" in private.SUPPORTED_UI_TYPES

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
-from tfcompat.adapters.wrapping import adapter, by_name, like
+from tfcompat.adapters.tensors import shaped
+from tfcompat.adapters.wrapping import adapter, adapter_by_name, only_if
 from tfcompat.backend import features, private, tf
 from tfcompat.core.patching import Function
 from tfcompat.types import Structure, Tensor, TensorLike
@@ -12,19 +15,18 @@ from tfcompat.types import Structure, Tensor, TensorLike
 _FLOAT = np.finfo(np.float32)
 
 
-def gamma_in_floats(adjust: Function) -> Function:
+@only_if(not features.ADJUST_GAMMA_SCALES_ARRAYS)
+@adapter
+def gamma_in_floats(
+    adjust: Function, image: TensorLike, gamma: TensorLike = 1, gain: TensorLike = 1
+) -> Tensor:
     """For an array of integers the result was float32, on their scale. Tensors were refused."""
-
-    @like(adjust)
-    def adjusting(image: TensorLike, gamma: TensorLike = 1, gain: TensorLike = 1) -> Tensor:
-        if not isinstance(image, np.ndarray):
-            return adjust(image, gamma, gain)
-        image = tf.convert_to_tensor(image)
-        lowest, highest = image.dtype.limits
-        scale = float(highest - lowest)
-        return adjust(tf.cast(image, tf.float32) / scale, gamma, gain) * scale
-
-    return adjust if features.ADJUST_GAMMA_SCALES_ARRAYS else adjusting
+    if not isinstance(image, np.ndarray):
+        return adjust(image, gamma, gain)
+    image = tf.convert_to_tensor(image)
+    lowest, highest = image.dtype.limits
+    scale = float(highest - lowest)
+    return adjust(tf.cast(image, tf.float32) / scale, gamma, gain) * scale
 
 
 @adapter
@@ -37,15 +39,13 @@ def standardised_in_floats(standardise: Function, image: TensorLike) -> Tensor:
 def of_one_image(transform: Function, image: TensorLike, *args: object, **kwargs: object) -> Tensor:
     """An input of unknown rank, as `decode_image` gives, was taken for one image, not a batch."""
     if tf.is_tensor(image) and image.shape.ndims is None:
-        image = tf.identity(image)
-        image.set_shape([None] * 3)
+        image = shaped(tf.identity(image), [None] * 3)
     return transform(image, *args, **kwargs)
 
 
-@adapter
-def suppresses_in_one_op(suppress: Function, *args: object, **kwargs: object) -> Structure:
+@adapter_by_name
+def suppresses_in_one_op(suppress: Function, given: dict[str, Any]) -> Structure:
     """The later version for batches also drops a box whose overlap equals the threshold."""
-    given = by_name(suppress, args, kwargs)
     given["boxes"] = tf.convert_to_tensor(given["boxes"])
     is_later_call = given.keys() & {"sorted_input", "canonicalized_coordinates", "tile_size"}
     if is_later_call or (given["boxes"].shape.ndims or 2) > 2:
@@ -55,18 +55,12 @@ def suppresses_in_one_op(suppress: Function, *args: object, **kwargs: object) ->
         return private.non_max_suppression_v4(**{**defaults, **given})
 
 
-def keeps_boxes_at_the_threshold(suppress: Function) -> Function:
+@only_if(features.SUPPRESSES_BOXES_AT_THE_THRESHOLD)
+@adapter_by_name
+def keeps_boxes_at_the_threshold(suppress: Function, given: dict[str, Any]) -> Structure:
     """Non-max suppression kept a box whose overlap equals the threshold, which some later releases,
     such as 1.15 and 2.4, drop.
     """
-
-    @like(suppress)
-    def suppressing(*args: object, **kwargs: object) -> Structure:
-        given = by_name(suppress, args, kwargs)
-        threshold = tf.convert_to_tensor(given["iou_threshold"], tf.float32)
-        just_above = threshold * (1 + _FLOAT.eps) + _FLOAT.tiny
-        return suppress(
-            **{**given, "iou_threshold": tf.where(threshold < 1, just_above, threshold)}
-        )
-
-    return suppressing if features.SUPPRESSES_BOXES_AT_THE_THRESHOLD else suppress
+    threshold = tf.convert_to_tensor(given["iou_threshold"], tf.float32)
+    just_above = threshold * (1 + _FLOAT.eps) + _FLOAT.tiny
+    return suppress(**{**given, "iou_threshold": tf.where(threshold < 1, just_above, threshold)})

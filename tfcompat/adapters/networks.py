@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import numbers
+from typing import Any
 
 from tfcompat.adapters.arguments import is_dense
-from tfcompat.adapters.wrapping import adapter, by_name, like
+from tfcompat.adapters.tensors import shaped
+from tfcompat.adapters.wrapping import adapter, adapter_by_name, like
 from tfcompat.backend import private, tf
 from tfcompat.core.patching import Function, wrapper
 from tfcompat.types import DType, Initializer, Structure, Tensor, TensorLike
@@ -13,10 +15,9 @@ from tfcompat.types import DType, Initializer, Structure, Tensor, TensorLike
 _SMALLEST_EPSILON = 1.001e-5
 
 
-@adapter
-def with_smallest_epsilon(normalise: Function, *args: object, **kwargs: object) -> Structure:
+@adapter_by_name
+def with_smallest_epsilon(normalise: Function, given: dict[str, Any]) -> Structure:
     """Fused batch normalization raised a smaller epsilon to what cuDNN then accepted."""
-    given = by_name(normalise, args, kwargs)
     if given.get("epsilon") is not None:
         given["epsilon"] = max(given["epsilon"], _SMALLEST_EPSILON)
     return normalise(**given)
@@ -30,8 +31,7 @@ def of_any_rank(softmax: Function, logits: Tensor, name: str | None = None) -> T
         return softmax(logits, name)
     shape = tf.shape(logits)
     result = tf.reshape(softmax(tf.reshape(logits, [-1, shape[-1]])), shape, name)
-    result.set_shape(logits.shape)
-    return result
+    return shaped(result, logits.shape)
 
 
 @adapter
@@ -78,10 +78,9 @@ def runs_on_a_gpu(device: str) -> bool:
     return "CPU" not in device.upper() and bool(tf.config.experimental.get_visible_devices("GPU"))
 
 
-@adapter
-def smooths_by_axis_1(loss: Function, *args: object, **kwargs: object) -> Tensor:
+@adapter_by_name
+def smooths_by_axis_1(loss: Function, given: dict[str, Any]) -> Tensor:
     """The number of classes was taken from axis 1, even for labels of a higher rank."""
-    given = by_name(loss, args, kwargs)
     amount, labels = given.get("label_smoothing", 0), given.get("onehot_labels")
     if amount > 0 and labels is not None and given.get("logits") is not None:
         given["logits"] = logits = tf.convert_to_tensor(given["logits"])

@@ -91,8 +91,8 @@ def get_registered_ops() -> dict[str, Message]:
     """The definition of each op, by its name."""
     buffer = private.TF_GetAllOpList()
     try:
-        listed = private.OpList
-        return {op.name: op for op in listed.FromString(private.TF_GetBuffer(buffer)).op}
+        listed = private.OpList.FromString(private.TF_GetBuffer(buffer))
+        return {op.name: op for op in listed.op}
     finally:
         private.TF_DeleteBuffer(buffer)
 
@@ -103,8 +103,9 @@ def register_op_list(op_list: Message) -> None:
 
 
 def list_devices() -> list[str]:
+    """The full names of the devices that eager ops can run on."""
     context.ensure_initialized()
-    return context.context().devices()
+    return list(context.context().devices())
 
 
 @contextlib.contextmanager

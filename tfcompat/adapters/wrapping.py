@@ -36,6 +36,21 @@ def adapter(call: Function) -> Callable[[Function], Function]:
     return functools.wraps(call)(lambda original: like(original)(wrapper(call)(original)))
 
 
+def only_if(is_needed: bool) -> Callable[[Function], Function]:
+    """For an adapter that some releases do not need. There it gives the original back."""
+    return lambda adapt: adapt if is_needed else functools.wraps(adapt)(lambda original: original)
+
+
+def adapter_by_name(call: Function) -> Callable[[Function], Function]:
+    """An `adapter` whose `call` takes the original, and a dictionary of the arguments."""
+
+    @functools.wraps(call)
+    def naming(original: Function, *args: object, **kwargs: object) -> object:
+        return call(original, by_name(original, args, kwargs))
+
+    return adapter(naming)
+
+
 def by_name(
     function: Function, args: Sequence[object], kwargs: Mapping[str, object]
 ) -> dict[str, Any]:

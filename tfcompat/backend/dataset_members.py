@@ -6,7 +6,7 @@ from operator import attrgetter, methodcaller
 from typing import Sequence
 
 from tfcompat.backend import tf
-from tfcompat.types import Dataset, DatasetIterator, Operation, Tensor, TensorLike, Traced, TypeSpec
+from tfcompat.types import Dataset, DatasetIterator, Operation, Tensor, TensorLike, Traced
 
 # The `output_shapes` and `output_types` arguments of a dataset's op.
 layout_of = attrgetter("_flat_structure")
@@ -14,6 +14,8 @@ layout_of = attrgetter("_flat_structure")
 inputs_of, functions_of = methodcaller("_inputs"), methodcaller("_functions")
 # Of an iterator.
 resource_of = attrgetter("_iterator_resource")
+# Of a spec: that of a batch of any size.
+batched = methodcaller("_batch", None)
 # Of `Options`: those that have been set, by name.
 settings_of = attrgetter("_options")
 
@@ -90,7 +92,3 @@ def initializer_of(iterator: DatasetIterator) -> Operation | None:
 
 def call_traced(function: Traced, tensors: Sequence[Tensor]) -> Sequence[Tensor]:
     return function._call_flat(list(tensors), function.captured_inputs)
-
-
-def batched(spec: TypeSpec) -> TypeSpec:
-    return spec._batch(None)

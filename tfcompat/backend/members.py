@@ -20,12 +20,9 @@ from tfcompat.types import (
     Graph,
     Layer,
     Message,
-    Operation,
-    Queue,
     QueueRunner,
     Session,
     SparseTensor,
-    Structure,
     Tensor,
     Traced,
     Variable,
@@ -64,11 +61,6 @@ def unpatched_extend() -> Function:
     return inspect.unwrap(private.BaseSession._extend_graph)
 
 
-def prepared_call(session: Session, options: Message) -> Function:
-    """Unlike the session's own way, this takes in no ops that another thread is half through."""
-    return private.BaseSession._Callable(session, options)
-
-
 def disown(prepared: object) -> None:
     """Older releases would hand a prepared call back to its session, though that is closed."""
     vars(prepared)["_handle"] = None
@@ -81,10 +73,6 @@ def hold_graph_weakly(session: Session) -> None:
 def is_plain(runner: QueueRunner) -> bool:
     """Whether each of its threads only runs one op. A subclass may feed it from Python."""
     return getattr(type(runner), "_run", None) is tf.train.QueueRunner._run
-
-
-def as_components(queue: Queue, values: Structure) -> list[Tensor]:
-    return queue._check_enqueue_dtypes(values)
 
 
 def functions_of(graph: Graph) -> list[Traced]:
@@ -151,22 +139,6 @@ def keep_variable_creator(graph: Graph, create: Function) -> None:
         with graph._variable_creator_scope(create):
             creators = list(graph._variable_creator_stack)
         graph._thread_local._variable_creator_stack = creators
-
-
-def set_attribute(op: Operation, name: str, value: Message) -> None:
-    op._set_attr(name, value)
-
-
-def set_device(op: Operation, device: str) -> None:
-    op._set_device(device)
-
-
-def set_input(op: Operation, index: int, tensor: Tensor) -> None:
-    op._update_input(index, tensor)
-
-
-def add_control_inputs(op: Operation, earlier: Sequence[Operation]) -> None:
-    op._add_control_inputs(earlier)
 
 
 def is_reference(dtype: DType) -> bool:

@@ -18,8 +18,8 @@ _PATCH = Patch(When.BRIEFLY, "A module keeps the gradient of a `Defun`.", "a Def
 
 def naming_defun_gradients(graph: Graph) -> ContextManager[None]:
     """Each call of such a `Defun` names its gradient in an attribute, which a copy keeps."""
-    defined = private.DefinedFunction
-    return _PATCH.in_this_thread(defined, "__call__", functools.partial(_call, graph))
+    call = functools.partial(_call, graph)
+    return _PATCH.in_this_thread(private.DefinedFunction, "__call__", call)
 
 
 def _call(graph: Graph, call: Function, defun: Any, *args: object, **kwargs: object) -> Structure:
@@ -27,5 +27,5 @@ def _call(graph: Graph, call: Function, defun: Any, *args: object, **kwargs: obj
     result = call(defun, *args, **kwargs)
     op = getattr(nest.flatten(result)[0], "op", None)
     if op is not None and gradient is not None:
-        members.set_attribute(op, GRADIENT, custom_gradient(gradient))
+        private.set_attribute(op, GRADIENT, custom_gradient(gradient))
     return result

@@ -10,6 +10,7 @@ from typing import Callable, Iterator, Sequence
 
 import numpy as np
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import dataset_ops, private, root, tf
 from tfcompat.bridges.exiting import until_exit
 from tfcompat.core.patching import Function
@@ -92,6 +93,4 @@ def _as_columns(group: list[Sequence[Array]]) -> Sequence[Structure]:
 
 def _cut(column: Structure, place: Structure, static_shape: Shape) -> Tensor:
     start, size, shape = place
-    tensor = tf.reshape(tf.slice(column[0], start, size), shape)
-    tensor.set_shape(static_shape)
-    return tensor
+    return shaped(tf.reshape(tf.slice(column[0], start, size), shape), static_shape)

@@ -114,8 +114,7 @@ class _Calls:
         function, way = self._functions[value], self._ways[value]
         if way.graph.follows_the_global_seed and not tf.executing_eagerly():
             function = self._forward(way, next(self._copies))
-        results: tuple[Structure, list[Tensor]] = function(*inputs)
-        return results
+        return function(*inputs)
 
     def exported(self) -> Function:
         call = _function(lambda *inputs, training=None: self(inputs, training)[0])

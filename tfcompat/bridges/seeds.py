@@ -6,6 +6,7 @@ numbers. So each such call gets seeds of its own. A seed that the program gave a
 
 from __future__ import annotations
 
+import copy
 from typing import Any, ContextManager, Iterable, MutableMapping
 
 from tfcompat.backend import members, private, tf
@@ -69,8 +70,7 @@ class Reseeding:
 
     def _copy_of(self, name: str) -> str:
         if name in self._definitions and name not in self._names:
-            definition = type(self._definitions[name])()
-            definition.CopyFrom(self._definitions[name])
+            definition = copy.deepcopy(self._definitions[name])
             if any([self.apply(node.attr) for node in definition.node_def]):
                 definition.signature.name = f"{name}_copy{self._number}"
                 private.function_from_definition(definition).add_to_graph(tf.get_default_graph())

@@ -10,7 +10,8 @@ from typing import Any, Callable, Sequence
 
 import numpy as np
 
-from tfcompat.backend import private, tf
+from tfcompat.backend import ops, private, tf
+from tfcompat.contrib.attributes import field
 from tfcompat.types import Array, DType, Operation, Tensor
 
 
@@ -21,9 +22,7 @@ class UniqueNameTracker(private.TrackableDataStructure):
         super().__init__()
         self._tracked: list[object] = []
 
-    @property
-    def _values(self) -> list[object]:
-        return self._tracked
+    _values = field("tracked")
 
     def track(self, checkpointable: Any, base_name: str) -> Any:
         if not isinstance(checkpointable, private.Trackable):
@@ -151,11 +150,8 @@ class CheckpointableSaver:
     """Saves an object and all that it holds, as `tf.train.Checkpoint` does but with no counter."""
 
     def __init__(self, root_checkpointable: object) -> None:
-        view = private.ObjectGraphView
-        saver = private.TrackableSaver
-        with tf.init_scope():
-            is_eager = tf.executing_eagerly()
-        self._saver = saver(view(root_checkpointable))
+        is_eager = ops.executing_eagerly_outside_functions()
+        self._saver = private.TrackableSaver(private.ObjectGraphView(root_checkpointable))
         if not is_eager and hasattr(self._saver._graph_view, "_saveables_cache"):
             # Up to TensorFlow 2.9, each save would otherwise add its ops to the graph again.
             self._saver._graph_view._saveables_cache = private.ObjectIdentityWeakKeyDictionary()

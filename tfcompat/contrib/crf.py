@@ -9,8 +9,10 @@ from typing import Callable
 
 import numpy as np
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import tf
 from tfcompat.companions.cells import RNNCell
+from tfcompat.contrib.attributes import field
 from tfcompat.contrib.rnn.shapes import static_size
 from tfcompat.types import Array, Scope, Structure, Tensor, TensorLike
 
@@ -23,13 +25,8 @@ class _TransitionCell(RNNCell):
         self._transition_params = tf.expand_dims(transition_params, 0)
         self._num_tags = static_size(self._transition_params, 1)
 
-    @property
-    def state_size(self) -> int:
-        return self._num_tags
-
-    @property
-    def output_size(self) -> int:
-        return self._num_tags
+    state_size = field("num_tags")
+    output_size = field("num_tags")
 
     def _moves(self, state: Tensor) -> Tensor:
         """The score of each move, as `[batch, from, to]`."""
@@ -205,8 +202,7 @@ def _sum_of_first(scores: Tensor, counts: TensorLike) -> Tensor:
     mask = tf.sequence_mask(counts, tf.shape(scores)[1], scores.dtype)
     sums = tf.reduce_sum(scores * mask, 1)
     # Set the rank, because tags often come from a placeholder without a shape.
-    sums.set_shape([None])
-    return sums
+    return shaped(sums, [None])
 
 
 def _by_length(

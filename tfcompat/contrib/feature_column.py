@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any, Mapping, Sequence
+from typing import Any, Mapping
 
 from tfcompat.backend import private, tf
-from tfcompat.types import SparseTensor, Tensor
+from tfcompat.types import Collections, SparseTensor, Tensor
 
 
 def sequence_input_layer(
     features: Mapping[str, Tensor | SparseTensor],
     feature_columns: Any,
-    weight_collections: Sequence[str] | None = None,
+    weight_collections: Collections | None = None,
     trainable: bool = True,
 ) -> tuple[Tensor, Tensor]:
     """The columns side by side as `[batch, time, depth]`, by name, and each sequence's length."""

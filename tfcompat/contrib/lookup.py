@@ -159,13 +159,5 @@ else:
             checkpoint: bool = True,
         ) -> None:
             self._given_name = shared_name
-            super().__init__(
-                key_dtype,
-                value_dtype,
-                default_value,
-                empty_key,
-                deleted_key,
-                initial_num_buckets,
-                name,
-                checkpoint,
-            )
+            layout = empty_key, deleted_key, initial_num_buckets
+            super().__init__(key_dtype, value_dtype, default_value, *layout, name, checkpoint)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import root, tf
 from tfcompat.errors import UnsupportedError
 from tfcompat.types import Tensor
@@ -22,8 +23,7 @@ def _statistic(key: str, name: str) -> Tensor:
 
     with tf.device("/cpu:0"):
         count = tf.py_func(ask, [], tf.int64, name=name)
-    count.set_shape([])
-    return count
+    return shaped(count, [])
 
 
 def BytesInUse() -> Tensor:

@@ -80,19 +80,7 @@ def sampled_sparse_softmax_loss(
     name: str = "sampled_sparse_softmax_loss",
 ) -> Tensor:
     """`tf.nn.sampled_softmax_loss` for one true class an example."""
-    return tf.nn.sampled_softmax_loss(
-        weights,
-        biases,
-        labels,
-        inputs,
-        num_sampled,
-        num_classes,
-        1,
-        sampled_values,
-        remove_accidental_hits,
-        partition_strategy,
-        name,
-    )
+    return tf.nn.sampled_softmax_loss(num_true=1, **locals())
 
 
 def rank_sampled_softmax_loss(
@@ -132,19 +120,10 @@ def rank_sampled_softmax_loss(
         logits = tf.matmul(rows, inputs, transpose_b=True) + tf.reshape(offsets, [-1, 1])
         scores = tf.reduce_logsumexp(logits / resampling_temperature, 1)
         best = tf.nn.top_k(scores, num_resampled, sorted=False).indices
-        return tf.nn.sampled_softmax_loss(
-            weights,
-            biases,
-            labels,
-            inputs,
-            num_resampled,
-            num_classes,
-            num_true,
-            (tf.gather(sampled, best), true_counts, tf.gather(counts, best)),
-            remove_accidental_hits,
-            partition_strategy,
-            scope,
-        )
+        kept = tf.gather(sampled, best), true_counts, tf.gather(counts, best)
+        sizes = num_resampled, num_classes, num_true
+        options = remove_accidental_hits, partition_strategy, scope
+        return tf.nn.sampled_softmax_loss(weights, biases, labels, inputs, *sizes, kept, *options)
 
 
 def conv1d_transpose(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Mapping
 
 from tfcompat.backend import private, tf
+from tfcompat.contrib.attributes import field
 from tfcompat.core.patching import Function
 from tfcompat.types import Array, Estimator, Graph, Message, Session, Tensor, TensorLike
 
@@ -20,10 +21,10 @@ class Predictor:
     _feed_tensors: dict[str, Tensor]
     _fetch_tensors: dict[str, Tensor]
 
-    graph = property(lambda self: self._graph)
-    session = property(lambda self: self._session)
-    feed_tensors = property(lambda self: self._feed_tensors)
-    fetch_tensors = property(lambda self: self._fetch_tensors)
+    graph = field("graph")
+    session = field("session")
+    feed_tensors = field("feed_tensors")
+    fetch_tensors = field("fetch_tensors")
 
     def __repr__(self) -> str:
         return f"{type(self).__name__} from {self._feed_tensors} to {self._fetch_tensors}"
@@ -109,9 +110,7 @@ def from_saved_model(
     config: Message | None = None,
 ) -> Predictor:
     """A predictor for the SavedModel in `export_dir`. `tags` are separated by commas."""
-    return SavedModelPredictor(
-        export_dir, signature_def_key, signature_def, input_names, output_names, tags, graph, config
-    )
+    return SavedModelPredictor(**locals())
 
 
 def from_estimator(

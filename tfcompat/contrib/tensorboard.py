@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from typing import Any
 
-from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, text_format
+from google.protobuf import text_format
 
 from tfcompat.backend import tf
+from tfcompat.contrib.messages import add_field, classes_of, new_file
 from tfcompat.types import Message
 
 # Each message's fields in the order of their numbers. A star marks a repeated one.
@@ -23,32 +23,18 @@ _MESSAGES = {
 }
 
 
-def _describe() -> Any:
-    file = descriptor_pb2.FileDescriptorProto(
-        name="projector_config.proto", package="tensorflow", syntax="proto3"
-    )
+def _describe() -> Message:
+    file = new_file("projector_config.proto")
     for name, fields in _MESSAGES.items():
         message = file.message_type.add(name=name)
         for number, entry in enumerate(fields.split(), 1):
-            field_name, kind = entry.rstrip("*").split(":")
-            field = message.field.add(name=field_name, number=number)
-            field.label = field.LABEL_REPEATED if entry.endswith("*") else field.LABEL_OPTIONAL
-            if kind in _MESSAGES:
-                field.type, field.type_name = field.TYPE_MESSAGE, f".tensorflow.{kind}"
-            else:
-                field.type = getattr(field, f"TYPE_{kind.upper()}")
-    _pool.Add(file)
-    return _pool.FindFileByName(file.name)
+            field_name, kind = entry.split(":")
+            add_field(message, field_name, number, kind)
+    return file
 
 
-# A pool of our own cannot clash with TensorBoard's copy of these messages.
-_pool = descriptor_pool.DescriptorPool()
-DESCRIPTOR = _describe()
-_class_of = getattr(message_factory, "GetMessageClass", None)
-_class_of = _class_of or message_factory.MessageFactory(_pool).GetPrototype
-SpriteMetadata, EmbeddingInfo, ProjectorConfig = (
-    _class_of(DESCRIPTOR.message_types_by_name[name]) for name in _MESSAGES
-)
+SpriteMetadata, EmbeddingInfo, ProjectorConfig = classes_of(_describe())
+DESCRIPTOR = ProjectorConfig.DESCRIPTOR.file
 
 
 def visualize_embeddings(summary_writer: tf.summary.FileWriter, config: Message) -> None:

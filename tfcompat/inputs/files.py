@@ -6,7 +6,7 @@ import os
 import re
 from typing import Any
 
-from tfcompat.adapters.wrapping import by_name, like, subclass
+from tfcompat.adapters.wrapping import adapter, adapter_by_name, like, only_if, subclass
 from tfcompat.backend import constant_value, features, tf
 from tfcompat.core.patching import Function
 from tfcompat.types import Tensor, TensorLike
@@ -26,37 +26,28 @@ def file_class(original: Any) -> type:
     return subclass(original, close=like(original.close)(close))
 
 
-def strict_glob(glob: Function) -> Function:
+@only_if(not features.GLOB_REFUSES_MISSING_FOLDERS)
+@adapter
+def strict_glob(glob: Function, *args: Any, **kwargs: Any) -> list[str]:
     """A pattern under a missing folder raised `NotFoundError`. Today it matches nothing."""
-    if features.GLOB_REFUSES_MISSING_FOLDERS:
-        return glob
-
-    @like(glob)
-    def globbing(*args: Any, **kwargs: Any) -> list[str]:
-        (given,) = (*args, *kwargs.values())
-        matches: list[str] = []
-        for each in [given] if isinstance(given, (str, bytes, os.PathLike)) else given:
-            pattern = tf.compat.as_str(os.fspath(each))
-            found = [] if pattern.endswith("/") else glob(_anchored(pattern))
-            if not found and _folder(pattern):
-                _check_folder(_folder(pattern))
-            matches += found
-        return matches
-
-    return globbing
+    (given,) = (*args, *kwargs.values())
+    matches: list[str] = []
+    for each in [given] if isinstance(given, (str, bytes, os.PathLike)) else given:
+        pattern = tf.compat.as_str(os.fspath(each))
+        found = [] if pattern.endswith("/") else glob(_anchored(pattern))
+        if not found and _folder(pattern):
+            _check_folder(_folder(pattern))
+        matches += found
+    return matches
 
 
-def strict_matching(match: Function) -> Function:
+@only_if(not features.GLOB_REFUSES_MISSING_FOLDERS)
+@adapter_by_name
+def strict_matching(match: Function, options: dict[str, Any]) -> Tensor:
     """An op that matches files raised `NotFoundError` too. We check patterns that are constant."""
-
-    @like(match)
-    def matching(*args: object, **kwargs: object) -> Tensor:
-        options = by_name(match, args, kwargs)
-        if "pattern" in options:
-            options["pattern"] = checked_patterns(options["pattern"])
-        return match(**options)
-
-    return match if features.GLOB_REFUSES_MISSING_FOLDERS else matching
+    if "pattern" in options:
+        options["pattern"] = checked_patterns(options["pattern"])
+    return match(**options)
 
 
 def checked_patterns(patterns: TensorLike) -> TensorLike:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from typing import Iterator
 
 from tfcompat.adapters import arithmetic, bad_data, networks
@@ -36,8 +37,7 @@ def restored(graph_def: Message) -> Message:
         for node in nodes
     ):
         return graph_def
-    result = tf.GraphDef()
-    result.CopyFrom(graph_def)
+    result = copy.deepcopy(graph_def)
     for node in _nodes(result):
         if node.op in _RESHAPED and "_output_shapes" in node.attr:
             del node.attr["_output_shapes"]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import copy
+
 from tfcompat.adapters.wrapping import like
 from tfcompat.backend import features, private, tf
 from tfcompat.core import modes
@@ -39,8 +41,7 @@ def _without_removed_ops(graph_def: Message) -> Message:
 
     # A function with such an op loads, and fails by name only if it is run.
     _refuse([node for node in graph_def.node if node.op in removed - set(recipes.RECIPES)])
-    result = tf.GraphDef()
-    result.CopyFrom(graph_def)
+    result = copy.deepcopy(graph_def)
     splicing.replace(result, {op: recipes.RECIPES[op] for op in removed & set(recipes.RECIPES)})
     return result
 

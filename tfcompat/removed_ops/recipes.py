@@ -13,10 +13,6 @@ from tfcompat.types import Attributes, Tensor
 _RGB_TO_YIQ = np.array([[0.299, 0.587, 0.114], [0.596, -0.274, -0.322], [0.211, -0.523, 0.312]])
 
 
-def _gather_tree(attrs: Attributes, *inputs: Tensor) -> list[Tensor]:
-    return [gather_tree(*inputs)]
-
-
 def _transform(attrs: Attributes, images: Tensor, transforms: Tensor) -> list[Tensor]:
     moved = tf.raw_ops.ImageProjectiveTransformV2(
         images=images,
@@ -67,7 +63,9 @@ def _resample_gradients(
 _CROSSED = "output_indices output_values output_shape"
 
 RECIPES = {
-    "GatherTree": Recipe(lambda attrs: [tf.int32] * 4, "beams", _gather_tree),
+    "GatherTree": Recipe(
+        lambda attrs: [tf.int32] * 4, "beams", lambda _, *inputs: [gather_tree(*inputs)]
+    ),
     "ImageProjectiveTransform": Recipe(
         lambda attrs: [attrs["dtype"].type, tf.float32], "transformed_images", _transform
     ),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tfcompat.backend import tf
 from tfcompat.companions.keras import keras, layers
+from tfcompat.contrib.attributes import field, keep_arguments
 from tfcompat.contrib.cudnn_rnn import formats
 from tfcompat.contrib.rnn.base import blend, lstm_update
 from tfcompat.contrib.rnn.shapes import depth, size
@@ -35,23 +36,18 @@ class CudnnRNN(layers.Layer):
         if dtype not in (tf.float16, tf.float32, tf.float64):
             raise ValueError(f"`dtype` must be float16, float32 or float64, not {dtype}.")
         super().__init__(dtype=dtype, name=name)
-        self._num_layers = num_layers
-        self._num_units = num_units
-        self._input_mode = input_mode
-        self._direction = direction
-        self._dropout = dropout
-        self._seed = seed
+        keep_arguments(locals())
         self._kernel_initializer = kernel_initializer or tf.glorot_uniform_initializer(seed)
         self._bias_initializer = bias_initializer or tf.zeros_initializer()
         self._input_size: int | None = None
         self._saveable: formats.CudnnOpaqueParamsSaveable | None = None
 
-    num_layers = property(lambda self: self._num_layers)
-    num_units = property(lambda self: self._num_units)
-    input_mode = property(lambda self: self._input_mode)
-    direction = property(lambda self: self._direction)
-    rnn_mode = property(lambda self: self._rnn_mode)
-    saveable = property(lambda self: self._saveable)
+    num_layers = field("num_layers")
+    num_units = field("num_units")
+    input_mode = field("input_mode")
+    direction = field("direction")
+    rnn_mode = field("rnn_mode")
+    saveable = field("saveable")
 
     @property
     def num_dirs(self) -> int:

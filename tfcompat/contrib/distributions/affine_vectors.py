@@ -5,8 +5,10 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import tf
-from tfcompat.contrib.distributions.base import arguments, field, shape_of, tensors
+from tfcompat.contrib.attributes import arguments, field
+from tfcompat.contrib.distributions.base import shape_of, tensors
 from tfcompat.contrib.distributions.transformed import TransformedDistribution
 from tfcompat.contrib.distributions.vector_bijectors import AffineLinearOperator, scale_operator
 from tfcompat.types import Distribution, Shape, Tensor, TensorLike
@@ -27,8 +29,7 @@ def scale_for(
         if loc is None:
             raise ValueError("Without `loc`, the scale must say how long the vectors are.")
         multiplier = parts.pop("multiplier", None)
-        ones = tf.ones(shape_of(loc)[-1:], loc.dtype)
-        ones.set_shape(loc.shape[-1:])
+        ones = shaped(tf.ones(shape_of(loc)[-1:], loc.dtype), loc.shape[-1:])
         parts["diag"] = ones if multiplier is None else ones * multiplier[..., None]
     return scale_operator(validate, **parts)
 
@@ -67,9 +68,7 @@ class AffineVector(TransformedDistribution):
 
     def _for_each(self, vector: TensorLike) -> Tensor:
         shape = tf.concat([self.batch_shape_tensor(), self.event_shape_tensor()], 0)
-        vectors = vector + tf.zeros(shape, self.dtype)
-        vectors.set_shape(self._static_shape)
-        return vectors
+        return shaped(vector + tf.zeros(shape, self.dtype), self._static_shape)
 
     def _mode(self) -> Tensor:
         return self._for_each(0 if self.loc is None else self.loc)

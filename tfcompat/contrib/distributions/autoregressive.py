@@ -6,7 +6,8 @@ from typing import Callable
 
 import numpy as np
 
-from tfcompat.contrib.distributions.base import Wrapper, arguments, field, util
+from tfcompat.contrib.attributes import arguments, field
+from tfcompat.contrib.distributions.base import Wrapper, util
 from tfcompat.types import Distribution, Tensor, TensorLike
 
 

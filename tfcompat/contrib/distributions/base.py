@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import functools
+import inspect
 from typing import Any, Callable, Sequence, TypeVar
 
 import numpy as np
 
 from tfcompat.adapters.bad_data import fails_when_run, raises_on_failure
+from tfcompat.adapters.tensors import after
+from tfcompat.adapters.wrapping import adapter
 from tfcompat.backend import constant_value, private, tf
-from tfcompat.types import DType, Operation, Tensor, TensorLike
+from tfcompat.contrib.attributes import arguments
+from tfcompat.core.patching import Function
+from tfcompat.types import DType, Operation, Tensor, TensorFn, TensorLike
 
 util = private.distribution_util
 Distribution: Any = tf.distributions.Distribution
@@ -24,16 +29,6 @@ def divergence_within(family: type) -> Callable[[_Function], _Function]:
     return tf.distributions.RegisterKL(family, family)
 
 
-def field(name: str) -> property:
-    """A property that shows the private attribute of this name."""
-    return property(lambda self: getattr(self, f"_{name}"))
-
-
-def arguments(scope: dict[str, Any]) -> dict[str, Any]:
-    """A constructor's arguments, from its `locals()`. `copy` calls it with them again."""
-    return {key: value for key, value in scope.items() if key not in ("self", "__class__")}
-
-
 def tensors(*values: TensorLike) -> list[Tensor]:
     """The values as tensors of one type, which the first that has a type decides. None stays."""
     typed = [each for each in values if hasattr(each, "dtype")]
@@ -46,13 +41,10 @@ def checked(
 ) -> Tensor:
     if not validate:
         return value
-    with tf.control_dependencies([fails_when_run(check)(value)]):
-        return tf.identity(value)
+    return after([fails_when_run(check)(value)], value)
 
 
-def checked_that(
-    value: Tensor, validate: bool, holds: Callable[[Tensor], Tensor], message: str
-) -> Tensor:
+def checked_that(value: Tensor, validate: bool, holds: TensorFn, message: str) -> Tensor:
     return checked(value, validate, lambda each: tf.Assert(tf.reduce_all(holds(each)), [message]))
 
 
@@ -128,23 +120,50 @@ class Bijector(PlainBijector):
         return tf.nest.map_structure(tf.identity, result)
 
 
+def settings(given: dict[str, Any]) -> dict[str, Any]:
+    """The keywords of `Distribution` that follow from a constructor's arguments.
+
+    `copy` calls the constructor with those arguments again.
+    """
+    shared = {key: given[key] for key in ("validate_args", "allow_nan_stats", "name")}
+    return {**shared, "parameters": given}
+
+
+@adapter
+def records_arguments(init: Function, self: Distribution, *args: object, **kwargs: object) -> None:
+    """For a constructor that passes other values on. `parameters` and `copy` need its own."""
+    init(self, *args, **kwargs)
+    given = inspect.signature(init).bind(self, *args, **kwargs)
+    given.apply_defaults()
+    self._parameters = arguments(given.arguments)
+
+
+class ShapedLike(Distribution):
+    """Has the shape of its tensor `_prototype`, whose last axes are the event."""
+
+    _event_rank = 1
+
+    def _batch_shape(self) -> tf.TensorShape:
+        return self._prototype.shape[: -self._event_rank]
+
+    def _batch_shape_tensor(self) -> Tensor:
+        return tf.shape(self._prototype)[: -self._event_rank]
+
+    def _event_shape(self) -> tf.TensorShape:
+        return self._prototype.shape.with_rank_at_least(1)[-self._event_rank :]
+
+    def _event_shape_tensor(self) -> Tensor:
+        return tf.shape(self._prototype)[-self._event_rank :]
+
+
 class Elementwise(Distribution):
     """A distribution of single numbers, whose batch is the broadcast shape of its parameters."""
 
     def __init__(self, given: dict[str, Any], values: Sequence[Tensor], is_smooth: bool) -> None:
         self._values = list(values)
         kinds = tf.distributions
-        super().__init__(
-            dtype=values[0].dtype,
-            reparameterization_type=(
-                kinds.FULLY_REPARAMETERIZED if is_smooth else kinds.NOT_REPARAMETERIZED
-            ),
-            validate_args=given["validate_args"],
-            allow_nan_stats=given["allow_nan_stats"],
-            parameters=given,
-            graph_parents=self._values,
-            name=given["name"],
-        )
+        kind = kinds.FULLY_REPARAMETERIZED if is_smooth else kinds.NOT_REPARAMETERIZED
+        super().__init__(values[0].dtype, kind, graph_parents=self._values, **settings(given))
 
     def _batch_shape(self) -> tf.TensorShape:
         return functools.reduce(tf.broadcast_static_shape, [each.shape for each in self._values])
@@ -168,10 +187,8 @@ class Elementwise(Distribution):
     def _defined_where(self, condition: Tensor, statistic: Tensor) -> Tensor:
         if self.allow_nan_stats:
             return tf.where_v2(condition, statistic, self._for_each(np.nan))
-        with tf.control_dependencies(
-            [tf.assert_equal(condition, True, message="It is undefined.")]
-        ):
-            return tf.identity(statistic)
+        is_defined = tf.assert_equal(condition, True, message="It is undefined.")
+        return after([is_defined], statistic)
 
 
 class Wrapper(Distribution):

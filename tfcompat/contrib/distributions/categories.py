@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from typing import Any
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import tf
+from tfcompat.contrib.attributes import arguments, field
 from tfcompat.contrib.distributions.base import (
     Distribution,
-    arguments,
+    ShapedLike,
     checked,
     divergence_within,
-    field,
     open_uniform,
+    records_arguments,
+    settings,
     util,
 )
 from tfcompat.contrib.distributions.continuous import Logistic
@@ -20,8 +23,9 @@ from tfcompat.contrib.distributions.transformed import TransformedDistribution
 from tfcompat.types import DType, Tensor, TensorLike
 
 
-class _OverClasses(Distribution):
+class _OverClasses(ShapedLike):
     logits, probs, event_size = field("logits"), field("probs"), field("event_size")
+    _prototype = logits
 
     def __init__(
         self,
@@ -32,27 +36,8 @@ class _OverClasses(Distribution):
             given["logits"], given["probs"], True, given["validate_args"]
         )
         self._event_size = tf.shape(self._logits)[-1]
-        super().__init__(
-            dtype=given["dtype"] or self._logits.dtype,
-            reparameterization_type=reparameterization_type,
-            validate_args=given["validate_args"],
-            allow_nan_stats=given["allow_nan_stats"],
-            parameters=given,
-            graph_parents=[self._logits, self._probs],
-            name=given["name"],
-        )
-
-    def _batch_shape(self) -> tf.TensorShape:
-        return self.logits.shape[:-1]
-
-    def _batch_shape_tensor(self) -> Tensor:
-        return tf.shape(self.logits)[:-1]
-
-    def _event_shape(self) -> tf.TensorShape:
-        return self.logits.shape.with_rank_at_least(1)[-1:]
-
-    def _event_shape_tensor(self) -> Tensor:
-        return tf.shape(self.logits)[-1:]
+        dtype, parents = given["dtype"] or self._logits.dtype, [self._logits, self._probs]
+        super().__init__(dtype, reparameterization_type, graph_parents=parents, **settings(given))
 
 
 class OneHotCategorical(_OverClasses):
@@ -86,8 +71,7 @@ class OneHotCategorical(_OverClasses):
 
     def _mode(self) -> Tensor:
         mode = tf.one_hot(tf.argmax(self.logits, -1), self.event_size, dtype=self.dtype)
-        mode.set_shape(self.logits.shape)
-        return mode
+        return shaped(mode, self.logits.shape)
 
     def _variance(self) -> Tensor:
         return self.probs * (1 - self.probs)
@@ -135,6 +119,7 @@ class ExpRelaxedOneHotCategorical(_OverClasses):
 class RelaxedOneHotCategorical(TransformedDistribution):
     """The Gumbel-softmax distribution, whose samples near one-hot vectors as it cools."""
 
+    @records_arguments
     def __init__(
         self,
         temperature: TensorLike,
@@ -145,12 +130,10 @@ class RelaxedOneHotCategorical(TransformedDistribution):
         allow_nan_stats: bool = True,
         name: str = "RelaxedOneHotCategorical",
     ) -> None:
-        given = arguments(locals())
         logarithm = ExpRelaxedOneHotCategorical(
             temperature, logits, probs, dtype, validate_args, allow_nan_stats
         )
         super().__init__(logarithm, Exp(), name=name)
-        self._parameters = given
 
 
 class RelaxedBernoulli(TransformedDistribution):
@@ -158,6 +141,7 @@ class RelaxedBernoulli(TransformedDistribution):
 
     temperature, logits, probs = field("temperature"), field("logits"), field("probs")
 
+    @records_arguments
     def __init__(
         self,
         temperature: TensorLike,
@@ -167,10 +151,8 @@ class RelaxedBernoulli(TransformedDistribution):
         allow_nan_stats: bool = True,
         name: str = "RelaxedBernoulli",
     ) -> None:
-        given = arguments(locals())
         self._logits, self._probs = util.get_logits_and_probs(logits, probs, False, validate_args)
         self._temperature = checked(tf.cast(temperature, self._logits.dtype), validate_args)
         heat = self._temperature
         logistic = Logistic(self._logits / heat, 1 / heat, validate_args, allow_nan_stats)
         super().__init__(logistic, Sigmoid(validate_args), validate_args=validate_args, name=name)
-        self._parameters = given

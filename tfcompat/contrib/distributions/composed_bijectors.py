@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from functools import partialmethod
 from typing import Any, Callable, Iterable, Mapping, Sequence
 
 from tfcompat.backend import tf
-from tfcompat.contrib.distributions.base import Bijector, PlainBijector, field
-from tfcompat.types import Tensor, TensorLike
+from tfcompat.contrib.attributes import field
+from tfcompat.contrib.distributions.base import Bijector, PlainBijector
+from tfcompat.types import Tensor, TensorFn, TensorLike
 
 _OPPOSITE = {"forward": "inverse", "inverse": "forward"}
+_NONE: Mapping[str, Any] = {}
 _SUFFIXES = ("", "_log_det_jacobian", "_event_shape", "_event_shape_tensor")
 
 
@@ -45,14 +48,14 @@ class Inline(Bijector):
 
     def __init__(
         self,
-        forward_fn: Callable[[Tensor], Tensor] | None = None,
-        inverse_fn: Callable[[Tensor], Tensor] | None = None,
-        inverse_log_det_jacobian_fn: Callable[[Tensor], Tensor] | None = None,
-        forward_log_det_jacobian_fn: Callable[[Tensor], Tensor] | None = None,
+        forward_fn: TensorFn | None = None,
+        inverse_fn: TensorFn | None = None,
+        inverse_log_det_jacobian_fn: TensorFn | None = None,
+        forward_log_det_jacobian_fn: TensorFn | None = None,
         forward_event_shape_fn: Callable[[tf.TensorShape], tf.TensorShape] | None = None,
-        forward_event_shape_tensor_fn: Callable[[Tensor], Tensor] | None = None,
+        forward_event_shape_tensor_fn: TensorFn | None = None,
         inverse_event_shape_fn: Callable[[tf.TensorShape], tf.TensorShape] | None = None,
-        inverse_event_shape_tensor_fn: Callable[[Tensor], Tensor] | None = None,
+        inverse_event_shape_tensor_fn: TensorFn | None = None,
         is_constant_jacobian: bool = False,
         validate_args: bool = False,
         forward_min_event_ndims: int | None = None,
@@ -141,7 +144,11 @@ class Chain(Bijector):
         return int(max([0, *needs]))
 
     def _through(
-        self, way: str, suffix: str, value: Tensor | tf.TensorShape, conditions: Mapping[str, Any]
+        self,
+        way: str,
+        suffix: str,
+        value: Tensor | tf.TensorShape,
+        conditions: Mapping[str, Any] = _NONE,
     ) -> Tensor | tf.TensorShape:
         for each, _ in self._steps(way):
             value = getattr(each, way + suffix)(value, **conditions.get(each.name, {}))
@@ -167,14 +174,7 @@ class Chain(Bijector):
     def _inverse_log_det_jacobian(self, y: Tensor, **conditions: object) -> Tensor:
         return self._stretch("inverse", y, conditions)
 
-    def _forward_event_shape(self, input_shape: tf.TensorShape) -> tf.TensorShape:
-        return self._through("forward", "_event_shape", input_shape, {})
-
-    def _inverse_event_shape(self, output_shape: tf.TensorShape) -> tf.TensorShape:
-        return self._through("inverse", "_event_shape", output_shape, {})
-
-    def _forward_event_shape_tensor(self, input_shape: Tensor) -> Tensor:
-        return self._through("forward", "_event_shape_tensor", input_shape, {})
-
-    def _inverse_event_shape_tensor(self, output_shape: Tensor) -> Tensor:
-        return self._through("inverse", "_event_shape_tensor", output_shape, {})
+    _forward_event_shape = partialmethod(_through, "forward", "_event_shape")
+    _inverse_event_shape = partialmethod(_through, "inverse", "_event_shape")
+    _forward_event_shape_tensor = partialmethod(_through, "forward", "_event_shape_tensor")
+    _inverse_event_shape_tensor = partialmethod(_through, "inverse", "_event_shape_tensor")

@@ -6,12 +6,12 @@ import math
 from typing import Any
 
 from tfcompat.backend import private, tf
+from tfcompat.contrib.attributes import arguments, field
 from tfcompat.contrib.distributions.base import (
     Elementwise,
-    arguments,
     checked,
-    field,
     open_uniform,
+    records_arguments,
     shaped_like_a_sample,
     tensors,
 )
@@ -115,8 +115,7 @@ class Cauchy(_LocationScale):
             raise ValueError("A Cauchy distribution has neither a mean nor a variance.")
         return self._for_each(math.nan)
 
-    def _stddev(self) -> Tensor:
-        return self._mean()
+    _stddev = _mean
 
 
 class HalfNormal(Elementwise):
@@ -208,6 +207,7 @@ class InverseGamma(Elementwise):
 class InverseGammaWithSoftplusConcentrationRate(InverseGamma):
     """Its parameters are the softplus of those given."""
 
+    @records_arguments
     def __init__(
         self,
         concentration: TensorLike,
@@ -216,10 +216,8 @@ class InverseGammaWithSoftplusConcentrationRate(InverseGamma):
         allow_nan_stats: bool = True,
         name: str = "InverseGammaWithSoftplusConcentrationRate",
     ) -> None:
-        given = arguments(locals())
         concentration, rate = map(tf.nn.softplus, tensors(concentration, rate))
         super().__init__(concentration, rate, validate_args, allow_nan_stats, name)
-        self._parameters = given
 
 
 class Chi2(tf.distributions.Gamma):
@@ -228,6 +226,7 @@ class Chi2(tf.distributions.Gamma):
     df = field("df")
     _param_shapes = shaped_like_a_sample("df")
 
+    @records_arguments
     def __init__(
         self,
         df: TensorLike,
@@ -235,16 +234,15 @@ class Chi2(tf.distributions.Gamma):
         allow_nan_stats: bool = True,
         name: str = "Chi2",
     ) -> None:
-        given = arguments(locals())
         self._df = tf.convert_to_tensor(df)
         half = tf.constant(0.5, self._df.dtype)
         super().__init__(half * self._df, half, validate_args, allow_nan_stats, name)
-        self._parameters = given
 
 
 class Chi2WithAbsDf(Chi2):
     """It has `floor(abs(df))` degrees of freedom."""
 
+    @records_arguments
     def __init__(
         self,
         df: TensorLike,
@@ -252,6 +250,4 @@ class Chi2WithAbsDf(Chi2):
         allow_nan_stats: bool = True,
         name: str = "Chi2WithAbsDf",
     ) -> None:
-        given = arguments(locals())
         super().__init__(tf.floor(tf.abs(df)), validate_args, allow_nan_stats, name)
-        self._parameters = given

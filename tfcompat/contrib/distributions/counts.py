@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Any
 
 from tfcompat.backend import tf
+from tfcompat.contrib.attributes import arguments, field
 from tfcompat.contrib.distributions.base import (
     Elementwise,
     Wrapper,
-    arguments,
     checked,
     checked_that,
-    field,
     open_uniform,
     tensors,
     util,
 )
-from tfcompat.types import Distribution, Tensor, TensorLike
+from tfcompat.types import Distribution, Tensor, TensorFn, TensorLike
 
 
 class _Counts(Elementwise):
@@ -256,9 +255,7 @@ class QuantizedDistribution(Wrapper):
     def _log_survival_function(self, y: Tensor) -> Tensor:
         return self._bounded("log_survival_function", tf.ceil(y), 0, -float("inf"))
 
-    def _step(
-        self, below: Callable[[Tensor], Tensor], above: Callable[[Tensor], Tensor], y: Tensor
-    ) -> tuple[Tensor, Tensor]:
+    def _step(self, below: TensorFn, above: TensorFn, y: Tensor) -> tuple[Tensor, Tensor]:
         """The two values whose difference is the mass at `y`, from the tail that is more exact."""
         if self.validate_args:
             y = checked(y, True, util.assert_integer_form)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from tfcompat.backend import tf
-from tfcompat.contrib.distributions.base import Elementwise, arguments, checked, checked_that, field
-from tfcompat.types import Shape, Tensor, TensorLike
+from tfcompat.contrib.attributes import arguments, field
+from tfcompat.contrib.distributions.base import Elementwise, ShapedLike, checked, checked_that
+from tfcompat.types import Tensor, TensorLike
 
 
 class _Point(Elementwise):
@@ -68,8 +69,10 @@ def _checked_vectors(value: Tensor, validate: bool) -> Tensor:
     return checked(value, validate, lambda each: tf.assert_rank_at_least(each, 1))
 
 
-class VectorDeterministic(_Point):
+class VectorDeterministic(ShapedLike, _Point):
     """`Deterministic`, with the last axis of `loc` as the event."""
+
+    _prototype = field("loc")
 
     def __init__(
         self,
@@ -82,18 +85,6 @@ class VectorDeterministic(_Point):
     ) -> None:
         given = arguments(locals())
         super().__init__(given, _checked_vectors(tf.convert_to_tensor(loc), validate_args))
-
-    def _batch_shape(self) -> Shape:
-        return self.loc.shape[:-1]
-
-    def _batch_shape_tensor(self) -> Tensor:
-        return tf.shape(self.loc)[:-1]
-
-    def _event_shape(self) -> Shape:
-        return self.loc.shape[-1:]
-
-    def _event_shape_tensor(self) -> Tensor:
-        return tf.shape(self.loc)[-1:]
 
     def _prob(self, x: Tensor) -> Tensor:
         x = checked_that(

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Iterable, Sequence
 
 from tfcompat.backend import tf
+from tfcompat.contrib.attributes import arguments, field
 from tfcompat.contrib.distributions.affine_vectors import is_diagonal, vectors_shape
 from tfcompat.contrib.distributions.base import (
     Distribution,
-    arguments,
     checked_noise,
     checked_that,
-    field,
+    settings,
     tensors,
     util,
 )
@@ -109,15 +109,8 @@ class VectorDiffeomixture(Distribution):
         self._blends = [_blend(self._grid[..., at], self._ends) for at in range(size)]
         self._known_shape, shape = vectors_shape(self._blends[0].shift, self._blends[0].scale)
         self._shape = tf.convert_to_tensor(shape, tf.int32)
-        super().__init__(
-            dtype=dtype,
-            reparameterization_type=tf.distributions.FULLY_REPARAMETERIZED,
-            validate_args=validate_args,
-            allow_nan_stats=allow_nan_stats,
-            parameters=given,
-            graph_parents=[self._grid, *distribution._graph_parents],
-            name=name,
-        )
+        kind, parents = tf.distributions.FULLY_REPARAMETERIZED, distribution._graph_parents
+        super().__init__(dtype, kind, graph_parents=[self._grid, *parents], **settings(given))
 
     def _batch_shape(self) -> Shape:
         return self._known_shape[:-1]

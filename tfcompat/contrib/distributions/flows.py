@@ -9,7 +9,7 @@ import numpy as np
 from tfcompat.backend import tf
 from tfcompat.contrib.distributions.base import PlainBijector
 from tfcompat.core.targets import resolve
-from tfcompat.types import DType, Initializer, Reuse, Shape, Tensor
+from tfcompat.types import DType, Initializer, Reuse, Shape, Tensor, TensorFn
 
 # Only the default networks need Keras.
 _LAYERS = "tfcompat.companions.keras:layers"
@@ -166,7 +166,7 @@ def _refuse_positional(args: Sequence[object]) -> None:
 def masked_autoregressive_default_template(
     hidden_layers: Sequence[int],
     shift_only: bool = False,
-    activation: Callable[[Tensor], Tensor] = tf.nn.relu,
+    activation: TensorFn = tf.nn.relu,
     log_scale_min_clip: float = -5.0,
     log_scale_max_clip: float = 3.0,
     log_scale_clip_gradient: bool = False,
@@ -196,7 +196,7 @@ def masked_autoregressive_default_template(
 def real_nvp_default_template(
     hidden_layers: Sequence[int],
     shift_only: bool = False,
-    activation: Callable[[Tensor], Tensor] = tf.nn.relu,
+    activation: TensorFn = tf.nn.relu,
     name: str | None = None,
     *args: object,
     **kwargs: object,

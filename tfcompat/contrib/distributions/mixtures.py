@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import functools
+from functools import partialmethod
 from typing import Any, Sequence
 
 from tfcompat.backend import constant_value, tf
+from tfcompat.contrib.attributes import arguments, field
 from tfcompat.contrib.distributions.base import (
     Distribution,
     Wrapper,
-    arguments,
     divergence_within,
-    field,
     last_axes,
     rank_of,
     util,
@@ -35,10 +35,8 @@ class Independent(Wrapper):
         super().__init__(
             arguments(locals()), distribution, name or f"Independent{distribution.name}"
         )
-        rank, count = (
-            rank_of(distribution.batch_shape, distribution.batch_shape_tensor),
-            reinterpreted_batch_ndims,
-        )
+        rank = rank_of(distribution.batch_shape, distribution.batch_shape_tensor)
+        count = reinterpreted_batch_ndims
         if count is None:
             count = max(rank - 1, 0) if isinstance(rank, int) else tf.maximum(rank - 1, 0)
         known = constant_value(tf.convert_to_tensor(count))
@@ -77,17 +75,11 @@ class Independent(Wrapper):
     def _entropy(self) -> Tensor:
         return self._summed(self.distribution.entropy())
 
-    def _mean(self) -> Tensor:
-        return self.distribution.mean()
+    def _inner(self, statistic: str) -> Tensor:
+        return getattr(self.distribution, statistic)()
 
-    def _variance(self) -> Tensor:
-        return self.distribution.variance()
-
-    def _stddev(self) -> Tensor:
-        return self.distribution.stddev()
-
-    def _mode(self) -> Tensor:
-        return self.distribution.mode()
+    _mean, _mode = partialmethod(_inner, "mean"), partialmethod(_inner, "mode")
+    _variance, _stddev = partialmethod(_inner, "variance"), partialmethod(_inner, "stddev")
 
 
 @divergence_within(Independent)

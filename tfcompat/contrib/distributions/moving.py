@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Sequence
-
 from tfcompat.backend import tf
-from tfcompat.types import DType, Tensor, TensorLike, Variable
+from tfcompat.types import Collections, DType, Tensor, TensorLike, Variable
 
 
 def _float_type(*values: Tensor) -> DType:
@@ -49,7 +47,7 @@ def assign_log_moving_mean_exp(
 def moving_mean_variance(
     value: TensorLike,
     decay: TensorLike,
-    collections: Sequence[str] | None = None,
+    collections: Collections | None = None,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor]:
     """`assign_moving_mean_variance` on new variables, which start at 0."""

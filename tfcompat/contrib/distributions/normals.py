@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from tfcompat.backend import tf
+from tfcompat.contrib.attributes import arguments
 from tfcompat.contrib.distributions.affine_vectors import AffineVector, is_diagonal, scale_for
 from tfcompat.contrib.distributions.base import (
-    arguments,
     checked,
     cholesky,
     divergence_within,
+    records_arguments,
     standard_normal,
     tensors,
 )
@@ -35,6 +36,7 @@ class MultivariateNormalLinearOperator(AffineVector):
 class MultivariateNormalDiag(MultivariateNormalLinearOperator):
     """Independent normal numbers, whose deviations are `scale_diag` plus the multiplier."""
 
+    @records_arguments
     def __init__(
         self,
         loc: TensorLike | None = None,
@@ -44,15 +46,14 @@ class MultivariateNormalDiag(MultivariateNormalLinearOperator):
         allow_nan_stats: bool = True,
         name: str = "MultivariateNormalDiag",
     ) -> None:
-        given = arguments(locals())
         scale = scale_for(loc, validate_args, diag=scale_diag, multiplier=scale_identity_multiplier)
         super().__init__(loc, scale, validate_args, allow_nan_stats, name)
-        self._parameters = given
 
 
 class MultivariateNormalDiagWithSoftplusScale(MultivariateNormalDiag):
     """Its deviations are the softplus of `scale_diag`."""
 
+    @records_arguments
     def __init__(
         self,
         loc: TensorLike,
@@ -61,16 +62,15 @@ class MultivariateNormalDiagWithSoftplusScale(MultivariateNormalDiag):
         allow_nan_stats: bool = True,
         name: str = "MultivariateNormalDiagWithSoftplusScale",
     ) -> None:
-        given = arguments(locals())
         super().__init__(
             loc, tf.nn.softplus(scale_diag), None, validate_args, allow_nan_stats, name
         )
-        self._parameters = given
 
 
 class MultivariateNormalDiagPlusLowRank(MultivariateNormalLinearOperator):
     """Its scale is a diagonal plus `factor @ diag(scale_perturb_diag) @ factor.T`."""
 
+    @records_arguments
     def __init__(
         self,
         loc: TensorLike | None = None,
@@ -82,7 +82,6 @@ class MultivariateNormalDiagPlusLowRank(MultivariateNormalLinearOperator):
         allow_nan_stats: bool = True,
         name: str = "MultivariateNormalDiagPlusLowRank",
     ) -> None:
-        given = arguments(locals())
         scale = scale_for(
             loc,
             validate_args,
@@ -92,12 +91,12 @@ class MultivariateNormalDiagPlusLowRank(MultivariateNormalLinearOperator):
             factor_diag=scale_perturb_diag,
         )
         super().__init__(loc, scale, validate_args, allow_nan_stats, name)
-        self._parameters = given
 
 
 class MultivariateNormalTriL(MultivariateNormalLinearOperator):
     """Its scale is the lower triangle of `scale_tril`, a Cholesky factor of its covariance."""
 
+    @records_arguments
     def __init__(
         self,
         loc: TensorLike | None = None,
@@ -106,15 +105,14 @@ class MultivariateNormalTriL(MultivariateNormalLinearOperator):
         allow_nan_stats: bool = True,
         name: str = "MultivariateNormalTriL",
     ) -> None:
-        given = arguments(locals())
         scale = scale_for(loc, validate_args, tril=scale_tril)
         super().__init__(loc, scale, validate_args, allow_nan_stats, name)
-        self._parameters = given
 
 
 class MultivariateNormalFullCovariance(MultivariateNormalTriL):
     """A normal distribution of vectors, given by its mean and its covariance."""
 
+    @records_arguments
     def __init__(
         self,
         loc: TensorLike | None = None,
@@ -123,7 +121,6 @@ class MultivariateNormalFullCovariance(MultivariateNormalTriL):
         allow_nan_stats: bool = True,
         name: str = "MultivariateNormalFullCovariance",
     ) -> None:
-        given = arguments(locals())
         loc, matrix = tensors(loc, covariance_matrix)
         if matrix is not None:
             matrix = checked(
@@ -131,7 +128,6 @@ class MultivariateNormalFullCovariance(MultivariateNormalTriL):
             )
             matrix = cholesky(matrix)
         super().__init__(loc, matrix, validate_args, allow_nan_stats, name)
-        self._parameters = given
 
 
 @divergence_within(MultivariateNormalLinearOperator)

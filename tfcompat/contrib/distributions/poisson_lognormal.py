@@ -8,18 +8,17 @@ from typing import Callable, Tuple
 import numpy as np
 
 from tfcompat.backend import tf
-from tfcompat.contrib.distributions.base import arguments, field, standard_normal, tensors, util
+from tfcompat.contrib.attributes import field
+from tfcompat.contrib.distributions.base import records_arguments, standard_normal, tensors, util
 from tfcompat.contrib.distributions.counts import Poisson
 from tfcompat.contrib.distributions.mixtures import MixtureSameFamily, choose
-from tfcompat.types import Tensor, TensorLike
+from tfcompat.types import Tensor, TensorFn, TensorLike
 
 # From a location, a scale, a size and `validate_args` to the points of a grid and their weights.
 Scheme = Callable[[Tensor, Tensor, int, bool], Tuple[Tensor, Tensor]]
 
 
-def quantile_grid(
-    curve: Callable[[Tensor], Tensor], loc: Tensor, scale: Tensor, size: int
-) -> tuple[Tensor, Tensor]:
+def quantile_grid(curve: TensorFn, loc: Tensor, scale: Tensor, size: int) -> tuple[Tensor, Tensor]:
     """Equally weighted points, halfway between the quantiles of `curve` of a normal number."""
     levels = tf.constant(np.arange(1, size + 2) / (size + 2), loc.dtype)
     standard = standard_normal(loc.dtype, True).quantile(levels)
@@ -61,6 +60,7 @@ class PoissonLogNormalQuadratureCompound(MixtureSameFamily):
     loc, scale, quadrature_size = field("loc"), field("scale"), field("quadrature_size")
     distribution = field("distribution")
 
+    @records_arguments
     def __init__(
         self,
         loc: TensorLike,
@@ -71,7 +71,6 @@ class PoissonLogNormalQuadratureCompound(MixtureSameFamily):
         allow_nan_stats: bool = True,
         name: str = "PoissonLogNormalQuadratureCompound",
     ) -> None:
-        given = arguments(locals())
         self._loc, self._scale = tensors(loc, scale)
         self._quadrature_size = quadrature_size
         grid, weights = quadrature_fn(self.loc, self.scale, quadrature_size, validate_args)
@@ -81,7 +80,6 @@ class PoissonLogNormalQuadratureCompound(MixtureSameFamily):
         chooser = tf.distributions.Categorical(tf.log(weights), **flags)
         counts = Poisson(None, grid + tf.zeros_like(weights), validate_args, allow_nan_stats)
         super().__init__(chooser, counts, validate_args, allow_nan_stats, name)
-        self._parameters = given
 
     def _sample_n(self, n: Tensor, seed: int | None = None) -> Tensor:
         own = util.gen_new_seed(seed, "poisson_lognormal_quadrature_compound")

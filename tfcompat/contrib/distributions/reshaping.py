@@ -6,15 +6,10 @@ from functools import partialmethod
 
 import numpy as np
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import constant_value, tf
-from tfcompat.contrib.distributions.base import (
-    Bijector,
-    Wrapper,
-    arguments,
-    checked_that,
-    field,
-    static_shape,
-)
+from tfcompat.contrib.attributes import arguments, field
+from tfcompat.contrib.distributions.base import Bijector, Wrapper, checked_that, static_shape
 from tfcompat.types import Distribution, Shape, Tensor, TensorLike
 
 _MISMATCH = "The last axes of the input do not have the shape of the event."
@@ -112,9 +107,7 @@ class Reshape(Bijector):
         x = checked_that(x, self.validate_args, lambda x: _ends_with(x, old), _MISMATCH)
         if x.shape.is_fully_defined() and known.is_fully_defined():
             return tf.reshape(x, known.as_list())
-        y = tf.reshape(x, tf.concat([_head(x, old), new], 0))
-        y.set_shape(known)
-        return y
+        return shaped(tf.reshape(x, tf.concat([_head(x, old), new], 0)), known)
 
     def _forward(self, x: Tensor) -> Tensor:
         return self._reshape(x, self._in, self._out)
@@ -196,16 +189,14 @@ class BatchReshape(Wrapper):
         inner.set_shape(known.concatenate(super()._batch_shape()).concatenate(self.event_shape))
         result = getattr(self.distribution, method)(inner)
         result = tf.reshape(result, tf.concat([head, self._batch], 0))
-        result.set_shape(known.concatenate(self.batch_shape))
-        return result
+        return shaped(result, known.concatenate(self.batch_shape))
 
     def _statistic(self, method: str, events: int = 1) -> Tensor:
         shape = tf.concat([self._batch, *[self.event_shape_tensor()] * events], 0)
         result, known = tf.reshape(getattr(self.distribution, method)(), shape), self.batch_shape
         for _ in range(events):
             known = known.concatenate(self.event_shape)
-        result.set_shape(known)
-        return result
+        return shaped(result, known)
 
     _prob, _log_prob = partialmethod(_at, "prob"), partialmethod(_at, "log_prob")
     _cdf, _log_cdf = partialmethod(_at, "cdf"), partialmethod(_at, "log_cdf")

@@ -5,14 +5,8 @@ from __future__ import annotations
 import math
 
 from tfcompat.backend import constant_value, tf
-from tfcompat.contrib.distributions.base import (
-    Bijector,
-    checked,
-    checked_that,
-    field,
-    tensors,
-    util,
-)
+from tfcompat.contrib.attributes import field
+from tfcompat.contrib.distributions.base import Bijector, checked, checked_that, tensors, util
 from tfcompat.types import Operation, Tensor, TensorLike
 
 

@@ -7,7 +7,8 @@ import hashlib
 import numpy as np
 
 from tfcompat.backend import constant_value, tf
-from tfcompat.contrib.distributions.base import checked, field, rank_of, util
+from tfcompat.contrib.attributes import field
+from tfcompat.contrib.distributions.base import checked, rank_of, util
 from tfcompat.types import Tensor, TensorLike
 
 _ROUNDINGS = {"lower": tf.ceil, "higher": tf.floor, "nearest": tf.round}

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from functools import partialmethod
 from typing import Any, Callable
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import constant_value, private, tf
+from tfcompat.contrib.attributes import arguments, field
 from tfcompat.contrib.distributions.base import (
     Distribution,
     PlainBijector,
     Wrapper,
-    arguments,
     checked_that,
-    field,
     last_axes,
     rank_of,
     static_shape,
@@ -137,17 +138,9 @@ class TransformedDistribution(Wrapper):
         x = self.bijector.inverse(y, **(bijector_kwargs or {}))
         return getattr(self.distribution, method)(x, **(distribution_kwargs or {}))
 
-    def _cdf(self, y: Tensor, **conditions: Any) -> Tensor:
-        return self._inner("cdf", y, **conditions)
-
-    def _log_cdf(self, y: Tensor, **conditions: Any) -> Tensor:
-        return self._inner("log_cdf", y, **conditions)
-
-    def _survival_function(self, y: Tensor, **conditions: Any) -> Tensor:
-        return self._inner("survival_function", y, **conditions)
-
-    def _log_survival_function(self, y: Tensor, **conditions: Any) -> Tensor:
-        return self._inner("log_survival_function", y, **conditions)
+    _cdf, _log_cdf = partialmethod(_inner, "cdf"), partialmethod(_inner, "log_cdf")
+    _survival_function = partialmethod(_inner, "survival_function")
+    _log_survival_function = partialmethod(_inner, "log_survival_function")
 
     def _quantile(self, value: Tensor) -> Tensor:
         self._require_monotonic("quantile")
@@ -163,8 +156,7 @@ class TransformedDistribution(Wrapper):
         anywhere = tf.zeros(tf.concat([batch, self.event_shape_tensor()], 0), self.dtype)
         stretch = self.bijector.inverse_log_det_jacobian(anywhere, self._event_rank())
         entropy = tf.broadcast_to(inner, batch) - tf.cast(stretch, inner.dtype)
-        entropy.set_shape(self.batch_shape)
-        return entropy
+        return shaped(entropy, self.batch_shape)
 
 
 def _override(

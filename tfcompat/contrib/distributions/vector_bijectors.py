@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from tfcompat.backend import constant_value, tf
-from tfcompat.contrib.distributions.base import Bijector, checked, field, tensors
+from tfcompat.contrib.attributes import field
+from tfcompat.contrib.distributions.base import Bijector, checked, tensors
 
 # Pickles of tfcompat 0.1 look for this here.
 from tfcompat.contrib.distributions.matrix_bijectors import FillTriangular  # noqa: F401

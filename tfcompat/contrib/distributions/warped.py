@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 
 from tfcompat.backend import tf
+from tfcompat.contrib.attributes import field
 from tfcompat.contrib.distributions import scalar_bijectors
 from tfcompat.contrib.distributions.affine_vectors import scale_for, vectors_shape
 from tfcompat.contrib.distributions.base import (
-    arguments,
     broadcast_shape,
     checked_noise,
     checked_that,
-    field,
+    records_arguments,
     standard_normal,
     tensors,
 )
@@ -28,6 +28,7 @@ class Kumaraswamy(TransformedDistribution):
     concentration1 = property(lambda self: self.bijector.concentration1)
     concentration0 = property(lambda self: self.bijector.concentration0)
 
+    @records_arguments
     def __init__(
         self,
         concentration1: TensorLike = None,
@@ -36,13 +37,11 @@ class Kumaraswamy(TransformedDistribution):
         allow_nan_stats: bool = True,
         name: str = "Kumaraswamy",
     ) -> None:
-        given = arguments(locals())
         curve = scalar_bijectors.Kumaraswamy(concentration1, concentration0, validate_args)
         zero = tf.zeros([], curve.concentration1.dtype)
         noise = tf.distributions.Uniform(zero, zero + 1, allow_nan_stats=allow_nan_stats)
         batch = broadcast_shape(curve.concentration1, curve.concentration0)
         super().__init__(noise, curve, batch, name=name)
-        self._parameters = given
 
     def _entropy(self) -> Tensor:
         # The formula that 1.13.1 used and tested, although it is not the differential entropy.
@@ -92,6 +91,7 @@ class _Skewed(TransformedDistribution):
 class SinhArcsinh(_Skewed):
     """A number from `distribution`, by default normal, with a skew and heavier or lighter tails."""
 
+    @records_arguments
     def __init__(
         self,
         loc: TensorLike,
@@ -103,7 +103,6 @@ class SinhArcsinh(_Skewed):
         allow_nan_stats: bool = True,
         name: str = "SinhArcsinh",
     ) -> None:
-        given = arguments(locals())
         self._loc, self._scale = tensors(loc, scale)
         noise = distribution or standard_normal(self.loc.dtype, allow_nan_stats)
         curve, factor = self._curve(self.scale, skewness, tailweight)
@@ -111,12 +110,12 @@ class SinhArcsinh(_Skewed):
         affine = scalar_bijectors.AffineScalar(self.loc, factor, validate_args)
         batch = broadcast_shape(self.loc, factor, self.skewness)
         super().__init__(noise, Chain([affine, curve]), batch, None, validate_args, name)
-        self._parameters = given
 
 
 class VectorSinhArcsinhDiag(_Skewed):
     """Independent `SinhArcsinh` numbers, whose scale is `scale_diag` plus the multiplier."""
 
+    @records_arguments
     def __init__(
         self,
         loc: TensorLike | None = None,
@@ -129,7 +128,6 @@ class VectorSinhArcsinhDiag(_Skewed):
         allow_nan_stats: bool = True,
         name: str = "MultivariateNormalLinearOperator",
     ) -> None:
-        given = arguments(locals())
         self._scale = scale_for(loc, False, diag=scale_diag, multiplier=scale_identity_multiplier)
         self._loc = None if loc is None else tf.convert_to_tensor(loc, self.scale.dtype)
         noise = distribution or standard_normal(self.scale.dtype, allow_nan_stats)
@@ -138,4 +136,3 @@ class VectorSinhArcsinhDiag(_Skewed):
         chain = Chain([Affine(self.loc, scale_diag=factor, validate_args=validate_args), curve])
         _, shape = vectors_shape(self.loc, self.scale)
         super().__init__(noise, chain, shape[:-1], shape[-1:], validate_args, name)
-        self._parameters = given

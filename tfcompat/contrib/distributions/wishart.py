@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from tfcompat.backend import constant_value, tf
+from tfcompat.contrib.attributes import arguments, field
 from tfcompat.contrib.distributions.base import (
-    Distribution,
-    arguments,
+    ShapedLike,
     checked,
     checked_square,
     checked_that,
     cholesky,
-    field,
+    settings,
     util,
 )
 from tfcompat.types import Shape, Tensor, TensorLike
@@ -25,11 +25,12 @@ def _outer(factor: Tensor) -> Tensor:
     return tf.matmul(factor, factor, adjoint_b=True)
 
 
-class _Wishart(Distribution):
+class _Wishart(ShapedLike):
     """The scatter matrix of `df` normal vectors, whose covariance has this Cholesky factor."""
 
     df, dimension, scale_operator = field("df"), field("dimension"), field("scale_operator")
     cholesky_input_output_matrices = field("is_factored")
+    _prototype, _event_rank = field("factor"), 2
 
     def __init__(self, given: dict[str, Any], factor: Tensor) -> None:
         if not factor.dtype.is_floating:
@@ -47,27 +48,11 @@ class _Wishart(Distribution):
         if known is not None and side is not None and np.any(known < side):
             raise ValueError(message)
         self._df = checked_that(df, validate, lambda df: df >= self._dimension, message)
-        super().__init__(
-            dtype=dtype,
-            reparameterization_type=tf.distributions.FULLY_REPARAMETERIZED,
-            validate_args=validate,
-            allow_nan_stats=given["allow_nan_stats"],
-            parameters=given,
-            graph_parents=[self._df, factor],
-            name=given["name"],
-        )
-
-    def _batch_shape(self) -> Shape:
-        return self._factor.shape[:-2]
-
-    def _batch_shape_tensor(self) -> Tensor:
-        return tf.shape(self._factor)[:-2]
+        kind = tf.distributions.FULLY_REPARAMETERIZED
+        super().__init__(dtype, kind, graph_parents=[self._df, factor], **settings(given))
 
     def _event_shape(self) -> Shape:
         return self._factor.shape[-2:].with_rank(2)
-
-    def _event_shape_tensor(self) -> Tensor:
-        return tf.shape(self._factor)[-2:]
 
     def _halves(self) -> Tensor:
         """For each row, half the degrees of freedom that the rows before it leave."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Callable, Mapping
 
 from tfcompat.backend import private, tf
+from tfcompat.contrib.attributes import field
 from tfcompat.contrib.eager.metrics import Accuracy, Mean, Metric
 from tfcompat.types import Dataset, Operation, Session, Structure, Tensor, Variable
 
@@ -19,7 +20,7 @@ class Evaluator:
         if not tf.executing_eagerly():
             self.call = _as_one_op(self.call)  # type: ignore[assignment]
 
-    model = property(lambda self: self._model)
+    model = field("model")
 
     def __call__(self, *args: object, **kwargs: object) -> Structure:
         return self.call(self._model.eval_data(*args, **kwargs))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from tfcompat.backend import context, tf
+from tfcompat.adapters.private import list_devices  # noqa: F401
+from tfcompat.backend import tf
 from tfcompat.inputs.data import datasets
 from tfcompat.inputs.eager.iterators import EagerIterator
 from tfcompat.types import Dataset
@@ -17,9 +18,3 @@ class Iterator(EagerIterator):
                 "tfe.Iterator needs eager execution. In a graph, use make_one_shot_iterator."
             )
         super().__init__(datasets.adopt(dataset))
-
-
-def list_devices() -> list[str]:
-    """The full names of the devices that eager ops can run on."""
-    context.ensure_initialized()
-    return list(context.context().devices())

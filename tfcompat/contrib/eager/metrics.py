@@ -6,6 +6,7 @@ import re
 from typing import Any, Callable, Sequence
 
 from tfcompat.backend import context, private, tf
+from tfcompat.contrib.attributes import field
 from tfcompat.types import (
     DType,
     Initializer,
@@ -45,8 +46,8 @@ class Metric(private.Trackable):
             # In a `tf.function`, all the updates run whenever the result is fetched.
             self.call = tf.function(self.call, autograph=False)  # type: ignore[method-assign]
 
-    name = property(lambda self: self._name)
-    variables = property(lambda self: self._vars)
+    name = field("name")
+    variables = field("vars")
 
     def __call__(self, *args: object, **kwargs: object) -> Structure:
         if not self._built:

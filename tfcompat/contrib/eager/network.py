@@ -10,6 +10,7 @@ from typing import Any, Callable, Container, NoReturn, Sequence
 
 from tfcompat.backend import private, tf
 from tfcompat.companions.keras import layers, source
+from tfcompat.contrib.attributes import field
 from tfcompat.core.patching import Function
 from tfcompat.types import Graph, Layer, Scope, Session, Structure, Tensor, TensorLike, Variable
 
@@ -178,7 +179,7 @@ class Network(layers.Layer):
     def _gathered(self, kind: str) -> list[Any]:
         return [each for layer in self._family.layers for each in getattr(layer, kind)]
 
-    layers = property(lambda self: self._family.layers)
+    layers = field("family.layers")
     weights = property(lambda self: self._gathered("weights"))
     trainable_weights = property(lambda self: self._gathered("trainable_weights"))
     non_trainable_weights = property(lambda self: self._gathered("non_trainable_weights"))

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Callable, Iterable, Mapping, Sequence
+from typing import Callable, Mapping, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.companions.estimator.package import api
+from tfcompat.contrib.attributes import forwarded
 from tfcompat.types import (
     Estimator,
     EstimatorSpec,
+    Grads,
     Operation,
     Optimizer,
     SparseTensor,
@@ -20,28 +22,20 @@ from tfcompat.types import (
 
 
 class _ClipsByNorm(tf.train.Optimizer):
+    compute_gradients = forwarded("_optimizer", "compute_gradients")
+    get_slot = forwarded("_optimizer", "get_slot")
+    get_slot_names = forwarded("_optimizer", "get_slot_names")
+
     def __init__(self, optimizer: Optimizer, clip_norm: TensorLike) -> None:
         super().__init__(use_locking=False, name=f"ClipByNorm{optimizer.get_name()}")
         self._optimizer, self._clip_norm = optimizer, clip_norm
 
-    def compute_gradients(self, *args: object, **kwargs: object) -> list[tuple[Tensor, Variable]]:
-        return self._optimizer.compute_gradients(*args, **kwargs)
-
     def apply_gradients(
-        self,
-        grads_and_vars: Iterable[tuple[Tensor, Variable]],
-        global_step: Variable | None = None,
-        name: str | None = None,
+        self, grads_and_vars: Grads, global_step: Variable | None = None, name: str | None = None
     ) -> Operation:
         gradients, variables = zip(*grads_and_vars)
         clipped, _ = tf.clip_by_global_norm(gradients, self._clip_norm)
         return self._optimizer.apply_gradients(list(zip(clipped, variables)), global_step, name)
-
-    def get_slot(self, *args: object, **kwargs: object) -> Variable | None:
-        return self._optimizer.get_slot(*args, **kwargs)
-
-    def get_slot_names(self) -> list[str]:
-        return self._optimizer.get_slot_names()
 
 
 def clip_gradients_by_norm(optimizer: Optimizer, clip_norm: TensorLike) -> Optimizer:

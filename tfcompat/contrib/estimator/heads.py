@@ -6,6 +6,7 @@ from typing import Any, Callable, Sequence
 
 from tfcompat.backend import private, tf
 from tfcompat.companions.estimator.package import api, source
+from tfcompat.contrib.attributes import field, keep_arguments
 from tfcompat.types import (
     EstimatorSpec,
     FeatureColumn,
@@ -32,9 +33,7 @@ def multi_class_head(
     name: str | None = None,
 ) -> Head:
     """A head that chooses one of three or more classes, with a softmax."""
-    return canned._multi_class_head_with_softmax_cross_entropy_loss(
-        n_classes, weight_column, label_vocabulary, loss_reduction, loss_fn, name
-    )
+    return canned._multi_class_head_with_softmax_cross_entropy_loss(**locals())
 
 
 def binary_classification_head(
@@ -46,9 +45,7 @@ def binary_classification_head(
     name: str | None = None,
 ) -> Head:
     """A head that chooses one of two classes from a single logit."""
-    return canned._binary_logistic_head_with_sigmoid_cross_entropy_loss(
-        weight_column, thresholds, label_vocabulary, loss_reduction, loss_fn, name
-    )
+    return canned._binary_logistic_head_with_sigmoid_cross_entropy_loss(**locals())
 
 
 def regression_head(
@@ -60,9 +57,7 @@ def regression_head(
     name: str | None = None,
 ) -> Head:
     """A head that predicts numbers, by default with a squared error."""
-    return canned._regression_head(
-        weight_column, label_dimension, loss_reduction, loss_fn, inverse_link_fn, name
-    )
+    return canned._regression_head(**locals())
 
 
 def poisson_regression_head(
@@ -123,16 +118,8 @@ def multi_label_head(
     ]
     if not all(0 <= each < n_classes for each in watched):
         raise ValueError(f"classes_for_class_based_metrics must be from 0 to {n_classes - 1}")
-    return _MultiLabelHead(
-        n_classes,
-        weight_column,
-        thresholds,
-        label_vocabulary,
-        loss_reduction,
-        loss_fn,
-        watched,
-        name,
-    )
+    settings = weight_column, thresholds, label_vocabulary, loss_reduction, loss_fn
+    return _MultiLabelHead(n_classes, *settings, watched, name)
 
 
 def train_op_for(loss: Tensor, optimizer: Optimizer | None, train_op_fn: Any) -> Operation:
@@ -155,19 +142,13 @@ class _MultiLabelHead(canned._Head):
         classes_for_class_based_metrics: Sequence[int] | None = None,
         name: str | None = None,
     ) -> None:
-        self._n_classes, self._label_vocabulary = n_classes, label_vocabulary
-        self._weight_column, self._name = weight_column, name
-        self._loss_reduction, self._loss_fn = loss_reduction, loss_fn
+        keep_arguments(locals())
+        self._name = name
         self._thresholds = tuple(thresholds or ())
         self._watched_classes = tuple(classes_for_class_based_metrics or ())
 
-    @property
-    def name(self) -> str | None:
-        return self._name
-
-    @property
-    def logits_dimension(self) -> int:
-        return self._n_classes
+    name = field("name")
+    logits_dimension = field("n_classes")
 
     def create_loss(
         self, features: Structure, mode: str, logits: Tensor, labels: Structure
@@ -191,8 +172,8 @@ class _MultiLabelHead(canned._Head):
         if not isinstance(labels, tf.SparseTensor):
             return canned._assert_range(labels, 2, "Dense labels must be 0 or 1.")
         if labels.dtype == tf.string:
-            index = private.index_table_from_tensor
-            table = index(tuple(self._label_vocabulary or ()), name="class_id_lookup")
+            known = tuple(self._label_vocabulary or ())
+            table = private.index_table_from_tensor(known, name="class_id_lookup")
             ids = table.lookup(labels.values)
         elif labels.dtype.is_integer:
             ids = canned._assert_range(labels.values, self._n_classes)

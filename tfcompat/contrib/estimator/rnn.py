@@ -8,6 +8,7 @@ from tfcompat.backend import tf
 from tfcompat.companions.cells import RNNCell
 from tfcompat.companions.estimator.package import api, source
 from tfcompat.companions.keras import layers, rnn_cell
+from tfcompat.contrib.attributes import arguments
 from tfcompat.contrib.estimator import heads
 from tfcompat.contrib.estimator.extenders import clip_gradients_by_norm
 from tfcompat.contrib.feature_column import sequence_input_layer
@@ -87,10 +88,8 @@ class RNNEstimator(api.Estimator):
                 raise ValueError(f"features must be a dictionary of tensors, not {type(features)}.")
             trainer = optimizer
             if not isinstance(trainer, tf.train.Optimizer):
-                trainer = source("canned.optimizers").get_optimizer_instance(
-                    trainer, _LEARNING_RATE
-                )
-                trainer = clip_gradients_by_norm(trainer, _CLIP_NORM)
+                named = source("canned.optimizers:get_optimizer_instance")
+                trainer = clip_gradients_by_norm(named(trainer, _LEARNING_RATE), _CLIP_NORM)
             sharded, servers = tf.min_max_variable_partitioner, config.num_ps_replicas
             for_inputs = input_layer_partitioner or sharded(servers, 0, _SMALLEST_INPUT_SHARD)
             with tf.variable_scope("rnn", partitioner=sharded(servers)):
@@ -143,24 +142,11 @@ class RNNClassifier(RNNEstimator):
         input_layer_partitioner: _Partitioner | None = None,
         config: object = None,
     ) -> None:
-        if n_classes == 2:
-            head = heads.binary_classification_head(
-                weight_column, None, label_vocabulary, loss_reduction
-            )
+        given = arguments(locals())
+        of_head = {
+            key: given.pop(key) for key in ("weight_column", "label_vocabulary", "loss_reduction")
+        }
+        if given.pop("n_classes") == 2:
+            super().__init__(heads.binary_classification_head(**of_head), **given)
         else:
-            head = heads.multi_class_head(
-                n_classes, weight_column, label_vocabulary, loss_reduction
-            )
-        super().__init__(
-            head,
-            sequence_feature_columns,
-            context_feature_columns,
-            num_units,
-            cell_type,
-            rnn_cell_fn,
-            False,
-            model_dir,
-            optimizer,
-            input_layer_partitioner,
-            config,
-        )
+            super().__init__(heads.multi_class_head(n_classes, **of_head), **given)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import threading
-from typing import Callable, Iterable, Sequence
+from typing import Callable, Sequence
 
 from tfcompat.backend import nest, private, tf
 from tfcompat.companions.estimator.package import api
-from tfcompat.types import EstimatorSpec, Operation, Optimizer, Structure, Tensor, Variable
+from tfcompat.contrib.attributes import forwarded
+from tfcompat.types import EstimatorSpec, Grads, Operation, Optimizer, Structure, Tensor, Variable
 
 _VARIABLE_OPS = ("Variable", "VariableV2", "VarHandleOp")
 
@@ -44,17 +45,10 @@ class TowerOptimizer(tf.train.Optimizer):
             self._given = self._given()
         return self._given
 
-    def get_slot(self, *args: object, **kwargs: object) -> Variable | None:
-        return self._get_optimizer().get_slot(*args, **kwargs)
-
-    def get_slot_names(self) -> list[str]:
-        return self._get_optimizer().get_slot_names()
-
-    def get_name(self) -> str:
-        return self._get_optimizer().get_name()
-
-    def variables(self) -> list[Variable]:
-        return self._get_optimizer().variables()
+    _wrapped = property(_get_optimizer)
+    get_name, variables = forwarded("_wrapped", "get_name"), forwarded("_wrapped", "variables")
+    get_slot = forwarded("_wrapped", "get_slot")
+    get_slot_names = forwarded("_wrapped", "get_slot_names")
 
     def compute_gradients(
         self, loss: Tensor, *args: object, **kwargs: object
@@ -63,10 +57,7 @@ class TowerOptimizer(tf.train.Optimizer):
         return self._get_optimizer().compute_gradients(loss, *args, **kwargs)
 
     def apply_gradients(
-        self,
-        grads_and_vars: Iterable[tuple[Tensor, Variable]],
-        global_step: Variable | None = None,
-        **kwargs: object,
+        self, grads_and_vars: Grads, global_step: Variable | None = None, **kwargs: object
     ) -> Operation:
         towers, optimizer = _building.towers, self._get_optimizer()
         if towers is None or towers.count == 1:
@@ -112,9 +103,8 @@ def replicate_model_fn(
             shards = zip(_split(features, len(places)), _split(labels, len(places)))
         outer, _building.towers = _building.towers, towers
         try:
-            for at, (place, (offered["features"], offered["labels"])) in enumerate(
-                zip(places, shards)
-            ):
+            for at, (place, shard) in enumerate(zip(places, shards)):
+                offered["features"], offered["labels"] = shard
                 towers.calls.append([])
                 arguments = {
                     name: offered[name] for name in private.fn_args(model_fn) if name in offered

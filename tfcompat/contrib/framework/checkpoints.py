@@ -8,6 +8,7 @@ from typing import Any, Callable, Mapping, Sequence
 import numpy as np
 
 from tfcompat.backend import members, nest, private, tf
+from tfcompat.contrib.attributes import arguments
 from tfcompat.types import Array, DType, Initializer, Shape, Tensor, Variable
 
 load_and_remap_matrix_initializer: Callable[..., Initializer] = (
@@ -119,21 +120,9 @@ def load_variable_slot_initializer(
     max_rows_in_memory: int = -1,
 ) -> Initializer:
     """Initialises an optimizer's slot, which is partitioned as its variable is."""
-    remapped = load_and_remap_matrix_initializer(
-        ckpt_path,
-        old_tensor_name,
-        new_row_vocab_size,
-        new_col_vocab_size,
-        -1,
-        old_row_vocab_file,
-        new_row_vocab_file,
-        old_col_vocab_file,
-        new_col_vocab_file,
-        num_row_oov_buckets,
-        num_col_oov_buckets,
-        initializer,
-        max_rows_in_memory,
-    )
+    given = arguments(locals())
+    del given["primary_partition_info"]
+    remapped = load_and_remap_matrix_initializer(**given)
 
     def initialize(
         shape: Shape, dtype: DType = tf.float32, partition_info: object = None

@@ -6,6 +6,7 @@ from typing import Sequence
 
 import numpy as np
 
+from tfcompat.adapters.tensors import after
 from tfcompat.backend import ops, private, tf
 from tfcompat.types import Shape, Tensor, TensorLike, Variable
 
@@ -22,8 +23,7 @@ def remove_squeezable_dimensions(
     predictions: TensorLike, labels: TensorLike, name: str | None = None
 ) -> tuple[Tensor, Tensor]:
     """The two at the same rank, if one has an extra last axis of size 1."""
-    squeeze = private.remove_squeezable_dimensions
-    labels, predictions = squeeze(labels, predictions, name=name)
+    labels, predictions = private.remove_squeezable_dimensions(labels, predictions, name=name)
     return predictions, labels
 
 
@@ -74,8 +74,7 @@ def _checked_when_run(expected: Tensor, tensor: Tensor) -> Tensor:
     same_rank = tf.Assert(tf.equal(tf.size(expected), tf.size(actual)), complaint)
     with tf.control_dependencies([same_rank]):
         fits = tf.reduce_all(tf.equal(expected, actual) | tf.equal(expected, -1))
-    with tf.control_dependencies([tf.Assert(fits, complaint)]):
-        return tf.identity(tensor)
+    return after([tf.Assert(fits, complaint)], tensor)
 
 
 def zero_initializer(

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 from typing import Callable, Sequence
 
-from tfcompat.backend import members, tf
+from tfcompat.backend import private, tf
 from tfcompat.contrib.graph_editor.naming import make_placeholder_from_tensor
 from tfcompat.contrib.graph_editor.subgraph import SubGraphView
 from tfcompat.types import Graph, Message, Operation, Tensor
@@ -71,8 +72,7 @@ def copy_op_handler(
     nodedef_fn: Callable[[Message], Message] | None = None,
 ) -> tuple[Operation, list[Tensor]]:
     """A copy of `op` that reads `new_inputs`, and its outputs."""
-    node = tf.NodeDef()
-    node.CopyFrom(op.node_def)
+    node = copy.deepcopy(op.node_def)
     node.name = info.graph_.unique_name(info.new_name(op.name))
     if nodedef_fn is not None:
         node = nodedef_fn(node)
@@ -86,7 +86,7 @@ def copy_op_handler(
             dict(node.attr),
             compute_device=False,
         )
-    members.set_device(new, node.device)
+    private.set_device(new, node.device)
     if copy_shape:
         for old, output in zip(op.outputs, new.outputs):
             output.set_shape(old.shape)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tfcompat.backend import members
+from tfcompat.backend import private
 from tfcompat.contrib.graph_editor.subgraph import SubGraphView, ViewLike, make_view
 from tfcompat.contrib.graph_editor.util import (
     OpsLike,
@@ -37,7 +37,7 @@ def _reroute(
         if each is old
     ]
     for op, at, new in changes:
-        members.set_input(op, at, new)
+        private.set_input(op, at, new)
     return len(changes)
 
 
@@ -134,7 +134,7 @@ def add_control_inputs(op: Operation, cops: OpsLike) -> None:
     cops = make_list_of_op(cops, allow_graph=False)
     if set(cops) & set(op.control_inputs):
         raise ValueError(f"{op.name} already waits for one of these ops.")
-    members.add_control_inputs(op, cops)
+    private.add_control_inputs(op, cops)
 
 
 def remove_control_inputs(op: Operation, cops: OpsLike) -> None:
@@ -143,4 +143,4 @@ def remove_control_inputs(op: Operation, cops: OpsLike) -> None:
     if unwanted - set(present):
         raise ValueError(f"{op.name} does not wait for all of these ops.")
     op._remove_all_control_inputs()
-    members.add_control_inputs(op, [each for each in present if each not in unwanted])
+    private.add_control_inputs(op, [each for each in present if each not in unwanted])

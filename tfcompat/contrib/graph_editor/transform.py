@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Mapping
 
-from tfcompat.backend import members, nest, tf
+from tfcompat.backend import members, nest, private, tf
 from tfcompat.contrib.graph_editor import handlers, select
 from tfcompat.contrib.graph_editor.naming import make_placeholder_from_tensor, scope_finalize
 from tfcompat.contrib.graph_editor.subgraph import SubGraphView, ViewLike, make_view
@@ -68,7 +68,7 @@ class Transformer:
         outside = self._copy_ops(info)
         for op, new in info.transformed_ops.items():
             waits = [self.transform_control_input_handler(info, each) for each in op.control_inputs]
-            members.add_control_inputs(new, [each for each in waits if each is not None])
+            private.add_control_inputs(new, [each for each in waits if each is not None])
             if op._original_op is not None:
                 origin = self.transform_original_op_handler(info, op._original_op)
                 new._original_op = origin or op._original_op
@@ -110,7 +110,7 @@ class Transformer:
                 for old, new in zip([op, *op.outputs], [ops[op], *outputs]):
                     self.assign_collections_handler(info, old, new)
         for op, at in back_edges:
-            members.set_input(ops[op], at, tensors[op.inputs[at]])
+            private.set_input(ops[op], at, tensors[op.inputs[at]])
         return outside
 
 

@@ -5,11 +5,10 @@ from __future__ import annotations
 from typing import Sequence
 
 from tfcompat.backend import ops, private, tf
+from tfcompat.contrib import cross_hash
 from tfcompat.types import SparseTensor, Tensor
 
-SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY = 0xDECAFCAFFE
-_MIXING_CONSTANT = 0x9E3779B97F4A7800 - 2**64
-_LARGEST = 2**63 - 1
+SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY = cross_hash.DEFAULT_KEY
 
 
 def sparse_feature_cross(
@@ -27,28 +26,11 @@ def sparse_feature_cross(
     with ops.name_scope(name, "SparseFeatureCross"):
         # The kernel still forms the combinations, of numbers that are written out as text.
         crossed = private.sparse_cross_internal([_as_numbers(each) for each in inputs])
-        numbers = tf.strings.to_number(tf.strings.split(crossed.values, "_X_").values, tf.int64)
-        hashes = tf.fill(
-            tf.shape(crossed.values), tf.constant(SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY, tf.int64)
-        )
-        for column in tf.unstack(tf.reshape(numbers, [-1, len(inputs)]), len(inputs), axis=1):
-            shifted = tf.bitwise.left_shift(hashes, 10) + tf.bitwise.right_shift(hashes, 4)
-            hashes = tf.bitwise.bitwise_xor(hashes, column + _MIXING_CONSTANT + shifted)
-        buckets = _unsigned_remainder(hashes, num_buckets or _LARGEST)
+        buckets = cross_hash.buckets_of(crossed.values, len(inputs), num_buckets)
         return tf.SparseTensor(crossed.indices, buckets, crossed.dense_shape)
 
 
 def _as_numbers(feature: Tensor | SparseTensor) -> Tensor | SparseTensor:
     if isinstance(feature, tf.SparseTensor):
         return tf.SparseTensor(feature.indices, _as_numbers(feature.values), feature.dense_shape)
-    if feature.dtype != tf.string:
-        return tf.cast(feature, tf.int64)
-    # The extra string keeps the input from being empty, which older kernels reject.
-    strings = tf.concat([tf.reshape(feature, [-1]), [""]], 0)
-    return tf.reshape(tf.bitcast(tf.fingerprint(strings), tf.int64)[:-1], tf.shape(feature))
-
-
-def _unsigned_remainder(values: Tensor, divisor: int) -> Tensor:
-    """`values % divisor`, with the int64 values read as unsigned."""
-    remainders = values % divisor
-    return tf.where(values < 0, (remainders - -(2**64) % divisor) % divisor, remainders)
+    return cross_hash.fingerprints(feature)

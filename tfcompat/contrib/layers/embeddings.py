@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Callable, Sequence
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import ops, private, tf
 from tfcompat.companions.loader import load
 from tfcompat.types import (
@@ -44,16 +45,8 @@ def safe_embedding_lookup_sparse(
     ]
     if len({tf.as_dtype(each.dtype).base_dtype for each in typed}) > 1:
         raise ValueError("The parts of the table, and the weights, must all be of one type.")
-    return tf.nn.safe_embedding_lookup_sparse(
-        embedding_weights,
-        sparse_ids,
-        sparse_weights,
-        combiner or "mean",
-        default_id,
-        name,
-        partition_strategy,
-        max_norm,
-    )
+    how = combiner or "mean", default_id, name, partition_strategy, max_norm
+    return tf.nn.safe_embedding_lookup_sparse(embedding_weights, sparse_ids, sparse_weights, *how)
 
 
 def embedding_lookup_sparse_with_distributed_aggregation(
@@ -81,8 +74,7 @@ def embedding_lookup_unique(
     with ops.name_scope(name, "EmbeddingLookupUnique", [params, ids]):
         ids = tf.convert_to_tensor(ids)
         distinct, positions = tf.unique(tf.reshape(ids, [-1]))
-        positions = tf.reshape(positions, tf.shape(ids))
-        positions.set_shape(ids.shape)
+        positions = shaped(tf.reshape(positions, tf.shape(ids)), ids.shape)
         return tf.gather(tf.nn.embedding_lookup(params, distinct, partition_strategy), positions)
 
 
@@ -102,7 +94,7 @@ def embed_sequence(
     if shape is None and not reuse:
         raise ValueError("A new table needs both `vocab_size` and `embed_dim`.")
     with tf.variable_scope(scope, "EmbedSequence", [ids], reuse=reuse):
-        table = _table(shape, initializer, regularizer, trainable)
+        table = _table(shape, initializer=initializer, regularizer=regularizer, trainable=trainable)
         return (embedding_lookup_unique if unique else tf.nn.embedding_lookup)(table, ids)
 
 
@@ -124,23 +116,17 @@ def bow_encoder(
     if is_sparse and not sparse_lookup:
         raise TypeError("Sparse `ids` need `sparse_lookup=True`.")
     with tf.variable_scope(scope, "bow_encoder", [ids], reuse=reuse):
-        table = _table([vocab_size, embed_dim], initializer, regularizer, trainable)
+        table = _table(
+            [vocab_size, embed_dim],
+            initializer=initializer,
+            regularizer=regularizer,
+            trainable=trainable,
+        )
         if not sparse_lookup:
             return tf.reduce_mean(tf.nn.embedding_lookup(table, ids), 1)
         words = ids if is_sparse else dense_to_sparse(ids)
         return safe_embedding_lookup_sparse(table, words, default_id=0)
 
 
-def _table(
-    shape: Shape | None,
-    initializer: Initializer | None,
-    regularizer: Callable[[Tensor], Tensor | None] | None,
-    trainable: bool,
-) -> Variable:
-    return model_variable(
-        "embeddings",
-        shape=shape,
-        initializer=initializer,
-        regularizer=regularizer,
-        trainable=trainable,
-    )
+def _table(shape: Shape | None, **options: object) -> Variable:
+    return model_variable("embeddings", shape=shape, **options)

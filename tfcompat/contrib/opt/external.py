@@ -8,7 +8,7 @@ import numpy as np
 
 from tfcompat.backend import tf
 from tfcompat.core.patching import Function
-from tfcompat.types import Array, Session, Structure, Tensor, TensorLike, Variable
+from tfcompat.types import Array, Feeds, Session, Structure, Tensor, TensorLike, Variable
 
 
 class ExternalOptimizerInterface:
@@ -61,7 +61,7 @@ class ExternalOptimizerInterface:
     def minimize(
         self,
         session: Session | None = None,
-        feed_dict: Mapping[Tensor, TensorLike] | None = None,
+        feed_dict: Feeds | None = None,
         fetches: Sequence[Structure] | None = None,
         step_callback: Function | None = None,
         loss_callback: Function | None = None,
@@ -104,7 +104,7 @@ class ExternalOptimizerInterface:
         self,
         tensors: Tensor | list[Tensor],
         session: Session,
-        feed_dict: Mapping[Tensor, TensorLike],
+        feed_dict: Feeds,
         fetches: Sequence[Structure],
         callback: Function | None = None,
     ) -> Function:
@@ -125,7 +125,7 @@ class ExternalOptimizerInterface:
         self,
         tensors: Sequence[Tensor],
         session: Session,
-        feed_dict: Mapping[Tensor, TensorLike],
+        feed_dict: Feeds,
         fetches: Sequence[Structure],
         callback: Function | None = None,
     ) -> list[Function]:

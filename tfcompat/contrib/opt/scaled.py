@@ -6,6 +6,7 @@ import contextlib
 from typing import Iterator, Sequence
 
 from tfcompat.backend import tf
+from tfcompat.contrib.attributes import keep_arguments
 from tfcompat.contrib.opt.updates import Updates, cast_for, setting
 from tfcompat.types import Operation, Tensor, TensorLike, Variable
 
@@ -27,9 +28,7 @@ class LARSOptimizer(Updates, tf.train.Optimizer):
         if min(momentum, weight_decay) < 0:
             raise ValueError("`momentum` and `weight_decay` cannot be negative.")
         super().__init__(False, name)
-        self._learning_rate, self._momentum = learning_rate, momentum
-        self._weight_decay, self._eeta, self._epsilon = weight_decay, eeta, epsilon
-        self._skip_list, self._use_nesterov = skip_list, use_nesterov
+        keep_arguments(locals())
 
     def _create_slots(self, var_list: Sequence[Variable]) -> None:
         for var in var_list:

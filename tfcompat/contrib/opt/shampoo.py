@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Callable, Sequence
+from typing import Callable, Sequence, Union
 
 from tfcompat.backend import ops, tf
+from tfcompat.contrib.attributes import keep_arguments
 from tfcompat.contrib.opt.matrix_roots import matrix_inverse_pth_root, matrix_square_root
 from tfcompat.contrib.opt.updates import Updates
 from tfcompat.types import Operation, Tensor, TensorLike, Variable
+
+# A value, or a function of the step.
+_Setting = Union[TensorLike, Callable[[Tensor], TensorLike]]
 
 
 class ShampooOptimizer(Updates, tf.train.Optimizer):
@@ -17,26 +21,21 @@ class ShampooOptimizer(Updates, tf.train.Optimizer):
         self,
         global_step: TensorLike = 0,
         max_matrix_size: int = 768,
-        gbar_decay: TensorLike | Callable[[Tensor], TensorLike] = 0.0,
-        gbar_weight: TensorLike | Callable[[Tensor], TensorLike] = 1.0,
-        mat_gbar_decay: TensorLike | Callable[[Tensor], TensorLike] = 1.0,
-        mat_gbar_weight: TensorLike | Callable[[Tensor], TensorLike] = 1.0,
-        learning_rate: TensorLike | Callable[[Tensor], TensorLike] = 1.0,
-        svd_interval: TensorLike | Callable[[Tensor], TensorLike] = 1,
-        precond_update_interval: TensorLike | Callable[[Tensor], TensorLike] = 1,
+        gbar_decay: _Setting = 0.0,
+        gbar_weight: _Setting = 1.0,
+        mat_gbar_decay: _Setting = 1.0,
+        mat_gbar_weight: _Setting = 1.0,
+        learning_rate: _Setting = 1.0,
+        svd_interval: _Setting = 1,
+        precond_update_interval: _Setting = 1,
         epsilon: float = 1e-4,
-        alpha: TensorLike | Callable[[Tensor], TensorLike] = 0.5,
+        alpha: _Setting = 0.5,
         use_iterative_root: bool = False,
         use_locking: bool = False,
         name: str = "Shampoo",
     ) -> None:
         super().__init__(use_locking, name)
-        self._global_step, self._max_matrix_size = global_step, max_matrix_size
-        self._gbar_decay, self._gbar_weight = gbar_decay, gbar_weight
-        self._mat_gbar_decay, self._mat_gbar_weight = mat_gbar_decay, mat_gbar_weight
-        self._learning_rate, self._epsilon, self._alpha = learning_rate, epsilon, alpha
-        self._svd_interval, self._precond_update_interval = svd_interval, precond_update_interval
-        self._use_iterative_root = use_iterative_root
+        keep_arguments(locals())
 
     def _create_slots(self, var_list: Sequence[Variable]) -> None:
         for var in var_list:
@@ -52,15 +51,13 @@ class ShampooOptimizer(Updates, tf.train.Optimizer):
     def _prepare(self) -> None:
         self._step = tf.cast(self._global_step, tf.float32) + 1
 
-    def _now(self, value: TensorLike | Callable[[Tensor], TensorLike]) -> TensorLike:
+    def _now(self, value: _Setting) -> TensorLike:
         return value(self._step) if callable(value) else value
 
-    def _is_due(self, interval: TensorLike | Callable[[Tensor], TensorLike]) -> Tensor:
+    def _is_due(self, interval: _Setting) -> Tensor:
         return self._step % self._now(interval) < 1
 
-    def _accumulate(
-        self, slot: Variable, decay: TensorLike | Callable[[Tensor], TensorLike], addition: Tensor
-    ) -> Tensor:
+    def _accumulate(self, slot: Variable, decay: _Setting, addition: Tensor) -> Tensor:
         """Decay `slot` and add to it. A decay of 0 returns `addition`, and leaves the slot."""
         if isinstance(decay, (int, float)) and decay == 0:
             return addition

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import math
-from typing import Callable, Iterable, Sequence
+from typing import Sequence
 
 from tfcompat.backend import tf
 from tfcompat.contrib.opt.updates import Updates, cast_for
-from tfcompat.types import Operation, Tensor, TensorLike, Variable
-
-_Schedule = Callable[[Tensor], Tensor]
+from tfcompat.types import Grads, Operation, Tensor, TensorFn, TensorLike, Variable
 
 
 class _SignOptimizer(Updates, tf.train.Optimizer):
@@ -20,7 +18,7 @@ class _SignOptimizer(Updates, tf.train.Optimizer):
         rate: TensorLike,
         strength: TensorLike,
         beta: TensorLike,
-        decay: _Schedule | None,
+        decay: TensorFn | None,
         use_locking: bool,
         name: str,
     ) -> None:
@@ -31,10 +29,7 @@ class _SignOptimizer(Updates, tf.train.Optimizer):
         raise NotImplementedError
 
     def apply_gradients(
-        self,
-        grads_and_vars: Iterable[tuple[Tensor, Variable]],
-        global_step: Variable | None = None,
-        name: str | None = None,
+        self, grads_and_vars: Grads, global_step: Variable | None = None, name: str | None = None
     ) -> Operation:
         decay = 1.0 if self._sign_decay_fn is None else self._sign_decay_fn(global_step)
         self._sign_decay_t = tf.convert_to_tensor(decay, name="sign_decay")
@@ -68,7 +63,7 @@ class AddSignOptimizer(_SignOptimizer):
         learning_rate: TensorLike = 0.1,
         alpha: TensorLike = 1.0,
         beta: TensorLike = 0.9,
-        sign_decay_fn: _Schedule | None = None,
+        sign_decay_fn: TensorFn | None = None,
         use_locking: bool = False,
         name: str = "AddSignOptimizer",
     ) -> None:
@@ -88,7 +83,7 @@ class PowerSignOptimizer(_SignOptimizer):
         learning_rate: TensorLike = 0.1,
         base: float = math.e,
         beta: TensorLike = 0.9,
-        sign_decay_fn: _Schedule | None = None,
+        sign_decay_fn: TensorFn | None = None,
         use_locking: bool = False,
         name: str = "PowerSignOptimizer",
     ) -> None:
@@ -98,14 +93,14 @@ class PowerSignOptimizer(_SignOptimizer):
         return tf.exp(strength * agreement)
 
 
-def get_linear_decay_fn(decay_steps: TensorLike) -> _Schedule:
+def get_linear_decay_fn(decay_steps: TensorLike) -> TensorFn:
     """Falls from 1 to 0 in a straight line."""
     return lambda global_step: 1 - _steps(global_step, decay_steps) / _real(decay_steps)
 
 
 def get_cosine_decay_fn(
     decay_steps: TensorLike, num_periods: float = 0.5, zero_after: float | None = None
-) -> _Schedule:
+) -> TensorFn:
     """Swings between 1 and 0, `num_periods` times there and back."""
 
     def decay(global_step: TensorLike) -> Tensor:
@@ -117,7 +112,7 @@ def get_cosine_decay_fn(
 
 def get_restart_decay_fn(
     decay_steps: TensorLike, num_periods: float = 1, zero_after: float | None = None
-) -> _Schedule:
+) -> TensorFn:
     """Falls from 1 to 0 along a cosine, `num_periods` times over."""
 
     def decay(global_step: TensorLike) -> Tensor:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Callable, ContextManager, Iterable, Sequence
+from typing import Callable, ContextManager, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.contrib.opt.updates import cast_for, setting
-from tfcompat.types import Operation, Optimizer, Tensor, TensorLike, Variable
+from tfcompat.types import Grads, Operation, Optimizer, Tensor, TensorLike, Variable
 
 
 class DecoupledWeightDecayExtension:
@@ -41,20 +41,12 @@ class DecoupledWeightDecayExtension:
                 "As in TensorFlow 1.13, `minimize` decays every variable, whatever "
                 "`decay_var_list` says. Pass the list to `apply_gradients`."
             )
-        return self._optimizer().minimize(
-            loss,
-            global_step,
-            var_list,
-            gate_gradients,
-            aggregation_method,
-            colocate_gradients_with_ops,
-            name,
-            grad_loss,
-        )
+        how = gate_gradients, aggregation_method, colocate_gradients_with_ops
+        return self._optimizer().minimize(loss, global_step, var_list, *how, name, grad_loss)
 
     def apply_gradients(
         self,
-        grads_and_vars: Iterable[tuple[Tensor, Variable]],
+        grads_and_vars: Grads,
         global_step: Variable | None = None,
         name: str | None = None,
         decay_var_list: Sequence[Variable] | None = None,

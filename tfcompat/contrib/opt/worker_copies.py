@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Callable, Sequence
+from typing import Callable
 
 from tfcompat.backend import tf
-from tfcompat.types import Variable
+from tfcompat.types import Collections, Variable
 
 GLOBAL_VARIABLE_NAME = "global_center_variable"
 LOCAL_VARIABLE_NAME = "local_center_variable"
@@ -32,7 +32,7 @@ class WorkerCopies:
         getter: _Getter,
         name: str,
         trainable: bool,
-        collections: Sequence[str] | None,
+        collections: Collections | None,
         **kwargs: object,
     ) -> Variable:
         if not trainable and not self._stays_on_worker(collections or ()):
@@ -44,7 +44,7 @@ class WorkerCopies:
             self._add_copies(own, getter, name, kwargs)
         return own
 
-    def _stays_on_worker(self, collections: Sequence[str]) -> bool:
+    def _stays_on_worker(self, collections: Collections) -> bool:
         return _LOCAL in collections
 
     def _add_copies(
@@ -70,7 +70,7 @@ class AGNCustomGetter(WorkerCopies):
 
     _companion = GRAD_VARIABLE_NAME
 
-    def _stays_on_worker(self, collections: Sequence[str]) -> bool:
+    def _stays_on_worker(self, collections: Collections) -> bool:
         return False
 
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import contextlib
-from typing import Callable, Iterable, Iterator, Mapping, Sequence, Tuple
+from typing import Callable, Iterator, Mapping, Sequence
 
 from tfcompat.backend import private, tf
 from tfcompat.contrib.opt.worker_copies import WorkerCopies
-from tfcompat.types import Operation, Optimizer, Session, Tensor, Variable
+from tfcompat.types import Grads, Operation, Optimizer, Session, Tensor, Variable
 
 _LOCAL = tf.GraphKeys.LOCAL_VARIABLES
-_Pairs = Iterable[Tuple[Tensor, Variable]]
 
 
 @contextlib.contextmanager
@@ -96,7 +95,7 @@ class ElasticAverageOptimizer(_InRounds):
         var_list: Sequence[Variable] | None = None,
         *args: object,
         **kwargs: object,
-    ) -> _Pairs:
+    ) -> Grads:
         """The gradients of the loss, and of a pull towards the centre."""
         own = var_list or tf.trainable_variables()
         pull = tf.add_n(
@@ -105,7 +104,7 @@ class ElasticAverageOptimizer(_InRounds):
         return list(self._opt.compute_gradients(loss + self._rho * pull, own, *args, **kwargs))
 
     def apply_gradients(
-        self, grads_and_vars: _Pairs, global_step: Variable | None = None, name: str | None = None
+        self, grads_and_vars: Grads, global_step: Variable | None = None, name: str | None = None
     ) -> Operation:
         pairs = list(grads_and_vars)
         own = [var for grad, var in pairs if grad is not None]
@@ -183,7 +182,7 @@ class AGNOptimizer(_InRounds):
         return tf.group(_copy(own, self._centres(own)), cleared)
 
     def apply_gradients(
-        self, grads_and_vars: _Pairs, global_step: Variable | None = None, name: str | None = None
+        self, grads_and_vars: Grads, global_step: Variable | None = None, name: str | None = None
     ) -> Operation:
         pairs = [(grad, var) for grad, var in grads_and_vars if grad is not None]
         own = [var for _, var in pairs]
@@ -223,11 +222,11 @@ class ModelAverageOptimizer(_InRounds):
         super().__init__(opt, num_worker, ma_custom_getter, interval_steps, use_locking, name)
         self._is_chief = is_chief
 
-    def compute_gradients(self, *args: object, **kwargs: object) -> _Pairs:
+    def compute_gradients(self, *args: object, **kwargs: object) -> Grads:
         return list(self._opt.compute_gradients(*args, **kwargs))
 
     def apply_gradients(
-        self, grads_and_vars: _Pairs, global_step: Variable | None = None, name: str | None = None
+        self, grads_and_vars: Grads, global_step: Variable | None = None, name: str | None = None
     ) -> Operation:
         pairs = list(grads_and_vars)
         if not pairs or global_step is None:

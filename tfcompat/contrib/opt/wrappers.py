@@ -4,26 +4,24 @@ from __future__ import annotations
 
 import contextlib
 import functools
-from typing import Any, Iterable, Mapping, Sequence
+from typing import Any, Mapping, Sequence
 
+from tfcompat.adapters.tensors import after
 from tfcompat.backend import ops, private, tf
+from tfcompat.contrib.attributes import forwarded
 from tfcompat.core.patching import Function
-from tfcompat.types import Operation, Optimizer, Tensor, TensorLike, Variable
+from tfcompat.types import Grads, Operation, Optimizer, Tensor, TensorLike, Variable
 
 
 class _Wrapper(tf.train.Optimizer):
+    get_slot, get_slot_names = forwarded("_opt", "get_slot"), forwarded("_opt", "get_slot_names")
+
     def __init__(self, opt: Optimizer, use_locking: bool, name: str) -> None:
         super().__init__(use_locking, name)
         self._opt = opt
 
     def compute_gradients(self, *args: Any, **kwargs: Any) -> list[tuple[Tensor, Variable]]:
         return self._opt.compute_gradients(*args, **kwargs)
-
-    def get_slot(self, *args: object, **kwargs: object) -> Variable | None:
-        return self._opt.get_slot(*args, **kwargs)
-
-    def get_slot_names(self, *args: object, **kwargs: object) -> list[str]:
-        return self._opt.get_slot_names(*args, **kwargs)
 
 
 class MovingAverageOptimizer(_Wrapper):
@@ -42,10 +40,7 @@ class MovingAverageOptimizer(_Wrapper):
         self._swapped_variable_name_map: dict[str, str] | None = None
 
     def apply_gradients(
-        self,
-        grads_and_vars: Iterable[tuple[Tensor, Variable]],
-        global_step: Variable | None = None,
-        name: str | None = None,
+        self, grads_and_vars: Grads, global_step: Variable | None = None, name: str | None = None
     ) -> Operation:
         pairs = list(grads_and_vars)
         step = self._opt.apply_gradients(pairs, global_step=global_step, name=name)
@@ -105,10 +100,7 @@ class VariableClippingOptimizer(_Wrapper):
         self._max_norm, self._colocates = max_norm, colocate_clip_ops_with_vars
 
     def apply_gradients(
-        self,
-        grads_and_vars: Iterable[tuple[Tensor, Variable]],
-        global_step: Variable | None = None,
-        name: str | None = None,
+        self, grads_and_vars: Grads, global_step: Variable | None = None, name: str | None = None
     ) -> Operation:
         pairs = [(grad, var) for grad, var in grads_and_vars]
         with ops.name_scope(name, self._name) as scope:
@@ -158,10 +150,7 @@ class DropStaleGradientOptimizer(_Wrapper):
             return super().compute_gradients(tf.identity(loss), *args, **kwargs)
 
     def apply_gradients(
-        self,
-        grads_and_vars: Iterable[tuple[Tensor, Variable]],
-        global_step: Variable = None,
-        name: str | None = None,
+        self, grads_and_vars: Grads, global_step: Variable = None, name: str | None = None
     ) -> Tensor:
         pairs = list(grads_and_vars)
         with ops.colocate_with(global_step):
@@ -172,8 +161,7 @@ class DropStaleGradientOptimizer(_Wrapper):
                 age = tf.reshape(global_step.read_value() - self._local_step, [])
 
         def apply() -> Tensor:
-            with tf.control_dependencies([self._opt.apply_gradients(pairs, global_step, name)]):
-                return tf.identity(0.0)
+            return after([self._opt.apply_gradients(pairs, global_step, name)], 0.0)
 
         counted = dropped.assign_add(tf.cond(age > self._staleness, lambda: 1.0, apply))
         share = dropped / tf.cast(global_step + 1, tf.float32)
@@ -205,7 +193,7 @@ def _unless_zero(
 
 
 def clip_gradients_by_global_norm(
-    gradients_variables: Iterable[tuple[Tensor, Variable]], clip_norm: TensorLike = 20.0
+    gradients_variables: Grads, clip_norm: TensorLike = 20.0
 ) -> tuple[list[tuple[Tensor, Variable]], Tensor]:
     """The pairs with their gradients clipped together, and the norm before that."""
     gradients, variables = zip(*gradients_variables)

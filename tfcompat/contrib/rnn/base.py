@@ -7,32 +7,15 @@ from typing import Callable, ContextManager, Sequence
 from tfcompat.backend import tf
 from tfcompat.companions.cells import LayerRNNCell, LSTMStateTuple, RNNCell
 from tfcompat.companions.keras import keras
-from tfcompat.types import (
-    Cell,
-    DType,
-    Initializer,
-    Reuse,
-    Sizes,
-    Structure,
-    Tensor,
-    TensorLike,
-    Variable,
-)
+from tfcompat.contrib.attributes import field
+from tfcompat.types import Cell, DType, Initializer, Reuse, Structure, Tensor, TensorLike, Variable
 
 
 class SizedCell(RNNCell):
-    """A cell whose constructor sets its state and output sizes."""
+    """A cell whose constructor sets `_state_size` and `_output_size`."""
 
-    _state_size: Sizes
-    _output_size: Sizes
-
-    @property
-    def state_size(self) -> Sizes:
-        return self._state_size
-
-    @property
-    def output_size(self) -> Sizes:
-        return self._output_size
+    state_size = field("state_size")
+    output_size = field("output_size")
 
     def _size_as_lstm(self, num_units: int, num_proj: int | None = None) -> None:
         self._num_units = num_units
@@ -49,13 +32,8 @@ class UnitsCell(LayerRNNCell):
         self._num_units = num_units
         self.input_spec = keras.layers.InputSpec(ndim=2)
 
-    @property
-    def state_size(self) -> Sizes:
-        return self._num_units
-
-    @property
-    def output_size(self) -> Sizes:
-        return self._num_units
+    state_size = field("num_units")
+    output_size = field("num_units")
 
 
 class Wrapper(RNNCell):
@@ -65,13 +43,8 @@ class Wrapper(RNNCell):
         super().__init__(_reuse=reuse)
         self._cell = cell
 
-    @property
-    def state_size(self) -> Sizes:
-        return self._cell.state_size
-
-    @property
-    def output_size(self) -> Sizes:
-        return self._cell.output_size
+    state_size = field("cell.state_size")
+    output_size = field("cell.output_size")
 
     def zero_state(self, batch_size: TensorLike, dtype: DType) -> Structure:
         with tf.name_scope(f"{type(self).__name__}ZeroState", values=[batch_size]):

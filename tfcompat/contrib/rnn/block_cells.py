@@ -8,6 +8,7 @@ from typing import Any, Callable, Sequence
 from tfcompat.backend import tf
 from tfcompat.companions.cells import LSTMStateTuple
 from tfcompat.companions.keras import keras, layers
+from tfcompat.contrib.attributes import field
 from tfcompat.contrib.rnn import block_gradients
 from tfcompat.contrib.rnn.base import UnitsCell
 from tfcompat.contrib.rnn.shapes import depth, size
@@ -219,9 +220,7 @@ class LSTMBlockFusedCell(LSTMBlockWrapper, _BlockWeights):
         self._configure(num_units, forget_bias, cell_clip, use_peephole)
         self.input_spec = keras.layers.InputSpec(ndim=3)
 
-    @property
-    def num_units(self) -> int:
-        return self._num_units
+    num_units = field("num_units")
 
     def build(self, input_shape: Shape) -> None:
         self._add_weights(depth(input_shape, 3))

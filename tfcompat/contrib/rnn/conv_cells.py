@@ -6,6 +6,7 @@ from typing import Any, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.companions.cells import LSTMStateTuple
+from tfcompat.contrib.attributes import keep_arguments
 from tfcompat.contrib.rnn.base import SizedCell, lstm_update
 from tfcompat.contrib.rnn.linear import convolve
 from tfcompat.types import Scope, Structure, Tensor
@@ -27,16 +28,10 @@ class ConvLSTMCell(SizedCell):
         name: str = "conv_lstm_cell",
     ) -> None:
         super().__init__(name=name)
+        keep_arguments(locals())
         *space, channels = input_shape
         if len(space) != conv_ndims:
             raise ValueError(f"{input_shape} is not {conv_ndims} dimensions and the channels.")
-        self._conv_ndims = conv_ndims
-        self._input_shape = input_shape
-        self._output_channels = output_channels
-        self._kernel_shape = kernel_shape
-        self._use_bias = use_bias
-        self._skip_connection = skip_connection
-        self._forget_bias = forget_bias
         self._total_output_channels = output_channels + (channels if skip_connection else 0)
         self._state_size = LSTMStateTuple(*[tf.TensorShape([*space, output_channels])] * 2)
         self._output_size = tf.TensorShape([*space, self._total_output_channels])

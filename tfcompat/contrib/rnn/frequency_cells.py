@@ -9,6 +9,7 @@ import collections
 from typing import Any, Iterator, NamedTuple, Sequence
 
 from tfcompat.backend import tf
+from tfcompat.contrib.attributes import arguments, field, keep_arguments
 from tfcompat.contrib.rnn.base import SizedCell, clipped, diagonals, lstm_update
 from tfcompat.contrib.rnn.linear import joined, sharded_matrix, zero_vector
 from tfcompat.contrib.rnn.shapes import depth, size
@@ -29,15 +30,9 @@ class _FrequencyCell(SizedCell):
         reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
+        keep_arguments(locals())
         self._num_units = self._output_size = num_units
         self._state_size = 2 * num_units
-        self._use_peepholes = use_peepholes
-        self._cell_clip = cell_clip
-        self._initializer = initializer
-        self._num_unit_shards = num_unit_shards
-        self._forget_bias = forget_bias
-        self._feature_size = feature_size
-        self._frequency_skip = frequency_skip
 
     def _starts(self, first: int, end: int) -> range:
         return range(first, end - self._feature_size + 1, self._frequency_skip)
@@ -113,23 +108,15 @@ class GridLSTMCell(_FrequencyCell):
     ) -> None:
         if num_frequency_blocks is None:
             raise ValueError("`num_frequency_blocks` must list the windows in each block.")
-        lstm = num_units, use_peepholes, cell_clip, initializer, num_unit_shards, forget_bias
-        super().__init__(*lstm, feature_size, frequency_skip, reuse)
-        self._share_time_frequency_weights = share_time_frequency_weights
-        self._couple_input_forget_gates = couple_input_forget_gates
-        self._num_frequency_blocks = num_frequency_blocks
-        self._start_freqindex_list = start_freqindex_list
-        self._end_freqindex_list = end_freqindex_list
-        self._state_is_tuple = state_is_tuple
+        super().__init__(num_units, reuse=reuse)
+        keep_arguments(locals())
         self._total_blocks = sum(map(int, num_frequency_blocks))
         self._state_size = self._output_size = 2 * num_units * self._total_blocks
         self._state_tuple_type: Any = None
         if state_is_tuple:
             self._name_states("GridLSTMStateTuple", [""])
 
-    @property
-    def state_tuple_type(self) -> Any:
-        return self._state_tuple_type
+    state_tuple_type = field("state_tuple_type")
 
     def _name_states(self, type_name: str, directions: list[str]) -> None:
         fields = [
@@ -252,13 +239,9 @@ class BidirectionalGridLSTMCell(GridLSTMCell):
         backward_slice_offset: int = 0,
         reuse: Reuse = None,
     ) -> None:
-        lstm = num_units, use_peepholes, share_time_frequency_weights, cell_clip, initializer
-        windows = feature_size, frequency_skip, num_frequency_blocks
-        blocks = start_freqindex_list, end_freqindex_list
-        super().__init__(
-            *lstm, num_unit_shards, forget_bias, *windows, *blocks, couple_input_forget_gates,
-            reuse=reuse,
-        )  # fmt: skip
+        given = arguments(locals())
+        del given["backward_slice_offset"]
+        super().__init__(**given)
         self._backward_slice_offset = int(backward_slice_offset)
         self._name_states("BidirectionalGridLSTMStateTuple", ["fwd_", "bwd_"])
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Callable
-
 from tfcompat.backend import tf
 from tfcompat.companions.keras import keras
+from tfcompat.contrib.attributes import keep_arguments
 from tfcompat.contrib.rnn.base import SizedCell, UnitsCell, blend, initialised_by
 from tfcompat.contrib.rnn.linear import joined, kept_linear
 from tfcompat.contrib.rnn.shapes import depth
-from tfcompat.types import DType, Initializer, Reuse, Shape, Structure, Tensor, Variable
+from tfcompat.types import DType, Initializer, Reuse, Shape, Structure, Tensor, TensorFn, Variable
 
 
 class UGRNNCell(SizedCell):
@@ -20,14 +19,12 @@ class UGRNNCell(SizedCell):
         num_units: int,
         initializer: Initializer | None = None,
         forget_bias: float = 1.0,
-        activation: Callable[[Tensor], Tensor] = tf.tanh,
+        activation: TensorFn = tf.tanh,
         reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
+        keep_arguments(locals())
         self._num_units = self._state_size = self._output_size = num_units
-        self._initializer = initializer
-        self._forget_bias = forget_bias
-        self._activation = activation
         self._linear = None
 
     def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
@@ -47,15 +44,13 @@ class IntersectionRNNCell(SizedCell):
         num_in_proj: int | None = None,
         initializer: Initializer | None = None,
         forget_bias: float = 1.0,
-        y_activation: Callable[[Tensor], Tensor] = tf.nn.relu,
+        y_activation: TensorFn = tf.nn.relu,
         reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
+        keep_arguments(locals())
         self._num_units = self._state_size = self._output_size = num_units
         self._num_input_proj = num_in_proj
-        self._initializer = initializer
-        self._forget_bias = forget_bias
-        self._y_activation = y_activation
         self._linear1 = self._linear2 = None
 
     def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
@@ -81,7 +76,7 @@ class SRUCell(UnitsCell):
     def __init__(
         self,
         num_units: int,
-        activation: Callable[[Tensor], Tensor] | None = None,
+        activation: TensorFn | None = None,
         reuse: Reuse = None,
         name: str | None = None,
     ) -> None:
@@ -109,7 +104,7 @@ class _KerasStyleCell(UnitsCell):
     def __init__(
         self,
         units: int,
-        activation: str | Callable[[Tensor], Tensor] = "tanh",
+        activation: str | TensorFn = "tanh",
         kernel_initializer: Initializer = "glorot_uniform",
         bias_initializer: Initializer = "ones",
         name: str | None = None,

@@ -6,6 +6,7 @@ from typing import Callable
 
 from tfcompat.backend import tf
 from tfcompat.companions.cells import LSTMStateTuple
+from tfcompat.contrib.attributes import keep_arguments
 from tfcompat.contrib.rnn.base import UnitsCell, blend, lstm_update
 from tfcompat.contrib.rnn.shapes import depth
 from tfcompat.types import DType, Initializer, Reuse, Shape, Sizes, Structure, Tensor, Variable
@@ -23,9 +24,8 @@ class _IndependentCell(UnitsCell):
         dtype: DType | None = None,
     ) -> None:
         super().__init__(num_units, _reuse=reuse, name=name, dtype=dtype)
+        keep_arguments(locals())
         self._activation = activation or tf.tanh
-        self._kernel_initializer = kernel_initializer
-        self._bias_initializer = bias_initializer
 
     def _add_gates(
         self, shape: Shape, count: int, names: str = "kernel_w kernel_u bias", start: float = 0.0

@@ -7,6 +7,7 @@ from typing import Callable, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.companions.cells import LSTMStateTuple
+from tfcompat.contrib.attributes import keep_arguments
 from tfcompat.contrib.rnn.base import SizedCell, blend, clipped, diagonals, initialised_by
 from tfcompat.contrib.rnn.linear import Linear, joined, kept_linear, sharded_matrix, zero_vector
 from tfcompat.contrib.rnn.normalised_cells import LayerNormCell
@@ -35,18 +36,10 @@ class CoupledInputForgetGateLSTMCell(LayerNormCell):
         norm_shift: float = 0.0,
     ) -> None:
         super().__init__(_reuse=reuse)
+        keep_arguments(locals())
         self._size_as_lstm(num_units, num_proj)
-        self._set_norm(layer_norm, norm_gain, norm_shift)
         if not state_is_tuple:
             self._state_size = sum(self._state_size)
-        self._state_is_tuple = state_is_tuple
-        self._use_peepholes = use_peepholes
-        self._initializer = initializer
-        self._proj_clip = proj_clip
-        self._num_unit_shards = num_unit_shards
-        self._num_proj_shards = num_proj_shards
-        self._forget_bias = forget_bias
-        self._activation = activation
 
     def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         units, dtype = self._num_units, inputs.dtype
@@ -124,13 +117,10 @@ class GLSTMCell(SizedCell):
         reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
+        keep_arguments(locals())
         self._size_as_lstm(num_units, num_proj)
-        self._number_of_groups = number_of_groups
         self._check_divides("num_units", num_units)
         self._check_divides("num_proj", self._output_size)
-        self._initializer = initializer
-        self._forget_bias = forget_bias
-        self._activation = activation
         self._linear1: list[Linear] = []
         self._linear2 = None
 
@@ -190,13 +180,8 @@ class PhasedLSTMCell(SizedCell):
         reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
+        keep_arguments(locals())
         self._size_as_lstm(num_units)
-        self._use_peepholes = use_peepholes
-        self._leak = leak
-        self._ratio_on = ratio_on
-        self._trainable_ratio_on = trainable_ratio_on
-        self._period_init_min = period_init_min
-        self._period_init_max = period_init_max
         self._linear1 = self._linear2 = self._linear3 = None
 
     def _get_cycle_ratio(self, time: Tensor, phase: Tensor, period: Tensor) -> Tensor:

@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Callable, Sequence
+from typing import Sequence
 
 from tfcompat.backend import nest, tf
 from tfcompat.companions.cells import LSTMStateTuple
+from tfcompat.contrib.attributes import keep_arguments
 from tfcompat.contrib.rnn.base import SizedCell, clipped, diagonals, initialised_by, lstm_update
 from tfcompat.contrib.rnn.linear import joined, layer_norm, linear, whole_bias
 from tfcompat.contrib.rnn.shapes import depth
-from tfcompat.types import DType, Initializer, Reuse, Structure, Tensor, TensorLike
+from tfcompat.types import DType, Initializer, Reuse, Structure, Tensor, TensorFn, TensorLike
 
 _GATE_SCOPES = "input", "transform", "forget", "output"
 _PEEPHOLES = "w_f_diag w_i_diag w_o_diag"
 
 
 class LayerNormCell(SizedCell):
-    """A cell whose layer normalisation can be turned off."""
-
-    def _set_norm(self, enabled: bool, gain: float, shift: float) -> None:
-        self._layer_norm = enabled
-        self._norm_gain = gain
-        self._norm_shift = shift
+    """A cell whose layer normalisation can be turned off. A subclass keeps its three settings."""
 
     def _norm(self, inp: Tensor, scope: str, dtype: DType = tf.float32) -> Tensor:
         return layer_norm(self._norm_gain, self._norm_shift, inp, scope)
@@ -41,7 +37,7 @@ class LayerNormBasicLSTMCell(LayerNormCell):
         num_units: int,
         forget_bias: float = 1.0,
         input_size: object = None,
-        activation: Callable[[Tensor], Tensor] = tf.tanh,
+        activation: TensorFn = tf.tanh,
         layer_norm: bool = True,
         norm_gain: float = 1.0,
         norm_shift: float = 0.0,
@@ -50,10 +46,8 @@ class LayerNormBasicLSTMCell(LayerNormCell):
         reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
+        keep_arguments(locals())
         self._size_as_lstm(num_units)
-        self._set_norm(layer_norm, norm_gain, norm_shift)
-        self._forget_bias = forget_bias
-        self._activation = activation
         self._keep_prob = dropout_keep_prob
         self._seed = dropout_prob_seed
 
@@ -88,20 +82,15 @@ class LayerNormLSTMCell(LayerNormCell):
         num_proj: int | None = None,
         proj_clip: float | None = None,
         forget_bias: float = 1.0,
-        activation: Callable[[Tensor], Tensor] | None = None,
+        activation: TensorFn | None = None,
         layer_norm: bool = False,
         norm_gain: float = 1.0,
         norm_shift: float = 0.0,
         reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
+        keep_arguments(locals())
         self._size_as_lstm(num_units, num_proj)
-        self._set_norm(layer_norm, norm_gain, norm_shift)
-        self._use_peepholes = use_peepholes
-        self._cell_clip = cell_clip
-        self._proj_clip = proj_clip
-        self._initializer = initializer
-        self._forget_bias = forget_bias
         self._activation = activation or tf.tanh
 
     def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
@@ -138,17 +127,12 @@ class WeightNormLSTMCell(SizedCell):
         num_proj: int | None = None,
         proj_clip: float | None = None,
         forget_bias: float = 1,
-        activation: Callable[[Tensor], Tensor] | None = None,
+        activation: TensorFn | None = None,
         reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
+        keep_arguments(locals())
         self._size_as_lstm(num_units, num_proj)
-        self._norm = norm
-        self._use_peepholes = use_peepholes
-        self._cell_clip = cell_clip
-        self._proj_clip = proj_clip
-        self._initializer = initializer
-        self._forget_bias = forget_bias
         self._activation = activation or tf.tanh
         # Checkpoints have this name twice: for the layer's scope, and again inside it.
         self._scope = "wn_lstm_cell"

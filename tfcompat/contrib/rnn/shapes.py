@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Any
 
 from tfcompat.backend import private, tf
-from tfcompat.types import DType, Shape, Tensor, TensorLike
+from tfcompat.types import DType, Shape, Tensor, TensorFn, TensorLike
 
-transpose_batch_time: Callable[[Tensor], Tensor] = private.transpose_batch_time
+transpose_batch_time: TensorFn = private.transpose_batch_time
 
 
 def static_size(tensor: Tensor, axis: int) -> Any:

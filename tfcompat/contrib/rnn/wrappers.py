@@ -7,6 +7,7 @@ from typing import Callable
 
 from tfcompat.backend import nest, private, tf
 from tfcompat.companions.cells import RNNCell, assert_like_rnncell
+from tfcompat.contrib.attributes import field, keep_arguments
 from tfcompat.contrib.rnn.base import Wrapper
 from tfcompat.contrib.rnn.linear import joined, kept_linear
 from tfcompat.contrib.rnn.shapes import depth
@@ -28,9 +29,7 @@ class EmbeddingWrapper(Wrapper):
         if min(embedding_classes, embedding_size) <= 0:
             raise ValueError(f"An embedding cannot be {embedding_classes} by {embedding_size}.")
         super().__init__(cell, reuse)
-        self._embedding_classes = embedding_classes
-        self._embedding_size = embedding_size
-        self._initializer = initializer
+        keep_arguments(locals())
 
     def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         unit_variance = tf.random_uniform_initializer(-math.sqrt(3), math.sqrt(3))
@@ -89,9 +88,7 @@ class OutputProjectionWrapper(_Projecting):
             raise ValueError(f"`output_size` must be positive, not {output_size}.")
         self._output_size = output_size
 
-    @property
-    def output_size(self) -> int:
-        return self._output_size
+    output_size = field("output_size")
 
     def call(self, inputs: Tensor, state: Structure) -> tuple[Tensor, Structure]:
         output, state = self._cell(inputs, state)
@@ -105,8 +102,7 @@ class HighwayWrapper(Wrapper):
         self, cell: Cell, couple_carry_transform_gates: bool = True, carry_bias_init: float = 1.0
     ) -> None:
         super().__init__(cell)
-        self._couple_carry_transform_gates = couple_carry_transform_gates
-        self._carry_bias_init = carry_bias_init
+        keep_arguments(locals())
 
     def __call__(
         self, inputs: Structure, state: Structure, scope: Scope | None = None
@@ -166,26 +162,21 @@ class AttentionCellWrapper(RNNCell):
         reuse: Reuse = None,
     ) -> None:
         super().__init__(_reuse=reuse)
+        keep_arguments(locals())
         assert_like_rnncell("cell", cell)
         if not state_is_tuple and nest.is_nested(cell.state_size):
             raise ValueError(f"A cell with the state {cell.state_size} needs `state_is_tuple`.")
         if attn_length <= 0:
             raise ValueError(f"`attn_length` must be positive, not {attn_length}.")
-        self._cell = cell
-        self._attn_length = attn_length
         self._attn_size = cell.output_size if attn_size is None else attn_size
         self._attn_vec_size = self._attn_size if attn_vec_size is None else attn_vec_size
-        self._input_size = input_size
-        self._state_is_tuple = state_is_tuple
         self._linear1 = self._linear2 = self._linear3 = None
 
     @property
     def state_size(self) -> Sizes:
         return self._part_sizes() if self._state_is_tuple else sum(self._part_sizes())
 
-    @property
-    def output_size(self) -> int:
-        return self._attn_size
+    output_size = field("attn_size")
 
     def _part_sizes(self) -> tuple[Sizes, int, int]:
         return self._cell.state_size, self._attn_size, self._attn_length * self._attn_size

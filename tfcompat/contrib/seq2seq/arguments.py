@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Callable
-
 from tfcompat.backend import nest, tf
 from tfcompat.companions.keras import keras
 from tfcompat.contrib.rnn.shapes import with_rank
-from tfcompat.types import Cell, Layer, Sizes, Tensor, TensorLike
+from tfcompat.types import Cell, Layer, Sizes, Tensor, TensorFn, TensorLike
 
 
-def embedder(embedding: TensorLike | Callable[[Tensor], Tensor]) -> Callable[[Tensor], Tensor]:
+def embedder(embedding: TensorLike | TensorFn) -> TensorFn:
     """An `embedding` is either a function of ids or a table."""
     return embedding if callable(embedding) else lambda ids: tf.nn.embedding_lookup(embedding, ids)
 

@@ -7,12 +7,14 @@ from typing import Callable
 
 import numpy as np
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import nest, tf
 from tfcompat.companions.cells import zero_state_tensors
 from tfcompat.companions.keras import layers
+from tfcompat.contrib.attributes import field
 from tfcompat.contrib.rnn.shapes import size, static_size
 from tfcompat.contrib.seq2seq.arguments import optional_layer
-from tfcompat.types import DType, Layer, Sizes, Structure, Tensor, TensorLike
+from tfcompat.types import DType, Layer, Sizes, Structure, Tensor, TensorFn, TensorLike
 
 
 class AttentionMechanism:
@@ -56,33 +58,13 @@ class BaseAttentionMechanism(AttentionMechanism):
             self._alignments_size = size(self._keys, 1)
         self.dtype = self._keys.dtype.name
 
-    @property
-    def query_layer(self) -> Layer | None:
-        return self._query_layer
-
-    @property
-    def memory_layer(self) -> Layer | None:
-        return self._memory_layer
-
-    @property
-    def values(self) -> Tensor:
-        return self._values
-
-    @property
-    def keys(self) -> Tensor:
-        return self._keys
-
-    @property
-    def batch_size(self) -> int | Tensor:
-        return self._batch_size
-
-    @property
-    def alignments_size(self) -> int | Tensor:
-        return self._alignments_size
-
-    @property
-    def state_size(self) -> Sizes:
-        return self._alignments_size
+    query_layer = field("query_layer")
+    memory_layer = field("memory_layer")
+    values = field("values")
+    keys = field("keys")
+    batch_size = field("batch_size")
+    alignments_size = field("alignments_size")
+    state_size = field("alignments_size")
 
     def initial_alignments(self, batch_size: TensorLike, dtype: DType) -> Tensor:
         return zero_state_tensors(self._alignments_size, batch_size, dtype)
@@ -107,7 +89,7 @@ class LuongAttention(BaseAttentionMechanism):
         memory: Structure,
         memory_sequence_length: TensorLike | None = None,
         scale: bool = False,
-        probability_fn: Callable[[Tensor], Tensor] | None = None,
+        probability_fn: TensorFn | None = None,
         score_mask_value: TensorLike | None = None,
         dtype: DType | None = None,
         name: str = "LuongAttention",
@@ -140,7 +122,7 @@ class BahdanauAttention(BaseAttentionMechanism):
         memory: Structure,
         memory_sequence_length: TensorLike | None = None,
         normalize: bool = False,
-        probability_fn: Callable[[Tensor], Tensor] | None = None,
+        probability_fn: TensorFn | None = None,
         score_mask_value: TensorLike | None = None,
         dtype: DType | None = None,
         name: str = "BahdanauAttention",
@@ -168,9 +150,7 @@ def projection(units: int, name: str, dtype: DType) -> Layer:
     return layers.Dense(units, use_bias=False, name=name, dtype=dtype or tf.float32)
 
 
-def _stateless(
-    probability_fn: Callable[[Tensor], Tensor] | None,
-) -> Callable[[Tensor, Tensor], Tensor]:
+def _stateless(probability_fn: TensorFn | None) -> Callable[[Tensor, Tensor], Tensor]:
     chosen = tf.nn.softmax if probability_fn is None else probability_fn
     return lambda score, state: chosen(score)
 
@@ -193,8 +173,7 @@ def prepare_memory(
             mask = tf.sequence_mask(lengths, tf.shape(part)[1], part.dtype)
             ones = tf.ones([tf.rank(part) - 2], tf.int32)
             masked = part * tf.reshape(mask, tf.concat([tf.shape(mask), ones], 0))
-        masked.set_shape(part.shape)
-        return masked
+        return shaped(masked, part.shape)
 
     return nest.map_structure(prepare, memory)
 

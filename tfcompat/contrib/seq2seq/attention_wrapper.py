@@ -5,6 +5,7 @@ from __future__ import annotations
 import collections
 from typing import Any, Callable, Iterable, Sequence
 
+from tfcompat.adapters.tensors import after
 from tfcompat.backend import nest, tf
 from tfcompat.companions.cells import RNNCell, assert_like_rnncell, zero_state_tensors
 from tfcompat.contrib.rnn.shapes import size, static_size
@@ -31,8 +32,7 @@ def _shaped_like(old: object, new: object) -> object:
     if old.shape.is_fully_defined():
         return tf.ensure_shape(new, old.shape)
     message = "`clone` was given a tensor of another shape than the one that it replaces."
-    with tf.control_dependencies([tf.assert_equal(tf.shape(old), tf.shape(new), message=message)]):
-        return tf.identity(new)
+    return after([tf.assert_equal(tf.shape(old), tf.shape(new), message=message)], new)
 
 
 def compute_attention(

@@ -6,6 +6,7 @@ import collections
 
 from tfcompat.backend import nest, tf
 from tfcompat.companions.cells import assert_like_rnncell
+from tfcompat.contrib.attributes import field
 from tfcompat.contrib.seq2seq.arguments import optional_layer, projected_size
 from tfcompat.contrib.seq2seq.decoder import Decoder
 from tfcompat.contrib.seq2seq.helper import Helper
@@ -34,9 +35,7 @@ class BasicDecoder(Decoder):
         self._initial_state = initial_state
         self._output_layer = optional_layer(output_layer, "output_layer")
 
-    @property
-    def batch_size(self) -> int | Tensor:
-        return self._helper.batch_size
+    batch_size = field("helper.batch_size")
 
     @property
     def output_size(self) -> Sizes:

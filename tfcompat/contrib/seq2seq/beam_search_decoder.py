@@ -7,8 +7,10 @@ from typing import Callable
 
 import numpy as np
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import constant_value, nest, tf
 from tfcompat.companions.cells import assert_like_rnncell
+from tfcompat.contrib.attributes import field
 from tfcompat.contrib.rnn.shapes import static_size
 from tfcompat.contrib.seq2seq.arguments import embedder, optional_layer, projected_size, tokens
 from tfcompat.contrib.seq2seq.beam_step import (
@@ -44,8 +46,7 @@ def repeat_rows(t: TensorLike, multiplier: TensorLike) -> Tensor:
     rows = static_size(t, 0)
     rows = None if rows is None or tf.is_tensor(multiplier) else rows * multiplier
     repeated = _refolded(copies, 2, [tf.shape(t)[0] * multiplier])
-    repeated.set_shape(tf.TensorShape([rows]).concatenate(t.shape[1:]))
-    return repeated
+    return shaped(repeated, tf.TensorShape([rows]).concatenate(t.shape[1:]))
 
 
 def _refolded(tensor: Tensor, count: int, leading: list[TensorLike]) -> Tensor:
@@ -89,9 +90,7 @@ class BeamSearchDecoder(Decoder):
         # All beams start out equal, so all but the first get a log-probability of -inf.
         self._finished = self._first_beam(False, True, tf.bool)
 
-    @property
-    def batch_size(self) -> int | Tensor:
-        return self._batch_size
+    batch_size = field("batch_size")
 
     @property
     def tracks_own_finished(self) -> bool:
@@ -178,16 +177,14 @@ class BeamSearchDecoder(Decoder):
         merged = _refolded(t, 2, [self._batch_size * self._beam_width])
         batch = constant_value(self._batch_size)
         rows = None if batch is None else batch * self._beam_width
-        merged.set_shape(tf.TensorShape([rows]).concatenate(_as_shape(s)))
-        return merged
+        return shaped(merged, tf.TensorShape([rows]).concatenate(_as_shape(s)))
 
     def _split_batch_beams(self, t: Tensor, s: Sizes | None = None) -> Tensor:
         """From `[batch * beam, *s]` to `[batch, beam, *s]`."""
         leading = tf.TensorShape([constant_value(self._batch_size), self._beam_width])
         expected = leading.concatenate(_as_shape(s))
         try:
-            split = _refolded(t, 1, [self._batch_size, self._beam_width])
-            split.set_shape(expected)
+            split = shaped(_refolded(t, 1, [self._batch_size, self._beam_width]), expected)
         except ValueError as error:
             raise ValueError(
                 f"A tensor of shape {t.shape} does not split into beams of shape {expected}. "

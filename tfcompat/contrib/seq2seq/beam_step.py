@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import collections
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import constant_value, nest, tf
 from tfcompat.contrib.rnn.shapes import size, with_rank
 from tfcompat.contrib.seq2seq.attention_wrapper import AttentionWrapperState
@@ -80,15 +81,12 @@ def mask_probs(probs: Tensor, eos_token: TensorLike, finished: Tensor) -> Tensor
     """Log-probabilities in which a finished beam gives the end token a probability of 1."""
     zero, least = (tf.constant(value, probs.dtype) for value in (0, probs.dtype.min))
     only_end = tf.one_hot(eos_token, tf.shape(probs)[2], zero, least)
-    masked = tf.where_v2(tf.expand_dims(finished, 2), only_end, probs)
-    masked.set_shape(probs.shape)
-    return masked
+    return shaped(tf.where_v2(tf.expand_dims(finished, 2), only_end, probs), probs.shape)
 
 
 def length_penalty(sequence_lengths: TensorLike, penalty_factor: TensorLike) -> TensorLike:
     """The length penalty of Wu and others (2016), which divides the log-probabilities."""
-    factor = tf.convert_to_tensor(penalty_factor, tf.float32, "penalty_factor")
-    factor.set_shape(())
+    factor = shaped(tf.convert_to_tensor(penalty_factor, tf.float32, "penalty_factor"), ())
     if constant_value(factor) == 0:
         return 1.0
     return (5.0 + tf.cast(sequence_lengths, tf.float32)) ** factor / 6.0**factor
@@ -170,8 +168,7 @@ def gather_beams(
         # A flat gather leaves one number a beam. Any other keeps the whole of each beam's value.
         kept = slice(2 if len(gather_shape) == 1 else None)
         picked = tf.reshape(picked, tf.shape(gather_from)[kept])
-        picked.set_shape([_static(batch_size), *gather_from.shape.as_list()[kept][1:]])
-        return picked
+        return shaped(picked, [_static(batch_size), *gather_from.shape.as_list()[kept][1:]])
 
 
 def gather_if_beamed(

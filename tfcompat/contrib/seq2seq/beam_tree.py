@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import tf
 from tfcompat.types import Tensor, TensorLike
 
@@ -37,9 +38,7 @@ def gather_tree(
         ends = tf.fill(shape, end)
         traced = tf.where(live, _pick(ids, _ancestors(parents, live)), ends)
         ended = tf.cumsum(tf.cast(tf.equal(traced, end), tf.int32)) > 0
-        beams = tf.where(ended, ends, traced, name=scope)
-        beams.set_shape(static)
-        return beams
+        return shaped(tf.where(ended, ends, traced, name=scope), static)
 
 
 def _ancestors(parents: Tensor, live: Tensor) -> Tensor:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import abc
+import contextlib
 from typing import NamedTuple
 
 from tfcompat.backend import constant_value, members, nest, private, tf
@@ -94,10 +95,8 @@ def dynamic_decode(
         )
         _, written, state, _, _, lengths = end
         outputs = nest.map_structure(lambda array: array.stack(), written)
-        try:
+        with contextlib.suppress(NotImplementedError):
             outputs, state = decoder.finalize(outputs, state, lengths)
-        except NotImplementedError:
-            pass
         if not output_time_major:
             outputs = nest.map_structure(transpose_batch_time, outputs)
     return outputs, state, lengths

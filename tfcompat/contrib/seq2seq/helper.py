@@ -5,9 +5,11 @@ from __future__ import annotations
 import abc
 from typing import Callable
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import tf
+from tfcompat.contrib.attributes import field
 from tfcompat.contrib.seq2seq.arguments import embedder, tokens
-from tfcompat.types import DType, Shape, Structure, Tensor, TensorLike
+from tfcompat.types import DType, Shape, Structure, Tensor, TensorFn, TensorLike
 
 
 class Helper(metaclass=abc.ABCMeta):
@@ -63,13 +65,8 @@ class DescribedHelper(Helper):
             raise ValueError("The batch size is unknown until `initialize` has been called.")
         return self._batch_size
 
-    @property
-    def sample_ids_shape(self) -> tf.TensorShape:
-        return self._sample_ids_shape
-
-    @property
-    def sample_ids_dtype(self) -> DType:
-        return self._sample_ids_dtype
+    sample_ids_shape = field("sample_ids_shape")
+    sample_ids_dtype = field("sample_ids_dtype")
 
 
 class CustomHelper(DescribedHelper):
@@ -127,10 +124,7 @@ class GreedyEmbeddingHelper(_GeneratingHelper):
     """Feeds back the embedding of the likeliest id, until that is `end_token`."""
 
     def __init__(
-        self,
-        embedding: TensorLike | Callable[[Tensor], Tensor],
-        start_tokens: TensorLike,
-        end_token: TensorLike,
+        self, embedding: TensorLike | TensorFn, start_tokens: TensorLike, end_token: TensorLike
     ) -> None:
         self._embedding_fn = embedder(embedding)
         self._start_tokens, self._end_token = tokens(start_tokens, end_token)
@@ -160,7 +154,7 @@ class SampleEmbeddingHelper(GreedyEmbeddingHelper):
 
     def __init__(
         self,
-        embedding: TensorLike | Callable[[Tensor], Tensor],
+        embedding: TensorLike | TensorFn,
         start_tokens: TensorLike,
         end_token: TensorLike,
         softmax_temperature: TensorLike | None = None,
@@ -182,12 +176,12 @@ class InferenceHelper(_GeneratingHelper):
 
     def __init__(
         self,
-        sample_fn: Callable[[Tensor], Tensor],
+        sample_fn: TensorFn,
         sample_shape: Shape,
         sample_dtype: DType,
         start_inputs: TensorLike,
-        end_fn: Callable[[Tensor], Tensor],
-        next_inputs_fn: Callable[[Tensor], Tensor] | None = None,
+        end_fn: TensorFn,
+        next_inputs_fn: TensorFn | None = None,
     ) -> None:
         self._sample_fn = sample_fn
         self._sample_ids_shape = self._sample_shape = tf.TensorShape(sample_shape)
@@ -223,8 +217,7 @@ def draw_ids(logits: Tensor, seed: int | None) -> Tensor:
     """One id for each vector of logits."""
     rows = tf.reshape(logits, [-1, tf.shape(logits)[-1]])
     ids = tf.reshape(tf.random.categorical(rows, 1, tf.int32, seed), tf.shape(logits)[:-1])
-    ids.set_shape(logits.shape[:-1])
-    return ids
+    return shaped(ids, logits.shape[:-1])
 
 
 def _logits(outputs: Structure) -> Tensor:

@@ -7,6 +7,7 @@ from typing import Callable
 
 import numpy as np
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import tf
 from tfcompat.contrib.seq2seq.attention import (
     BaseAttentionMechanism,
@@ -47,9 +48,7 @@ def monotonic_attention(
         nowhere = tf.zeros_like(stop[:, 0])
 
         def reach(reached: Tensor, place: tuple[Tensor, Tensor]) -> Tensor:
-            result = reached * place[0] + place[1]
-            result.set_shape(nowhere.shape)
-            return result
+            return shaped(reached * place[0] + place[1], nowhere.shape)
 
         places = tf.transpose(moved_on), tf.transpose(before)
         return stop * tf.transpose(tf.scan(reach, places, nowhere))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Callable
-
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import tf
+from tfcompat.contrib.attributes import field
 from tfcompat.contrib.rnn.shapes import transpose_batch_time, with_rank
 from tfcompat.contrib.seq2seq.arguments import embedder
 from tfcompat.contrib.seq2seq.helper import DescribedHelper, draw_ids, unless_all
-from tfcompat.types import Structure, Tensor, TensorLike
+from tfcompat.types import Structure, Tensor, TensorFn, TensorLike
 
 _NOT_SAMPLED = -1
 
@@ -36,13 +36,8 @@ class TrainingHelper(DescribedHelper):
             self._zero_inputs = tf.zeros_like(steps[0])
             self._batch_size = tf.size(self._sequence_length)
 
-    @property
-    def inputs(self) -> Tensor:
-        return self._inputs
-
-    @property
-    def sequence_length(self) -> Tensor:
-        return self._sequence_length
+    inputs = field("inputs")
+    sequence_length = field("sequence_length")
 
     def _read(self, time: TensorLike) -> tuple[Tensor, Tensor]:
         finished = self._sequence_length <= tf.cast(time, self._sequence_length.dtype)
@@ -80,9 +75,7 @@ class _ScheduledHelper(TrainingHelper):
         draws = tf.random_uniform([self.batch_size], dtype=probability.dtype, seed=seed)
         return draws < probability
 
-    def _mixed(
-        self, time: Tensor, chosen: Tensor, own: Callable[[Tensor], Tensor]
-    ) -> tuple[Tensor, Tensor]:
+    def _mixed(self, time: Tensor, chosen: Tensor, own: TensorFn) -> tuple[Tensor, Tensor]:
         """The true inputs, but with `own(rows)` in the `chosen` rows."""
         finished, truth = self._read(time + 1)
 
@@ -91,8 +84,7 @@ class _ScheduledHelper(TrainingHelper):
             return tf.where(chosen, tf.scatter_nd(rows, own(rows), tf.shape(truth)), truth)
 
         needless = tf.logical_or(finished, tf.logical_not(tf.reduce_any(chosen)))
-        inputs = unless_all(needless, mix, truth)
-        inputs.set_shape(truth.shape)
+        inputs = shaped(unless_all(needless, mix, truth), truth.shape)
         return finished, inputs
 
 
@@ -103,7 +95,7 @@ class ScheduledEmbeddingTrainingHelper(_ScheduledHelper):
         self,
         inputs: TensorLike,
         sequence_length: TensorLike,
-        embedding: TensorLike | Callable[[Tensor], Tensor],
+        embedding: TensorLike | TensorFn,
         sampling_probability: TensorLike,
         time_major: bool = False,
         seed: int | None = None,
@@ -149,7 +141,7 @@ class ScheduledOutputTrainingHelper(_ScheduledHelper):
         sampling_probability: TensorLike,
         time_major: bool = False,
         seed: int | None = None,
-        next_inputs_fn: Callable[[Tensor], Tensor] | None = None,
+        next_inputs_fn: TensorFn | None = None,
         auxiliary_inputs: TensorLike | None = None,
         name: str | None = None,
     ) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Callable, Sequence
 
+from tfcompat.adapters.tensors import after
 from tfcompat.backend import ops, private, tf
 from tfcompat.contrib.training.queueing import require_graph
 from tfcompat.types import Tensor, TensorLike
@@ -43,8 +44,7 @@ def weighted_resample(
             running = tf.get_local_variable(
                 "estimated_mean", dtype=weights.dtype, initializer=tf.zeros([], weights.dtype)
             )
-            update = private.assign_moving_average
-            mean = update(running, tf.reduce_mean(weights), mean_decay)
+            mean = private.assign_moving_average(running, tf.reduce_mean(weights), mean_decay)
         rates = weights * overall_rate / mean
         *rows, row_rates = resample_at_rate([*inputs, rates], rates, name, seed)
         return rows, row_rates
@@ -70,8 +70,7 @@ def rejection_sample(
         chance = accept_prob_fn(example)
         if runtime_checks:
             bounds = [tf.assert_less_equal(0.0, chance), tf.assert_less_equal(chance, 1.0)]
-            with tf.control_dependencies(bounds):
-                chance = tf.identity(chance, name="prob_with_checks")
+            chance = after(bounds, chance, name="prob_with_checks")
         return _batch_by_chance(example, chance, batch_size, queue_threads)
 
 
@@ -104,8 +103,7 @@ def stratified_sample(
             tf.assert_non_negative(labels),
             tf.assert_less(labels, tf.cast(classes, labels.dtype)),
         ]
-        with tf.control_dependencies([check for check in in_range if check is not None]):
-            labels = tf.identity(labels)
+        labels = after([check for check in in_range if check is not None], labels)
         example = _one_by_one([*data, labels], threads_per_queue, queue_capacity)
         chance = tf.gather(_acceptance(found, wanted), example[-1])
         *data, labels = _batch_by_chance(example, chance, batch_size, threads_per_queue)
@@ -119,8 +117,7 @@ def _distribution(probabilities: TensorLike) -> Tensor:
     # `tf.Assert` fails when the graph runs, as these checks did; `tf.assert_less` would fail now.
     is_whole = tf.abs(tf.reduce_sum(probabilities) - 1) < _SUM_TOLERANCE
     is_valid = is_whole & tf.reduce_all(probabilities >= 0)
-    with tf.control_dependencies([tf.Assert(is_valid, ["Not a distribution:", probabilities])]):
-        return tf.identity(probabilities)
+    return after([tf.Assert(is_valid, ["Not a distribution:", probabilities])], probabilities)
 
 
 def _frequencies(labels: Tensor, classes: int) -> Tensor:

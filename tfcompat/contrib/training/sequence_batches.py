@@ -5,6 +5,7 @@ from __future__ import annotations
 import numbers
 from typing import Mapping
 
+from tfcompat.adapters.tensors import after
 from tfcompat.backend import ops, tf
 from tfcompat.contrib.training.queueing import add_runner, require_graph
 from tfcompat.contrib.training.state_saver import (
@@ -95,8 +96,7 @@ def _padded(sequences: Mapping[str, Tensor], unroll: int) -> tuple[Tensor, dict[
     length = tf.reduce_max(lengths)
     if dense:
         agree = tf.Assert(tf.reduce_all(tf.equal(lengths, length)), ["Unequal lengths:", lengths])
-        with tf.control_dependencies([agree]):
-            length = tf.identity(length)
+        length = after([agree], length)
     missing = -length % unroll
     padded = {}
     for key, value in dense.items():

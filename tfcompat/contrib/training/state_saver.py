@@ -9,6 +9,7 @@ from __future__ import annotations
 import collections
 from typing import Mapping
 
+from tfcompat.adapters.tensors import after
 from tfcompat.backend import constant_value, ops, private, tf
 from tfcompat.contrib.training.queueing import require_graph
 from tfcompat.types import DType, Operation, Tensor, TensorLike
@@ -105,8 +106,7 @@ class SequenceQueueingStateSaver:
             with ops.name_scope(name, "InputQueueingStateSaver") as self.name:
                 key = _scalar("input_key", input_key, tf.string)
                 if capacity is not None and known_size is None:
-                    with tf.control_dependencies([tf.assert_less_equal(batch_size, capacity)]):
-                        key = tf.identity(key)
+                    key = after([tf.assert_less_equal(batch_size, capacity)], key)
                 keys, rows = self._segments(
                     key,
                     _scalar("input_length", input_length, tf.int32),

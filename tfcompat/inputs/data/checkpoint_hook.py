@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+from types import SimpleNamespace
 
 from tfcompat.backend import private, tf
 from tfcompat.inputs.data import fusion_switch
-from tfcompat.types import Estimator, Session, Tensor
+from tfcompat.types import Estimator, Session
 
 
 class CheckpointInputPipelineHook(tf.train.SessionRunHook):
@@ -26,8 +27,10 @@ class CheckpointInputPipelineHook(tf.train.SessionRunHook):
 
     def begin(self) -> None:
         fusion_switch.use_plain_in_this_graph()
+        # The collection holds bare resources, and this function wants an iterator.
+        make = tf.data.experimental.make_saveable_from_iterator
         saveables = [
-            tf.data.experimental.make_saveable_from_iterator(_Handle(resource))
+            make(SimpleNamespace(_iterator_resource=resource))
             for resource in tf.get_collection(private.GLOBAL_ITERATORS)
         ]
         self._saver = tf.train.Saver(saveables)
@@ -62,10 +65,3 @@ class CheckpointInputPipelineHook(tf.train.SessionRunHook):
         path = os.path.join(self._folder, f"{self._prefix}.ckpt")
         self._saver.save(session, path, step, latest_filename=self._state_file)
         self._timer.update_last_triggered_step(step)
-
-
-class _Handle:
-    """The collection holds bare resources, and `make_saveable_from_iterator` wants an iterator."""
-
-    def __init__(self, resource: Tensor) -> None:
-        self._iterator_resource = resource

@@ -158,21 +158,20 @@ def _datasets_in(argument: object) -> list[Dataset]:
     return [argument] if isinstance(argument, _Legacy) else []
 
 
-def counts_through_maps(cardinality: Function) -> Function:
+@adapter
+def counts_through_maps(cardinality: Function, dataset: Dataset) -> Tensor:
     """A legacy `map` now hides the length, and so does the filter of a faster dataset."""
+    return cardinality(_countable(dataset))
 
-    def countable(dataset: Dataset) -> Dataset:
-        if getattr(dataset, "_recipe", None) is None:
-            return dataset
-        make, args, kwargs = dataset._recipe.make, dataset._recipe.args, dataset._recipe.kwargs
-        make = dataset_ops.DatasetV2.map if make is _Real.map else make
-        return _build(make, *_replacing_datasets(countable, args, kwargs), may_fuse=False)
 
-    @like(cardinality)
-    def counting(dataset: Dataset) -> Tensor:
-        return cardinality(countable(dataset))
-
-    return counting
+def _countable(dataset: Dataset) -> Dataset:
+    recipe = getattr(dataset, "_recipe", None)
+    if recipe is None:
+        return dataset
+    make = dataset_ops.DatasetV2.map if recipe.make is _Real.map else recipe.make
+    return _build(
+        make, *_replacing_datasets(_countable, recipe.args, recipe.kwargs), may_fuse=False
+    )
 
 
 @adapter

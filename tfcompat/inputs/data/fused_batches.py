@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
-from typing import Callable, Sequence
+from typing import Sequence
 
 from tfcompat.backend import constant_value, data_nest, dataset_members, dataset_ops, private, tf
 from tfcompat.core.patching import Function
@@ -24,7 +24,7 @@ from tfcompat.inputs.vectorize.values import (
     evened,
     is_sparse_vector,
 )
-from tfcompat.types import Dataset, Operation, SparseTensor, Structure, Tensor
+from tfcompat.types import Dataset, Operation, SparseTensor, Structure, Tensor, TensorFn
 
 _Dataset = dataset_ops.DatasetV2
 _MAPS = ("MapDataset", "ParallelMapDataset")
@@ -155,9 +155,7 @@ class _Fusion:
         ]
         return self._start(records, _stand_in)
 
-    def _start(
-        self, records: Sequence[Tensor], capture: Callable[[Tensor], Tensor]
-    ) -> tuple[Job, dict[Key, Value]]:
+    def _start(self, records: Sequence[Tensor], capture: TensorFn) -> tuple[Job, dict[Key, Value]]:
         given = {at: capture(each) for at, each in self._captures.items()}
         given.update(zip(self._arguments, map(Stacked, records)))
         job = Job(tf.shape(records[0])[0])

@@ -9,7 +9,7 @@ from __future__ import annotations
 import threading
 from typing import Callable
 
-from tfcompat.backend import dataset_members, members, private, tf
+from tfcompat.backend import dataset_members, private, tf
 from tfcompat.backend.graph_scope import using_no_op_seeds
 from tfcompat.inputs import speed
 from tfcompat.inputs.graph_walk import unfinalized
@@ -98,10 +98,10 @@ def use_plain_in_this_graph() -> None:
 def _switch_to_plain(state: _InAGraph) -> None:
     while state.switches:
         switch, plain = state.switches.pop()
-        members.set_input(switch, 0, plain)
+        private.set_input(switch, 0, plain)
     while state.copies:
         op, make = state.copies.pop()
-        members.set_attribute(
+        private.set_attribute(
             op, "dataset_factory", _unnoticed(make).node_def.attr["dataset_factory"]
         )
 

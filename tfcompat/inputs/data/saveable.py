@@ -10,7 +10,7 @@ import contextlib
 from typing import Any, Iterator, Sequence
 
 from tfcompat.adapters.wrapping import adapter
-from tfcompat.backend import dataset_members, features, members, private, tf
+from tfcompat.backend import dataset_members, features, private, tf
 from tfcompat.core import modes
 from tfcompat.core.patching import Function
 from tfcompat.inputs.data import fusion_switch
@@ -88,7 +88,7 @@ class _CurrentDataset:
         )
         with tf.colocate_with(self._iterator):
             noted = tf.raw_ops.DestroyResourceOp(resource=self._handle) if is_tied else None
-            members.add_control_inputs(initializer, [noted or self._set(dataset)])
+            private.add_control_inputs(initializer, [noted or self._set(dataset)])
         return initializer
 
     def _set(self, dataset: Tensor) -> Operation:

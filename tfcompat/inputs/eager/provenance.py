@@ -9,12 +9,12 @@ from __future__ import annotations
 
 import dataclasses
 import sys
-from typing import Any, Callable, Mapping, Sequence
+from typing import Any, Callable, Sequence
 
 from tfcompat.backend import EagerTensor, context, features, members, ops, tf
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.tags import Tags
-from tfcompat.types import Array, DType, Session, Shape, SparseTensor, Tensor, TensorLike
+from tfcompat.types import Array, DType, Feeds, Session, Shape, SparseTensor, Tensor, TensorLike
 
 _origins: Tags[tuple[Draw, int]] = Tags()
 _constants: Tags[bool] = Tags()
@@ -146,9 +146,7 @@ class Step:
         self.run()
         self._is_done = True
 
-    def run(
-        self, feed_dict: Mapping[Tensor, TensorLike] | None = None, session: Session = None
-    ) -> None:
+    def run(self, feed_dict: Feeds | None = None, session: Session = None) -> None:
         if self._is_done:
             self._is_done = False
         elif self._action is None:

@@ -5,18 +5,19 @@ from __future__ import annotations
 import collections
 import functools
 import threading
-from typing import Any, Callable, Mapping
+from typing import Any, Callable
 
 import numpy as np
 
 from tfcompat.adapters.wrapping import adapter, like, subclass
-from tfcompat.backend import context, members, tf
+from tfcompat.backend import context, members, private, tf
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components
 from tfcompat.inputs.eager import error_location, provenance, reading, scope
 from tfcompat.inputs.eager.pipeline import Pipeline, joinable
 from tfcompat.types import (
     Array,
+    Feeds,
     Operation,
     Queue,
     QueueRunner,
@@ -164,7 +165,7 @@ class _Queue:
 
     def _arrays(self, method: str, vals: Structure) -> list[Array]:
         with context.eager_mode():
-            tensors = members.as_components(self._real, vals)
+            tensors = private.as_queue_components(self._real, vals)
         for tensor, shape in zip(tensors, self._real.shapes):
             given = tensor.shape if method == "enqueue" else tensor.shape[1:]
             given.assert_is_compatible_with(shape)
@@ -197,9 +198,7 @@ class Enqueue(provenance.Step):
         super().__init__(action, is_done)
         self._queue, self._build = queue, build
 
-    def run(
-        self, feed_dict: Mapping[Tensor, TensorLike] | None = None, session: Session = None
-    ) -> None:
+    def run(self, feed_dict: Feeds | None = None, session: Session = None) -> None:
         self._claim()
         super().run()
 

@@ -101,8 +101,7 @@ class _Reader:
             with pipeline.graph.building():
                 bound = _BoundReader(pipeline, self._make(), self._options)
         earlier.append(bound)
-        found: _BoundReader = bound
-        return found
+        return bound
 
 
 class _BoundReader:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import operator
 import sys
-from typing import Any, Callable, Iterator, Mapping
+from typing import Any, Callable, Iterator
 
 import numpy as np
 
 from tfcompat.backend import SymbolicTensor, private, tf
 from tfcompat.inputs.eager import scope
-from tfcompat.types import Array, DType, Graph, Operation, Session, Tensor, TensorLike
+from tfcompat.types import Array, DType, Feeds, Graph, Operation, Session, Tensor, TensorLike
 
 _OPERATORS = "add sub mul div truediv floordiv mod pow and or xor matmul".split()
 _OPERATORS += [f"r{name}" for name in _OPERATORS] + "neg abs invert lt le gt ge getitem".split()
@@ -30,9 +30,7 @@ class RecordTensor(SymbolicTensor):
         scope.leave()
         return self.real_value().numpy()
 
-    def eval(
-        self, feed_dict: Mapping[Tensor, TensorLike] | None = None, session: Session = None
-    ) -> Array:
+    def eval(self, feed_dict: Feeds | None = None, session: Session = None) -> Array:
         session = session or tf.get_default_session()
         return self.numpy() if session is None else session.run(self, feed_dict)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from typing import Any, Callable, Mapping
+from typing import Any, Callable
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import pipeline, provenance, scope
 from tfcompat.inputs.eager.record_graph import CapturingGraph
-from tfcompat.types import Array, Graph, Message, Session, Shape, Structure, Tensor, TensorLike
+from tfcompat.types import Array, Feeds, Graph, Message, Session, Shape, Structure, Tensor
 
 _NEED_A_GRAPH = "checkpoint_dir chief_only_hooks hooks master scaffold session_creator".split()
 _STALE = "Session.run was given {}, which eager execution has computed once and cannot recompute."
@@ -35,7 +35,7 @@ class _Session:
     def run(
         self,
         fetches: Structure,
-        feed_dict: Mapping[Tensor, TensorLike] | None = None,
+        feed_dict: Feeds | None = None,
         options: Message = None,
         run_metadata: Message = None,
     ) -> Structure:

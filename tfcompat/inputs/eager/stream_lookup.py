@@ -80,8 +80,7 @@ def _continued(call: BatchCall) -> Stream | None:
 
 def _with_the_same_inputs(call: BatchCall) -> Stream | None:
     if call.records:
-        stream: Stream | None = owner(call.records).belongings.get(call.key(), [None])[0]
-        return stream
+        return owner(call.records).belongings.get(call.key(), [None])[0]
     stream = _free_streams.get(call.key())
     if stream is not None and _data_calls:
         _data_calls.pop(places.call_stack(), None)
@@ -95,8 +94,7 @@ def _with_the_same_recipe(call: BatchCall) -> Stream | None:
         matches = recipes.counterparts(pairs) if all(map(scope.is_record, sum(pairs, ()))) else None
         if matches is not None:
             stream.pipeline.merge_into(stream.queue, call.records, matches)
-            found: Stream = stream
-            return found
+            return stream
     return None
 
 
@@ -124,8 +122,7 @@ def _claims_on(source: Any) -> dict[Hashable, _Claim]:
     """By call stack. They outlive the streams, which may have been collected with their records."""
     if not hasattr(source, "batch_claims"):
         source.batch_claims = {}
-    claims: dict[Hashable, _Claim] = source.batch_claims
-    return claims
+    return source.batch_claims
 
 
 def _sources(call: BatchCall) -> set[object]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from tfcompat.backend import members, nest, tf
+from tfcompat.backend import nest, private, tf
 from tfcompat.inputs.queues import hidden, reads
 from tfcompat.inputs.queues.rows import Form
 from tfcompat.inputs.queues.runner_analysis import READ, Field, RunnerAnalysis
@@ -87,7 +87,7 @@ class _Builder:
             enqueue_many = None if any(are_ragged) else self._enqueue_many()
         device = tf.DeviceSpec.from_string(analysis.source.device)
         for op in built.graph.get_operations():
-            members.set_device(op, device.replace(device_type="CPU", device_index=0).to_string())
+            private.set_device(op, device.replace(device_type="CPU", device_index=0).to_string())
         prefix = hidden.add(analysis.target.graph, built.graph, self._links)
 
         def names(ops: Structure) -> Structure:

@@ -6,8 +6,9 @@ from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.adapters.wrapping import adapter, by_name
+from tfcompat.adapters.wrapping import adapter, adapter_by_name
 from tfcompat.backend import SymbolicTensor, constant_value, tf
+from tfcompat.core.patching import Function
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components
 from tfcompat.types import Structure
@@ -36,14 +37,11 @@ def yields_again(batch: Callable[..., Structure], *args: Any, **kwargs: Any) -> 
     return result
 
 
-@adapter
-def reads_what_it_drops(
-    maybe_batch: Callable[..., Structure], *args: Any, **kwargs: Any
-) -> Structure:
+@adapter_by_name
+def reads_what_it_drops(maybe_batch: Function, options: dict[str, Any]) -> Structure:
     """With a constant False for `keep_input` nothing would be read, so the data would not end."""
-    options = by_name(maybe_batch, args, kwargs)
     keep = options.get("keep_input")
     known = constant_value(keep) if isinstance(keep, tf.Tensor) else keep
-    if not isinstance(known, (bool, np.bool_, np.ndarray)) or np.ndim(known) or known:
-        return maybe_batch(*args, **kwargs)
-    return maybe_batch(**{**options, "keep_input": tf.placeholder_with_default(False, [])})
+    if isinstance(known, (bool, np.bool_, np.ndarray)) and not np.ndim(known) and not known:
+        options["keep_input"] = tf.placeholder_with_default(False, [])
+    return maybe_batch(**options)

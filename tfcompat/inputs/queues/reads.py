@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Callable, NamedTuple, Sequence
+from typing import NamedTuple, Sequence
 
 from tfcompat.backend import tf
 from tfcompat.inputs.queues.hidden import is_hidden
 from tfcompat.inputs.queues.runner_analysis import READ, RunnerAnalysis
 from tfcompat.inputs.vectorize.site import copy_op
 from tfcompat.inputs.vectorize.values import Refused, describe
-from tfcompat.types import Operation, Shape, Structure, Tensor
+from tfcompat.types import Operation, Shape, Structure, Tensor, TensorFn
 
 _READERS_OF_MANY = ("FixedLengthRecordReaderV2", "TextLineReaderV2", "TFRecordReaderV2")
 
@@ -30,9 +30,7 @@ class Staging(NamedTuple):
     produced: Sequence[Tensor] = ()
 
 
-def build(
-    analysis: RunnerAnalysis, link: Callable[[Tensor], Tensor]
-) -> tuple[Staging | None, list[Tensor]]:
+def build(analysis: RunnerAnalysis, link: TensorFn) -> tuple[Staging | None, list[Tensor]]:
     """The ops, if the source can give many, and the records of a chunk. Those can also be fed."""
     source = analysis.source
     owner, dtypes = source.inputs[0].op, [each.dtype for each in source.outputs]
@@ -65,7 +63,7 @@ def release(staging: Staging, after: Sequence[Tensor]) -> Operation:
 
 
 def _read_within_a_file(
-    source: Operation, wanted: Tensor, link: Callable[[Tensor], Tensor]
+    source: Operation, wanted: Tensor, link: TensorFn
 ) -> tuple[Sequence[Tensor], dict[str, Structure]]:
     """Given a closed queue, the reader opens no file, so we know which file an error is in."""
     reader, no_files = link(source.inputs[0]), tf.FIFOQueue(1, tf.string, [[]])

@@ -120,8 +120,7 @@ def _built_once(analysis: RunnerAnalysis, threads: int, to_the_bit: bool) -> Chu
     """Each session of a graph uses the same ops."""
     if not hasattr(analysis.target, "chunk_ops"):
         analysis.target.chunk_ops = chunk_ops.build(analysis, threads, to_the_bit)
-    found: ChunkOps = analysis.target.chunk_ops
-    return found
+    return analysis.target.chunk_ops
 
 
 def _feeds_a_model(op: Operation) -> bool:

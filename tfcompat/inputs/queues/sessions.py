@@ -60,9 +60,10 @@ def prepare(
     targets: Sequence[str],
     is_brief: bool = False,
 ) -> Callable[..., list[Array]]:
+    """Unlike the session's own way, this takes in no ops that another thread is half through."""
     options = private.config_pb2.CallableOptions(feed=feeds, fetch=fetches, target=targets)
     options.run_options.inter_op_thread_pool = -1 if is_brief else 0
-    return members.prepared_call(session, options)
+    return private.PreparedCall(session, options)
 
 
 def speed_up(runner: QueueRunner, session: Session) -> None:

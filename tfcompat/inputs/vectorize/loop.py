@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Collection, Iterable, Mapping, MutableMapping
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import private, tf
 from tfcompat.inputs.vectorize.program import Key, Program, key
 from tfcompat.inputs.vectorize.site import Job, copy_op
@@ -90,13 +91,11 @@ class Loop:
         filled = iter(arrays)
         for tensor, is_ragged in zip(self._results, self._are_ragged):
             if is_ragged:
-                flat = next(filled).concat()
-                flat.set_shape([None, *tensor.shape.as_list()[1:]])
+                flat = shaped(next(filled).concat(), [None, *tensor.shape.as_list()[1:]])
                 values[key(tensor)] = Ragged(flat, splits_of(next(filled).stack()))
             else:
-                stacked = next(filled).stack()
-                stacked.set_shape(tf.TensorShape([None]).concatenate(tensor.shape))
-                values[key(tensor)] = Stacked(stacked)
+                shape = tf.TensorShape([None]).concatenate(tensor.shape)
+                values[key(tensor)] = Stacked(shaped(next(filled).stack(), shape))
 
     def _one_record(
         self, values: Mapping[Key, Value], at: Tensor

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import dataclasses
 from typing import Any, Callable, Sequence, TypeVar
 
+from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import members, tf
 from tfcompat.core.patching import Function
 from tfcompat.inputs.vectorize.values import (
@@ -29,21 +31,19 @@ def rule(op_types: str) -> Callable[[_Rule], _Rule]:
     return register
 
 
+@dataclasses.dataclass(eq=False)
 class Job:
     """What holds for a whole conversion, and what it finds out."""
 
-    def __init__(
-        self, count: Tensor, to_the_bit: bool = False, has_even_records: bool = False
-    ) -> None:
-        self.count = count
-        self.to_the_bit = to_the_bit
-        # Whether the source's records all have one length.
-        self.has_even_records = has_even_records
-        # Whether a failure may be ours alone, or have another message than the record's.
-        self.needs_fallback = False
-        # Whether the caller wants parsed lists as sparse batches, which a parser makes fastest.
-        self.gives_sparse = False
-        self.checks: list[Tensor | Operation] = []
+    count: Tensor
+    to_the_bit: bool = False
+    # Whether the source's records all have one length.
+    has_even_records: bool = False
+    # Whether a failure may be ours alone, or have another message than the record's.
+    needs_fallback: bool = False
+    # Whether the caller wants parsed lists as sparse batches, which a parser makes fastest.
+    gives_sparse: bool = False
+    checks: list[Tensor | Operation] = dataclasses.field(default_factory=list)
 
 
 class Site:
@@ -69,16 +69,16 @@ class Site:
         require(is_shared(value))
         shape = record_shape(value)
         result = tf.broadcast_to(value, prepend(self.job.count, tf.shape(value)))
-        result.set_shape([None, *shape])
-        return result
+        return shaped(result, [None, *shape])
 
     def may_round_otherwise(self, dtype: DType) -> None:
         """TensorFlow's vector instructions and its scalar ones can differ in the last bit."""
         require(not (self.job.to_the_bit and (dtype.is_floating or dtype.is_complex)))
 
-    def may_fail_on_a_value(self) -> None:
+    def may_fail_on_a_value(self, needs_fallback: bool = False) -> None:
         """A branch is often there to keep just those values from the op."""
         require(self.taken is None)
+        self.job.needs_fallback |= needs_fallback
 
 
 def copy_op(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from tfcompat.adapters.tensors import after
 from tfcompat.backend import constant_value, tf
 from tfcompat.types import Operation, Tensor, TensorLike
 
@@ -131,8 +132,7 @@ def row_ids(value: Ragged) -> Tensor:
 
 def checked(condition: Tensor, message: str, tensor: Tensor) -> Tensor:
     check = tf.raw_ops.Assert(condition=tf.reduce_all(condition), data=[tf.constant(message)])
-    with tf.control_dependencies([check]):
-        return tf.identity(tensor)
+    return after([check], tensor)
 
 
 def evened(value: Ragged) -> Stacked:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Any
 
 from tfcompat.backend import private, tf
 from tfcompat.companions.loader import load
-from tfcompat.types import FeatureColumn, SparseTensor, Structure, Tensor, Variable
+from tfcompat.types import Collections, FeatureColumn, SparseTensor, Structure, Tensor, Variable
 
 flatten_to_rank = load("tf_slim.layers.layers:_inner_flatten")
 
@@ -41,9 +41,7 @@ class _FeatureColumn:
         fields = [f"{k}={v}" for k, v in self._asdict().items() if k != self._unkeyed_field]
         return f"{type(self).__name__}({', '.join(fields)})"
 
-    @property
-    def _parse_example_spec(self) -> Any:
-        return self.config
+    _parse_example_spec = property(lambda self: self.config)
 
     def insert_transformed_feature(
         self, columns_to_tensors: dict[str | FeatureColumn, Tensor]
@@ -62,14 +60,12 @@ class Categorical(_FeatureColumn, private.CategoricalColumn):
     def weight_tensor(self, input_tensor: Structure) -> SparseTensor | None:
         return None
 
-    @property
-    def _num_buckets(self) -> int:
-        return self.length
+    _num_buckets = property(lambda self: self.length)
 
     def _get_sparse_tensors(
         self,
         inputs: Features,
-        weight_collections: Sequence[str] | None = None,
+        weight_collections: Collections | None = None,
         trainable: bool | None = None,
     ) -> tuple[SparseTensor, SparseTensor | None]:
         value = inputs.get(self)
@@ -88,7 +84,7 @@ class Dense(_FeatureColumn, private.DenseColumn):
     def _get_dense_tensor(
         self,
         inputs: Features,
-        weight_collections: Sequence[str] | None = None,
+        weight_collections: Collections | None = None,
         trainable: bool | None = None,
     ) -> Tensor:
         return self._to_dnn_input_layer(inputs.get(self), weight_collections, trainable)

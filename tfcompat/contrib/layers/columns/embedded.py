@@ -33,17 +33,9 @@ _NAMED_SHARERS = 3
 
 
 class _OfIds(base.Dense):
-    @property
-    def length(self) -> int:
-        return self.sparse_id_column.length
-
-    @property
-    def config(self) -> dict[str, Any]:
-        return self.sparse_id_column.config
-
-    @property
-    def _fits_sequences(self) -> bool:  # type: ignore[override]
-        return self.sparse_id_column._fits_sequences
+    length = property(lambda self: self.sparse_id_column.length)
+    config = property(lambda self: self.sparse_id_column.config)
+    _fits_sequences = property(lambda self: self.sparse_id_column._fits_sequences)
 
     def _transform_feature(self, inputs: Features) -> Structure:
         return inputs.get(self.sparse_id_column)
@@ -82,9 +74,7 @@ class _EmbeddingColumn(_OfIds, _Embedding):
         kind = "embedding" if self.shared_embedding_name is None else "shared_embedding"
         return f"{self.sparse_id_column.name}_{kind}"
 
-    @property
-    def _width(self) -> int:
-        return self.dimension
+    _width = property(lambda self: self.dimension)
 
     def _table(self, collections: Sequence[str] | None, trainable: bool) -> Variable:
         shape, shared = [self.length, self.dimension], self.shared_embedding_name
@@ -127,9 +117,7 @@ class _ScatteredEmbeddingColumn(base.Dense, _Scattered):
     def config(self) -> dict[str, Any]:
         return {self.column_name: tf.VarLenFeature(tf.string)}
 
-    @property
-    def _width(self) -> int:
-        return self.dimension
+    _width = property(lambda self: self.dimension)
 
     def _transform_feature(self, inputs: Features) -> Structure:
         return inputs.get(self.column_name)

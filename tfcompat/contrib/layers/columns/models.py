@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Iterable, Mapping, Sequence
+from typing import Iterable, Mapping
 
 from tfcompat.backend import tf
 from tfcompat.contrib.layers.columns import base
 from tfcompat.contrib.layers.columns.numeric import _RealValuedColumn
 from tfcompat.contrib.layers.columns.parsing import in_order
 from tfcompat.contrib.layers.embeddings import model_variable, safe_embedding_lookup_sparse, shards
-from tfcompat.types import FeatureColumn, Scope, Shape, Structure, Tensor, Variable
+from tfcompat.types import Collections, FeatureColumn, Scope, Shape, Structure, Tensor, Variable
 
 
 def input_from_feature_columns(
     columns_to_tensors: dict[str | FeatureColumn, Tensor],
     feature_columns: Iterable[FeatureColumn],
-    weight_collections: Sequence[str] | None = None,
+    weight_collections: Collections | None = None,
     trainable: bool = True,
     scope: Scope | None = None,
     cols_to_outs: dict[FeatureColumn, Tensor] | None = None,
@@ -33,7 +33,7 @@ def input_from_feature_columns(
 def sequence_input_from_feature_columns(
     columns_to_tensors: dict[str | FeatureColumn, Tensor],
     feature_columns: Iterable[FeatureColumn],
-    weight_collections: Sequence[str] | None = None,
+    weight_collections: Collections | None = None,
     trainable: bool = True,
     scope: Scope | None = None,
 ) -> Tensor:
@@ -52,7 +52,7 @@ def sequence_input_from_feature_columns(
 def _dense_parts(
     tensors: dict[str | FeatureColumn, Tensor],
     columns: Iterable[FeatureColumn],
-    collections: Sequence[str] | None,
+    collections: Collections | None,
     trainable: bool,
     rank: int,
 ) -> dict[FeatureColumn, Tensor]:
@@ -70,7 +70,7 @@ def weighted_sum_from_feature_columns(
     columns_to_tensors: dict[str | FeatureColumn, Tensor],
     feature_columns: Iterable[FeatureColumn],
     num_outputs: int,
-    weight_collections: Sequence[str] | None = None,
+    weight_collections: Collections | None = None,
     trainable: bool = True,
     scope: Scope | None = None,
 ) -> tuple[Tensor, dict[FeatureColumn, list[Variable]], Variable]:
@@ -106,7 +106,7 @@ def joint_weighted_sum_from_feature_columns(
     columns_to_tensors: dict[str | FeatureColumn, Tensor],
     feature_columns: Iterable[FeatureColumn],
     num_outputs: int,
-    weight_collections: Sequence[str] | None = None,
+    weight_collections: Collections | None = None,
     trainable: bool = True,
     scope: Scope | None = None,
 ) -> tuple[Tensor, list[Variable], Variable]:

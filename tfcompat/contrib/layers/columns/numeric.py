@@ -27,17 +27,9 @@ _Cross = namedtuple(
 class _RealValuedColumn(Dense, _Real):
     _unkeyed_field = "normalizer"
 
-    @property
-    def name(self) -> str:
-        return self.column_name
-
-    @property
-    def normalizer_fn(self) -> Callable[[Tensor], Tensor] | None:
-        return self.normalizer
-
-    @property
-    def _width(self) -> int:
-        return self.dimension
+    name = property(lambda self: self.column_name)
+    normalizer_fn = property(lambda self: self.normalizer)
+    _width = property(lambda self: self.dimension)
 
     @property
     def config(self) -> dict[str, Any]:
@@ -76,9 +68,7 @@ class _BucketizedColumn(Categorical, Dense, _Ranges):
 
     _width = _num_buckets
 
-    @property
-    def config(self) -> dict[str, Any]:
-        return self.source_column.config
+    config = property(lambda self: self.source_column.config)
 
     def _transform_feature(self, inputs: Features) -> Structure:
         numbers = inputs.get(self.source_column)
@@ -110,9 +100,7 @@ class _CrossedColumn(Categorical, _Cross):
     def name(self) -> str:
         return "_X_".join(column.name for column in self.columns)
 
-    @property
-    def length(self) -> int:
-        return self.hash_bucket_size
+    length = property(lambda self: self.hash_bucket_size)
 
     @property
     def config(self) -> dict[str, Any]:

@@ -22,9 +22,7 @@ _Weighted = namedtuple("_Weighted", "sparse_id_column weight_column_name dtype")
 class _SparseColumn(Categorical, _Sparse):
     """A subclass maps a vector of raw values to ids, in `_ids`."""
 
-    @property
-    def name(self) -> str:
-        return self.column_name
+    name = property(lambda self: self.column_name)
 
     @property
     def length(self) -> int:
@@ -91,17 +89,9 @@ class _WeightedSparseColumn(Categorical, _Weighted):
     def name(self) -> str:
         return f"{self.sparse_id_column.name}_weighted_by_{self.weight_column_name}"
 
-    @property
-    def length(self) -> int:
-        return self.sparse_id_column.length
-
-    @property
-    def combiner(self) -> str:
-        return self.sparse_id_column.combiner
-
-    @property
-    def lookup_config(self) -> _SparseIdLookupConfig | None:
-        return self.sparse_id_column.lookup_config
+    length = property(lambda self: self.sparse_id_column.length)
+    combiner = property(lambda self: self.sparse_id_column.combiner)
+    lookup_config = property(lambda self: self.sparse_id_column.lookup_config)
 
     @property
     def config(self) -> dict[str, Any]:

@@ -30,16 +30,15 @@ _KEEP_A_LENGTH_FIXED = frozenset(
 
 @rule("DecodeCSV")
 def _decode_csv(site: Site, lines: Value, *defaults: Value) -> list[Value]:
-    site.may_fail_on_a_value()
-    site.job.needs_fallback = True  # Its errors give the record's place in the batch.
+    # Its errors give the record's place in the batch.
+    site.may_fail_on_a_value(needs_fallback=True)
     columns = site.again(site.stack(lines), *map(shared, defaults))
     return [Stacked(each) for each in (columns if len(defaults) > 1 else [columns])]
 
 
 @rule("DecodeRaw")
 def _decode_raw(site: Site, data: Value) -> Value:
-    site.may_fail_on_a_value()
-    site.job.needs_fallback = True
+    site.may_fail_on_a_value(needs_fallback=True)
     strings = site.stack(data)
     if site.job.has_even_records or rank(data) or _has_one_length(site.op.outputs[0]):
         return Stacked(site.again(strings))
@@ -139,8 +138,7 @@ def _in_rows(site: Site, vector: Ragged, row_shape: list[int]) -> Ragged:
 
 @rule("ParseSequenceExampleV2")
 def _parse_sequence_example(site: Site, records: Value, _: Value, *settings: Value) -> list[Value]:
-    site.may_fail_on_a_value()
-    site.job.needs_fallback = True
+    site.may_fail_on_a_value(needs_fallback=True)
     count = site.attribute("Ncontext_sparse")
     require(rank(records) == 0 and not site.attribute("Nfeature_list_sparse"))
     require(not site.attribute("context_ragged_value_types"))

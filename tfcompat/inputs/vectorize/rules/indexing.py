@@ -54,8 +54,7 @@ def _ragged_slice(
         return sizes + index if index < 0 else tf.zeros_like(sizes) + index
 
     if shrink:
-        site.may_fail_on_a_value()
-        site.job.needs_fallback = True
+        site.may_fail_on_a_value(needs_fallback=True)
         at = position(begin[0])
         at = checked(tf.logical_and(at >= 0, at < sizes), "A record is too short.", at)
         return Stacked(tf.gather(value.flat, starts + at))
@@ -71,8 +70,7 @@ def _gather(site: Site, source: Value, indices: Value, axis: Value) -> Value:
     at = stacked_axis(constant(axis), rank(source))
     if is_shared(indices):
         return Stacked(tf.gather(site.stack(source), indices, axis=at))
-    site.may_fail_on_a_value()
-    site.job.needs_fallback = True
+    site.may_fail_on_a_value(needs_fallback=True)
     if is_shared(source):
         require(at == 1)
         return with_tensor(indices, tf.gather(source, tensor_of(indices)))

@@ -71,8 +71,7 @@ def _ensure_shape(site: Site, value: Value) -> Value:
 @rule("Reshape")
 def _reshape(site: Site, value: Value, shape: Value) -> Value:
     if isinstance(value, Ragged):
-        site.may_fail_on_a_value()
-        site.job.needs_fallback = True
+        site.may_fail_on_a_value(needs_fallback=True)
         wanted = constant(shape)
         if wanted[:1] == [-1]:
             return _regrouped(value, wanted[1:])
