@@ -76,7 +76,10 @@ def wrapper(call: Function) -> Callable[[Function], Function]:
 
     @functools.wraps(call)
     def decorate(original: Function) -> Function:
-        return lambda *args, **kwargs: call(original, *args, **kwargs)
+        def calling(*args: object, **kwargs: object) -> object:
+            return call(original, *args, **kwargs)
+
+        return calling
 
     return decorate
 

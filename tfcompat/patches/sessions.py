@@ -15,7 +15,7 @@ _EXIT_WAIT_SECONDS = 5
 @patches(When.LEGACY)
 def _report_errors_about_binary_data(patch: Patch) -> None:
     """A record that is not an `Example`, or a line in Latin-1, raises a `UnicodeDecodeError`."""
-    patch.set(private.BaseSession, "_call_tf_sessionrun", recovering(members.unpatched_run()))
+    patch.wrap(private.BaseSession, "_call_tf_sessionrun", recovering)
 
 
 @patches(When.LEGACY)

@@ -14,7 +14,6 @@ from tfcompat.types import Array, Operation, QueueRunner, Session
 if TYPE_CHECKING:
     from tfcompat.inputs.queues.routing import Router
 
-
 _STATE = "_tfcompat_chunks"
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import functools
-from typing import Any, Callable
+from typing import Any
 
 from tfcompat.backend import private, tf
 from tfcompat.core.patching import Function, wrapper
@@ -12,7 +12,6 @@ from tfcompat.inputs.queues import sessions
 from tfcompat.types import Operation, QueueRunner, Session, Structure
 
 _Session = private.BaseSession
-_Method = Callable[..., Any]
 
 
 @wrapper
