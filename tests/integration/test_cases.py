@@ -34,6 +34,7 @@ UNMET = {
         contrib_eager/evaluators contrib_estimator/heads_and_extenders
         contrib_estimator/layer_annotations contrib_estimator/rnn_estimators
         contrib_graph_editor/graph_editor_views contrib_learn/experiments
+        contrib_nn/activations_and_losses
         contrib_seq2seq/seq2seq_attention contrib_seq2seq/seq2seq_helpers
         contrib_slim/changed_in_1_15 contrib_testing/contrib_testing_helpers
         contrib_tpu/tpu_helpers_without_a_tpu estimator/canned_estimators

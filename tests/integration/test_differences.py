@@ -45,7 +45,7 @@ DIFFERS = {
         RELEASE >= (2, 0),
     ),
     "keras_custom_object_scope": RELEASE > (2, 4),
-    "lmdb_needs_a_package": RELEASE >= (2, 0),
+    **these("iterator_checkpoint_keys lmdb_needs_a_package values_at_nan", RELEASE >= (2, 0)),
     **these("unusual_argument_forms weights_that_sum_to_zero", RELEASE >= (2, 15)),
     "boolean_appended_to_int64_list": major(google.protobuf) >= 7,
     "numpy_scalars": major(np) >= 2,
