@@ -19,10 +19,7 @@ DRIFTED = RELEASE == (1, 15), "it is TensorFlow 1.15's own code, which differs f
 
 # The cases that some releases cannot meet: whether this is one, and the reason.
 UNMET = {
-    "contrib/small_modules": (
-        RELEASE in [(1, 15), (2, 10)],
-        "1.15's own code differs, and the Lite converter of 2.10 prints a line of its own",
-    ),
+    "contrib_lite/convert_and_interpret": (RELEASE == (2, 10), "its converter prints a line"),
     "libraries/numpy_arguments": (
         sys.version_info < (3, 9),
         "code is rewritten from Python 3.9 on",
@@ -44,6 +41,7 @@ UNMET = {
         contrib_eager/evaluators contrib_estimator/heads_and_extenders
         contrib_estimator/layer_annotations contrib_estimator/rnn_estimators
         contrib_graph_editor/graph_editor_views contrib_learn/experiments
+        contrib_nn/activations_and_losses
         contrib_seq2seq/seq2seq_attention contrib_seq2seq/seq2seq_helpers
         contrib_slim/changed_in_1_15 contrib_testing/contrib_testing_helpers
         contrib_tpu/tpu_helpers_without_a_tpu estimator/canned_estimators

@@ -28,8 +28,8 @@ DIFFERS = {
     # tfcompat adds these itself, so they also differ on 1.13.
     **these(
         """
-        batch_of_its_own_output eager_initializers eager_queues padded_batch_scalar_value
-        reshuffle_before_repeat
+        batch_of_its_own_output batch_that_keeps_nothing eager_initializers eager_queues
+        padded_batch_scalar_value reshuffle_before_repeat
         """,
         True,
     ),
@@ -45,6 +45,8 @@ DIFFERS = {
         RELEASE >= (2, 0),
     ),
     "keras_custom_object_scope": RELEASE > (2, 4),
+    **these("iterator_checkpoint_keys lmdb_needs_a_package values_at_nan", RELEASE >= (2, 0)),
+    **these("unusual_argument_forms weights_that_sum_to_zero", RELEASE >= (2, 15)),
     "boolean_appended_to_int64_list": major(google.protobuf) >= 7,
     "numpy_scalars": major(np) >= 2,
 }

@@ -7,7 +7,7 @@ import contextlib
 import functools
 from typing import Any, Iterator
 
-from tfcompat.backend import context, private, tf
+from tfcompat.backend import context, dataset_members, private, tf
 from tfcompat.core.patching import Function
 from tfcompat.types import Dataset, Message, Operation, Shape, Tensor
 
@@ -83,7 +83,7 @@ def has_fully_defined_shape(tensor: Tensor) -> bool:
 
 def flat_structure(dataset: Dataset) -> dict[str, Any]:
     """The `output_shapes` and `output_types` arguments of a dataset op."""
-    return dataset._flat_structure
+    return dataset_members.layout_of(dataset)
 
 
 @functools.lru_cache(maxsize=None)
@@ -91,8 +91,8 @@ def get_registered_ops() -> dict[str, Message]:
     """The definition of each op, by its name."""
     buffer = private.TF_GetAllOpList()
     try:
-        listed = private.OpList
-        return {op.name: op for op in listed.FromString(private.TF_GetBuffer(buffer)).op}
+        listed = private.OpList.FromString(private.TF_GetBuffer(buffer))
+        return {op.name: op for op in listed.op}
     finally:
         private.TF_DeleteBuffer(buffer)
 
@@ -103,8 +103,9 @@ def register_op_list(op_list: Message) -> None:
 
 
 def list_devices() -> list[str]:
+    """The full names of the devices that eager ops can run on."""
     context.ensure_initialized()
-    return context.context().devices()
+    return list(context.context().devices())
 
 
 @contextlib.contextmanager

@@ -65,10 +65,3 @@ def _keep_shapes_in_the_tensors_dict(patch: Patch) -> None:
     """Programs free the batch size of an imported graph by writing to a tensor's `__dict__`."""
     if hasattr(SymbolicTensor, "_shape_val"):
         patch.set(SymbolicTensor, "_shape_val", None)
-
-
-PATCHES = [
-    _accept_whole_floats_as_dimensions,
-    _compare_unknown_dimensions_as_before,
-    _keep_shapes_in_the_tensors_dict,
-]

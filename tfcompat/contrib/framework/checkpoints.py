@@ -7,7 +7,8 @@ from typing import Any, Callable, Mapping, Sequence
 
 import numpy as np
 
-from tfcompat.backend import nest, private, tf
+from tfcompat.backend import members, nest, private, tf
+from tfcompat.contrib.attributes import arguments
 from tfcompat.types import Array, DType, Initializer, Shape, Tensor, Variable
 
 load_and_remap_matrix_initializer: Callable[..., Initializer] = (
@@ -56,7 +57,7 @@ def assign_from_checkpoint(
                 raise ValueError(message)
             tf.logging.warning(message)
             continue
-        value, part = np.asarray(read(name)), variable._save_slice_info
+        value, part = np.asarray(read(name)), members.slice_of(variable)
         if part:
             value = value[
                 tuple(slice(at, at + n) for at, n in zip(part.var_offset, part.var_shape))
@@ -75,7 +76,7 @@ def assign_from_checkpoint(
 
 
 def _whole_name(variable: tf.Variable) -> str:
-    part = variable._save_slice_info
+    part = members.slice_of(variable)
     return part.full_name if part else variable.op.name
 
 
@@ -119,21 +120,9 @@ def load_variable_slot_initializer(
     max_rows_in_memory: int = -1,
 ) -> Initializer:
     """Initialises an optimizer's slot, which is partitioned as its variable is."""
-    remapped = load_and_remap_matrix_initializer(
-        ckpt_path,
-        old_tensor_name,
-        new_row_vocab_size,
-        new_col_vocab_size,
-        -1,
-        old_row_vocab_file,
-        new_row_vocab_file,
-        old_col_vocab_file,
-        new_col_vocab_file,
-        num_row_oov_buckets,
-        num_col_oov_buckets,
-        initializer,
-        max_rows_in_memory,
-    )
+    given = arguments(locals())
+    del given["primary_partition_info"]
+    remapped = load_and_remap_matrix_initializer(**given)
 
     def initialize(
         shape: Shape, dtype: DType = tf.float32, partition_info: object = None

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import threading
-from typing import Any, Callable, Mapping
+from typing import Any, Callable
 
 import numpy as np
 
-from tfcompat.adapters.wrapping import by_name, instead_when, like, subclass
+from tfcompat.adapters.wrapping import adapter, by_name, instead_when, like, subclass
 from tfcompat.backend import AnyVariable, EagerTensor, context, private, tf
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components, rebuild
 from tfcompat.inputs.eager import pipeline, provenance, scope
 from tfcompat.inputs.eager.record_graph import CapturingGraph
-from tfcompat.types import Array, Graph, Message, Session, Shape, Structure, Tensor, TensorLike
+from tfcompat.types import Array, Feeds, Graph, Message, Session, Shape, Structure, Tensor
 
 _NEED_A_GRAPH = "checkpoint_dir chief_only_hooks hooks master scaffold session_creator".split()
 _STALE = "Session.run was given {}, which eager execution has computed once and cannot recompute."
@@ -35,7 +35,7 @@ class _Session:
     def run(
         self,
         fetches: Structure,
-        feed_dict: Mapping[Tensor, TensorLike] | None = None,
+        feed_dict: Feeds | None = None,
         options: Message = None,
         run_metadata: Message = None,
     ) -> Structure:
@@ -139,23 +139,24 @@ def session_class(original: Any) -> type:
     return subclass(original, _Session, __init__=initialise)
 
 
-def start_runners(start: Callable[..., Structure]) -> Callable[..., Structure]:
-    @like(start)
-    def starting(
-        sess: Session = None, coord: tf.train.Coordinator | None = None, *args: Any, **kwargs: Any
-    ) -> list[threading.Thread]:
-        scope.leave()
-        session = sess or tf.get_default_session()
-        if not (tf.executing_eagerly() or getattr(session, "was_opened_eagerly", False)):
-            return start(sess, coord, *args, **kwargs)
-        if isinstance(session, _Session) and coord is not None:
-            session.eager_coordinator = coord
-        if session is None or not session.graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS):
-            return []  # Eager pipelines start their own threads.
-        with session.graph.as_default():
-            return start(session, coord, *args, **kwargs)
-
-    return starting
+@adapter
+def start_runners(
+    original: Callable[..., Structure],
+    sess: Session = None,
+    coord: tf.train.Coordinator | None = None,
+    *args: Any,
+    **kwargs: Any,
+) -> list[threading.Thread]:
+    scope.leave()
+    session = sess or tf.get_default_session()
+    if not (tf.executing_eagerly() or getattr(session, "was_opened_eagerly", False)):
+        return original(sess, coord, *args, **kwargs)
+    if isinstance(session, _Session) and coord is not None:
+        session.eager_coordinator = coord
+    if session is None or not session.graph.get_collection(tf.GraphKeys.QUEUE_RUNNERS):
+        return []  # Eager pipelines start their own threads.
+    with session.graph.as_default():
+        return original(session, coord, *args, **kwargs)
 
 
 class _MonitoredSession:

@@ -15,6 +15,7 @@ from typing import Any, Hashable, NamedTuple
 
 import numpy as np
 
+from tfcompat.backend import members
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs import places
 from tfcompat.inputs.components import components
@@ -22,9 +23,9 @@ from tfcompat.inputs.eager import provenance, recipes, scope
 from tfcompat.inputs.eager.batch_call import BatchCall, identity
 from tfcompat.inputs.eager.pipeline import owner
 from tfcompat.inputs.eager.record_tensor import varies
-from tfcompat.inputs.eager.runner import Runner
 from tfcompat.inputs.eager.streams import Stream
 from tfcompat.inputs.graph_walk import ancestors
+from tfcompat.inputs.queues.runner_threads import Runner
 from tfcompat.types import TensorLike
 
 _RECIPES_OF_ONE_PLACE = 4
@@ -79,8 +80,7 @@ def _continued(call: BatchCall) -> Stream | None:
 
 def _with_the_same_inputs(call: BatchCall) -> Stream | None:
     if call.records:
-        stream: Stream | None = owner(call.records).belongings.get(call.key(), [None])[0]
-        return stream
+        return owner(call.records).belongings.get(call.key(), [None])[0]
     stream = _free_streams.get(call.key())
     if stream is not None and _data_calls:
         _data_calls.pop(places.call_stack(), None)
@@ -94,8 +94,7 @@ def _with_the_same_recipe(call: BatchCall) -> Stream | None:
         matches = recipes.counterparts(pairs) if all(map(scope.is_record, sum(pairs, ()))) else None
         if matches is not None:
             stream.pipeline.merge_into(stream.queue, call.records, matches)
-            found: Stream = stream
-            return found
+            return stream
     return None
 
 
@@ -123,8 +122,7 @@ def _claims_on(source: Any) -> dict[Hashable, _Claim]:
     """By call stack. They outlive the streams, which may have been collected with their records."""
     if not hasattr(source, "batch_claims"):
         source.batch_claims = {}
-    claims: dict[Hashable, _Claim] = source.batch_claims
-    return claims
+    return source.batch_claims
 
 
 def _sources(call: BatchCall) -> set[object]:
@@ -142,7 +140,8 @@ def _refuse_to_strand_records(claim: _Claim, call: BatchCall) -> None:
         raise claim.runner.failure[0]
     # Tensors that were all there before the first batch are two inputs, not one that has changed.
     existed = claim.settings == call.settings and all(
-        scope.is_record(each) and each.op._id <= claim.last_op_id for each in call.parts
+        scope.is_record(each) and members.age_rank(each.op) <= claim.last_op_id
+        for each in call.parts
     )
     if claim.runner.reads_ahead and not existed:
         raise GraphNeededError(

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import dataclasses
 from typing import Any, Callable, Sequence, TypeVar
 
-from tfcompat.backend import tf
+from tfcompat.adapters.tensors import shaped
+from tfcompat.backend import members, tf
 from tfcompat.core.patching import Function
 from tfcompat.inputs.vectorize.values import (
     Stacked,
@@ -14,7 +16,7 @@ from tfcompat.inputs.vectorize.values import (
     record_shape,
     require,
 )
-from tfcompat.types import DType, Graph, Operation, Tensor, TensorLike
+from tfcompat.types import DType, Operation, Tensor, TensorLike
 
 _Rule = TypeVar("_Rule", bound=Callable[..., Any])
 # By op type: takes a `Site` and the values of the op's inputs, and gives those of its outputs.
@@ -29,21 +31,19 @@ def rule(op_types: str) -> Callable[[_Rule], _Rule]:
     return register
 
 
+@dataclasses.dataclass(eq=False)
 class Job:
     """What holds for a whole conversion, and what it finds out."""
 
-    def __init__(
-        self, count: Tensor, to_the_bit: bool = False, has_even_records: bool = False
-    ) -> None:
-        self.count = count
-        self.to_the_bit = to_the_bit
-        # Whether the source's records all have one length.
-        self.has_even_records = has_even_records
-        # Whether a failure may be ours alone, or have another message than the record's.
-        self.needs_fallback = False
-        # Whether the caller wants parsed lists as sparse batches, which a parser makes fastest.
-        self.gives_sparse = False
-        self.checks: list[Tensor | Operation] = []
+    count: Tensor
+    to_the_bit: bool = False
+    # Whether the source's records all have one length.
+    has_even_records: bool = False
+    # Whether a failure may be ours alone, or have another message than the record's.
+    needs_fallback: bool = False
+    # Whether the caller wants parsed lists as sparse batches, which a parser makes fastest.
+    gives_sparse: bool = False
+    checks: list[Tensor | Operation] = dataclasses.field(default_factory=list)
 
 
 class Site:
@@ -69,16 +69,16 @@ class Site:
         require(is_shared(value))
         shape = record_shape(value)
         result = tf.broadcast_to(value, prepend(self.job.count, tf.shape(value)))
-        result.set_shape([None, *shape])
-        return result
+        return shaped(result, [None, *shape])
 
     def may_round_otherwise(self, dtype: DType) -> None:
         """TensorFlow's vector instructions and its scalar ones can differ in the last bit."""
         require(not (self.job.to_the_bit and (dtype.is_floating or dtype.is_complex)))
 
-    def may_fail_on_a_value(self) -> None:
+    def may_fail_on_a_value(self, needs_fallback: bool = False) -> None:
         """A branch is often there to keep just those values from the op."""
         require(self.taken is None)
+        self.job.needs_fallback |= needs_fallback
 
 
 def copy_op(
@@ -90,14 +90,6 @@ def copy_op(
         listed = None if isinstance(value, int) else tf.AttrValue.ListValue(i=value)
         attributes[key] = tf.AttrValue(i=value) if listed is None else tf.AttrValue(list=listed)
     if any(each.HasField("func") or each.list.func for each in attributes.values()):
-        copy_functions(op.graph, graph)
+        members.copy_functions(op.graph, graph)
     inputs = [tf.convert_to_tensor(each) for each in inputs]
     return graph.create_op(op.type, inputs, [each.dtype for each in op.outputs], attrs=attributes)
-
-
-def copy_functions(source: Graph, target: Graph) -> None:
-    for function in source._functions.values():
-        if hasattr(target, "_add_function_recursive"):
-            target._add_function_recursive(function)
-        else:
-            function.add_to_graph(target)
