@@ -44,6 +44,8 @@ age_rank = attrgetter("_id")
 native_output = methodcaller("_as_tf_output")
 shared_value = methodcaller("_numpy")
 EAGER_TENSORS_SHARE_VALUES = hasattr(private.EagerTensor, "_numpy")
+# Where a graph tensor keeps its shape, once it has been asked for it.
+CACHED_SHAPE = "_shape_val"
 # Of a variable: its place in a partitioned one, or None.
 slice_of = attrgetter("_save_slice_info")
 

@@ -98,7 +98,8 @@ def _cached_code(loader: SourceFileLoader) -> CodeType:
 
 @functools.lru_cache(maxsize=None)
 def _version(*steps: Step) -> str:
-    return source_hash(b"".join(Path(inspect.getfile(each)).read_bytes() for each in steps)).hex()
+    files = (file for step in steps for file in Path(inspect.getfile(step)).parent.glob("*.py"))
+    return source_hash(b"".join(file.read_bytes() for file in sorted(files))).hex()
 
 
 @patches(When.IMPORTED)

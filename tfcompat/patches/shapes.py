@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from tfcompat.backend import SymbolicTensor, tf
+from tfcompat.backend import SymbolicTensor, members, tf
 from tfcompat.core import legacy_code
 from tfcompat.core.patching import Patch, When, patches
 from tfcompat.types import Shape
@@ -63,5 +63,5 @@ def _compare_unknown_dimensions_as_before(patch: Patch) -> None:
 @patches(When.LEGACY)
 def _keep_shapes_in_the_tensors_dict(patch: Patch) -> None:
     """Programs free the batch size of an imported graph by writing to a tensor's `__dict__`."""
-    if hasattr(SymbolicTensor, "_shape_val"):
-        patch.set(SymbolicTensor, "_shape_val", None)
+    if hasattr(SymbolicTensor, members.CACHED_SHAPE):
+        patch.set(SymbolicTensor, members.CACHED_SHAPE, None)
