@@ -63,6 +63,15 @@ def test_errors_and_warnings_name_the_programs_line(script, tmp_path):
 
 
 @pytest.mark.skipif(not HAS_NUMPY_2, reason="NumPy 1 has the old rules")
+@pytest.mark.parametrize("options", [[], ["--eager"]])
+def test_what_python_37_compiled_silently_is_still_silent(options, script, tmp_path):
+    source = 'x = "\\d"\nprint(x is "a")\n'
+    script(source + "assert (x, 1)\n", "helper.py")
+    result = run(tmp_path, *options, script(source + "import helper\n"))
+    assert output(result) == "False\nFalse\n"
+    assert result.stderr.count("SyntaxWarning") == result.stderr.count("always true") == 1
+
+
 def test_modern_code_keeps_numpy_2(script, tmp_path):
     for name in ("old.py", "listed.py", "site-packages/installed.py"):
         script(TOTAL, name)

@@ -239,3 +239,15 @@ def test_matplotlib_can_only_hold():
     axes.hold(True)
     with pytest.raises(NotImplementedError, match="cla"):
         axes.hold(False)
+
+
+@pytest.mark.skipif(not find_spec("pydoe"), reason="needs today's pyDOE")
+def test_pydoe_has_its_old_name_and_follows_numpys_seed(script, tmp_path):
+    main = script("""
+        import numpy as np
+        from pyDOE import ff2n, lhs
+        np.random.seed(0)
+        print(lhs(2, 3).round(2).tolist(), ff2n(2).shape)
+    """)
+    printed = output(python("-m", "tfcompat", "run", main, cwd=tmp_path))
+    assert printed == "[[0.81, 0.51], [0.53, 0.24], [0.18, 0.88]] (4, 2)\n"

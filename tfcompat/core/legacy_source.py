@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import functools
 import inspect
 import marshal
 import re
 import runpy
 import sys
+import warnings
 from importlib.machinery import SourceFileLoader
 from importlib.util import cache_from_source, source_hash
 from pathlib import Path
@@ -42,6 +44,15 @@ def rewrite(tree: ast.Module) -> ast.Module:
     return tree
 
 
+@contextlib.contextmanager
+def without_new_warnings() -> Iterator[None]:
+    """Python 3.7 compiled `"\\d"` and `x is "a"` silently. It warned only of `assert (a, b)`."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "(?!assertion is always true)", SyntaxWarning)
+        yield
+
+
+@without_new_warnings()
 def compile_program(source: bytes | str, path: str) -> CodeType:
     """The code of a legacy file. Its source may be nested deeper than a step can follow."""
     try:
@@ -140,7 +151,8 @@ def original(code: CodeType) -> CodeType:
 
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     source = "".join(linecache.getlines(code.co_filename))
-    whole = compile(source, code.co_filename, "exec", flags, dont_inherit=True)
+    with without_new_warnings():
+        whole = compile(source, code.co_filename, "exec", flags, dont_inherit=True)
     place = (code.co_name, code.co_firstlineno, code.co_freevars)
     found = [
         each

@@ -27,13 +27,20 @@ def as_bytes(name: object, image: Array) -> Array:
     return ((image.astype(float) - least) / (most - least) * 255 + 0.499999999).astype(np.uint8)
 
 
-def imread(real: Function, *args: object, as_gray: bool = False, **options: object) -> Array:
+def imread(real: Function, uri: object, format: str | None = None, **options: object) -> Array:
+    """A JPEG was turned upright, as its EXIF data says."""
     from imageio import v2
+    from imageio.plugins.pillow import PillowPlugin
 
-    if as_gray:
-        options.pop("pilmode", None)
-        options["mode"] = "F"
-    return v2.imread(*args, **options)
+    with v2.imopen(uri, "ri", legacy_mode=True, **v2.decypher_format_arg(format)) as file:
+        if isinstance(file, PillowPlugin):
+            is_jpeg = file._image.format in ("JPEG", "MPO")
+            options.setdefault("rotate", options.pop("exifrotate", is_jpeg))
+            options.setdefault("apply_gamma", not options.pop("ignoregamma", True))
+            options.setdefault("mode", options.pop("pilmode", None))
+            if options.pop("as_gray", False):
+                options["mode"] = "F"
+        return file.read(index=0, **options)
 
 
 def imwrite(

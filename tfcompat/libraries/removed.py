@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import importlib
+import importlib.util
 import sys
 from types import ModuleType
 from typing import Iterator
@@ -66,6 +66,8 @@ def module_for(name: str, importer: legacy_code.Code) -> ModuleType | None:
     """What stands for `name`, which could not be imported."""
     package = name.partition(".")[0]
     is_installed = package not in libraries.FILES or package in sys.modules
+    if package in libraries.RESPELLED:
+        is_installed = importlib.util.find_spec(libraries.RESPELLED[package]) is not None
     if is_installed and name in libraries.table("MODULES", package):
         return _module(name) if legacy_code.may_be_old(importer) else None
     return None

@@ -8,7 +8,7 @@ import os
 from pathlib import Path
 from typing import Iterator, Sequence
 
-from tfcompat.core import import_graph, legacy_code
+from tfcompat.core import import_graph, legacy_code, legacy_source
 from tfcompat.core.aliases import dotted_names
 from tfcompat.names import api, successors
 
@@ -18,6 +18,7 @@ _NEUTRAL = ("keras", "python", "__version__")
 _OF_KERAS_3 = ("keras.ops", "keras.random", "keras.saving", "keras.Layer")
 
 
+@legacy_source.without_new_warnings()
 def is_modern_program(source: bytes, path: str, folders: Sequence[str]) -> bool:
     """A program that gives no sign is not. One that imports tfcompat chooses for itself."""
     names: set[str] = set()

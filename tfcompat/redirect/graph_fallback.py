@@ -7,7 +7,7 @@ import contextlib
 import sys
 from pathlib import Path
 
-from tfcompat.core import modes
+from tfcompat.core import legacy_source, modes
 from tfcompat.core.aliases import dotted_names
 from tfcompat.views import switching
 
@@ -48,7 +48,8 @@ def review(path: str | None, source: bytes | None = None) -> None:
     _reviewed.add(path)
     # Python itself reports a file that cannot be read or parsed.
     with contextlib.suppress(OSError, SyntaxError, ValueError, RecursionError):
-        uses = _Uses(ast.parse(source or Path(path).read_bytes(), path))
+        with legacy_source.without_new_warnings():
+            uses = _Uses(ast.parse(source or Path(path).read_bytes(), path))
         if uses.chooses_its_mode:
             switching.allow_fallback(False)
         elif uses.graph_name:

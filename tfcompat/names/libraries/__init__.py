@@ -24,7 +24,9 @@ from tfcompat.names.rows import spread
 OURS = "tfcompat.libraries"
 _NAMESAKES = "cv2 h5py imageio librosa matplotlib networkx numpy pandas scipy skimage sklearn yaml"
 # The file of each package. It is not read until the package is imported.
-FILES = {"PIL": "pillow", **{name: name for name in _NAMESAKES.split()}}
+FILES = {"PIL": "pillow", "pyDOE": "pydoe", **{name: name for name in _NAMESAKES.split()}}
+# Packages that pip still installs by their old name, but that are imported by another.
+RESPELLED = {"pyDOE": "pydoe"}
 
 
 class Call(NamedTuple):
