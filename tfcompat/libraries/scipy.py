@@ -71,6 +71,22 @@ def spline(xk: Array, yk: Array, xnew: Array, order: int = 3) -> Array:
     return np.nan_to_num(BSpline(knots, weights, order, extrapolate=False)(xnew))
 
 
+def interp1d(
+    real: Function, x: Array, y: Array, kind: str | int = "linear", **options: Any
+) -> object:
+    """A spline of steps or of straight lines took an `x` that repeats, as a ROC curve's does."""
+    from scipy.interpolate import BSpline
+
+    if kind not in ("zero", "slinear", 0, 1) or len(np.unique(x)) == np.size(x):
+        return real(x, y, kind, **options)
+    order = np.argsort(x, kind="stable")
+    curve = real(np.argsort(order), y, kind, **options)
+    curve.x, values, degree = np.asarray(x)[order], curve._spline.c, curve._spline.k
+    knots = np.pad(curve.x.astype(float), (degree, 1), "edge")
+    curve._spline = BSpline.construct_fast(knots, values, degree)
+    return curve
+
+
 class interp2d:
     def __init__(
         self,

@@ -69,3 +69,7 @@ show(signal.hanning(4), signal.tukey(4), signal.get_window("hanning", 4), signal
      signal.welch(y, 1, "hanning", 4)[1])
 show(stats.mode([1, 2, 2])[0], stats.mode(grey % 2, axis=1)[0], stats.itemfreq([3, 3, 1]), stats.binom_test(3, 10),
      tuple(stats.mannwhitneyu(x + 0.1, y)), distance.cosine(x[None], y[:, None]), distance.euclidean(1, 3))
+for kind in ("slinear", "zero"):
+    rates = [0.5, 0, 0, 0.5, 0.7, 0.8, 1]
+    show(interpolate.interp1d(rates, np.arange(7), kind=kind)([0, 0.001, 0.5, 0.6, 1]),
+         interpolate.interp1d(rates, np.arange(14.0).reshape(2, 7), kind, bounds_error=False, fill_value=-1)([0.2, 3]))

@@ -74,6 +74,11 @@ MODULES = {
 }
 
 CALLS = by_owner({
+    "scipy.interpolate": {
+        "interp1d": Call(
+            "x y kind axis copy bounds_error fill_value assume_sorted", through=f"{_HERE}:interp1d"
+        ),
+    },
     "scipy.linalg": {
         "eigh eigvalsh": Call(renamed={"eigvals": "subset_by_index"}, dropped="turbo"),
         "logm sqrtm": Call("_ disp", dropped="blocksize", through=f"{_HERE}:with_error_estimate"),
