@@ -36,7 +36,7 @@ DIFFERS = {
     **these(
         """
         bundled_datasets cudnn_skip_input deterministic_event_shape dimension_as_text
-        experiment_monitors gather_tree_parent graph_editor_swap keras_eager_backend
+        gather_tree_parent graph_editor_swap keras_eager_backend
         keras_subclass_inputs latency_of_all_edges mended_arithmetic mixture_samples
         nan_gradient_on_a_tape nan_in_ops network_trainable python_ops_in_contrib
         removed_private_name reshape_bijector_ranks seeded_shuffle_then_repeat

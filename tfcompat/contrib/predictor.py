@@ -99,6 +99,48 @@ class CoreEstimatorPredictor(Predictor):
         self._connect(*_names(signature))
 
 
+class ContribEstimatorPredictor(Predictor):
+    """Serves an estimator of `contrib.learn` from its latest checkpoint."""
+
+    def __init__(
+        self,
+        estimator: Estimator,
+        prediction_input_fn: Function,
+        input_alternative_key: str | None = None,
+        output_alternative_key: str | None = None,
+        graph: Graph | None = None,
+        config: Message | None = None,
+    ) -> None:
+        if not hasattr(estimator, "_get_predict_ops"):
+            raise TypeError("This takes an estimator of contrib.learn. Use from_estimator.")
+        # Imported late, because a SavedModel is served without the Estimator package.
+        from tfcompat.contrib.learn import serving
+
+        self._graph = graph or tf.Graph()
+        with self._graph.as_default():
+            inputs, features = serving.get_input_alternatives(prediction_input_fn())
+            model = estimator._get_predict_ops(features)
+            creator = tf.train.ChiefSessionCreator(
+                config=config, checkpoint_dir=estimator.model_dir
+            )
+            self._session = tf.train.MonitoredSession(creator)
+        outputs, key = serving.get_output_alternatives(model, output_alternative_key)
+        self._feed_tensors = inputs[input_alternative_key or serving.DEFAULT_INPUT_ALTERNATIVE_KEY]
+        self._fetch_tensors = outputs[key][1]
+
+
+def from_contrib_estimator(
+    estimator: Estimator,
+    prediction_input_fn: Function,
+    input_alternative_key: str | None = None,
+    output_alternative_key: str | None = None,
+    graph: Graph | None = None,
+    config: Message | None = None,
+) -> Predictor:
+    """A predictor for one output alternative of an estimator of `contrib.learn`."""
+    return ContribEstimatorPredictor(**locals())
+
+
 def from_saved_model(
     export_dir: str | bytes,
     signature_def_key: str | None = None,

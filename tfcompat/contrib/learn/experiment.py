@@ -11,6 +11,7 @@ from tfcompat.backend import private, tf
 from tfcompat.companions.estimator.package import api
 from tfcompat.contrib.learn.export_strategy import ExportStrategy
 from tfcompat.contrib.learn.interfaces import Evaluable, Trainable
+from tfcompat.contrib.learn.monitors import replace_monitors_with_hooks
 from tfcompat.contrib.learn.run_config import Environment, RunConfig
 from tfcompat.types import Array, Estimator, Hook, Session, Structure
 
@@ -168,6 +169,7 @@ class Experiment:
         limit = {"steps": None, "max_steps": None, **limit}
         if not self._is_core:
             return self._estimator.fit(input_fn=self._train_input_fn, monitors=hooks, **limit)
+        hooks = replace_monitors_with_hooks(hooks, self._estimator)
         return self._estimator.train(
             input_fn=self._train_input_fn, hooks=hooks, saving_listeners=listeners, **limit
         )

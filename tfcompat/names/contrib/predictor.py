@@ -3,7 +3,7 @@
 from tfcompat.names.rows import from_module
 
 MOVED = from_module("contrib.predictor", "tfcompat.contrib.predictor", """
-    from_estimator from_saved_model
+    from_contrib_estimator from_estimator from_saved_model
 """)
 
 MODULE_HOMES = {
@@ -14,8 +14,4 @@ MODULE_HOMES = {
 
 ADAPTED = {
     "contrib.predictor.from_saved_model": "tfcompat.removed_ops.importing:also_in_a_host",
-}
-
-ADVICE = {
-    "contrib.predictor.from_contrib_estimator": "Export the model, and use from_saved_model.",
 }
