@@ -72,6 +72,21 @@ def test_what_python_37_compiled_silently_is_still_silent(options, script, tmp_p
     assert result.stderr.count("SyntaxWarning") == result.stderr.count("always true") == 1
 
 
+def test_autograph_converts_a_rewritten_function(script, tmp_path):
+    path = script("""
+        import tensorflow as tf
+
+        @tf.function
+        def halved(x):
+            if x > 1.0:
+                x = x / 2.0
+            return x
+
+        print(tf.Session().run(halved(tf.constant(3.0))))
+    """)
+    assert output(run(tmp_path, path)) == "1.5\n"
+
+
 def test_modern_code_keeps_numpy_2(script, tmp_path):
     for name in ("old.py", "listed.py", "site-packages/installed.py"):
         script(TOTAL, name)

@@ -39,9 +39,15 @@ def add_step(step: Step) -> None:
 
 
 def rewrite(tree: ast.Module) -> ast.Module:
-    for step in _steps:
-        step(tree)
+    if not _is_autographs(tree):
+        for step in _steps:
+            step(tree)
     return tree
+
+
+def _is_autographs(tree: ast.Module) -> bool:
+    """AutoGraph imports the file that it writes, but runs its function with another's globals."""
+    return any(getattr(each, "name", None) == "outer_factory" for each in tree.body[-1:])
 
 
 @contextlib.contextmanager
