@@ -76,7 +76,7 @@ def test_autograph_converts_a_rewritten_function(script, tmp_path):
     path = script("""
         import tensorflow as tf
 
-        @tf.function
+        @tf.contrib.autograph.convert()
         def halved(x):
             if x > 1.0:
                 x = x / 2.0
