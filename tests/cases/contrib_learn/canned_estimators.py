@@ -2,6 +2,7 @@
 import numpy as np
 import tensorflow as tf
 
+np.set_printoptions(formatter={"float": "{:.7f}".format}, linewidth=200)
 learn, layers = tf.contrib.learn, tf.contrib.layers
 AGES, WORDS = [[0.1], [0.9], [0.4], [0.7]], ["a", "b", "a", "c"]
 age = layers.real_valued_column("age")
@@ -28,7 +29,7 @@ class SetsWeights(tf.train.SessionRunHook):
 
 def tried(model, labels, shows_names=True):
     input_fn = inputs(labels)
-    model.fit(input_fn=input_fn, steps=4, monitors=[SetsWeights()])
+    model.fit(input_fn=input_fn, steps=3, monitors=[SetsWeights()])
     print(type(model).__name__)
     for name in model.get_variable_names() if shows_names else ():
         print(" ", name, np.ravel(model.get_variable_value(name))[:1])

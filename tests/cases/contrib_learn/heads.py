@@ -3,6 +3,7 @@ import numpy as np
 import tensorflow as tf
 from tensorflow.contrib.learn.python.learn.estimators import head as head_lib
 
+np.set_printoptions(formatter={"float": "{:.7f}".format}, linewidth=200)
 learn = tf.contrib.learn
 LOGITS = [[1., -2., .5], [-1., .3, .2]]
 

@@ -2,6 +2,7 @@
 import numpy as np
 import tensorflow as tf
 
+np.set_printoptions(formatter={"float": "{:.7f}".format}, linewidth=200)
 points = np.array([[0, 0], [0, 1], [5, 5], [6, 5], [9, 0]], np.float32)
 
 

@@ -3,6 +3,7 @@ import numpy as np
 import tensorflow as tf
 from tensorflow.contrib.learn.python.learn.estimators.estimator import GraphRewriteSpec
 
+np.set_printoptions(formatter={"float": "{:.7f}".format}, linewidth=200)
 learn, monitors = tf.contrib.learn, tf.contrib.learn.monitors
 x = np.cos(np.arange(20, dtype=np.float32)).reshape(10, 2)
 y = x[:, 0] * 2 + 1

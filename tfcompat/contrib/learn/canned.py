@@ -8,6 +8,7 @@ from tfcompat.backend import tf
 from tfcompat.contrib.learn import heads, networks
 from tfcompat.contrib.learn.estimator import Estimator, InputFn
 from tfcompat.contrib.learn.run_config import RunConfig
+from tfcompat.contrib.linear_optimizer import SDCAOptimizer
 from tfcompat.core.patching import Function
 from tfcompat.types import FeatureColumn, Head, Optimizer, Structure, Tensor
 
@@ -35,6 +36,12 @@ class _Canned(Estimator):
     def _head(self, params: dict[str, Any]) -> Head:
         return params["head"]
 
+    def _predict_one(
+        self, key: str, x: Structure, input_fn: InputFn | None, size: int | None, by_row: bool
+    ) -> Structure:
+        found = Estimator.predict(self, x, input_fn, size, [key], by_row)
+        return (row[key] for row in found) if by_row else found[key]
+
 
 class _WithMainOutput(_Canned):
     _main_output: str
@@ -52,16 +59,10 @@ class _WithMainOutput(_Canned):
             return super().predict(x, input_fn, batch_size, outputs, as_iterable)
         return self._predict_one(self._main_output, x, input_fn, batch_size, as_iterable)
 
-    def _predict_one(
-        self, key: str, x: Structure, input_fn: InputFn | None, size: int | None, by_row: bool
-    ) -> Structure:
-        found = super().predict(x, input_fn, size, [key], by_row)
-        return (row[key] for row in found) if by_row else found[key]
-
 
 def _predicting(key: str) -> Function:
     def predict(
-        self: _WithMainOutput,
+        self: _Canned,
         x: Structure = None,
         input_fn: InputFn | None = None,
         batch_size: int | None = None,
@@ -86,6 +87,8 @@ class _Regressor(_WithMainOutput):
     predict_scores = _predicting("scores")
 
     def _head(self, params: dict[str, Any]) -> Head:
+        if isinstance(params.get("optimizer"), SDCAOptimizer):
+            params["enable_centered_bias"] = False
         keys = "label_dimension", "weight_column_name", "enable_centered_bias"
         return heads.regression_head(**{key: params.pop(key) for key in keys})
 
@@ -275,3 +278,30 @@ class DNNLinearCombinedEstimator(_Canned):
         input_layer_partitioner: Function | None = None,
     ) -> None:
         self._assemble(networks.combined, locals())
+
+
+class SVM(_Canned):
+    """A linear support vector machine for two classes."""
+
+    def __init__(
+        self,
+        example_id_column: str,
+        feature_columns: Columns,
+        weight_column_name: str | None = None,
+        model_dir: str | None = None,
+        l1_regularization: float = 0.0,
+        l2_regularization: float = 0.0,
+        num_loss_partitions: int = 1,
+        kernels: None = None,
+        config: RunConfig | None = None,
+        feature_engineering_fn: Function | None = None,
+    ) -> None:
+        if kernels is not None:
+            raise ValueError("An SVM takes no kernels.")
+        arguments = dict(locals(), head=heads.binary_svm_head(None, weight_column_name))
+        arguments["optimizer"] = SDCAOptimizer(
+            example_id_column, num_loss_partitions, None, l1_regularization, l2_regularization
+        )
+        self._assemble(networks.linear, arguments)
+
+    predict_classes = _predicting("classes")

@@ -59,6 +59,8 @@ def training_op(train_op_fn: TrainOpFn | None, loss: Tensor) -> Operation:
 class _SingleHead(Head):
     _scope: str
     _problem: int
+    # What an SDCAOptimizer calls this loss.
+    _dual_loss: str
 
     def __init__(
         self,
@@ -193,6 +195,7 @@ class _SingleHead(Head):
 
 class _RegressionHead(_SingleHead):
     _scope, _problem = "regression_head", ProblemType.LINEAR_REGRESSION
+    _dual_loss = "squared_loss"
 
     def _each_loss(self, labels: Tensor, logits: Tensor) -> Tensor:
         labels, logits = _column(_floats(labels)), _column(logits)
@@ -208,12 +211,15 @@ class _RegressionHead(_SingleHead):
 
 
 class _PoissonHead(_RegressionHead):
+    _dual_loss = "poisson_loss"
+
     def _distance(self, labels: Tensor, logits: Tensor) -> Tensor:
         return tf.nn.log_poisson_loss(labels, logits, compute_full_loss=True)
 
 
 class _BinarySvmHead(_SingleHead):
     _scope, _problem = "binary_svm_head", ProblemType.LOGISTIC_REGRESSION
+    _dual_loss = "hinge_loss"
 
     def _each_loss(self, labels: Tensor, logits: Tensor) -> Tensor:
         return tf.nn.relu(1 - (2 * _floats(tf.reshape(labels, [-1, 1])) - 1) * logits)
@@ -224,6 +230,7 @@ class _BinarySvmHead(_SingleHead):
 
 class _BinaryLogisticHead(_SingleHead):
     _scope, _problem = "binary_logistic_head", ProblemType.LOGISTIC_REGRESSION
+    _dual_loss = "logistic_loss"
 
     def _each_loss(self, labels: Tensor, logits: Tensor) -> Tensor:
         labels = _column(_floats(labels))

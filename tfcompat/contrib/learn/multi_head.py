@@ -71,7 +71,12 @@ class _MultiHead(single.Head):
                 own = {"logits": tf.slice(logits, [0, start], [-1, size])}
             start += size
             part = head.create_model_fn_ops(
-                features, mode, labels, single.no_op_train_fn, scope=scope, **own
+                features=features,
+                mode=mode,
+                labels=labels,
+                train_op_fn=single.no_op_train_fn,
+                scope=scope,
+                **own,
             )
             parts.append(part)
             predictions.update({(head.head_name, k): v for k, v in part.predictions.items()})

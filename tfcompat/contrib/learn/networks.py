@@ -5,6 +5,7 @@ Their scopes name the variables in a checkpoint, the optimizers' included.
 
 from __future__ import annotations
 
+import functools
 from typing import Any, Mapping, Sequence
 
 from tfcompat.backend import tf
@@ -13,10 +14,14 @@ from tfcompat.companions.slim import reports_loss_before_step
 from tfcompat.contrib.layers.columns import models
 from tfcompat.contrib.layers.columns.base import _FeatureColumn
 from tfcompat.contrib.layers.columns.embedded import _EmbeddingColumn
+from tfcompat.contrib.layers.columns.numeric import real_valued_column
+from tfcompat.contrib.layers.columns.parsing import transform_features
 from tfcompat.contrib.learn.mode_keys import ModeKeys
 from tfcompat.contrib.learn.model_fn import ModelFnOps
 from tfcompat.contrib.learn.run_config import RunConfig
-from tfcompat.types import FeatureColumn, Operation, Optimizer, Structure, Tensor, Variable
+from tfcompat.contrib.linear_optimizer import SDCAOptimizer
+from tfcompat.core.patching import Function
+from tfcompat.types import FeatureColumn, Head, Operation, Optimizer, Structure, Tensor, Variable
 
 Params = Mapping[str, Any]
 
@@ -31,6 +36,8 @@ def linear(
     features: Structure, labels: Structure, mode: str, params: Params, config: RunConfig
 ) -> ModelFnOps:
     features, head, columns = _named(features), params["head"], params["feature_columns"]
+    if isinstance(params["optimizer"], SDCAOptimizer):
+        return _dual(features, labels, mode, params)
 
     def step(loss: Tensor) -> Operation:
         variables, limit = tf.get_collection("linear"), params["gradient_clip_norm"]
@@ -44,8 +51,7 @@ def linear(
 
     with tf.variable_scope("linear", partitioner=_partitioner(config, _LARGE_SLICE)):
         logits = _linear_logits(features, columns, head.logits_dimension, params["joint_weights"])
-        model: ModelFnOps = head.create_model_fn_ops(features, mode, labels, step, logits)
-    return model
+        return _finished(head, features, mode, labels, step, logits)
 
 
 def deep(
@@ -54,10 +60,8 @@ def deep(
     features = _named(features)
     with tf.variable_scope("dnn", partitioner=_partitioner(config)):
         logits = _deep_logits(features, mode, params, config, "_")
-        model: ModelFnOps = params["head"].create_model_fn_ops(
-            features, mode, labels, lambda loss: _deep_step(loss, params), logits
-        )
-    return model
+        step = functools.partial(_deep_step, params=params)
+        return _finished(params["head"], features, mode, labels, step, logits)
 
 
 def combined(
@@ -96,7 +100,44 @@ def combined(
             return tf.assign_add(tf.train.get_global_step(), 1).op if counts_once else tf.no_op()
 
     logits = sum(terms[1:], terms[0])
-    model: ModelFnOps = head.create_model_fn_ops(features, mode, labels, step, logits)
+    return _finished(head, features, mode, labels, step, logits)
+
+
+def _dual(features: dict[Any, Tensor], labels: Tensor, mode: str, params: Params) -> ModelFnOps:
+    """A linear model that an `SDCAOptimizer` trains. It knows each head's loss by name."""
+    head, columns, optimizer = params["head"], params["feature_columns"], params["optimizer"]
+    loss_type = getattr(head, "_dual_loss", None)
+    if not loss_type or head.logits_dimension != 1 or head._is_centered:
+        raise ValueError("SDCA needs one logit, a usual loss, and no centered bias.")
+    with tf.variable_scope("linear", partitioner=optimizer.partitioner) as scope:
+        features = {**features, **transform_features(features, columns)}
+        logits, weights, bias = models.weighted_sum_from_feature_columns(
+            features, columns, 1, scope=scope
+        )
+        ones = real_valued_column("tf_virtual_bias_column")
+        features[ones], weights[ones] = tf.ones_like(logits), [bias]
+
+    def step(loss: Tensor) -> Operation:
+        solver, solved = optimizer.get_train_step(
+            weights,
+            head.weight_column_name,
+            loss_type,
+            features,
+            labels,
+            tf.train.get_global_step(),
+        )
+        return solver.update_weights(tf.group(solved, loss))
+
+    return _finished(head, features, mode, labels, step, logits)
+
+
+def _finished(
+    head: Head, features: Structure, mode: str, labels: Structure, step: Function, logits: Tensor
+) -> ModelFnOps:
+    # A program's own head may list its parameters in another order.
+    model: ModelFnOps = head.create_model_fn_ops(
+        features=features, mode=mode, labels=labels, train_op_fn=step, logits=logits
+    )
     return model
 
 

@@ -18,6 +18,7 @@ MOVED = {
         "canned": """
             DNNClassifier DNNEstimator DNNLinearCombinedClassifier DNNLinearCombinedEstimator
             DNNLinearCombinedRegressor DNNRegressor LinearClassifier LinearEstimator LinearRegressor
+            SVM
         """,
         "kmeans": "KMeansClustering",
         "logistic_regressor": "LogisticRegressor",
@@ -108,7 +109,6 @@ MODULE_HOMES = {
 }
 
 ADVICE = spread({
-    "contrib.learn.SVM": "Use LinearEstimator with binary_svm_head, or scikit-learn's LinearSVC.",
     "contrib.learn.DynamicRnnEstimator": "Use tf.contrib.estimator.RNNEstimator.",
     "contrib.learn.evaluate contrib.learn.train":
         "Use tf.contrib.training.train and tf.contrib.training.evaluate_once.",
