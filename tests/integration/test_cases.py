@@ -24,6 +24,10 @@ UNMET = {
         sys.version_info < (3, 9),
         "code is rewritten from Python 3.9 on",
     ),
+    "contrib_learn/reading_batches_eagerly": (
+        RELEASE < (2, 0),
+        "TensorFlow 1 has its own contrib.learn, which reads only in a graph",
+    ),
     "host/host_stays_modern": (RELEASE < (2, 16), "Keras 3 came with TensorFlow 2.16"),
     "host/queue_feeds_keras": (RELEASE < (2, 10), "it needs the Keras of TensorFlow 2.10"),
     **dict.fromkeys(
@@ -135,7 +139,12 @@ def test_case_in_both_modes(case, run_case, tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    "case", [each for each in LEGACY if "TWIN" in each.values[0].read_text("utf-8")]
+    "case",
+    [
+        pytest.param(*each.values, id=each.id)
+        for each in LEGACY
+        if "TWIN" in each.values[0].read_text("utf-8")
+    ],
 )
 def test_twin_in_a_graph(case, run_case, tmp_path):
     check(case, run_case(case, cwd=tmp_path, env={"TWIN": "1"}))
