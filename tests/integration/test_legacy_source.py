@@ -62,7 +62,6 @@ def test_errors_and_warnings_name_the_programs_line(script, tmp_path):
     assert errors.count("File ") == 1
 
 
-@pytest.mark.skipif(not HAS_NUMPY_2, reason="NumPy 1 has the old rules")
 @pytest.mark.parametrize("options", [[], ["--eager"]])
 def test_what_python_37_compiled_silently_is_still_silent(options, script, tmp_path):
     source = 'x = "\\d"\nprint(x is "a")\n'
@@ -87,6 +86,26 @@ def test_autograph_converts_a_rewritten_function(script, tmp_path):
     assert output(run(tmp_path, path)) == "1.5\n"
 
 
+def test_map_fn_keeps_the_repairs_and_converts_only_what_needs_it(script, tmp_path):
+    path = script("""
+        import numpy as np, tensorflow as tf
+
+        def scaled(x):
+            return x * int(np.ones(1)) * tf.constant(np.ones((), "f")[None] * np.sqrt(4))
+
+        def clipped(x):
+            if x > 1.0:
+                x = x - 1.0
+            return x
+
+        rows = tf.constant([1.0, 3.0])
+        both = [tf.map_fn(scaled, rows)[:, 0], tf.map_fn(fn=clipped, elems=rows)]
+        print(*tf.Session().run(both))
+    """)
+    assert output(run(tmp_path, path)) == "[2. 6.] [1. 2.]\n"
+
+
+@pytest.mark.skipif(not HAS_NUMPY_2, reason="NumPy 1 has the old rules")
 def test_modern_code_keeps_numpy_2(script, tmp_path):
     for name in ("old.py", "listed.py", "site-packages/installed.py"):
         script(TOTAL, name)

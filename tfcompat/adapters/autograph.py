@@ -1,10 +1,11 @@
-"""1.13.1's options for `tf.autograph.to_graph` and `to_code`."""
+"""AutoGraph as in 1.13.1: the options that it took, and the functions that did not use it."""
 
 from __future__ import annotations
 
+import contextlib
 import enum
 
-from tfcompat.adapters.wrapping import like
+from tfcompat.adapters.wrapping import adapter, like
 from tfcompat.backend import parameter_names, tf
 from tfcompat.core.patching import Function
 
@@ -34,3 +35,17 @@ def with_old_options(convert: Function) -> Function:
         return convert(**options)
 
     return converting
+
+
+@adapter
+def calls_as_written(original: Function, fn: Function, *args: object, **kwargs: object) -> object:
+    """AutoGraph compiles `fn` from its source again, which would drop our repairs of NumPy."""
+    unconverted = tf.autograph.experimental.do_not_convert(lambda element: fn(element))
+    try:
+        return original(unconverted, *args, **kwargs)
+    except TypeError:
+        # 1.13.1 refused `if tensor:`. We add no refusal where TensorFlow is now lenient.
+        if not tf.executing_eagerly():
+            with contextlib.suppress(Exception):
+                return original(fn, *args, **kwargs)
+        raise

@@ -55,6 +55,8 @@ ADAPTED = spread({
     """argmax math.argmax keras.backend.argmax argmin math.argmin batch_to_space split
        nn.atrous_conv2d_transpose""": f"{_ARGUMENTS}:with_any_integer",
     "math.polyval": f"{_ARGUMENTS}:with_any_coefficients",
+
+    "map_fn": "tfcompat.adapters.autograph:calls_as_written",
 })
 
 # What TensorFlow's own functions, layers and operators call. These are adapted in place, so a TF2
