@@ -42,6 +42,7 @@ setup(
         "importlib-metadata; python_version < '3.8'",
         "keras-applications",
         "keras-preprocessing",
+        "packaging",
         "six>=1.12",
         "tensorflow-estimator",
         "tf-slim",

@@ -66,10 +66,24 @@ def bounds(release: Release) -> list[tuple[str, Release, str]]:
     return [(package, new, pin) for package, new, last, pin in _BOUNDS if release <= last]
 
 
+def pip_command(*arguments: str) -> str:
+    """Double quotes are the only ones that both a POSIX shell and cmd.exe understand."""
+    words = (each if re.fullmatch(r"[\w.-]+", each) else f'"{each}"' for each in arguments)
+    return " ".join(["python -m pip install", *words])
+
+
+def tensorflow_requirements() -> list[str]:
+    """What pip needs to install a working TensorFlow for this Python."""
+    return ["tensorflow", "protobuf<3.21" if sys.version_info < (3, 8) else "numpy<2.6"]
+
+
 def install_command() -> str:
-    """The command that installs a working TensorFlow for this Python."""
-    extra = " 'protobuf<3.21'" if sys.version_info < (3, 8) else " 'numpy<2.6'"
-    return f"python -m pip install tensorflow{extra}"
+    return pip_command(*tensorflow_requirements())
+
+
+def lmdb_requirement() -> str:
+    """Its later wheels for Python 3.7 and 3.8 cannot be imported."""
+    return "lmdb" if sys.version_info >= (3, 9) else "lmdb<1.5"
 
 
 def companions(release: Release) -> list[str]:
@@ -87,9 +101,12 @@ def follows_tensorflow(package: str, release: Release) -> bool:
     return package == "tf_keras" or "estimator" in package and release < FIRST_WITH_KERAS_3
 
 
-def companion_command(package: str, release: Release) -> str:
-    """The command that installs a companion, and nothing else."""
+def companion_requirement(package: str, release: Release) -> str:
     major, minor = release
     name = package.replace("_", "-")
-    requirement = f"'{name}=={major}.{minor}.*'" if follows_tensorflow(package, release) else name
-    return f"python -m pip install --no-deps {requirement}"
+    return f"{name}=={major}.{minor}.*" if follows_tensorflow(package, release) else name
+
+
+def companion_command(package: str, release: Release) -> str:
+    """The command that installs a companion, and nothing else."""
+    return pip_command("--no-deps", companion_requirement(package, release))

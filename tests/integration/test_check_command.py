@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.programs import output, python
+from tests.support.programs import ROOT, output, python
 from tfcompat import versions
 from tfcompat.check import installed
 from tfcompat.check.project import Project
@@ -22,7 +22,7 @@ def check(*arguments, **options):
 
 
 def places(*paths):
-    return [tuple(place) for place, _ in Project(paths).blockers]
+    return [tuple(place) for place, _ in Project(paths, is_strict=True).blockers]
 
 
 def notebook(*cells, kind="code"):
@@ -37,7 +37,7 @@ def test_text_json_and_exit_status(script):
     done = check("my code")
     assert done.returncode == 1 and done.stderr == ""
     blocker, verdict = done.stdout.splitlines()
-    assert re.fullmatch(r"my code/bad.py:2:10: tf.mul .* Use tf.multiply.", blocker)
+    assert re.fullmatch(r"my code/bad.py:2:10: will stop: tf.mul .* Use tf.multiply.", blocker)
     assert verdict.startswith("Blocked: 1 blocker in 1 of 2 files")
     assert output(check("my code/good.py")).startswith("Nothing blocks")
 
@@ -48,7 +48,39 @@ def test_text_json_and_exit_status(script):
     assert result["migration"] == [{"name": "tf.log", "uses": 1, "replacement": "tf.math.log"}]
 
 
-@pytest.mark.parametrize("arguments", [[], ["absent"], [".", "--fix"]])
+def test_only_what_will_stop_gives_status_1(script):
+    script("import sys\ndef unused():\n    unicode\nif sys.argv[1:]:\n    xrange", "a.py")
+    risk, unlisted, verdict = output(check("a.py")).splitlines()
+    assert risk.startswith("a.py:5:5: may stop: xrange") and "1 problem in code" in unlisted
+    assert verdict.startswith("May stop: 1 risk in 1 of 1 file")
+    result = json.loads(output(check("--json", "-m", "a")))
+    assert result["ok"] and result["blockers"] == [] and result["install"] is None
+    assert [each["line"] for each in result["risks"] + result["unreached"]] == [5, 3]
+    done = check("--strict", "a.py")
+    assert done.returncode == 1 and "Blocked: 2 blockers" in done.stdout
+
+
+def test_missing_packages_share_one_command(script):
+    script("import jieba\nimport easydict", "a.py")
+    printed = check("a.py").stdout
+    assert printed.count("pip install") == 1 and "pip install jieba easydict" in printed
+
+
+def test_every_printed_command_works_in_cmd_exe():
+    """It has no single quotes, and takes a bare < or > for a redirection."""
+    texts = [*ROOT.glob("tfcompat/**/*.py"), *ROOT.glob("docs/*.md"), ROOT / "README.md"]
+    start = r"(?:pip (?:un)?install|python -[cm]|tfcompat (?:check|run)) "
+    commands = [
+        each for path in texts for each in re.findall(start + r"[^`\n#]*", path.read_text("utf-8"))
+    ]
+    commands += [versions.install_command(), versions.companion_command("tf_keras", (2, 22))]
+    commands += [each.command for each in mismatches.optional_mends()]
+    assert len(commands) > 30
+    outside_quotes = [re.sub(r'(?<= )"[^"]*"|\{[^}]*\}', "", each) for each in commands]
+    assert [each for each in outside_quotes if re.search(r" '\w|\w[<>]", each)] == []
+
+
+@pytest.mark.parametrize("arguments", [[], ["absent"], [".", "--fix"], ["-m", "absent"]])
 def test_a_wrong_call_exits_with_2(arguments):
     done = check(*arguments)
     assert done.returncode == 2 and done.stdout == "" and "Traceback" not in done.stderr
@@ -127,6 +159,7 @@ def test_a_notebooks_cells_share_their_names():
         (3, 2, 11),
     ]
     assert notebook("import not_here", kind="markdown") == []
+    assert notebook("%tensorflow_version 1.x", "\n%tensorflow_version 2.x") == [(2, 2, 1)]
 
 
 @pytest.mark.parametrize(
@@ -165,11 +198,11 @@ def test_doctor_survives_a_tensorflow_that_crashes(script, tmp_path):
         ({}, []),
         ({"tensorflow": None}, [versions.install_command()]),
         ({"tensorflow": "1.12.0"}, ["--upgrade"]),
-        ({"tf-keras": None}, ["--no-deps 'tf-keras==2.22.*'"]),
-        ({"tf-keras": "2.16.0"}, ["--no-deps 'tf-keras==2.22.*'"]),
-        ({"tf-slim": None, "numpy": "2.6.0"}, ["'numpy<2.6'", "--no-deps tf-slim"]),
-        ({"tensorflow-cpu": "2.15.0"}, ["install tensorflow==2.22.1"]),
-        ({"tensorflow": "2.10.1"}, ["'numpy<2'", "<3.21'", "'tensorflow-estimator==2.10.*'"]),
+        ({"tf-keras": None}, ['--no-deps "tf-keras==2.22.*"']),
+        ({"tf-keras": "2.16.0"}, ['--no-deps "tf-keras==2.22.*"']),
+        ({"tf-slim": None, "numpy": "2.6.0"}, ['"numpy<2.6"', "--no-deps tf-slim"]),
+        ({"tensorflow-cpu": "2.15.0"}, ['install "tensorflow==2.22.1"']),
+        ({"tensorflow": "2.10.1"}, ['"numpy<2"', '<3.21"', '"tensorflow-estimator==2.10.*"']),
     ],
 )
 def test_each_mismatch_has_its_command(changes, commands, monkeypatch):

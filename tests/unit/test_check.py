@@ -1,25 +1,23 @@
-"""What `tfcompat check` finds in source. `test_check_command` covers files and output."""
+"""What `tfcompat check` finds in source. Here it does not matter whether the code runs."""
 
 import textwrap
 from pathlib import Path
 
 import pytest
 
-from tfcompat import (
-    backend,  # noqa: F401
-    versions,
-)
+from tfcompat import versions
+from tfcompat.backend import features
 from tfcompat.check import installed, migration
 from tfcompat.check.project import Project
 
-on_tf2 = pytest.mark.skipif(versions.loaded_release() < (2, 0), reason="it has all of contrib")
+on_tf2 = pytest.mark.skipif(features.RELEASE < (2, 0), reason="it has all of contrib")
 IMPORT = "import tensorflow as tf\n"
 
 
 def project(source, **others):
     for name, text in {"main": source, **others}.items():
         Path(f"{name}.py").write_text(textwrap.dedent(text), "utf-8")
-    return Project(["."])
+    return Project(["."], is_strict=True)
 
 
 def found(source, **others):
@@ -69,7 +67,7 @@ def test_each_way_to_an_unsupported_name(source):
         "from tensorflow.examples.tutorials.mnist import input_data\ninput_data.read_data_sets",
         "import tensorflow as modern, tfcompat\nmodern.function(modern.Module)",
         IMPORT + "tf.contrib.resampler  # registers its ops",
-        IMPORT + "tf.contrib.slim.arg_scope, tf.app.flags.FLAGS.any_flag, tf.float32.max",
+        IMPORT + "tf.contrib.slim.arg_scope, tf.app.flags.FLAGS.is_parsed, tf.float32.max",
         IMPORT + "tf.compat.v1.train.Saver().save",
         IMPORT + "'tf.mul'  # tf.mul",
         IMPORT + "def f(tf):\n  tf.mul\n[tf.mul for tf in []]\ntf = 1\ntf.mul",
@@ -95,7 +93,9 @@ def test_each_way_to_an_unsupported_name(source):
         "import numpy as np, collections\nnp.float, np.Inf, collections.Iterable",
         "import numpy as np\nnp.array([[1], [1, 2]], dtype=object), np.array([[1], [2]])",
         "import imp\nfrom distutils.version import LooseVersion",
-        "import sys\nsys.path.append('..')\nimport from_somewhere",
+        "import keras\nfrom keras.layers.core import Dense\nkeras.backend.get_session()",
+        "from keras import backend as K\nK.tf.nn.relu, K.np.zeros",
+        "open('main.py', 'rU')",
         "from . import sibling\nfrom .absent import thing",
     ],
 )
@@ -114,8 +114,16 @@ def test_what_runs_is_not_flagged(source):
         ("from tensorflow.models.rnn import a, b\na(b)", "tf.models", "tensorflow/models"),
         ("import tensorflow.python.ops.absent", "tf.python.ops.absent", "spelling"),
         ("import not_here.inner", "not_here", "pip"),
-        ("import librosa", "librosa", "python -m pip install librosa"),
-        ("import google.colab", "google.colab", "pip"),
+        ("import jieba", "jieba", "python -m pip install jieba"),
+        ("import sys\nsys.path.append('..')\nimport not_here", "not_here", "pip"),
+        ("from keras.layers import Merge", "keras.layers.Merge", "tf.keras"),
+        (
+            "from keras.legacy.layers import Highway as H\nH()",
+            "keras.legacy.layers.Highway",
+            "2.2.4",
+        ),
+        ("import numpy as np\nnp.no_such_name", "numpy.no_such_name", "release notes"),
+        ("import google.colab", "google.colab", "Colab"),
         ("try:\n  import not_here\nexcept ImportError:\n  raise SystemExit", "not_here", "pip"),
         ("try:\n  import Queue\nexcept ImportError:\n  import not_here", "not_here", "pip"),
         ("import cPickle", "cPickle", "pickle"),
@@ -133,28 +141,49 @@ def test_a_blocker_has_its_remedy(source, name, remedy):
 @pytest.mark.parametrize(
     "source",
     [
-        "import numpy as np\nnp.zeros(1).tostring()",
-        "import numpy as np\nnp.zeros(1).ptp()",
-        "import numpy as np\nnp.array([[1], [1, 2]])",
-        "import numpy as np\nnp.find_common_type",
-        "import xml.etree.ElementTree as ET\nET.Element('a').getchildren()",
-        "import pandas\npandas.Series([1]).ix[0]",
-        "open('main.py', 'rU').close()",
-        "import imghdr",
-        "import distutils.not_there",
+        "len(map(int, '12'))",
+        "pairs = zip('a', 'b')\npairs[0]",
+        "[0] + filter(None, [1])",
+        "range(2) + range(3)",
+        "import random\norder = range(3)\nrandom.shuffle(order)",
+        "order = range(3)\norder[0] = 1",
+        "d = {1: 2}\nkeys = d.keys()\nkeys.sort()",
+        "d = {1: 2}\nd.values()[0]",
+        "iter([1]).next()",
+        "half = 4 / 2\nrange(half + 1)",
+        "'abc'[: 3 / 2]",
+        "import numpy as np\nnp.zeros(4).reshape([-1, 4 / 2])",
+        "import pickle\nwith open('main.py') as file:\n  pickle.load(file)",
+        "import pickle\nwith open('out', 'w') as file:\n  pickle.dump(1, file)",
+        "with open('main.py') as file:\n  [line.strip().decode() for line in file]",
+        IMPORT + "with open('main.py') as file:\n  tf.train.BytesList(value=[file.read()])",
+        IMPORT + "with open('main.py') as file:\n  tf.train.Example().ParseFromString(file.read())",
+        "sorted([], cmp=max)",
+        "def f():\n  yield 1\n  raise StopIteration\nlist(f())",
     ],
 )
-@pytest.mark.filterwarnings("ignore")
-def test_breakage_is_flagged_just_where_it_breaks(source):
-    is_flagged = bool(found(source))
-    if "distutils" in source and installed.has("distutils"):
-        pytest.skip("the real one is there")
-    try:
-        exec(source, {"__name__": "__main__"})
-    except (AttributeError, ImportError, ValueError):
-        assert is_flagged
-    else:
-        assert not is_flagged
+def test_a_habit_of_python_2_is_flagged_and_really_fails(source):
+    assert [problem.kind for _, problem in project(source).blockers] == ["python2"]
+    with pytest.raises((AttributeError, RuntimeError, TypeError)):
+        exec(source, {})
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "sizes = map(int, '12')\nsizes = list(sizes)\nlen(sizes)",
+        "def map(f, x):\n  return [x]\nlen(map(1, 2))",
+        "len(range(3)), range(3)[1], len({}.keys()), range(int(4 / 2)), {0.5: 1}[1 / 2]",
+        "import numpy as np\nnp.arange(2) + range(2)",
+        "class A:\n  def values(self):\n    return {'a': 1}\nA().values()['a']",
+        "class A:\n  def next(self):\n    return 1\nA().next()",
+        "with open('main.py', 'rb') as file:\n  file.read().decode()",
+        "class A:\n  def __next__(self):\n    raise StopIteration\nnext(A(), 1)",
+    ],
+)
+def test_what_only_looks_like_such_a_habit_is_not_flagged(source):
+    assert found(source) == []
+    exec(source, {})
 
 
 def test_all_of_python_2s_syntax_is_listed_with_what_lies_between():
@@ -194,16 +223,23 @@ def test_a_module_listed_as_modern_is_tf2_code(monkeypatch):
     assert found(IMPORT + "tf.function") == []
 
 
-@pytest.mark.skipif(versions.loaded_release() < (2, 16), reason="needs Keras 3 and tf-keras")
+@pytest.mark.skipif(features.RELEASE < (2, 16), reason="needs Keras 3 and tf-keras")
 def test_a_missing_companion_is_reported_once_a_file(monkeypatch):
     has = installed.has
     monkeypatch.setattr(installed, "has", lambda name: name != "tf_keras" and has(name))
     ((place, problem),) = project(IMPORT + "tf.nn.relu\ntf.layers.dense()\ntf.keras.Model").blockers
-    command = versions.companion_command("tf_keras", versions.loaded_release())
+    command = versions.companion_command("tf_keras", features.RELEASE)
     assert place.line == 3 and problem.remedy.endswith(command)
-    assert found("import keras\nkeras.layers.Dense, keras.backend.get_session()") == [
-        "keras.backend.get_session"
-    ]
+    assert found("import keras\nkeras.layers.Dense, keras.backend.get_session()") == ["tf_keras"]
+
+
+@pytest.mark.skipif(features.RELEASE < (2, 16), reason="needs Keras 3")
+def test_keras_3_is_judged_where_the_program_gets_it(monkeypatch):
+    source = "import keras\nkeras.ops.add, keras.backend.get_session"
+    assert found(source) == ["keras.ops"]
+    assert found(f"{IMPORT}tf.enable_eager_execution()\n{source}") == ["keras.backend.get_session"]
+    monkeypatch.setenv("TFCOMPAT_MODERN", "keras")
+    assert found(source) == ["keras.backend.get_session"]
 
 
 def test_the_work_list_counts_each_name_under_any_alias():

@@ -13,23 +13,20 @@ from tfcompat.check.findings import UnreadableError
 MAX_SOURCE_MB, MAX_NOTEBOOK_MB = 10, 100
 _NOT_THE_PROJECTS = frozenset(["__pycache__", "dist-packages", "node_modules", "site-packages"])
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta", "bin/activate", "Scripts/activate")
-_SOURCES, _MODULES = (".py", ".pyw", ".ipynb"), (".py", ".pyx", ".so", ".pyd")
+_SOURCES = (".py", ".pyw", ".ipynb")
 
 
-def find(paths: Sequence[str], on_error: Callable[[OSError], None]) -> tuple[list[str], set[str]]:
-    """The sources, each once, and the names of the project's own modules."""
+def find(paths: Sequence[str], on_error: Callable[[OSError], None]) -> list[str]:
+    """The sources, each once."""
     sources: dict[str, str] = {}
-    modules = set()
     for given in paths:
-        for path in _walk(given, on_error) if os.path.isdir(given) else [given]:
+        for path in walk(given, on_error) if os.path.isdir(given) else [given]:
             if path is given or path.lower().endswith(_SOURCES):
                 sources.setdefault(os.path.realpath(path), path)
-            if path.endswith(_MODULES):
-                modules.add(os.path.basename(path).partition(".")[0])
-    return list(sources.values()), modules
+    return list(sources.values())
 
 
-def _walk(top: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
+def walk(top: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
     for folder, inner, names in os.walk(top, onerror=on_error):
         inner[:] = sorted(name for name in inner if not _is_skipped(folder, name))
         folder = "" if folder == "." else folder[2:] if folder.startswith(f".{os.sep}") else folder
@@ -44,10 +41,10 @@ def _is_skipped(parent: str, name: str) -> bool:
 def read(path: str) -> Sequence[tuple[int | None, str]]:
     """The text of a file, or of each code cell with its number."""
     if path.lower().endswith(".ipynb"):
-        cells = notebooks.code_cells(_bytes(path, MAX_NOTEBOOK_MB))
+        cells = notebooks.code_cells(read_bytes(path, MAX_NOTEBOOK_MB))
         _limit(sum(len(text) for _, text in cells), MAX_SOURCE_MB)
         return cells
-    data = _bytes(path, MAX_SOURCE_MB)
+    data = read_bytes(path, MAX_SOURCE_MB)
     try:
         return [(None, importlib.util.decode_source(data))]
     except (LookupError, SyntaxError, ValueError) as error:
@@ -58,7 +55,7 @@ def read(path: str) -> Sequence[tuple[int | None, str]]:
         ) from None
 
 
-def _bytes(path: str, megabytes: int) -> bytes:
+def read_bytes(path: str, megabytes: int) -> bytes:
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 NAME, PACKAGE, PYTHON_2, OUTSIDE, UNREADABLE = "name", "package", "python2", "outside", "unreadable"
+# Whether a piece of code runs. Of two in a row, the smaller holds.
+NEVER, MAY, WILL = range(3)
 
 
 class Problem(NamedTuple):
@@ -16,6 +18,10 @@ class Problem(NamedTuple):
     error: type[Exception] = Exception
     # A module is never refused itself, but its members are.
     is_of_a_module: bool = False
+    # Whether the line may work after all, because the text does not show everything.
+    is_doubtful: bool = False
+    # What pip must install to mend it.
+    requirement: str = ""
 
     @property
     def waits_for_use(self) -> bool:

@@ -7,7 +7,7 @@ import builtins
 import operator
 import re
 import sys
-from typing import Any, Callable
+from typing import Any, Callable, Sequence
 
 from tfcompat.check.literals import literal
 from tfcompat.check.outside import METHODS
@@ -26,6 +26,8 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
 }  # fmt: skip
 _ABSENCE = (AttributeError, ImportError, NameError, NotImplementedError)
 _SMALL_BODY = 3
+_EXITS = ("os", "sys")
+_COMPLAINTS = frozenset("error fatal print print_help print_usage usage warning write".split())
 
 
 def is_probe(test: ast.AST, is_followed: Callable[[ast.AST], object]) -> bool:
@@ -34,14 +36,47 @@ def is_probe(test: ast.AST, is_followed: Callable[[ast.AST], object]) -> bool:
         if isinstance(node, ast.Call) and last_word(node.func) in ("dir", "hasattr") and node.args:
             if is_followed(node.args[0]) or str(literal(node.args[-1])) in METHODS:
                 return True
-        word = last_word(node)
-        if _PROBE.fullmatch(word) or (last_word(getattr(node, "value", None)), word) in _PROBES:
-            return True
+        elif isinstance(node, (ast.Attribute, ast.Name)):
+            word = last_word(node)
+            if _PROBE.fullmatch(word) or (last_word(getattr(node, "value", None)), word) in _PROBES:
+                return True
     return False
+
+
+def is_main_test(test: ast.AST) -> bool:
+    if not isinstance(test, ast.Compare) or not isinstance(test.ops[0], (ast.Eq, ast.In)):
+        return False
+    left, right = test.left, test.comparators[0]
+    return any(
+        last_word(one) == "__name__" and literal(other) == "__main__"
+        for one, other in [(left, right), (right, left)]
+    )
+
+
+def is_exit(step: ast.AST) -> bool:
+    function = getattr(getattr(step, "value", None), "func", None)
+    if last_word(function) not in ("_exit", "exit", "quit"):
+        return False
+    return isinstance(function, ast.Name) or last_word(getattr(function, "value", None)) in _EXITS
+
+
+def is_refusal(exit: ast.Call, before: Sequence[ast.AST]) -> bool:
+    """Whether the program exits because it cannot go on, and not because it has finished."""
+    if exit.args:
+        return literal(exit.args[0]) != 0
+    functions = [getattr(getattr(each, "value", None), "func", None) for each in before]
+    return bool(before) and all(last_word(each) in _COMPLAINTS for each in functions)
+
+
+def swallows_errors(statement: ast.With) -> bool:
+    managers = (getattr(each.context_expr, "func", None) for each in statement.items)
+    return any(re.search(r"[rR]aises|^suppress$", last_word(each)) for each in managers)
 
 
 def truth(test: ast.AST, has: Callable[[ast.AST, str], bool | None]) -> bool | None:
     """The value of a condition here, if it is known. `has` answers for `hasattr`."""
+    if type(test).__name__ in ("Constant", "NameConstant", "Num"):
+        return bool(literal(test))
     if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
         inner = truth(test.operand, has)
         return None if inner is None else not inner
@@ -79,7 +114,7 @@ def caught_by(handler: ast.ExceptHandler, body: list[ast.stmt]) -> tuple[type, .
     named = getattr(handler.type, "elts", [handler.type])
     words = ["Exception" if each is None else last_word(each) for each in named]
     classes = [getattr(builtins, word, None) for word in words]
-    steps = [each for each in body if not _only_names_something(each)]
+    steps = [each for each in body if not only_names_something(each)]
     is_small = len(steps) <= _SMALL_BODY and not any(hasattr(each, "body") for each in steps)
     return tuple(
         each
@@ -88,7 +123,7 @@ def caught_by(handler: ast.ExceptHandler, body: list[ast.stmt]) -> tuple[type, .
     )
 
 
-def _only_names_something(step: ast.stmt) -> bool:
+def only_names_something(step: ast.stmt) -> bool:
     is_alias = isinstance(step, ast.Assign) and isinstance(step.value, (ast.Attribute, ast.Name))
     return is_alias or isinstance(step, (ast.Import, ast.ImportFrom))
 
@@ -102,5 +137,4 @@ def is_fallback(caught: tuple[type, ...]) -> bool:
 
 def gives_up(handler: ast.ExceptHandler) -> bool:
     last = handler.body[-1]
-    function = getattr(getattr(last, "value", None), "func", None)
-    return isinstance(last, ast.Raise) or last_word(function) in ("exit", "quit")
+    return isinstance(last, ast.Raise) or is_exit(last)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import functools
 import importlib.util
+import os
 import re
 import sys
+import sysconfig
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Sequence
@@ -49,7 +51,10 @@ def tensorflow_release() -> tuple[int, ...]:
 @functools.lru_cache(maxsize=None)
 def _spec(package: str) -> ModuleSpec | None:
     # The second also finds built-in modules and editable installs.
-    return PathFinder.find_spec(package) or importlib.util.find_spec(package)
+    try:
+        return PathFinder.find_spec(package) or importlib.util.find_spec(package)
+    except ValueError:
+        return None
 
 
 def has(package: str) -> bool:
@@ -67,6 +72,32 @@ def folders(package: str) -> list[Path]:
     return list(map(Path, spec and spec.submodule_search_locations or []))
 
 
+@functools.lru_cache(maxsize=None)
+def homes(package: str) -> list[str]:
+    """The folders of the import path that hold it."""
+    spec = _spec(package)
+    places = folders(package) or ([Path(spec.origin or "")] if spec and spec.has_location else [])
+    return [str(each.parent) for each in places]
+
+
+@functools.lru_cache(maxsize=None)
+def is_standard(package: str) -> bool:
+    library = sysconfig.get_paths()["stdlib"]
+    found = homes(package)
+    return has(package) and all(x.startswith(library) and "-packages" not in x for x in found)
+
+
+@functools.lru_cache(maxsize=None)
+def is_a_checkout(package: str) -> bool:
+    """Whether it is found through PYTHONPATH or an editable install, and pip did not copy it."""
+    if not has(package) or is_standard(package):
+        return False
+    return not any(
+        "-packages" in home or any(name.endswith(".dist-info") for name in entries(home))
+        for home in homes(package)
+    )
+
+
 def may_have(roots: Sequence[Path], parts: Sequence[str]) -> bool:
     """False only if the sources in the package folders `roots` cannot define this inner name."""
     return any(_may_have(root, parts) for root in roots)
@@ -74,29 +105,38 @@ def may_have(roots: Sequence[Path], parts: Sequence[str]) -> bool:
 
 def _may_have(folder: Path, parts: Sequence[str]) -> bool:
     for at, part in enumerate(parts):
-        entries = _entries(folder)
-        if f"{part}.py" in entries:
+        names = entries(folder)
+        if f"{part}.py" in names:
             return all(_mentions(folder / f"{part}.py", name) for name in parts[at + 1 : at + 2])
-        if part not in entries:
-            is_compiled = any(each.startswith(f"{part}.") for each in entries)
-            return (
-                is_compiled or "__init__.py" in entries and _mentions(folder / "__init__.py", part)
-            )
+        if part not in names:
+            is_compiled = any(each.startswith(f"{part}.") for each in names)
+            return is_compiled or "__init__.py" in names and _mentions(folder / "__init__.py", part)
         folder /= part
     return True
 
 
 @functools.lru_cache(maxsize=None)
-def _entries(folder: Path) -> frozenset[str]:
-    return frozenset(each.name for each in folder.glob("*"))
+def entries(folder: Path | str) -> frozenset[str]:
+    try:
+        return frozenset(os.listdir(folder))
+    except (OSError, ValueError):
+        return frozenset()
 
 
 def _mentions(file: Path, name: str) -> bool:
     if name.startswith("__") or file.name.endswith("_pb2.py"):
         return True  # A protocol buffer's names are inside a string of bytes.
-    return not _words(file).isdisjoint([name, "import *"])
+    return not words(file).isdisjoint([name, "import *"])
 
 
 @functools.lru_cache(maxsize=None)
-def _words(file: Path) -> frozenset[str]:
-    return frozenset(re.findall(r"import \*|\w+", file.read_text("utf-8", "replace")))
+def words(file: Path) -> frozenset[str]:
+    return frozenset(re.findall(r"import \*|\w+", text_of(file)))
+
+
+@functools.lru_cache(maxsize=None)
+def text_of(file: Path) -> str:
+    try:
+        return file.read_text("utf-8", "replace")
+    except OSError:
+        return ""

@@ -2,40 +2,40 @@
 
 from __future__ import annotations
 
-import os
-from typing import Iterable
-
-from tfcompat.check import installed, outside, packages
+from tfcompat.check import keras_names, lost_names, outside, packages
 from tfcompat.check.findings import Problem
+from tfcompat.check.requirements import Requirements
 from tfcompat.check.tensorflow_names import TensorFlowNames
 
 # What a name starts with if it belongs to the legacy view, or to the real TensorFlow.
 LEGACY, MODERN = "tensorflow", "<modern>"
+# The same for the view of stand-alone Keras.
+KERAS = "<keras>"
 
 
 class Judge:
-    def __init__(self, own_modules: Iterable[str]) -> None:
-        self.names = TensorFlowNames()
-        self._own_modules = frozenset(own_modules)
+    def __init__(self, listed: Requirements) -> None:
+        self.names, self.listed = TensorFlowNames(), listed
+        self.redirects_keras = keras_names.is_redirected()
         self._problems: dict[str, Problem | None] = {}
+        self._import_problems: dict[str, Problem | None] = {}
 
-    def is_own(self, package: str, folder: str) -> bool:
-        """Whether, for a file in `folder`, this is a part of the project and not a library."""
-        if installed.has(package) or packages.is_known(package):
-            is_here = packages.is_in(folder, package)
-            if is_here or installed.has(package):
-                return is_here and package != LEGACY
-        return (
-            package in self._own_modules
-            and not packages.is_known(package)
-            or any(packages.is_beside(each, package) for each in (folder, os.getcwd()))
-        )
+    def import_problem(self, module: str) -> Problem | None:
+        """Whether the library that has `module` is missing."""
+        if module not in self._import_problems:
+            is_view = module.startswith(("tfcompat.v1", "tfcompat.v2", KERAS, MODERN))
+            parts = [LEGACY] if is_view else module.split(".")
+            self._import_problems[module] = packages.problem(parts, self.listed)
+        return self._import_problems[module]
 
     def problem(self, name: str) -> Problem | None:
         if name not in self._problems:
-            root, *parts = name.split(".")
-            if root == LEGACY or root == MODERN and parts[:1] == ["contrib"]:
-                self._problems[name] = self.names.problem(parts)
-            else:
-                self._problems[name] = outside.name_problem([root, *parts])
+            self._problems[name] = self._problem(*name.split("."))
         return self._problems[name]
+
+    def _problem(self, root: str, *parts: str) -> Problem | None:
+        if root == LEGACY or root == MODERN and parts[:1] == ("contrib",):
+            return self.names.problem(parts)
+        if root == KERAS:
+            return keras_names.problem(parts, self.names)
+        return outside.name_problem([root, *parts]) or lost_names.problem([root, *parts])

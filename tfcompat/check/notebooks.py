@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import re
 import textwrap
-from typing import Any
+from typing import Any, Iterator
 
-from tfcompat.check.findings import UnreadableError
+from tfcompat.check.findings import NAME, Blocker, Place, Problem, UnreadableError
 from tfcompat.core.python2 import masked
 
 _RUNS_PYTHON = re.compile(r"%%(capture|prun|time|timeit)\b")
@@ -16,6 +16,14 @@ _WITHOUT_ITS_SIGN = re.compile(
 )
 _MAGIC = re.compile(r"([ \t]*)(?:[%!?]|[\w.*]+\?\??[ \t]*$|(\w[\w., ]*=)[ \t]*[%!])")
 _PROVIDES = re.compile(r"^[ \t]*(?:[%!]?(?:pip3?|conda) install|%%writefile|%%file)\b(.*)", re.M)
+_FETCHES = re.compile(r"^[ \t]*(%?cd |[%!].*\b(clone|cp|curl|tar|unzip|wget|install -[er]))", re.M)
+_ANOTHER_TENSORFLOW = re.compile(r"^%tensorflow_version +(?!1\b)\w", re.M)
+_REFUSED_MAGIC = Problem(
+    NAME,
+    "%tensorflow_version",
+    "tfcompat supplies only TensorFlow 1.x.",
+    "Run a TensorFlow 2 notebook without tfcompat, and remove this line.",
+)
 
 
 def code_cells(data: bytes) -> list[tuple[int, str]]:
@@ -45,6 +53,16 @@ def provided(text: str) -> set[str]:
     """The words of the commands with which a cell installs a package or writes a module."""
     commands = " ".join(_PROVIDES.findall(text))
     return {*re.findall(r"[\w-]+", commands.lower()), *re.findall(r"\w+", commands.lower())}
+
+
+def may_find_more(text: str) -> bool:
+    """Whether a cell's commands can make a module importable without naming it."""
+    return bool(_FETCHES.search(text))
+
+
+def refused_magics(path: str, cell: int, text: str) -> Iterator[Blocker]:
+    for found in _ANOTHER_TENSORFLOW.finditer(text):
+        yield Blocker(Place(path, cell, text.count("\n", 0, found.start()) + 1, 1), _REFUSED_MAGIC)
 
 
 def as_python(text: str) -> str:

@@ -1,58 +1,60 @@
-"""Says whether an import would find its module."""
+"""Says whether an import would find its library, and what to install if not."""
 
 from __future__ import annotations
 
-import functools
-import os
 import sys
 from typing import Sequence
 
 from tfcompat import versions
 from tfcompat.check import installed
 from tfcompat.check.findings import PACKAGE, PYTHON_2, Problem
+from tfcompat.check.requirements import Line, Requirements, normal
 from tfcompat.core import python2
+from tfcompat.names.distributions import DISTRIBUTIONS, ELSEWHERE, VERSIONS
+from tfcompat.names.libraries import RESPELLED
 from tfcompat.names.libraries.python import MODULES
 
-# A guessed name could be a stranger's package, so only these get a command.
-_DISTRIBUTIONS = {
-    **{name: name for name in """
-        boto3 click cloudpickle dill easydict flask gensim gym h5py imageio inflect jieba joblib
-        librosa lmdb lxml matplotlib mpi4py networkx nltk numba pandas psutil pycocotools pytest
-        regex requests scipy seaborn sentencepiece six soundfile spacy tabulate termcolor tflearn
-        torch tqdm
-    """.split()},
-    **{f"tensorflow_{name}": f"tensorflow-{name}" for name in ("datasets", "hub", "probability")},
-    "Cython": "Cython", "IPython": "ipython", "PIL": "pillow", "absl": "absl-py", "numpy": "numpy",
-    "bs4": "beautifulsoup4", "cv2": "opencv-python", "dateutil": "python-dateutil",
-    "keras": "keras", "mpl_toolkits": "matplotlib", "pkg_resources": "'setuptools<81'",
-    "pylab": "matplotlib", "setuptools": "setuptools", "skimage": "scikit-image",
-    "sklearn": "scikit-learn", "tensorboard": "tensorboard", "tf_slim": "tf-slim",
-    "unidecode": "Unidecode", "yaml": "pyyaml", "zmq": "pyzmq",
-}  # fmt: skip
 _LEFT_PYTHON = frozenset(
     """
-    aifc asynchat asyncore audioop cgi cgitb chunk crypt imghdr lib2to3 pipes smtpd sndhdr sunau
-    telnetlib uu xdrlib
+    aifc asynchat asyncore audioop cgitb chunk crypt lib2to3 pipes smtpd sndhdr sunau telnetlib uu
+    xdrlib
 """.split()
 )
+_UNKNOWN = "Install the package that provides it with pip, or add its folder to PYTHONPATH."
+# Hub imports these without requiring them, and a modern package gets no stand-in.
+_HUB, _NEEDED_BY_HUB = "tensorflow_hub", ("distutils", "pkg_resources")
 
 
 def is_known(package: str) -> bool:
     """Whether the name is a library's, and so no module that a program adds to its own path."""
-    return package in _DISTRIBUTIONS or package in python2.MODULES or package == "tensorflow"
+    return package in DISTRIBUTIONS or package in python2.MODULES or package == "tensorflow"
 
 
 def distribution_of(package: str) -> str:
-    return _DISTRIBUTIONS.get(package, package)
+    return DISTRIBUTIONS.get(package, package)
 
 
-def problem(parts: Sequence[str]) -> Problem | None:
+def requirement_of(line: Line) -> str:
+    """An old pin has no wheel for today's Python, and tfcompat repairs what has changed since."""
+    if line.address:
+        return f"{line.name} @ {line.address}"
+    if line.name == "lmdb":
+        return versions.lmdb_requirement()
+    return line.name + VERSIONS.get(normal(line.name), "")
+
+
+def problem(parts: Sequence[str], listed: Requirements) -> Problem | None:
     package = parts[0]
     if package in MODULES and _has_stand_in(parts):
         return None
     if package == "tensorflow" and versions.is_too_old(installed.tensorflow_release()):
         message = "The installed TensorFlow is older than 1.13."
-        return _missing(package, message, f"Run: {versions.install_command()} --upgrade")
+        return missing(package, message, f"Run: {versions.install_command()} --upgrade")
+    if package in RESPELLED and installed.has(RESPELLED[package]):
+        return None
+    if package == _HUB and _is_hub_broken():
+        message = "The installed tensorflow-hub needs parts of setuptools that are not here."
+        return installable(package, message, requirement_of(Line(DISTRIBUTIONS[_HUB])))
     if installed.has(package) or package in getattr(sys, "stdlib_module_names", ()):
         if not installed.is_namespace(package):
             return None
@@ -64,17 +66,44 @@ def problem(parts: Sequence[str]) -> Problem | None:
         return Problem(PYTHON_2, package, message, remedy, ModuleNotFoundError)
     if package in _LEFT_PYTHON or package in MODULES:
         remedy = "Replace it, or use Python 3.11."
-        return _missing(package, f"{'.'.join(parts[:2])} has been removed from Python.", remedy)
+        return missing(package, f"{'.'.join(parts[:2])} has been removed from Python.", remedy)
+    return _not_installed(package, listed)
+
+
+def _not_installed(package: str, listed: Requirements) -> Problem:
+    message = f"{package} is not installed."
     if package == "tensorflow":
         remedy = f"Install it with: {versions.install_command()}"
-    elif package in _DISTRIBUTIONS:
-        remedy = f"Install it with: python -m pip install {_DISTRIBUTIONS[package]}"
+        return missing(package, message, remedy)._replace(requirement=package)
+    line = listed.provider(distribution_of(package))
+    if line is not None and line.address:
+        return installable(package, message, requirement_of(line))
+    if package in DISTRIBUTIONS:
+        return installable(package, message, requirement_of(Line(DISTRIBUTIONS[package])))
+    if line is None or package in ELSEWHERE or listed.has_other_index:
+        return missing(package, message, ELSEWHERE.get(package, _UNKNOWN))
+    return installable(package, message, requirement_of(line))
+
+
+def needed_by(name: str, package: str, release: versions.Release) -> Problem:
+    """For a name of the view that is a placeholder until `package` is installed."""
+    if package in versions.companions(release):
+        requirement = versions.companion_requirement(package, release)
+        command = versions.companion_command(package, release)
     else:
-        remedy = "Install the package that provides it with pip, or add its folder to PYTHONPATH."
-    return _missing(package, f"{package} is not installed.", remedy)
+        requirement = requirement_of(Line(distribution_of(package)))
+        command = versions.pip_command(requirement)
+    message = f"{name} needs the {package.replace('_', '-')} package."
+    remedy = f"Install it with: {command}"
+    return Problem(PACKAGE, package, message, remedy, NotImplementedError, requirement=requirement)
 
 
-def _missing(package: str, message: str, remedy: str) -> Problem:
+def installable(package: str, message: str, requirement: str) -> Problem:
+    remedy = f"Install it with: {versions.pip_command(requirement)}"
+    return missing(package, message, remedy)._replace(requirement=requirement)
+
+
+def missing(package: str, message: str, remedy: str) -> Problem:
     return Problem(PACKAGE, package, message, remedy, ModuleNotFoundError)
 
 
@@ -83,17 +112,9 @@ def _has_stand_in(parts: Sequence[str]) -> bool:
     return installed.may_have(installed.folders(package), [*home, *parts[1:2]])
 
 
-def is_in(folder: str, package: str) -> bool:
-    path = os.path.join(folder, package)
-    return os.path.isfile(f"{path}.py") or os.path.isfile(os.path.join(path, "__init__.py"))
-
-
-@functools.lru_cache(maxsize=None)
-def is_beside(folder: str, package: str) -> bool:
-    """Whether a program in `folder`, or in one above it, would find a module of its own."""
-    parent = os.path.dirname(folder)
-    if is_in(folder, package):
-        return True
-    if os.path.isdir(os.path.join(folder, package)) and not is_known(package):
-        return True
-    return parent != folder and is_beside(parent, package)
+def _is_hub_broken() -> bool:
+    return installed.release(DISTRIBUTIONS[_HUB]) >= (0, 7) and any(
+        name in installed.words(folder / "__init__.py") and not installed.has(name)
+        for folder in installed.folders(_HUB)
+        for name in _NEEDED_BY_HUB
+    )

@@ -28,7 +28,7 @@ class Source:
     """`tree` is empty if the text cannot be parsed, and `blockers` says why."""
 
     def __init__(self, path: str, cell: int | None, text: str) -> None:
-        self._path, self._cell, self._text = path, cell, text
+        self._path, self._cell, self.text = path, cell, text
         self.blockers: list[Blocker] = []
         self._byte_offsets: dict[int, list[int]] = {}
         self.tree: list[ast.stmt] = []
@@ -38,7 +38,7 @@ class Source:
             error = self._parse() if self.blockers else error
         if isinstance(error, TabError):
             self._report(_TABS, error.lineno, 1)
-            self._text = re.sub(r"(?m)^[ \t]+", lambda found: found[0].expandtabs(), self._text)
+            self.text = re.sub(r"(?m)^[ \t]+", lambda found: found[0].expandtabs(), self.text)
             error = self._parse()
         if isinstance(error, (MemoryError, RecursionError)) or "too many nested" in str(error):
             self._report(TOO_DEEP, getattr(error, "lineno", 1), 1)
@@ -47,14 +47,15 @@ class Source:
             message = f"Python cannot compile this: {getattr(error, 'msg', error)}."
             problem = Problem(UNREADABLE, "", message, "Correct it, and check again.", SyntaxError)
             self._report(problem, getattr(error, "lineno", 1), getattr(error, "offset", 1))
-        self._lines = self._text.split("\n")
+        self._lines = self.text.split("\n")
+        self.module = ast.Module(body=self.tree, type_ignores=[])
 
     def _parse(self) -> Exception | None:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             try:
                 # A path would make Python read the file again, for its error's text.
-                tree = ast.parse(self._text, "")
+                tree = ast.parse(self.text, "")
                 self.tree = tree.body
                 # The compiler refuses more than the parser, but a notebook allows some of that.
                 if self._cell is None:
@@ -64,8 +65,8 @@ class Source:
         return None
 
     def _overwrite_python_2(self) -> None:
-        self._text, found = python2.rewritten(self._text)
-        starts = [0, *(each.end() for each in re.finditer("\n", self._text))]
+        self.text, found = python2.rewritten(self.text)
+        starts = [0, *(each.end() for each in re.finditer("\n", self.text))]
         for offset, form in found:
             line = bisect.bisect(starts, offset)
             self._report(outside.syntax_problem(form), line, offset - starts[line - 1] + 1)

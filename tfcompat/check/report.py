@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from typing import Iterator, Sequence
 
+from tfcompat.check.findings import Blocker
 from tfcompat.check.migration import Step
 from tfcompat.check.project import Project
 
@@ -14,9 +15,19 @@ def as_text(project: Project, steps: Sequence[Step] | None) -> str:
 
 
 def _lines(project: Project, steps: Sequence[Step] | None) -> Iterator[str]:
-    for place, problem in project.blockers:
-        cell = f"cell {place.cell}: " if place.cell else ""
-        yield f"{place.path}:{place.line}:{place.column}: {cell}{problem.message} {problem.remedy}"
+    for label, found in [("will stop", project.blockers), ("may stop", project.risks)]:
+        for place, problem in found:
+            cell = f"cell {place.cell}: " if place.cell else ""
+            # The one command below mends these together.
+            remedy = "" if problem.requirement else f" {problem.remedy}"
+            where = f"{place.path}:{place.line}:{place.column}"
+            yield f"{where}: {cell}{label}: {problem.message}{remedy}"
+    if project.unreached:
+        problems = _counted(len(project.unreached), "problem")
+        yield f"Not listed: {problems} in code that never runs. --strict lists them too."
+    yield from project.installation.notes
+    if project.installation.command:
+        yield f"Install what is missing with: {project.installation.command}"
     if steps:
         width = max(len(each.name) for each in steps)
         yield f"{'Uses':>5}  {'Legacy name':{width}}  In TensorFlow 2"
@@ -27,29 +38,39 @@ def _lines(project: Project, steps: Sequence[Step] | None) -> Iterator[str]:
 
 
 def as_json(project: Project, steps: Sequence[Step] | None) -> str:
-    fields = ("kind", "name", "message", "remedy")
     result = {
         "ok": not project.blockers,
         "verdict": _verdict(project),
         "files": len(project.paths),
-        "blockers": [
-            {**place._asdict(), **{field: getattr(problem, field) for field in fields}}
-            for place, problem in project.blockers
-        ],
+        "blockers": _as_objects(project.blockers),
+        "risks": _as_objects(project.risks),
+        "unreached": _as_objects(project.unreached),
+        "install": project.installation.command,
+        "notes": project.installation.notes,
     }
     if steps is not None:
         result["migration"] = [each._asdict() for each in steps]
     return json.dumps(result, indent=2)
 
 
+def _as_objects(found: Sequence[Blocker]) -> list[dict[str, object]]:
+    fields = ("kind", "name", "message", "remedy")
+    return [
+        {**place._asdict(), **{field: getattr(problem, field) for field in fields}}
+        for place, problem in found
+    ]
+
+
 def _verdict(project: Project) -> str:
     files = _counted(len(project.paths), "file")
     release = "TensorFlow {}.{}".format(*project.judge.names.release)
-    if not project.blockers:
+    found = project.blockers or project.risks
+    if not found:
         return f"Nothing blocks: checked {files} for {release}."
-    blocked = len({each.place.path for each in project.blockers})
-    blockers = _counted(len(project.blockers), "blocker")
-    return f"Blocked: {blockers} in {blocked} of {files}, for {release}."
+    where = f"in {len({each.place.path for each in found})} of {files}, for {release}"
+    if project.blockers:
+        return f"Blocked: {_counted(len(found), 'blocker')} {where}."
+    return f"May stop: {_counted(len(found), 'risk')} {where}."
 
 
 def _counted(count: int, noun: str) -> str:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Sequence
 
 from tfcompat import versions
-from tfcompat.check import installed
-from tfcompat.check.findings import NAME, PACKAGE, Problem
+from tfcompat.check import installed, packages
+from tfcompat.check.findings import NAME, Problem
 from tfcompat.core.overlay import join, prefixes
 from tfcompat.names import api, before_1_13, legacy, recorded
 from tfcompat.names.tables import Tables
@@ -27,7 +27,7 @@ class TensorFlowNames:
         self._rows = {each for row in self._tables.rows() for each in prefixes(row)}
         self._lacking = recorded.lacking(self.release)
         self._gained = recorded.gained(self.release)
-        self._absent = [
+        self.absent = [
             package for package in versions.companions(self.release) if not installed.has(package)
         ]
 
@@ -62,11 +62,11 @@ class TensorFlowNames:
             advice = self._tables.advice_for(self.spellings(path)[-1])
             message = f"{name} is not supported on this TensorFlow."
             return Problem(NAME, name, message, advice, NotImplementedError, is_module and not rest)
-        for package in () if is_module else self._absent:
+        for package in () if is_module else self.absent:
             if path in recorded.needing(package):
-                return _needs(name, package, versions.companion_command(package, self.release))
+                return packages.needed_by(name, package, self.release)
         if versions.needs_lmdb(path, self.release) and not installed.has("lmdb"):
-            return _needs(name, "lmdb", "python -m pip install lmdb")
+            return packages.needed_by(name, "lmdb", self.release)
         return None
 
     def _is_a_lost_flag(self, path: str) -> bool:
@@ -126,8 +126,3 @@ def _has_source(package: str, parts: list[str]) -> bool:
         # 1.15 keeps its sources there, and `tensorflow` only imports `*` from them.
         roots = installed.folders("tensorflow_core") or roots
     return not roots or installed.may_have(roots, parts)
-
-
-def _needs(name: str, package: str, command: str) -> Problem:
-    message = f"{name} needs the {package.replace('_', '-')} package."
-    return Problem(PACKAGE, package, message, f"Install it with: {command}", NotImplementedError)

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
+import argparse
 import concurrent.futures
 import gc
 import signal
 import sys
 import threading
-from typing import Sequence
 
 from tfcompat.check import migration, report
 from tfcompat.check.parsing import MAX_DEPTH
-from tfcompat.check.project import Project
+from tfcompat.check.project import NoSuchModuleError, Project
 
 _STACK_BYTES = 512 * 2**20
 
 
-def check(paths: Sequence[str], *, as_json: bool, migrate: bool) -> int:
+def check(options: argparse.Namespace) -> int:
     # Otherwise Ctrl-C would wait for the thread, and `| head` would end in a traceback.
     for name in ("SIGINT", "SIGPIPE"):
         if hasattr(signal, name):
@@ -27,9 +27,15 @@ def check(paths: Sequence[str], *, as_json: bool, migrate: bool) -> int:
     # Before 3.10, Python's parser overflows an ordinary stack on a very long expression.
     threading.stack_size(_STACK_BYTES)
     with concurrent.futures.ThreadPoolExecutor(1) as pool:
-        project = pool.submit(Project, paths).result()
-    steps = migration.steps(project.counts, project.judge.names) if migrate else None
-    text = (report.as_json if as_json else report.as_text)(project, steps)
+        try:
+            project = pool.submit(
+                Project, options.paths, options.modules or (), options.strict
+            ).result()
+        except NoSuchModuleError as error:
+            print(f"tfcompat: {error}", file=sys.stderr)
+            return 2
+    steps = migration.steps(project.counts, project.judge.names) if options.migrate else None
+    text = (report.as_json if options.json else report.as_text)(project, steps)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     print(text)
     return 1 if project.blockers else 0

@@ -32,7 +32,9 @@ def main(argv: Sequence[str] | None = None) -> None:
     if options.command == "check":
         from tfcompat.cli.check import check
 
-        sys.exit(check(options.paths, as_json=options.json, migrate=options.migrate))
+        if not options.paths and not options.modules:
+            parser.error("check needs a PATH, or -m MODULE")
+        sys.exit(check(options))
     if options.command == "doctor":
         from tfcompat.cli.doctor import doctor, show_patches
 
@@ -66,7 +68,8 @@ def _add_check(commands: Any) -> None:
     checker = commands.add_parser(
         "check",
         help="list what would stop a program, without running it",
-        description="Exits with 0 if nothing blocks, 1 if something does, and 2 on a wrong call.",
+        description="Exits with 1 if something will stop the program, with 2 on a wrong call, and "
+        "otherwise with 0.",
         allow_abbrev=False,
     )
     checker.add_argument("--json", action="store_true", help="print JSON instead of text")
@@ -74,7 +77,17 @@ def _add_check(commands: Any) -> None:
         "--migrate", action="store_true", help="also list each legacy name and its TF2 spelling"
     )
     checker.add_argument(
-        "paths", metavar="PATH", nargs="+", type=_existing, help="a file, notebook or folder"
+        "--strict", action="store_true", help="count every problem, even in code that may not run"
+    )
+    checker.add_argument(
+        "-m", dest="modules", metavar="MODULE", action="append", help="a module that is run by name"
+    )
+    checker.add_argument(
+        "paths",
+        metavar="PATH",
+        nargs="*",
+        type=_existing,
+        help="a script, notebook, folder or requirements file",
     )
 
 

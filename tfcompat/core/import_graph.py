@@ -9,18 +9,23 @@ from typing import Iterator, Sequence
 _INIT = "__init__.py"
 
 
-def files_of(module: str, folders: Sequence[str]) -> list[str]:
-    """The files that importing `module` runs, its packages first, as far as they exist."""
-    found = []
+def steps_of(module: str, folders: Sequence[str]) -> Iterator[tuple[str | None, list[str]]]:
+    """For each part of the name, its file if it has one, and the folders of its own parts."""
     for part in filter(None, module.split(".")):
         bases = [os.path.join(folder, part) for folder in folders]
         choices = (each for base in bases for each in (os.path.join(base, _INIT), f"{base}.py"))
         file = next(filter(os.path.isfile, choices), None)
-        if file is not None:
-            found.append(file)
-        # Folders without an `__init__.py` make one package together.
-        folders = bases if file is None else [os.path.dirname(file)] * file.endswith(_INIT)
-    return found
+        if file is None:
+            # Folders without an `__init__.py` make one package together.
+            folders = list(filter(os.path.isdir, bases))
+        else:
+            folders = [os.path.dirname(file)] * (os.path.basename(file) == _INIT)
+        yield file, folders
+
+
+def files_of(module: str, folders: Sequence[str]) -> list[str]:
+    """The files that importing `module` runs, its packages first, as far as they exist."""
+    return [file for file, _ in steps_of(module, folders) if file is not None]
 
 
 def imports(tree: ast.AST, path: str, folders: Sequence[str]) -> Iterator[tuple[str, list[str]]]:

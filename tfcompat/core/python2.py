@@ -14,6 +14,9 @@ _ROWS = {
     "builtins.unichr": "chr", "builtins.xrange": "range",
     "itertools.ifilter": "filter", "itertools.imap": "map", "itertools.izip": "zip",
     "itertools.izip_longest": "itertools.zip_longest", "os.getcwdu": "os.getcwd",
+    "itertools.ifilterfalse": "itertools.filterfalse", "string.atof": "float", "string.atoi": "int",
+    "string.find string.join string.lower string.replace string.split string.strip string.upper":
+        "the method of str",
     "string.letters": "string.ascii_letters", "string.lowercase": "string.ascii_lowercase",
     "string.uppercase": "string.ascii_uppercase", "string.maketrans": "str.maketrans",
     "sys.maxint": "sys.maxsize", "sys.setdefaultencoding": "the `encoding` argument of open",

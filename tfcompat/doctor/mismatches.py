@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Iterator, NamedTuple
 
 from tfcompat import versions
@@ -32,7 +31,7 @@ def _rivals() -> Iterator[Mend]:
         yield Mend(
             f"{' and '.join(names)} are different releases, and overwrite each other's files.",
             f"{_PIP} uninstall -y {' '.join(names)} && "
-            f"{_PIP} install {newest}=={installed.version(newest)}",
+            + versions.pip_command(f"{newest}=={installed.version(newest)}"),
         )
 
 
@@ -42,7 +41,7 @@ def _bounds(release: tuple[int, ...]) -> Iterator[Mend]:
         if installed.release(package) >= too_new and package not in bounded:
             bounded.add(package)
             reason = f"{package} {installed.version(package)} is too new for this TensorFlow."
-            yield Mend(reason, f"{_PIP} install '{requirement}'")
+            yield Mend(reason, versions.pip_command(requirement))
 
 
 def _companions(release: tuple[int, ...]) -> Iterator[Mend]:
@@ -58,11 +57,11 @@ def _companions(release: tuple[int, ...]) -> Iterator[Mend]:
 def optional_mends() -> list[Mend]:
     found = []
     if not (versions.has_contrib(installed.tensorflow_release()) or installed.has("lmdb")):
-        requirement = "lmdb" if sys.version_info >= (3, 9) else "'lmdb<1.5'"
-        found += [Mend("Reading LMDB files needs lmdb.", f"{_PIP} install {requirement}")]
+        command = versions.pip_command(versions.lmdb_requirement())
+        found += [Mend("Reading LMDB files needs lmdb.", command)]
     if not installed.has("scipy"):
         reason = "Keras's image augmentation and ScipyOptimizerInterface need SciPy."
-        found += [Mend(reason, f"{_PIP} install scipy")]
+        found += [Mend(reason, versions.pip_command("scipy"))]
     return found
 
 

@@ -172,9 +172,35 @@ INTERFACES = {
     )
 }
 
-# tf.keras has these names too, with other parameters.
-REFUSED = frozenset(
-    f"""{under("engine.training_arrays", "fit_loop predict_loop test_loop")}
-    {under("engine.training_generator", "evaluate_generator fit_generator predict_generator")}
-    """.split()
-)
+# The names that the view gives as placeholders.
+REFUSED = frozenset(" ".join([
+    # tf.keras has these names too, with other parameters.
+    under("engine.training_arrays", "fit_loop predict_loop test_loop"),
+    under("engine.training_generator", "evaluate_generator fit_generator predict_generator"),
+    # It has none of these.
+    under("engine.saving", "pickle_model unpickle_model"),
+    under("engine.training_utils", """
+        check_array_length_consistency collect_metrics iter_sequence_infinite
+    """),
+    under("legacy.interfaces", """
+        add_weight_args_preprocessing batchnorm_args_preprocessor conv1d_args_preprocessor
+        conv2d_args_preprocessor conv3d_args_preprocessor convlstm2d_args_preprocessor
+        deconv2d_args_preprocessor embedding_kwargs_preprocessor
+        generator_methods_args_preprocessor get_updates_arg_preprocessing raise_duplicate_arg_error
+        recurrent_args_preprocessor separable_conv2d_args_preprocessor
+        zeropadding2d_args_preprocessor
+    """),
+    under("legacy.layers", "ConvRecurrent2D Highway MaxoutDense Recurrent"),
+    under("utils.io_utils", "H5Dict HDF5_OBJECT_HEADER_LIMIT"),
+    under("utils.test_utils", "get_test_data layer_test"),
+]).split())
+# The first tested release of TensorFlow on which these are placeholders too.
+_LOST_FROM = spread({under("layers.convolutional_recurrent", "ConvLSTM2DCell ConvRNN2D"): (2, 10)})
+
+
+def is_refused(path: str, release: tuple[int, ...]) -> bool:
+    return path in REFUSED or path in _LOST_FROM and release >= _LOST_FROM[path]
+
+
+def modules() -> list[str]:
+    return list(api.sections(_LISTING))

@@ -189,6 +189,7 @@ def _scipy_minimize() -> Function:
         from scipy.optimize import minimize
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
-            "ScipyOptimizerInterface needs SciPy. Install it with: pip install scipy", name="scipy"
+            "ScipyOptimizerInterface needs SciPy. Install it with: python -m pip install scipy",
+            name="scipy",
         ) from error
     return minimize

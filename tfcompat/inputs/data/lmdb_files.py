@@ -10,6 +10,7 @@ from typing import Iterator
 
 import numpy as np
 
+from tfcompat import versions
 from tfcompat.backend import features, private, tf
 from tfcompat.core.targets import resolve
 from tfcompat.inputs.data.datasets import Dataset, adopt
@@ -24,7 +25,8 @@ def _import_lmdb() -> ModuleType:
     try:
         import lmdb
     except ImportError:
-        message = "Reading LMDB files needs lmdb. Install it with: python -m pip install lmdb"
+        command = versions.pip_command(versions.lmdb_requirement())
+        message = f"Reading LMDB files needs lmdb. Install it with: {command}"
         raise ModuleNotFoundError(message, name="lmdb") from None
     return lmdb
 

@@ -58,10 +58,14 @@ _APART: dict[type, tuple[str, ...]] = {
 _numbers = itertools.count()
 
 
+def is_left_alone(tree: ast.Module) -> bool:
+    return any(package in _COMPILERS for package, _ in _imported(tree))
+
+
 def rewrite(tree: ast.Module) -> None:
-    imported = list(_imported(tree))
-    if any(package in _COMPILERS for package, _ in imported):
+    if is_left_alone(tree):
         return
+    imported = _imported(tree)
     numeric = {name for package, name in imported if package in ("math", "numpy")}
     rewriter = _Rewriter({"math", "np", "numpy", *_BUILTINS, *numeric})
     tree.body = rewriter.block(tree.body, repeats=False)
