@@ -68,7 +68,7 @@ def test_it_flags_just_the_names_that_stand_alone_keras_refuses(script):
             if getattr(found, "__tfcompat_unsupported__", False):
                 print(path)
     """
-    assert flagged == output(python("-m", "tfcompat", "run", script(source))).split()
+    assert flagged == output(python("-m", "tfcompat", "run", script(source), cwd=".")).split()
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,9 @@ def test_other_libraries_are_flagged_just_where_a_run_stops(source, script):
     if "distutils" in source and installed.has("distutils"):
         pytest.skip("the real one is there")
     path = str(script(source))
-    assert bool(Project([path]).blockers) == bool(python("-m", "tfcompat", "run", path).returncode)
+    assert bool(Project([path]).blockers) == bool(
+        python("-m", "tfcompat", "run", path, cwd=".").returncode
+    )
 
 
 @pytest.mark.parametrize(
