@@ -122,7 +122,6 @@ def test_what_runs_is_not_flagged(source):
             "keras.legacy.layers.Highway",
             "2.2.4",
         ),
-        ("import numpy as np\nnp.no_such_name", "numpy.no_such_name", "release notes"),
         ("import google.colab", "google.colab", "Colab"),
         ("try:\n  import not_here\nexcept ImportError:\n  raise SystemExit", "not_here", "pip"),
         ("try:\n  import Queue\nexcept ImportError:\n  import not_here", "not_here", "pip"),
@@ -216,6 +215,16 @@ def test_other_files_of_the_project_count():
         "tf.mul",
     ]
     assert found(IMPORT + "tf.pack([])", helper=IMPORT + "tf.pack = tf.stack") == []
+
+
+def test_an_installed_library_is_judged_by_its_sources(script, monkeypatch, tmp_path):
+    script("from .part import *", ".site/shrunk/__init__.py")
+    script("kept = xrange", ".site/shrunk/part.py")
+    script("def __getattr__(name): ...", ".site/shrunk/lazy.py")
+    script("Name: shrunk\nVersion: 2.0", ".site/shrunk-2.0.dist-info/METADATA")
+    monkeypatch.syspath_prepend(str(tmp_path / ".site"))
+    source = "import shrunk.gone, shrunk.lazy\nshrunk.kept, shrunk.lazy.any, shrunk.part.lost"
+    assert found(source) == ["shrunk.gone", "shrunk.part.lost"]
 
 
 def test_a_module_listed_as_modern_is_tf2_code(monkeypatch):

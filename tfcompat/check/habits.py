@@ -187,7 +187,7 @@ class Habits:
         elif name == "decode" and found and found.kind == TEXT:
             self._uses.report(_problem(found)._replace(error=AttributeError), owner)
         elif name == "next" and not has_arguments:
-            is_sure = bool(found and found.kind in (GENERATOR, ITERATOR, TEXT_FILE))
+            is_sure = bool(found and found.kind in (GENERATOR, ITERATOR))
             problem = _problem(Kind(GENERATOR, not is_sure or bool(found and found.is_doubtful)))
             # A class of the program's may define it.
             self._uses.report(problem._replace(name="next" if is_sure else ".next"), owner)

@@ -15,8 +15,10 @@ from tfcompat.check import installed, packages
 from tfcompat.check.findings import OUTSIDE, Problem
 from tfcompat.check.requirements import Line, normal
 from tfcompat.core import import_graph
-from tfcompat.names import distributions, libraries
+from tfcompat.names import companions, distributions, libraries
 
+# We add names to these by other means than a table.
+_AMENDED = frozenset(["__main__", "tensorflow_datasets", "tfcompat", *companions.ROOTS])
 _STAR_IMPORT = re.compile(r"^[ \t]*from +(\.*) *([\w.]*) +import +\*", re.MULTILINE)
 _MAY_MAKE_NAMES = re.compile(
     r"__getattr__|__path__|(globals|locals|vars)\(\)|sys\.modules|setattr\(|\bexec\b|meta_path"
@@ -30,7 +32,7 @@ def problem(parts: Sequence[str]) -> Problem | None:
     package = parts[0]
     if not package.isidentifier() or not installed.has(package) or installed.is_standard(package):
         return None
-    if package in libraries.table("MODULES", "python") or package in ("__main__", "tfcompat"):
+    if package in libraries.table("MODULES", "python") or package in _AMENDED:
         return None
     count = _found(parts)
     # A missing part of a namespace package is a distribution that is not installed.
@@ -48,18 +50,23 @@ def problem(parts: Sequence[str]) -> Problem | None:
 
 def _found(parts: Sequence[str]) -> int:
     """How many of the parts may exist."""
-    tables = [libraries.table(each, parts[0]) for each in ("NAMES", "REPLACED")]
     moved = libraries.table("MODULES", parts[0])
     for at in range(1, len(parts)):
         module, name = ".".join(parts[:at]), parts[at]
-        if name.startswith("__") or any(name in each.get(module, ()) for each in tables):
+        if name.startswith("__") or _is_restored(module, name):
             break
         if f"{module}.{name}" in moved or _location(f"{module}.{name}"):
             continue
-        if any(_may_define(home, name) for home in [module, *moved.get(module, "").split()]):
+        homes = [module, *moved.get(module, "").split()]
+        if any(_is_restored(home, name) or _may_define(home, name) for home in homes):
             break
         return at
     return len(parts)
+
+
+def _is_restored(module: str, name: str) -> bool:
+    tables = (libraries.table(each, module.partition(".")[0]) for each in ("NAMES", "REPLACED"))
+    return any(name in each.get(module, ()) for each in tables)
 
 
 @functools.lru_cache(maxsize=None)
@@ -71,7 +78,9 @@ def _location(module: str) -> tuple[str | None, list[str]] | None:
 def _may_define(module: str, name: str, seen: frozenset[str] = frozenset()) -> bool:
     location = _location(module)
     if location is None:
-        return _is_compiled(module)
+        # A plain file can hold modules too, as `six` holds `six.moves`.
+        parent = _location(module.rpartition(".")[0] or module)
+        return _is_compiled(module) or parent is not None and not parent[1]
     file, folders = location
     if _is_compiled(f"{module}.{name}") or _location(f"{module}.{name}"):
         return True

@@ -27,7 +27,8 @@ _HUB, _NEEDED_BY_HUB = "tensorflow_hub", ("distutils", "pkg_resources")
 
 def is_known(package: str) -> bool:
     """Whether the name is a library's, and so no module that a program adds to its own path."""
-    return package in DISTRIBUTIONS or package in python2.MODULES or package == "tensorflow"
+    tables = (DISTRIBUTIONS, python2.MODULES, MODULES, _LEFT_PYTHON, ["tensorflow"])
+    return any(package in each for each in tables)
 
 
 def distribution_of(package: str) -> str:

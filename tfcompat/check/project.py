@@ -36,7 +36,7 @@ class NoSuchModuleError(Exception):
 class Project:
     """`blockers` will stop the program, `risks` may, and the `unreached` are in unused code.
 
-    If `is_strict`, all are blockers. `counts` adds up those of each file's `Uses`.
+    If `is_strict`, all code is taken to run. `counts` adds up those of each file's `Uses`.
     """
 
     def __init__(
@@ -186,9 +186,8 @@ class Project:
                 self._findings.append(Finding(Blocker(place, problem), body, chance))
 
     def _sorted_out(self, reach: Reach, is_strict: bool) -> dict[int, list[Blocker]]:
-        chances = [
-            (WILL if is_strict else reach.chance(each), each.blocker) for each in self._standing()
-        ]
+        judge = _strictly if is_strict else reach.chance
+        chances = [(judge(each), each.blocker) for each in self._standing()]
         found: dict[int, list[Blocker]] = {WILL: [], MAY: [], NEVER: []}
         seen = set()
         for chance, blocker in sorted(chances, key=lambda each: (-each[0], _order(each[1]))):
@@ -221,6 +220,10 @@ class Project:
                 )
             if re.sub(r"^tf\.", "tensorflow.", name) not in self._defined:
                 yield finding
+
+
+def _strictly(finding: Finding) -> int:
+    return MAY if finding.blocker.problem.is_doubtful else WILL
 
 
 def _is_requirements(path: str) -> bool:

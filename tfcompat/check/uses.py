@@ -163,7 +163,8 @@ class Uses(Aliases):
         problem = None if is_reported else self._judge.problem(name)
         if problem is not None and problem.waits_for_use:
             # Another file may be the one that uses it.
-            self.aliases.append((binding, self._finding(problem._replace(is_doubtful=True), value)))
+            found = self._finding(problem, value)
+            self.aliases.append((binding, found._replace(chance=min(found.chance, MAY))))
         elif is_reported or problem is not None:
             self.report(problem, value)
             self._reported.add(binding)

@@ -77,7 +77,7 @@ def _add_check(commands: Any) -> None:
         "--migrate", action="store_true", help="also list each legacy name and its TF2 spelling"
     )
     checker.add_argument(
-        "--strict", action="store_true", help="count every problem, even in code that may not run"
+        "--strict", action="store_true", help="take every line to run, even if nothing calls it"
     )
     checker.add_argument(
         "-m", dest="modules", metavar="MODULE", action="append", help="a module that is run by name"

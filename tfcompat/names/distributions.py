@@ -10,11 +10,11 @@ DISTRIBUTIONS = {
         inflect ipywidgets jieba joblib keras keras_applications keras_preprocessing librosa
         lightgbm lmdb lxml matplotlib mock moviepy mpi4py msgpack munch natsort networkx nibabel
         nltk numba numpy openpyxl pandas plotly prettytable psutil pycocotools pyDOE pydicom pydot
-        pydub pygame pypinyin pyrouge pytest python_speech_features pytz regex requests resampy
-        sacrebleu scipy seaborn sentencepiece setuptools shapely SimpleITK simplejson six soundfile
-        spacy statsmodels sympy tables tabulate tensorboard tensorboardX tensorflow_datasets
-        tensorflow_hub tensorflow_probability tensorpack termcolor tf_slim tflearn toml toposort
-        torch torchvision tqdm trimesh ujson wget xgboost xlrd
+        pydub pygame pyglet pypinyin pyrouge pytest python_speech_features pytz regex requests
+        resampy sacrebleu scipy seaborn sentencepiece setuptools shapely SimpleITK simplejson six
+        soundfile spacy statsmodels sympy tables tabulate tensorboard tensorboardX
+        tensorflow_datasets tensorflow_hub tensorflow_probability tensorpack termcolor tf_slim
+        tflearn toml toposort torch torchvision tqdm trimesh ujson wget xgboost xlrd
     """.split()},
     "IPython": "ipython", "Levenshtein": "python-Levenshtein", "OpenGL": "PyOpenGL",
     "PIL": "pillow", "absl": "absl-py", "bs4": "beautifulsoup4", "cv2": "opencv-python",
