@@ -8,7 +8,7 @@ from typing import Any
 
 from tfcompat.check import flags, habits, outside
 from tfcompat.check.literals import literal
-from tfcompat.check.program import ANY_WORD, Instance, Module, Reference, Value
+from tfcompat.check.program import ANY_WORD, Function, Instance, Module, Reference, Value
 from tfcompat.check.uses import Uses
 from tfcompat.core import python2
 from tfcompat.core.aliases import Binding, attribute_chain
@@ -28,6 +28,11 @@ _APP_RUN = re.compile(r"(absl|tensorflow|<modern>)\b.*\.app\.run")
 _DISCOVERERS = ("fire.Fire", "pytest.main", "test.main", "unittest.main")
 _BY_NAME = frozenset(["eval", "exec", "getattr", "globals", "locals", "vars"])
 _IMPORTERS = ("__import__", "import_module")
+_ITERATOR_MAKERS = ("make_initializable_iterator", "make_one_shot_iterator")
+# The last words of the calls that are worth a look.
+_WORDS = habits.WORDS.union(
+    ["Fire", "main"], _BY_NAME, _CALLERS, _IMPORTERS, _ITERATOR_MAKERS, outside.METHODS
+)
 
 
 class Calls:
@@ -38,21 +43,28 @@ class Calls:
     def take(self, call: ast.Call, word: str, name: str | None) -> None:
         """`word` ends the function's spelling, and `name` is its dotted name in a library."""
         if name:
-            self._of_a_library(call, name)
-        else:
-            target = self._trail.value_of(call.func, self._uses.scope)
-            if target is not None:
-                self._trail.calls(target, self._arguments(call))
-            elif word in _BY_NAME:
-                self._by_name(call, word)
-            if isinstance(call.func, ast.Attribute):
-                self._method(call, call.func)
+            word = name.rpartition(".")[2]
+            for each in call.keywords:
+                self._uses.counts[f"{name}({each.arg}"] += 1
+        if word not in _WORDS and not word.startswith("DEFINE"):
+            return
+        if name:
+            self._of_a_library(call, name, word)
+        elif word in _BY_NAME and isinstance(call.func, ast.Name):
+            self._by_name(call, word)
+        elif isinstance(call.func, ast.Attribute):
+            self._method(call, call.func)
         if word in habits.WORDS:
             self._habits.call(call, word)
         elif word in _IMPORTERS and call.args:
             self._import(call)
-        if (name or word).rpartition(".")[2].startswith("DEFINE"):
+        elif word.startswith("DEFINE"):
             self._uses.defined.update(flags.defined_by(call))
+
+    def of_the_program(self, call: ast.Call) -> None:
+        target = self._trail.value_of(call.func, self._uses.scope)
+        if target is not None:
+            self._trail.calls(target, self._arguments(call))
 
     def _arguments(self, call: ast.Call) -> dict[int | str, Value]:
         given: dict[int | str, Value] = {}
@@ -65,13 +77,10 @@ class Calls:
         return given
 
     def _flags(self, node: ast.AST) -> Value:
-        found = self._uses.resolve(node)
+        found = None if isinstance(node, ast.Call) else self._uses.resolve(node)
         return Binding(found[0]) if found and found[0].endswith(".FLAGS") else None
 
-    def _of_a_library(self, call: ast.Call, name: str) -> None:
-        for each in call.keywords:
-            self._uses.counts[f"{name}({each.arg}"] += 1
-        word = name.rpartition(".")[2]
+    def _of_a_library(self, call: ast.Call, name: str, word: str) -> None:
         is_run = word == "run" and _APP_RUN.fullmatch(name)
         if is_run or word != "run" and word in _CALLERS and name.startswith("tensorflow."):
             given = self._arguments(call)
@@ -88,7 +97,8 @@ class Calls:
 
     def _by_name(self, call: ast.Call, word: str) -> None:
         if word != "getattr":
-            if word in ("eval", "exec") or not call.args:
+            is_in_function = isinstance(self._trail.body, Function)
+            if word in ("eval", "exec", "globals") or not (call.args or is_in_function):
                 self._trail.opens(self._trail.module)
                 self._trail.body.words.update([ANY_WORD] * (word in ("eval", "exec")))
         elif len(call.args) > 1:
@@ -114,7 +124,7 @@ class Calls:
 
     def _method(self, call: ast.Call, function: ast.Attribute) -> None:
         uses, name, count = self._uses, function.attr, len(call.args)
-        if name in ("make_initializable_iterator", "make_one_shot_iterator"):
+        if name in _ITERATOR_MAKERS:
             uses.counts[f"tensorflow.data.{name}"] += 1
         if name not in outside.METHODS:
             return

@@ -35,10 +35,11 @@ def function(
     uses.trail.bodies.append(own)
 
     scope = Scope(uses.scope)
-    parameters = [each for each in ast.iter_child_nodes(node.args) if isinstance(each, ast.arg)]
+    given = node.args
+    parameters = [*getattr(given, "posonlyargs", []), *given.args, *given.kwonlyargs]
     for position, each in enumerate(parameters):
-        is_spread = each is node.args.vararg or each is node.args.kwarg
-        scope.variables[each.arg] = None if is_spread else Parameter(own, position, each.arg)
+        scope.variables[each.arg] = Parameter(own, position, each.arg)
+    scope.variables.update((each.arg, None) for each in (given.vararg, given.kwarg) if each)
     if own.owner is not None and own.is_bound and parameters:
         first = own.owner if "classmethod" in decorators else own.owner.itself
         scope.variables[parameters[0].arg] = first

@@ -55,7 +55,7 @@ def is_main_test(test: ast.AST) -> bool:
 
 def is_exit(step: ast.AST) -> bool:
     function = getattr(getattr(step, "value", None), "func", None)
-    if last_word(function) not in ("_exit", "exit", "quit"):
+    if function is None or last_word(function) not in ("_exit", "exit", "quit"):
         return False
     return isinstance(function, ast.Name) or last_word(getattr(function, "value", None)) in _EXITS
 

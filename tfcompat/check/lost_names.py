@@ -88,12 +88,19 @@ def _may_define(module: str, name: str, seen: frozenset[str] = frozenset()) -> b
         # A compiled module may have a folder that holds only its stub.
         return any("__init__.pyi" in installed.entries(each) for each in folders)
     sources = [Path(file), Path(f"{file}i")]
-    if _is_open(module, sources[0]) or any(name in installed.words(each) for each in sources):
+    if any(_spells(installed.text_of(each), name) for each in sources) or _is_open(
+        module, sources[0]
+    ):
         return True
     starred = set(_starred(module, sources[0], bool(folders))) - seen
     return any(
         _location(each) is None or _may_define(each, name, seen | starred) for each in starred
     )
+
+
+def _spells(text: str, name: str) -> bool:
+    # A pattern that starts with the name itself is searched for much faster.
+    return name in text and bool(re.search(rf"{name}\b(?<!\w{name})", text))
 
 
 def _is_compiled(module: str) -> bool:

@@ -9,7 +9,7 @@ from typing import Callable, Sequence
 from tfcompat.check import installed, packages
 from tfcompat.check.findings import MAY, WILL, Problem
 from tfcompat.check.program import Module
-from tfcompat.check.search_path import SearchPath, has_module, package_root
+from tfcompat.check.search_path import SearchPath, has_module, package_root, real_path
 from tfcompat.check.trail import Trail
 from tfcompat.core import import_graph
 
@@ -22,7 +22,7 @@ class OwnImports:
 
     def __init__(self, trail: Trail, search: SearchPath, load: Load) -> None:
         self._trail, self.search, self._load = trail, search, load
-        self._folder = os.path.dirname(os.path.realpath(trail.module.path))
+        self._folder = os.path.dirname(real_path(trail.module.path))
         self.problems: list[Problem] = []
 
     def absolute(self, name: str, chance: int = WILL) -> list[Module] | None:
@@ -62,7 +62,7 @@ class OwnImports:
 
     def needs_its_package(self) -> Problem:
         """For a relative import in the script itself."""
-        path = os.path.splitext(os.path.realpath(self._trail.module.path))[0]
+        path = os.path.splitext(real_path(self._trail.module.path))[0]
         name = os.path.relpath(path, package_root(self._folder)).replace(os.sep, ".")
         is_plain = "." in name and all(map(str.isidentifier, name.split(".")))
         remedy = f"Start it with: tfcompat run -m {name if is_plain else 'PACKAGE.MODULE'}"

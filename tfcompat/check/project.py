@@ -60,7 +60,7 @@ class Project:
 
         paths = [each for each in paths if not _is_requirements(each)]
         sources = files.find(paths, self._refuse_folder)
-        self._spellings = {os.path.realpath(each): each for each in sources}
+        self._spellings = {search_path.real_path(each): each for each in sources}
         self._is_absolute = any(map(os.path.isabs, paths))
         for name in modules:
             self._start_module(name)
@@ -81,7 +81,7 @@ class Project:
         )
 
     def _start(self, path: str, is_named: bool, named_folders: Sequence[str]) -> Module:
-        folder = os.path.dirname(os.path.realpath(path))
+        folder = os.path.dirname(search_path.real_path(path))
         is_script = is_named and os.path.basename(path) != "__init__.py"
         around = [each for each in named_folders if f"{folder}{os.sep}".startswith(each + os.sep)]
         root = min([search_path.project_root(folder), *around], key=len)
@@ -111,7 +111,7 @@ class Project:
     def _load(
         self, path: str, folders: Sequence[str], search: SearchPath, is_script: bool = False
     ) -> Module:
-        key = os.path.realpath(path)
+        key = search_path.real_path(path)
         if key not in self._modules:
             module = self._modules[key] = Module(self._spelling(key), folders)
             module.is_script = is_script
@@ -257,6 +257,8 @@ def _is_provided(finding: Finding, provided: set[str]) -> bool:
 
 
 def _is_modern(path: str) -> bool:
+    if not listed_as_modern():
+        return False
     dotted = os.path.splitext(os.path.abspath(path))[0].replace(os.sep, ".")
     return any(f".{name}." in f"{dotted}." for name in listed_as_modern())
 

@@ -17,6 +17,11 @@ _MODULES = (".py", ".pyx", ".so", ".pyd")
 _MOST_FILES = 100_000
 
 
+@functools.lru_cache(maxsize=None)
+def real_path(path: str) -> str:
+    return os.path.realpath(path)
+
+
 class Home(NamedTuple):
     """The folders that hold a package, and what is wrong if Python would not look there."""
 
@@ -140,6 +145,7 @@ def forget_folders() -> None:
         _has_sources,
         _index,
         project_root,
+        real_path,
         installed.entries,
         installed.words,
         installed.text_of,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
+from typing import Any
 
 from tfcompat.check import flags, packages
 from tfcompat.check.findings import MAY, PACKAGE, Blocker, Problem
@@ -61,16 +62,19 @@ class Uses(Aliases):
     def unread(self) -> list[Finding]:
         return [finding for binding, finding in self.aliases if binding not in self._read]
 
-    def _look_up(self, node: ast.AST) -> tuple[Value, list[str], ast.AST]:
-        base, attributes = attribute_chain(node)
-        scope = self.scope.holder(base.id) if isinstance(base, ast.Name) else None
-        value = self._unbound(base) if scope is None else scope.variables[base.id]  # type: ignore[attr-defined]
-        if attributes and isinstance(value, Own):
+    def look_up(self, node: Any) -> tuple[Value, list[str], ast.AST]:
+        """What the expression starts with, its attributes, and the node of its start."""
+        attributes: list[str] = []
+        if type(node) is ast.Attribute:
+            node, attributes = attribute_chain(node)
+        scope = self.scope.holder(node.id) if type(node) is ast.Name else None
+        value = self._unbound(node) if scope is None else scope.variables[node.id]
+        if attributes and isinstance(value, (Module, Reference)):
             value, attributes = through_modules(value, attributes)
-        return value, attributes, base
+        return value, attributes, node
 
     def resolve(self, node: ast.AST) -> tuple[str, Binding] | None:
-        value, attributes, _ = self._look_up(node)
+        value, attributes, _ = self.look_up(node)
         name = _dotted(value, attributes)
         return (name, value) if name and value else None
 
@@ -108,10 +112,16 @@ class Uses(Aliases):
 
     def read(self, node: ast.AST) -> str | None:
         """Judge the expression if it is a library's name, and return that name."""
-        value, attributes, base = self._look_up(node)
-        name = value and _dotted(value, attributes)
-        if not name or value is None:
-            self._read_own(value, attributes, base)
+        return self.read_from(node, *self.look_up(node))
+
+    def read_from(
+        self, node: ast.AST, value: Value, attributes: list[str], base: ast.AST
+    ) -> str | None:
+        """The same, with the result of `look_up`."""
+        name = _dotted(value, attributes) if value is not None and value.name else None
+        if name is None or value is None:
+            if value is not None or attributes or self.has_star_import:
+                self._read_own(value, attributes, base)
             return None
         self._note(name, value, node)
         if name in _SWITCHES:
@@ -126,7 +136,8 @@ class Uses(Aliases):
         if attributes:
             self.trail.body.words.update(attributes)
         if isinstance(value, Parameter):
-            self._note_member(value, attributes, base)
+            if attributes:
+                self._note_member(value, attributes, base)
         elif value is not None:
             self.trail.mentions(value, attributes)
         elif self.has_star_import and isinstance(base, ast.Name) and not self.scope.holder(base.id):
@@ -172,7 +183,7 @@ class Uses(Aliases):
         return Own() if ".FLAGS." in name else binding
 
     def assign_attribute(self, target: ast.Attribute) -> None:
-        value, attributes, _ = self._look_up(target)
+        value, attributes, _ = self.look_up(target)
         name = _dotted(value, attributes)
         if name is None:
             self.defined.add(f".{target.attr}")

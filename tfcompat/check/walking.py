@@ -14,9 +14,11 @@ from tfcompat.check.parsing import MAX_DEPTH, TOO_DEEP, Source
 from tfcompat.check.program import Body, Class, Finding, Function, Instance
 from tfcompat.check.uses import Uses
 from tfcompat.core import python2
-from tfcompat.core.aliases import Scope, attribute_chain, last_word
+from tfcompat.core.aliases import Scope, last_word
 
 _LEAVES = "Bytes Constant Load NameConstant NoneType Num Pass Store Str".split()
+# With a constant, a call of these is a name.
+_NAMING = ("getattr", "import_module")
 # More statements after an early return are the function itself, and not a fallback.
 _LONGEST_OTHER_BRANCH = 3
 
@@ -38,11 +40,13 @@ class Walker:
             **dict.fromkeys(_LEAVES),
             "Assign": self._assignment,
             "Attribute": self._attribute,
+            "AugAssign": lambda node: block([node.value, node.target]),
             "BinOp": self._binary,
             "BoolOp": self._short_circuit,
             "Call": self._call,
             "ClassDef": self._class_definition,
             "Compare": lambda node: block([node.left, *node.comparators]),
+            "Dict": lambda node: block(node.keys + node.values),
             "ExceptHandler": self._handler,
             "Global": self._global,
             "IfExp": lambda node: self._choice(node.test, [node.body], [node.orelse]),
@@ -51,6 +55,7 @@ class Walker:
             "Name": self._name,
             "Raise": self._raise,
             "Return": self._return,
+            "Slice": lambda node: block([node.lower, node.upper, node.step]),
             "Subscript": self._subscript,
             "Try": self._try,
             "UnaryOp": lambda node: block([node.operand]),
@@ -127,6 +132,8 @@ class Walker:
 
     def _perhaps(self, nodes: Sequence[ast.AST | None], chance: int = MAY) -> None:
         """Walks a branch. What follows is no longer sure if the branch can skip it."""
+        if not nodes:
+            return
         trail, left = self._trail, self._returns + self._jumps
         before = trail.chance
         trail.chance = min(before, chance)
@@ -298,9 +305,15 @@ class Walker:
                 if len(target.elts) == len(node.value.elts):
                     pairs = list(zip(target.elts, node.value.elts))
             for left, right in pairs:
-                if not (isinstance(left, ast.Name) and self._uses.alias(left.id, right)):
+                if not (isinstance(left, ast.Name) and self._is_alias(left.id, right)):
                     self._block([] if at else [right])
                     self._assign(left, right)
+
+    def _is_alias(self, variable: str, value: ast.AST) -> bool:
+        is_name = isinstance(value, (ast.Attribute, ast.Name))
+        if is_name or last_word(getattr(value, "func", None)) in _NAMING:
+            return self._uses.alias(variable, value)
+        return False
 
     def _assign(self, target: ast.AST | None, value: ast.AST) -> None:
         trail, scope = self._trail, self._uses.scope
@@ -327,26 +340,30 @@ class Walker:
             self._uses.assign_attribute(node)
             self._block([node.value])
             return
-        name = self._uses.read(node)
-        if not name:
-            self._start_of(node)
+        value, attributes, base = self._uses.look_up(node)
+        name = self._uses.read_from(node, value, attributes, base)
+        if name is None:
+            if type(base) is not ast.Name:
+                self._block([base])
         elif ".DEFINE" in name:
             self._uses.defined.add(flags.ANY)
 
-    def _start_of(self, node: ast.AST) -> None:
-        base = attribute_chain(node)[0]
-        if not isinstance(base, ast.Name):
-            self._block([base])
-
     def _call(self, node: ast.Call) -> None:
         uses, function = self._uses, node.func
-        word = last_word(function)
-        if word in ("getattr", "import_module") and uses.read(node):
+        value, attributes, base = uses.look_up(function)
+        word = attributes[-1] if attributes else last_word(function)
+        if word in _NAMING and uses.read(node):
             return
-        name = uses.read(function) if word else None
-        if not name:
-            self._start_of(function)
-        self._block(node.args + [each.value for each in node.keywords])
+        name = uses.read_from(function, value, attributes, base) if word else None
+        is_computed = type(base) is not ast.Name
+        if name is None and is_computed:
+            self._block([base])
+        if node.args:
+            self._block(node.args)
+        if node.keywords:
+            self._block([each.value for each in node.keywords])
+        if name is None and (is_computed or value is not None):
+            self._calls.of_the_program(node)
         self._calls.take(node, word, name)
 
     def _subscript(self, node: ast.Subscript) -> None:

@@ -121,4 +121,5 @@ def attribute_chain(node: ast.AST) -> tuple[ast.AST, list[str]]:
     while isinstance(node, ast.Attribute):
         attributes.append(node.attr)
         node = node.value
-    return node, attributes[::-1]
+    attributes.reverse()
+    return node, attributes
