@@ -113,6 +113,7 @@ def test_never_runs(source):
     "source, others, expected",
     [
         ("", {"other": "xrange"}, ""),
+        ("rows = data.make_one_shot_iterator()\nrows.next(), other.next()", {}, "may"),
         ("import a", {"a": "import b", "b": "xrange"}, "will"),
         ("import a", {"a": "if __name__ == '__main__':\n  xrange"}, "never"),
         ("import a\na.bad()", {"a": BAD}, "will"),

@@ -17,6 +17,8 @@ from tfcompat.core.aliases import Binding, last_word
 # What a value is. A quotient is a float, where Python 2 gave an integer for two integers.
 ITERATOR, GENERATOR, RANGE, VIEW, DICT = "iterator", "generator", "range", "view", "dict"
 TEXT_FILE, TEXT, QUOTIENT = "text file", "text", "quotient"
+# The iterators of TensorFlow and Keras still have a method `next`.
+WITH_NEXT = "with next"
 
 _OF_BUILTINS = {
     **dict.fromkeys(["filter", "map", "zip"], ITERATOR),
@@ -120,6 +122,8 @@ class Habits:
         function, word = call.func, last_word(call.func)
         if word in _OPENERS:
             return Kind(TEXT_FILE) if self._opens_text(call) else None
+        if word.endswith(("Iterator", "_iterator")) or word.startswith("flow"):
+            return Kind(WITH_NEXT)
         if not isinstance(function, ast.Attribute):
             is_builtin = word in _OF_BUILTINS and not self._uses.scope.holder(word)
             return Kind(_OF_BUILTINS[word]) if is_builtin else None
@@ -186,7 +190,7 @@ class Habits:
             self._refuse([owner], _NOT_LISTS)
         elif name == "decode" and found and found.kind == TEXT:
             self._uses.report(_problem(found)._replace(error=AttributeError), owner)
-        elif name == "next" and not has_arguments:
+        elif name == "next" and not has_arguments and not (found and found.kind == WITH_NEXT):
             is_sure = bool(found and found.kind in (GENERATOR, ITERATOR))
             problem = _problem(Kind(GENERATOR, not is_sure or bool(found and found.is_doubtful)))
             # A class of the program's may define it.
