@@ -90,3 +90,21 @@ def test_a_host_loads_old_graphs_and_keeps_its_importer(script, tmp_path):
     lines = output(python(program, FILES, cwd=tmp_path)).splitlines()
     assert len(lines) == 3
     assert set(lines) <= set((CASES / "tf" / "old_graphs.out").read_text().splitlines())
+
+
+def test_a_meta_graph_loads_beside_a_pipeline_whose_ops_have_changed():
+    def pipeline(draw):
+        return tf.identity(tf.cond(tf.constant(True), draw, lambda: 0.0), "batch")
+
+    def as_built_today():
+        with tf.name_scope("draw"):
+            return tf.constant(3.0)
+
+    with tfcompat.graph():
+        tf.multiply(pipeline(lambda: tf.constant(1.0, name="draw")), 2.0, "doubled")
+        saved = tf.train.export_meta_graph()
+    before = str(saved)
+    with tfcompat.graph(), tf.Session() as sess:
+        tf.train.import_meta_graph(saved, input_map={"batch": pipeline(as_built_today)})
+        assert sess.run("doubled:0") == 6.0
+    assert str(saved) == before

@@ -86,6 +86,7 @@ HOMES = {
     "add_op_callback": "framework.op_callbacks:add_op_callback",
     "remove_op_callback": "framework.op_callbacks:remove_op_callback",
     "op_definition": "framework.op_def_registry:get",
+    "read_meta_graph_file": "framework.meta_graph:read_meta_graph_file",
     "ops": "framework.ops",
     "EagerTensor": "framework.ops:EagerTensor",
     "add_control_inputs": "framework.ops:Operation._add_control_inputs",
