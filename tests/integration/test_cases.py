@@ -11,6 +11,7 @@ import pytest
 from tests.support.programs import differences, output, python
 from tfcompat import backend
 from tfcompat.backend import features
+from tfcompat.versions import release_of
 
 TESTS = Path(__file__).parents[1]
 RELEASE = features.RELEASE
@@ -22,6 +23,10 @@ UNMET = {
     "contrib_lite/convert_and_interpret": (RELEASE == (2, 10), "its converter prints a line"),
     "libraries/numpy_arguments": (
         sys.version_info < (3, 9),
+        "code is rewritten from Python 3.9 on",
+    ),
+    "libraries/numpy_text_and_types_of_2019": (
+        sys.version_info < (3, 9) and release_of(np.__version__) >= (1, 20),
         "code is rewritten from Python 3.9 on",
     ),
     "contrib_learn/reading_batches_eagerly": (
@@ -67,7 +72,7 @@ UNMET = {
 # These need a library that not every environment has.
 NEEDS = {
     f"libraries/{package}_of_2019": package
-    for package in "cv2 imageio librosa matplotlib networkx skimage sklearn".split()
+    for package in "cv2 gym imageio librosa matplotlib networkx skimage sklearn".split()
 }
 # The references that `reference2019` checks, since they need the libraries of that time.
 OF_2019 = re.compile(r"standalone_keras/|libraries/(\w+_of_2019|label_text_|scipy_)")

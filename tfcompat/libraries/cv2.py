@@ -28,6 +28,17 @@ def circle(
     return real(img, _whole(center), int(radius), *args, **options)
 
 
+def ellipse(real: Function, img: Array, *args: Array, **options: object) -> Array:
+    """The other form of the call has a rotated box, which is made of floats."""
+    if len(args) > 1 and len(args[0]) == 2:
+        args = (*map(_whole, args[:2]), *args[2:])
+    return real(img, *args, **options)
+
+
+def getRotationMatrix2D(real: Function, center: Array, angle: Array, scale: Array) -> Array:
+    return real(tuple(np.ravel(center).tolist()), np.ravel(angle).item(), np.ravel(scale).item())
+
+
 def putText(real: Function, img: Array, text: str, org: Array, *args: Any, **options: Any) -> Array:
     return real(img, text, _whole(org), *args, **options)
 

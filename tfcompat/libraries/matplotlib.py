@@ -10,6 +10,7 @@ import matplotlib
 import numpy as np
 
 from tfcompat.core.patching import Function
+from tfcompat.libraries.numpy_arguments import with_numbers
 from tfcompat.names.libraries.matplotlib import SAVE_OPTIONS, SETTINGS
 from tfcompat.types import Array, Axes, Figure
 from tfcompat.versions import release_of
@@ -19,6 +20,12 @@ label, legendHandles, w_xaxis, w_yaxis, w_zaxis = (
     property(operator.attrgetter(name))
     for name in "label1 legend_handles xaxis yaxis zaxis".split()
 )
+is_first_col, is_first_row, is_last_col, is_last_row = (
+    property(lambda axes, name=name: getattr(axes.get_subplotspec(), name))  # type: ignore[misc]
+    for name in "is_first_col is_first_row is_last_col is_last_row".split()
+)
+# A set of contours is now itself the one artist that draws all levels.
+collections = property(lambda contours: [contours])
 
 
 def set_window_title(canvas: Any, title: str) -> None:
@@ -140,6 +147,19 @@ def subplot(real: Function, *args: Any, **options: object) -> Axes:
     )
 
 
+def add_subplot(real: Function, figure: Figure, *args: Any, **options: object) -> Axes:
+    """Asked for the same place again, it gave the axes that were there."""
+    axes = subplot(real, figure, *args, **options)
+    if options or _VERSION < (3, 6):
+        return axes
+    place = (axes.name, axes.get_subplotspec())
+    first = next(each for each in figure.axes if (each.name, each.get_subplotspec()) == place)
+    if first is not axes:
+        axes.remove()
+        figure.sca(first)
+    return first
+
+
 def axes_3d(real: Function, axes: Axes, fig: Figure, *args: object, **options: object) -> None:
     real(axes, fig, *args, **options)
     if axes not in fig.axes and options.get("auto_add_to_figure", True):
@@ -151,12 +171,83 @@ def set_adjustable(real: Function, axes: Axes, adjustable: str, share: bool = Fa
 
 
 def set_ticklabels(
-    real: Function, axes: Axes, labels: Iterable[object], fontdict: Any = None, **options: object
+    real: Function, axis: Any, labels: Iterable[object], *args: object, **options: object
 ) -> object:
     """There could be more or fewer labels than ticks."""
-    axis = axes.xaxis if real.__name__ == "set_xticklabels" else axes.yaxis
     ticks = axis.get_minor_locator() if options.get("minor") else axis.get_major_locator()
     labels = list(labels)
     if labels and isinstance(ticks, matplotlib.ticker.FixedLocator):
         labels = (labels + [""] * len(ticks.locs))[: len(ticks.locs)]
-    return real(axes, labels, **{**(fontdict or {}), **options})
+    return real(axis, labels, *args, **options)
+
+
+def set_ticks(real: Function, *args: object, **options: object) -> object:
+    """`minor` stood where the labels now do."""
+    if isinstance(args[-1], bool):
+        args, options["minor"] = args[:-1], args[-1]
+    return real(*args, **options)
+
+
+def set_rotation(real: Function, text: object, s: object) -> None:
+    real(text, float(s) if isinstance(s, str) and s not in ("horizontal", "vertical") else s)
+
+
+def set_points(real: Function, line: object, values: Array) -> None:
+    real(line, values if np.iterable(values) else [values])
+
+
+def set_loc(real: Function, legend: Any, loc: object = None) -> None:
+    """An unknown place meant the default one."""
+    if isinstance(loc, str) and loc not in legend.codes and not loc.startswith("outside"):
+        loc = "best" if legend.isaxes else "upper right"
+    real(legend, loc)
+
+
+def at_numbers(real: Function, *args: object, **options: object) -> object:
+    """A coordinate could be an array of one element."""
+    return real(*map(with_numbers, args), **{key: with_numbers(options[key]) for key in options})
+
+
+def with_colours(real: Function, *args: object, **options: Any) -> object:
+    """Empty text was no colour, limits overrode a norm's, and any origin but one was "lower"."""
+    for name in ("c", "color", "edgecolor", "edgecolors", "facecolor", "facecolors"):
+        if isinstance(options.get(name), str):
+            options[name] = options[name] or "none"
+    if options.get("origin") not in (None, "upper"):
+        options["origin"] = "lower"
+    if isinstance(options.get("norm"), matplotlib.colors.Normalize):
+        for name in ("vmin", "vmax"):
+            if options.get(name) is not None:
+                setattr(options["norm"], name, options.pop(name))
+    return real(*args, **options)
+
+
+def pcolor(real: Function, *args: Array, **options: object) -> object:
+    """The coordinates were always corners, and values past the last corner were left out."""
+    if len(args) >= 3 and options.get("shading", "flat") == "flat":
+        x, y, values = args[-3:]
+        args = (*args[:-1], np.asanyarray(values)[: len(y) - 1, : np.shape(x)[-1] - 1])
+    return with_colours(real, *args, **options)
+
+
+def imsave(real: Function, fname: object, arr: Array, *args: object, **options: object) -> None:
+    """Colours were clipped, and could be integers of any size."""
+    if np.ndim(arr) == 3:
+        arr = np.asanyarray(arr)
+        arr = arr.clip(0, 1) if arr.dtype.kind == "f" else arr.clip(0, 255).astype(np.uint8)
+    real(fname, arr, *args, **options)
+
+
+def remove_artist(artists: Any, artist: Any) -> None:
+    artists[artists.index(artist)].remove()
+
+
+def pop_artists(artists: Any, index: int | slice = -1) -> object:
+    taken = artists[index]
+    for artist in taken if isinstance(index, slice) else [taken]:
+        artist.remove()
+    return taken
+
+
+def clear_artists(artists: Any) -> None:
+    pop_artists(artists, slice(None))

@@ -60,6 +60,10 @@ def in1d(ar1: Array, ar2: Array, assume_unique: bool = False, invert: bool = Fal
     return np.isin(ar1, ar2, assume_unique, invert).ravel()
 
 
+def issubsctype(arg1: Array, arg2: DType) -> bool:
+    return np.issubdtype(arg1.dtype if isinstance(arg1, np.ndarray) else arg1, arg2)
+
+
 def msort(a: Array) -> Array:
     return np.sort(a, axis=0)
 
@@ -82,6 +86,34 @@ def _delete(real: Function, arr: Array, obj: Array, axis: int | None = None) -> 
         size = np.size(arr, axis)
         obj = indices[indices < size].astype(np.intp)
     return real(arr, obj, axis)
+
+
+def _issubdtype(real: Function, arg1: DType, arg2: DType) -> bool:
+    """Anything but one of NumPy's classes stood for its whole kind, as `float` for any float."""
+    if not (isinstance(arg2, type) and issubclass(arg2, np.generic)):
+        arg2 = np.dtype(arg2).type.__mro__[1]
+    return real(arg1, arg2)
+
+
+def _with_bytes(real: Function, *args: object, **kwargs: object) -> Array:
+    """Converters got bytes, and a column of text held them."""
+    return real(*args, **{"encoding": "bytes", **kwargs})
+
+
+def _loadtxt(real: Function, *args: object, **kwargs: Any) -> Array:
+    """Any text could be the delimiter, which only `genfromtxt` still allows."""
+    delimiter = kwargs.get("delimiter") or ""
+    if len(args) < 3 and (len(delimiter) > 1 or delimiter == "\n"):
+        kwargs.update(skip_header=kwargs.pop("skiprows", 0), loose=False)
+        real = np.genfromtxt
+    return _with_bytes(real, *args, **kwargs)
+
+
+def _solve(real: Function, a: Array, b: Array) -> Array:
+    """With one axis fewer than the matrices, `b` was a stack of vectors."""
+    if np.ndim(b) == np.ndim(a) - 1 > 1:
+        return real(a, np.expand_dims(b, -1))[..., 0]
+    return real(a, b)
 
 
 def _bincount(real: Function, x: Array, *args: object, **kwargs: object) -> Array:
@@ -180,9 +212,10 @@ def _offer(module: ModuleType, calls: dict[str, Function]) -> None:
 def repair(numpy: ModuleType) -> None:
     """Old code gets lenient versions of some functions, chosen by who looks the name up."""
     calls: dict[str, Function] = {"load": numpy_files.load, "linspace": _linspace}
-    calls.update(delete=_delete, unravel_index=_renaming("dims", "shape"))
+    calls.update(delete=_delete, issubdtype=_issubdtype, unravel_index=_renaming("dims", "shape"))
     if numpy_refuses_ragged_rows(np.__version__):
         calls.update(dict.fromkeys(_TOOK_RAGGED_ROWS, _with_old_arguments))
+        calls.update(genfromtxt=_with_bytes, loadtxt=_loadtxt)
         calls.update(dict.fromkeys(_STACKING, _from_any_iterable))
         calls.update(dict.fromkeys(_HISTOGRAMS, _renaming("normed", "density")))
     if is_numpy_2(np.__version__):
@@ -199,3 +232,8 @@ def repair_fft(fft: ModuleType) -> None:
     if is_numpy_2(np.__version__):
         names = [name for name in fft.__all__ if name.rstrip("2n").endswith("fft")]
         _offer(fft, dict.fromkeys(names, _in_double_precision))
+
+
+def repair_linalg(linalg: ModuleType) -> None:
+    if is_numpy_2(np.__version__):
+        _offer(linalg, {"solve": _solve})

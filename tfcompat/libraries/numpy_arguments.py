@@ -9,6 +9,7 @@ from typing import Any, Callable, Mapping, Sequence
 import numpy as np
 
 from tfcompat.core.patching import Function
+from tfcompat.names.libraries.numpy import TYPE_NAMES
 from tfcompat.types import Array, DType
 
 _RAGGED = "inhomogeneous shape"
@@ -45,6 +46,11 @@ def _another_way(
         return lambda: sum(args[0])
     if name == "expand_dims" and "is out of bounds" in text:
         return lambda: np.asanyarray([*args, kwargs.get("a")][0])[..., None]
+    if "nonzero on 0d arrays" in text:
+        return lambda: np.atleast_1d(*args).nonzero()
+    if "data type '" in text and any(map(_is_old_type_name, [*args, *kwargs.values()])):
+        named = {key: _respelled(each) for key, each in kwargs.items()}
+        return lambda: function(*map(_respelled, args), **named)
     dtype = _dtype_asked_for(function, args, kwargs)
     if name == "full" and _OUT_OF_BOUNDS in text and len(args) > 1:
         return lambda: function(args[0], np.array(args[1]).astype(dtype), *args[2:], **kwargs)
@@ -57,10 +63,18 @@ def _another_way(
             args = [[*map(mend, args[0])], *args[1:]]
             return lambda: function(*args, **kwargs)
     elif _NOT_A_NUMBER in text:
-        mend = _with_numbers
+        mend = with_numbers
     else:
         return None
     return lambda: function(*map(mend, args), **{key: mend(each) for key, each in kwargs.items()})
+
+
+def _is_old_type_name(value: object) -> bool:
+    return isinstance(value, str) and value in TYPE_NAMES
+
+
+def _respelled(value: Any) -> object:
+    return TYPE_NAMES[value] if _is_old_type_name(value) else value
 
 
 def _dtype_asked_for(function: Function, args: Sequence[Any], kwargs: Mapping[str, Any]) -> DType:
@@ -98,11 +112,11 @@ def has_one_element(value: object) -> bool:
     return isinstance(value, np.ndarray) and value.size == 1 and value.ndim > 0
 
 
-def _with_numbers(value: Any) -> object:
+def with_numbers(value: Any) -> object:
     if isinstance(value, GeneratorType):
         raise TypeError(f"{_NOT_A_NUMBER} to numbers. Call .item() on what the generator yields.")
     if type(value) in _SEQUENCES:
-        return type(value)(map(_with_numbers, value))
+        return type(value)(map(with_numbers, value))
     return value.item() if has_one_element(value) else value
 
 

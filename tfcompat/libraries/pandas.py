@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import copy
+import io
 import re
 import sys
 from types import ModuleType
 from typing import Any, Iterable
 
+import numpy as np
 import pandas as pd
 
 from tfcompat.core import legacy_code
@@ -20,6 +22,8 @@ from tfcompat.versions import release_of
 
 _VERSION = release_of(pd.__version__)
 _Table = (pd.DataFrame, pd.Series)
+# As a separator it makes each line one field, as a line break did.
+_IN_NO_TEXT = "\x01"
 week = property(lambda dates: dates.isocalendar().week.astype("int64"))
 weekday_name = property(lambda dates: dates.day_name())
 
@@ -86,6 +90,8 @@ def concat(real: Function, objs: Any, join_axes: Any = None, **options: Any) -> 
 
 def new_frame(real: Function, frame: Frame, *args: Any, **kwargs: Any) -> None:
     """The keys of a list of dictionaries were sorted."""
+    if isinstance(kwargs.get("columns"), set):
+        kwargs["columns"] = list(kwargs["columns"])
     data: Any = args[0] if args else kwargs.get("data")
     is_records = isinstance(data, list) and data and type(data[0]) is dict
     if is_records and len(args) < 3 and kwargs.get("columns") is None:
@@ -112,6 +118,84 @@ frame_from_items = staticmethod(from_items)
 
 def nonzero(series: Frame) -> tuple[Array]:
     return series.to_numpy().nonzero()
+
+
+def ptp(series: Frame) -> object:
+    return series.max() - series.min()
+
+
+def mad(table: Frame, axis: int | str | None = None) -> object:
+    numbers = table if table.ndim == 1 else table.select_dtypes(["number", "bool"])
+    numbers = numbers.T if axis in (1, "columns") else numbers
+    return (numbers - numbers.mean()).abs().mean()
+
+
+def lookup(frame: Frame, row_labels: Iterable[object], col_labels: Iterable[object]) -> Array:
+    return np.array([frame.at[place] for place in zip(row_labels, col_labels)])
+
+
+def reindex_axis(table: Frame, labels: object, axis: int | str = 0, **options: object) -> Frame:
+    return table.reindex(labels, axis=axis, **options)
+
+
+def convert_objects(table: Frame, convert_numeric: bool = False) -> Frame:
+    """Text that is no number becomes NaN, unless the column has no number at all."""
+    if table.ndim == 2:
+        return table.apply(convert_objects, convert_numeric=convert_numeric)
+    if convert_numeric and table.dtype.kind == "O":
+        numbers = pd.to_numeric(table, errors="coerce")
+        table = numbers if numbers.notna().any() else table
+    return table.infer_objects()
+
+
+def from_csv(path: object, header: object = 0, sep: str = ",", **options: object) -> Frame:
+    options = {"index_col": 0, "parse_dates": True, **options}
+    return read_csv(pd.read_csv, path, header=header, sep=sep, **options)
+
+
+frame_from_csv = staticmethod(from_csv)
+
+
+def of_a_list(real: Function, values: Array, *args: object, **options: object) -> object:
+    if isinstance(values, (list, tuple)):
+        values = pd.Series(values).to_numpy()
+    return real(values, *args, **options)
+
+
+def read_json(real: Function, path_or_buf: object, **options: object) -> Frame:
+    """It took the JSON itself as well as a path."""
+    if isinstance(path_or_buf, str) and path_or_buf.lstrip().startswith(("{", "[")):
+        path_or_buf = io.StringIO(path_or_buf)
+    table = real(path_or_buf, **options)
+    return _in_nanoseconds(table) if _VERSION >= (2,) else table
+
+
+def set_option(real: Function, *names_and_values: Any) -> None:
+    """A short name was one of `display`'s, and a width of -1 was no limit."""
+    if len(names_and_values) < 2:
+        real(*names_and_values)
+    for name, value in zip(names_and_values[::2], names_and_values[1::2]):
+        name = f"display.{name}" if name in dir(pd.options.display) else name
+        real(name, None if name == "display.max_colwidth" and value == -1 else value)
+
+
+def sort_index(real: Function, table: Frame, by: object = None, **options: Any) -> Frame:
+    if by is not None:
+        return views.maybe_in_place(type(table).sort_values, table, by, **options)
+    return views.maybe_in_place(real, table, **options)
+
+
+def to_dict(real: Function, frame: Frame, orient: str = "dict", **options: object) -> object:
+    """Only the first letters counted, so programs have "record" and "rows"."""
+    known = {"d": "dict", "i": "index", "l": "list", "r": "records", "s": "series"}
+    orient = orient.lower()
+    orient = "split" if orient.startswith("sp") else known.get(orient[:1], orient)
+    return real(frame, orient, **options)
+
+
+def between(real: Function, series: Frame, inclusive: object = True, **bounds: object) -> Frame:
+    ends = {True: "both", False: "neither"}.get(inclusive, inclusive)  # type: ignore[call-overload]
+    return real(series, inclusive=ends if _VERSION >= (1, 3) else inclusive, **bounds)
 
 
 def position_as_label(real: Function, series: Frame, *args: object, **kwargs: object) -> object:
@@ -250,6 +334,9 @@ def to_datetime(real: Function, arg: object, **options: Any) -> object:
 
 
 def read_csv(real: Function, *args: object, **options: Any) -> Frame:
+    for name in ("sep", "delimiter"):
+        if options.get(name) == "\n":
+            options[name] = _IN_NO_TEXT
     if _VERSION < (2,):
         return real(*args, **options)
     squeeze, prefix = options.pop("squeeze", False), options.pop("prefix", None)

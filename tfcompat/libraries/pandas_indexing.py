@@ -73,7 +73,13 @@ def into_frame(real: Function, frame: Frame, key: Key, value: object) -> None:
 
 
 def from_indexer(real: Function, indexer: Any, key: Key) -> object:
-    table, found = indexer.obj, real(indexer, list(key) if isinstance(key, set) else key)
+    table, key = indexer.obj, list(key) if isinstance(key, set) else key
+    try:
+        found = real(indexer, key)
+    except KeyError as error:
+        if "not in index" not in str(error) or indexer.axis is not None:
+            raise
+        return _with_missing_labels(table, key)
     if table.ndim == 1 or indexer.axis is not None or not isinstance(found, pd.Series):
         return found
     rows, columns = key if isinstance(key, tuple) and len(key) == 2 else (key, slice(None))
@@ -82,6 +88,16 @@ def from_indexer(real: Function, indexer: Any, key: Key) -> object:
     if _is_everything(columns):
         return views.link(found, table, views.ROW, int(rows) if indexer.name == "iloc" else None)
     return found
+
+
+def _with_missing_labels(table: Frame, key: Key) -> object:
+    """As long as one label of a list was there, the others gave NaN."""
+    keys = list(key) if isinstance(key, tuple) else [key]
+    for axis, each in enumerate(keys):
+        if is_list_like(each) and not isinstance(each, tuple) and np.asarray(each).dtype != bool:
+            name = ("index", "columns")[axis]
+            table, keys[axis] = table.reindex(**{name: each}), slice(None)
+    return table.loc[tuple(keys) if keys[1:] else keys[0]]
 
 
 def into_indexer(real: Function, indexer: Any, key: Key, value: Any) -> None:

@@ -185,3 +185,12 @@ def binom_test(
 
 def itemfreq(a: Array) -> Array:
     return np.column_stack(np.unique(a, return_counts=True))
+
+
+def minimize(real: Function, fun: Function, x0: Array, *args: object, **options: object) -> object:
+    return real(fun, np.ravel(x0), *args, **options)
+
+
+def update_entries(matrix: Array, data: dict[tuple[int, int], float]) -> None:
+    for place, value in dict(data).items():
+        matrix[place] = value

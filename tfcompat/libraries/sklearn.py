@@ -142,3 +142,55 @@ def descent(real: Function, estimator: object, n_iter: int | None = None, **opti
     if options.setdefault("tol", None) is None:
         options["max_iter"] = n_iter or options.get("max_iter") or 5
     respelled(real, estimator, **options)
+
+
+def with_arrays(real: Function, *args: object, **options: object) -> object:
+    """It took `np.matrix`, which is what a sparse matrix's `todense` gives."""
+    return real(*(np.asarray(it) if isinstance(it, np.matrix) else it for it in args), **options)
+
+
+def embed(real: Function, model: Any, X: Array, y: object = None) -> Array:
+    """t-SNE took lists, and a perplexity that so few points cannot reach."""
+    X = np.asarray(X) if isinstance(X, (list, tuple, np.matrix)) else X
+    perplexity = model.perplexity
+    model.perplexity = min(perplexity, X.shape[0] - 1)
+    try:
+        return real(model, X, y)
+    finally:
+        model.perplexity = perplexity
+
+
+def make_scorer(real: Function, *args: object, **options: object) -> object:
+    if accepts(real, "response_method"):
+        if options.pop("needs_proba", False):
+            options["response_method"] = "predict_proba"
+        if options.pop("needs_threshold", False):
+            options["response_method"] = ("decision_function", "predict_proba")
+    return real(*args, **options)
+
+
+def compute_class_weight(real: Function, class_weight: object, classes: Array, y: Array) -> Array:
+    return real(class_weight, classes=np.array(list(classes)), y=y)
+
+
+def precision_recall_curve(real: Function, *args: object, **options: object) -> tuple[Array, ...]:
+    """The curve ended at the highest threshold that recalls everything."""
+    precision, recall, thresholds = real(*args, **options)
+    start = np.count_nonzero(recall[1:-1] == recall[0])
+    return precision[start:], recall[start:], thresholds[start:]
+
+
+def roc_curve(real: Function, *args: object, **options: object) -> tuple[Array, ...]:
+    """The threshold that nothing reaches was finite."""
+    false_rate, true_rate, thresholds = real(*args, **options)
+    thresholds[0] = thresholds[1] + 1
+    return false_rate, true_rate, thresholds
+
+
+def with_micro_average(real: Function, *args: object, **options: object) -> object:
+    """Today's report leaves the micro average out where it equals the accuracy."""
+    report = real(*args, **options)
+    if isinstance(report, dict) and "micro avg" not in report:
+        scores = dict.fromkeys(["precision", "recall", "f1-score"], report.pop("accuracy"))
+        report["micro avg"] = {**report["macro avg"], **scores}
+    return report

@@ -10,3 +10,5 @@ contours, _ = cv2.findContours(image, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
 contours.sort(key=cv2.contourArea)
 print([cv2.boundingRect(each) for each in contours], cv2.putText(image * 0, "a", (a, b), 0, 1, 255).any())
 print(cv2.dnn.NMSBoxes([[0, 0, 5, 5], [20, 20, 5, 5]], [0.9, 0.8], 0.5, 0.5).tolist())
+print(cv2.getRotationMatrix2D(tuple(np.array([1, 2])), 90, 1).round(3)[:, 2].tolist(),
+      cv2.ellipse(np.zeros((5, 5), np.uint8), (np.float32(2), 2), (2, 1), 0, 0, 360, 1).any(axis=1).tolist())

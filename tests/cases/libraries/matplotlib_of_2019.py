@@ -36,3 +36,25 @@ solid = Axes3D(figure)
 print(figure.axes == [solid], figure.gca(projection="3d") is solid, solid.w_zaxis is solid.zaxis,
       plt.figure().gca(projection="3d").name)
 print(mlab.normpdf(1.0, 0, 2), mlab.bivariate_normal(1.0, 0.5, 1, 2, 0.1, 0.2, 0.7))
+
+figure = plt.figure(figsize=(2, 2), dpi=30)
+axes = figure.add_subplot(111)
+print(figure.add_subplot(111) is axes, len(figure.axes), axes.is_first_row(), axes.is_first_col(), axes.is_last_row(),
+      axes.is_last_col(), matplotlib.cbook.iterable(1))
+plt.xticks([1, 2], ["a", "b", "c"], rotation="45"), axes.set(yticks=[1, 2], yticklabels=["a"])
+axes.set_xticks([1.5], True), axes.xaxis.grid(b=True)
+plt.text(np.ones(1), np.ones(1), "a"), plt.annotate("a", xy=(np.ones(1), np.ones(1)))
+lines = plt.plot(np.eye(5), label="line")
+lines[2].set_data(1, 2), plt.legend(loc="bottom right"), plt.scatter([1], [1], c="", edgecolors="r")
+figure.canvas.draw()
+print([(each.get_text(), each.get_rotation()) for each in axes.get_xticklabels()], len(axes.get_xticks(minor=True)))
+axes.lines.remove(lines[0]), axes.lines.pop()
+del axes.lines[:1]
+print(list(axes.lines) == lines[2:4], axes.lines.clear(), len(axes.lines))
+image = plt.imshow(np.eye(2), origin="low", norm=matplotlib.colors.LogNorm(), vmin=0.5, vmax=2.0)
+plt.colorbar(image).draw_all()
+print(list(map(float, image.get_extent())), image.get_clim(), plt.pcolormesh([0, 1, 2], [0, 1], np.ones((2, 3))).get_array().size)
+for each in plt.contour(np.eye(3)).collections:
+    each.remove()
+plt.imsave("clipped.png", np.array([[[-1, 0.2, 2]]]))
+print(len(axes.collections), plt.imread("clipped.png").ravel().tolist())

@@ -70,3 +70,14 @@ show(read("1 2\n3 4 5\n6  7", header=None, delim_whitespace=True, error_bad_line
      pd.to_datetime(pd.Series(["2019-01-02", "3 Feb 2019"])).astype(np.int64), pd.to_numeric(frame.c, errors="ignore"))
 hours = pd.Series(range(4), pd.date_range("2019-01-31", periods=4, freq="12H"))
 show(hours.resample("M").sum(), hours.asfreq("1440T"), hours.index.to_series().dt.weekofyear, hours.to_frame()["2019-02"])
+
+table = pd.DataFrame({"a": [3, 1, 2], "b": ["1", "x", "2"], "c": list("xyz")})
+pd.set_option("max_columns", 30, "display.max_colwidth", -1), pd.set_option("precision", 6)
+print(table.a.ptp(), table.a.mad(), table.mad().tolist(), table.lookup([0, 1], ["a", "a"]).tolist(),
+      table.reindex_axis(["c"], axis=1).shape, table.convert_objects(convert_numeric=True).values.tolist())
+print(table.sort_index(by="a").index.tolist(), table.to_dict("record")[0]["c"], table.a.between(1, 3, False).tolist(),
+      pd.unique([2, 1, 2]).tolist(), pd.factorize(["b", "a", "b"])[0].tolist(), pd.DataFrame([1], columns={"a"}).a[0])
+print(table.loc[[0, 7], "a"].tolist(), table.loc[:1, ["a", "z"]].values.tolist(), table.a.loc[[9, 1]].tolist())
+table.to_csv("table.csv")
+print(pd.DataFrame.from_csv("table.csv").shape, pd.read_csv("table.csv", sep="\n", header=None)[0].tolist(),
+      pd.read_json('{"a": [1, 2]}').a.tolist())

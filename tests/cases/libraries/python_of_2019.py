@@ -40,3 +40,8 @@ for wanted in ("no-such-distribution", "numpy<1"):
         pkg_resources.get_distribution(wanted)
     except (pkg_resources.DistributionNotFound, pkg_resources.VersionConflict):
         print("no", wanted)
+
+import json
+import pipes
+
+print(json.loads("[1]", encoding="utf-8"), pipes.quote("a b"))

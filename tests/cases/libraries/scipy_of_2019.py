@@ -73,3 +73,10 @@ for kind in ("slinear", "zero"):
     rates = [0.5, 0, 0, 0.5, 0.7, 0.8, 1]
     show(interpolate.interp1d(rates, np.arange(7), kind=kind)([0, 0.001, 0.5, 0.6, 1]),
          interpolate.interp1d(rates, np.arange(14.0).reshape(2, 7), kind, bounds_error=False, fill_value=-1)([0.2, 3]))
+
+import scipy.optimize
+import scipy.sparse
+
+entries = scipy.sparse.dok_matrix((1, 2))
+entries._update({(0, 1): 3})
+print(entries.toarray().tolist(), scipy.optimize.minimize(lambda x: ((x - 2) ** 2).sum(), np.ones((1, 2))).x.round(3).tolist())

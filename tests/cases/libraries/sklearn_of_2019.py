@@ -41,3 +41,17 @@ show(preprocessing.Imputer("NaN", "mean").fit_transform(gaps), preprocessing.Imp
      preprocessing.MinMaxScaler([-1, 1]).fit_transform([[1.0], [2]]), preprocessing.label_binarize([1], [0, 1, 2]))
 print(pickle.loads(b"csklearn.preprocessing.label\nLabelEncoder\n.") is preprocessing.LabelEncoder,
       pickle.loads(pickle.dumps(metrics.accuracy_score))(y, y, False) == 30)
+
+from sklearn import dummy, linear_model, manifold, metrics, preprocessing
+from sklearn.utils import class_weight
+
+truth, scores = [0, 0, 1, 1], np.array([0.1, 0.4, 0.35, 0.8])
+print([each.tolist() for each in metrics.precision_recall_curve(y_true=truth, probas_pred=scores)],
+      metrics.roc_curve(truth, scores)[2].tolist(), class_weight.compute_class_weight("balanced", [0, 1], [0, 1, 1]).tolist(),
+      metrics.classification_report(truth, [0, 1, 1, 1], output_dict=True)["micro avg"]["recall"])
+fitted = linear_model.LogisticRegression().fit(scores[:, None], truth)
+print([metrics.make_scorer(metrics.roc_auc_score, **{need: True})(fitted, scores[:, None], truth)
+       for need in ("needs_proba", "needs_threshold")], dummy.DummyClassifier().strategy)
+dense = np.matrix([[1.0, 2], [3, 5], [4, 4]])
+print(preprocessing.StandardScaler().fit_transform(dense)[0].tolist(), preprocessing.normalize(dense)[0].tolist(),
+      metrics.pairwise.cosine_similarity(dense)[0].tolist(), manifold.TSNE(n_iter=250).fit_transform(dense.tolist()).shape)

@@ -22,7 +22,9 @@ from typing import Any, Mapping, NamedTuple
 from tfcompat.names.rows import spread
 
 OURS = "tfcompat.libraries"
-_NAMESAKES = "cv2 h5py imageio librosa matplotlib networkx numpy pandas scipy skimage sklearn yaml"
+_NAMESAKES = """
+    cv2 gym h5py imageio librosa matplotlib networkx numpy pandas scipy skimage sklearn yaml
+"""
 # The file of each package. It is not read until the package is imported.
 FILES = {"PIL": "pillow", "pyDOE": "pydoe", **{name: name for name in _NAMESAKES.split()}}
 # Packages that pip still installs by their old name, but that are imported by another.

@@ -9,7 +9,9 @@ CALLS = by_owner({
     "cv2": {
         "arrowedLine line rectangle": Call(through=f"{_HERE}:between_points"),
         "circle": Call(through=f"{_HERE}:circle"),
+        "ellipse": Call(through=f"{_HERE}:ellipse"),
         "findContours": Call(through=f"{_HERE}:findContours"),
+        "getRotationMatrix2D": Call(through=f"{_HERE}:getRotationMatrix2D"),
         "putText": Call(through=f"{_HERE}:putText"),
     },
     "cv2:dnn": {"NMSBoxes": Call(through=f"{_HERE}:as_column")},

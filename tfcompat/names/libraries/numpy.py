@@ -21,15 +21,28 @@ NAMES = {
             AxisError ComplexWarning RankWarning VisibleDeprecationWarning
         """),
         **same(f"{OURS}.numpy", """
-            NINF NZERO PZERO alen asfarray asscalar cast in1d msort sctypes
+            NINF NZERO PZERO alen asfarray asscalar cast in1d issubsctype msort sctypes
         """),
         "math": "math",
         "warnings": "warnings",
     },
+    "numpy.linalg": {"linalg": "numpy.linalg"},
     "numpy.lib": {"pad": "numpy:pad"},
 }
 
-REPAIRS = {"numpy": f"{OURS}.numpy:repair", "numpy.fft": f"{OURS}.numpy:repair_fft"}
+REPAIRS = {
+    "numpy": f"{OURS}.numpy:repair", "numpy.fft": f"{OURS}.numpy:repair_fft",
+    "numpy.linalg": f"{OURS}.numpy:repair_linalg",
+}
+
+# Old spellings of a dtype as text.
+TYPE_NAMES = {
+    **{
+        name: name.lower() for name in
+        "Bool Float16 Float32 Float64 Int8 Int16 Int32 Int64 UInt8 UInt16 UInt32 UInt64".split()
+    },
+    "float_": "float64", "string_": "bytes", "unicode_": "str",
+}
 
 MODULES = dict.fromkeys(
     under("numpy.lib", """

@@ -6,7 +6,7 @@ from tfcompat.names.rows import spread
 LAST_OLD_RELEASE = (0, 25)
 _HERE, _VIEWS, _INDEXING = f"{OURS}.pandas", f"{OURS}.pandas_views", f"{OURS}.pandas_indexing"
 _OF_BOTH = {
-    **same(_HERE, "append as_matrix clip_lower clip_upper"),
+    **same(_HERE, "append as_matrix clip_lower clip_upper convert_objects mad reindex_axis"),
     **same(_INDEXING, "get_value ix set_value"),
     "get_values": f"{_HERE}:as_matrix",
 }
@@ -42,10 +42,11 @@ NAMES = {
     "pandas.io.json": same("pandas", "json_normalize"),
     _FRAME: {
         **_OF_BOTH, "applymap": f"{_FRAME}.map", "iteritems": f"{_FRAME}.items",
-        "from_items": f"{_HERE}:frame_from_items",
+        "from_csv": f"{_HERE}:frame_from_csv", "from_items": f"{_HERE}:frame_from_items",
+        **same(_HERE, "lookup"),
     },
     _SERIES: {
-        **_OF_BOTH, **same(_HERE, "nonzero"), "iteritems": f"{_SERIES}.items",
+        **_OF_BOTH, **same(_HERE, "nonzero ptp"), "iteritems": f"{_SERIES}.items",
         "ravel": f"{_HERE}:as_matrix", "is_monotonic": f"{_SERIES}.is_monotonic_increasing",
     },
     "pandas:Index": {"get_values": "pandas:Index.to_numpy"},
@@ -60,6 +61,7 @@ CALLS = by_owner({
     "pandas": {
         "concat": Call("_ axis join join_axes ignore_index keys", through=f"{_HERE}:concat"),
         "date_range": _with_frequency("start end periods freq"),
+        "factorize unique": Call(through=f"{_HERE}:of_a_list"),
         "get_dummies": Call(defaults={"dtype": "uint8"}),
         "read_csv read_table": Call(
             "_ sep delimiter header names index_col usecols", through=f"{_HERE}:read_csv",
@@ -67,6 +69,8 @@ CALLS = by_owner({
         ),
         "read_excel":
             Call("_ sheet_name header names index_col", {"sheetname": "sheet_name"}, "encoding"),
+        "read_json": Call("path_or_buf orient typ", through=f"{_HERE}:read_json"),
+        "set_option": Call(through=f"{_HERE}:set_option"),
         "to_datetime": Call(
             "_ errors dayfirst", dropped="infer_datetime_format", through=f"{_HERE}:to_datetime",
         ),
@@ -90,7 +94,7 @@ CALLS = by_owner({
         "replace": Call("to_replace value inplace", through=f"{_HERE}:inferring"),
         "resample": _with_frequency("rule"),
         "rolling": _with_frequency("window min_periods center"),
-        "sort_index": _maybe_in_place("axis level ascending inplace"),
+        "sort_index": Call("axis level ascending inplace", through=f"{_HERE}:sort_index"),
     },
     _FRAME: {
         "__getattr__": Call(through=f"{_VIEWS}:attribute"),
@@ -110,12 +114,14 @@ CALLS = by_owner({
         "set_index": _maybe_in_place("keys drop append inplace"),
         "sort_values": _maybe_in_place("by axis ascending inplace"),
         "to_csv": Call("path_or_buf sep na_rep", {"line_terminator": "lineterminator"}),
+        "to_dict": Call("orient", through=f"{_HERE}:to_dict"),
         "to_hdf": Call("_ key mode"),
     },
     _SERIES: {
         "__getitem__": Call(through=f"{_INDEXING}:from_series"),
         "__setitem__": Call(through=f"{_INDEXING}:into_series"),
         "argmax argmin": Call(through=f"{_HERE}:position_as_label", via=_NUMPY),
+        "between": Call("left right inclusive", through=f"{_HERE}:between"),
         "to_csv": Call(renamed={"path": "path_or_buf"}, defaults={"header": False}),
         "value_counts": Call(through=f"{_HERE}:named_counts"),
     },

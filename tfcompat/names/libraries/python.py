@@ -1,6 +1,6 @@
 """What old code needs from Python's standard library."""
 
-from tfcompat.names.libraries import OURS, renamed, same
+from tfcompat.names.libraries import OURS, Call, renamed, same
 
 NAMES = {
     "base64": renamed("base64", {"encodestring": "encodebytes", "decodestring": "decodebytes"}),
@@ -30,11 +30,14 @@ NAMES = {
     }),
 }
 
+CALLS = {"json:JSONDecoder": {"__init__": Call(dropped="encoding", via="json")}}
+
 REPAIRS = {"pickle": f"{OURS}.pickle:repair", "random": f"{OURS}.python:repair_random"}
 
 MODULES = {
-    name: f"{OURS}.{name}" for name in """
+    "pipes": "shlex",
+    **{name: f"{OURS}.{name}" for name in """
         cgi distutils distutils.dir_util distutils.spawn distutils.util distutils.version imghdr imp
         pkg_resources
-    """.split()
+    """.split()},
 }

@@ -39,6 +39,7 @@ NAMES = {
         "hanning": "scipy.signal.windows:hann",
     },
     "scipy.signal.windows": {"hanning": "scipy.signal.windows:hann"},
+    "scipy.sparse:dok_matrix": {"_update": f"{_HERE}:update_entries"},
     "scipy.sparse:spmatrix": renamed(_HERE, {"A": "dense", "H": "adjoint"}),
     "scipy.spatial.distance": {"matching": "scipy.spatial.distance:hamming"},
     "scipy.stats": same(_HERE, "binom_test itemfreq"),
@@ -85,7 +86,10 @@ CALLS = by_owner({
         "pinv pinvh": Call("_ cond rcond", {"cond": "rtol", "rcond": "rtol"}),
         "solve": Call("a b sym_pos lower", dropped="debug", through=f"{_HERE}:solve"),
     },
-    "scipy.optimize": {"fmin_l_bfgs_b": Call(dropped="disp iprint")},
+    "scipy.optimize": {
+        "fmin_l_bfgs_b": Call(dropped="disp iprint"),
+        "minimize": Call(through=f"{_HERE}:minimize"),
+    },
     "scipy.signal": {
         "firls firwin firwin2": Call(through=f"{_HERE}:by_nyquist"),
         "get_window": Call("window Nx fftbins", through=f"{_HERE}:with_window"),

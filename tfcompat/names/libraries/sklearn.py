@@ -7,6 +7,11 @@ from tfcompat.names.libraries import OURS, Call, by_owner, moved_into, renamed, 
 LAST_OLD_RELEASE = (0, 21)
 _HERE = f"{OURS}.sklearn"
 _TREES = "min_impurity_split presort"
+_WITH_ARRAYS = f"{_HERE}:with_arrays"
+_TRANSFORMERS = """
+    sklearn.cluster:KMeans sklearn.decomposition:PCA sklearn.preprocessing:MinMaxScaler
+    sklearn.preprocessing:StandardScaler
+"""
 _SEARCH = "fit_params iid"
 
 
@@ -32,23 +37,21 @@ _KEYWORD_ONLY = {
     "sklearn.metrics": {
         "accuracy_score": "_ _ normalize sample_weight",
         "average_precision_score roc_auc_score": "_ _ average",
-        "classification_report": "_ _ labels target_names sample_weight digits",
         "cohen_kappa_score": "_ _ labels weights", "confusion_matrix": "_ _ labels sample_weight",
         "f1_score precision_score recall_score": "_ _ labels pos_label average sample_weight",
         "fbeta_score precision_recall_fscore_support": "_ _ beta labels pos_label average",
         "mean_absolute_error mean_squared_error r2_score": "_ _ sample_weight multioutput",
-        "precision_recall_curve roc_curve": "_ _ pos_label sample_weight",
+        "pairwise_distances": "_ _ metric n_jobs",
         "silhouette_score": "_ _ metric sample_size",
     },
+    "sklearn.metrics.pairwise": {"cosine_similarity euclidean_distances": "_ _"},
     "sklearn.neighbors": {"kneighbors_graph": "_ _ mode metric p"},
     "sklearn.preprocessing": {
         "binarize": "_ threshold copy", "label_binarize": "_ classes neg_label pos_label",
         "minmax_scale": "_ feature_range axis", "normalize": "_ norm axis copy",
         "scale": "_ axis with_mean with_std",
     },
-    "sklearn.utils sklearn.utils.class_weight": {
-        "compute_class_weight": "_ classes y", "compute_sample_weight": "_ _ indices",
-    },
+    "sklearn.utils sklearn.utils.class_weight": {"compute_sample_weight": "_ _ indices"},
 }
 
 NAMES = {
@@ -97,7 +100,7 @@ MODULES = {
 }
 
 CALLS = by_owner({
-    owner: {names: Call(order) for names, order in rows.items()}
+    owner: {names: Call(order, through=_WITH_ARRAYS) for names, order in rows.items()}
     for owner, rows in _KEYWORD_ONLY.items()
 }, {
     "sklearn.metrics sklearn.metrics.cluster": {
@@ -106,7 +109,19 @@ CALLS = by_owner({
     },
     "sklearn.metrics": {
         "auc": Call("x y reorder", through=f"{_HERE}:auc"),
+        "classification_report": Call(
+            "_ _ labels target_names sample_weight digits", through=f"{_HERE}:with_micro_average",
+        ),
         "log_loss": Call("y_true y_pred eps normalize", through=f"{_HERE}:log_loss"),
+        "make_scorer": Call("_ greater_is_better needs_proba", through=f"{_HERE}:make_scorer"),
+        "precision_recall_curve": Call(
+            "_ _ pos_label sample_weight", {"probas_pred": "y_score"},
+            through=f"{_HERE}:precision_recall_curve",
+        ),
+        "roc_curve": Call("_ _ pos_label sample_weight", through=f"{_HERE}:roc_curve"),
+    },
+    "sklearn.utils sklearn.utils.class_weight": {
+        "compute_class_weight": Call("_ classes y", through=f"{_HERE}:compute_class_weight"),
     },
     "sklearn.model_selection": {
         "cross_val_predict cross_val_score cross_validate":
@@ -125,6 +140,9 @@ CALLS = by_owner({
     **_constructors("decomposition", {
         "LatentDirichletAllocation": Call(renamed={"n_topics": "n_components"}),
         "PCA": Call("n_components copy whiten"),
+    }),
+    **_constructors("dummy", {
+        "DummyClassifier": Call("strategy random_state", defaults={"strategy": "stratified"}),
     }),
     **_constructors("ensemble", {
         "AdaBoostClassifier AdaBoostRegressor BaggingClassifier BaggingRegressor":
@@ -174,6 +192,9 @@ CALLS = by_owner({
     **_constructors("tree", {
         "DecisionTreeClassifier DecisionTreeRegressor": _respelled("criterion splitter", _TREES),
     }),
+}, {
+    _TRANSFORMERS: {"fit fit_transform inverse_transform transform": Call(through=_WITH_ARRAYS)},
+    "sklearn.manifold:TSNE": {"fit_transform": Call(through=f"{_HERE}:embed")},
 })
 
 # Old values of a parameter, and their spelling from 1.2 on.
