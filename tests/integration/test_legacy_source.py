@@ -109,9 +109,12 @@ def test_map_fn_keeps_the_repairs_and_converts_only_what_needs_it(script, tmp_pa
 def test_modern_code_keeps_numpy_2(script, tmp_path):
     for name in ("old.py", "listed.py", "site-packages/installed.py"):
         script(TOTAL, name)
-    main = script("import sys\nsys.path.append('site-packages')\nimport old, listed, installed")
+    script(TOTAL + "raise SystemExit\nimport tensorflow\n", "site-packages/of_2019.py")
+    main = script(
+        "import sys\nsys.path.append('site-packages')\nimport old, listed, installed, of_2019"
+    )
     printed = output(run(tmp_path, main, TFCOMPAT_MODERN="listed"))
-    assert printed.split()[::2] == ["float64", "float32", "float32"]
+    assert printed.split()[::2] == ["float64", "float32", "float32", "float64"]
 
 
 @pytest.mark.skipif(not HAS_NUMPY_2, reason="NumPy 1 has the old rules")

@@ -25,7 +25,8 @@ Step = Callable[[ast.Module], None]
 # Each name that a step adds to a program starts with this.
 PREFIX = "__tfcompat_"
 
-_IMPORTS_THE_VIEW = re.compile(rb"(import|from) +(tensorflow|tfcompat\.v1)\b")
+_IMPORTS_THE_VIEW = re.compile(rb"(import|from) +(tensorflow(?!\.compat\.v2)|tfcompat\.v1)\b")
+_BEGINS_WITH_THE_VIEW = re.compile(rb"(?m)^" + _IMPORTS_THE_VIEW.pattern)
 _steps: list[Step] = []
 _dumps = marshal.dumps
 
@@ -76,10 +77,15 @@ def compile_script(source: bytes, path: str | Path, mode: str) -> CodeType:
 
 
 def _is_old(name: str | None, path: str) -> bool:
-    if not legacy_code.is_old({"__name__": name, "__file__": path}):
+    code = {"__name__": name, "__file__": path}
+    if not legacy_code.may_be_old(code):
         return False
-    # The modules of a TF2 program must keep NumPy 2's rules, unless they get the 1.13 API.
-    return not modes.is_a_host() or _IMPORTS_THE_VIEW.search(Path(path).read_bytes()) is not None
+    if legacy_code.is_old(code) and not modes.is_a_host():
+        return True
+    # An installed package, or a module of a TF2 program, is old only if it gets the 1.13 API.
+    source = Path(path).read_bytes()
+    pattern = _IMPORTS_THE_VIEW if legacy_code.is_old(code) else _BEGINS_WITH_THE_VIEW
+    return (b"tensorflow" in source or b"tfcompat" in source) and bool(pattern.search(source))
 
 
 @patches(When.INSTALLED)
