@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.integration.test_cases import UNMET
+from tests.integration.test_cases import NEEDS, UNMET
 from tests.integration.test_differences import CHECKED_FROM
 from tests.support.programs import ROOT, output, python
 from tfcompat import versions
@@ -47,6 +47,7 @@ def test_it_passes_every_program_that_the_tests_run():
     programs = [*ROOT.glob("tests/cases/*/*.py"), *ROOT.glob("tests/known_differences/*.py")]
     programs += [*ROOT.glob("examples/*.py"), *ROOT.glob("benchmarks/workloads.py")]
     run = [x for x in programs if not UNMET.get(f"{x.parent.name}/{x.stem}", [False])[0]]
+    run = [x for x in run if installed.has(NEEDS.get(f"{x.parent.name}/{x.stem}", "numpy"))]
     run = [x for x in run if RELEASE >= CHECKED_FROM.get(x.stem, ())]
     assert len(run) > 100 and Project(list(map(str, run)), is_strict=True).blockers == []
 

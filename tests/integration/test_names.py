@@ -81,7 +81,7 @@ def test_a_missing_package_gives_its_install_command(script, tmp_path):
             except NotImplementedError as error:
                 print(str(error).partition("Install it with: ")[2])
     """)
-    keras = "'tf-keras=={}.{}.*'".format(*RELEASE)
+    keras = '"tf-keras=={}.{}.*"'.format(*RELEASE)
     assert output(python(program, cwd=tmp_path)).splitlines() == [
         f"python -m pip install --no-deps {package}"
         for package in (keras, keras, keras, "tf-slim", "tensorflow-estimator")

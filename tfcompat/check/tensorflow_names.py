@@ -96,6 +96,8 @@ class TensorFlowNames:
             return rest[0].startswith("_") or _has_source("absl", ["flags", rest[0]])
         if join(module, rest[0]) in self._gained:
             return True
+        if module == "tools":
+            return _has_source("tensorflow", [module, *rest])
         if not api.is_inner(module):
             # A private name, or a package such as `tensorflow.core` that is imported by its path.
             return rest[0].startswith("_") or not module and _has_source("tensorflow", rest)
