@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import collections
+import hashlib
+import secrets
 from typing import Any, Tuple
 
 import gym
+import numpy as np
 
 from tfcompat.core.patching import Function
 from tfcompat.core.targets import resolve
@@ -15,8 +19,36 @@ from tfcompat.names.libraries.gym import SUCCESSORS
 Step = Tuple[object, float, bool, object]
 
 
+class _Random(np.random.RandomState):
+    """Old code calls `randint`, and today's environments call `integers`."""
+
+    def integers(self, *args: Any, **kwargs: Any) -> object:
+        return self.randint(*args, **kwargs)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Random, (), self.get_state()
+
+
+def np_random(seed: int | None = None) -> tuple[np.random.RandomState, int]:
+    """The generator starts from the first two words of the seed's hash."""
+    seed = secrets.randbits(64) if seed is None else int(seed) % 2**64
+    digest = hashlib.sha512(str(seed).encode()).digest()
+    return _Random(np.frombuffer(digest, "<u4", 2)), seed
+
+
+class _Registry(collections.UserDict):  # type: ignore[type-arg]
+    def __init__(self) -> None:
+        self.data = self.env_specs = gym.envs.registry
+
+    def all(self) -> list[object]:
+        return list(self.values())
+
+
+registry = _Registry()
+
+
 def seed(env: gym.Env, seed: int | None = None) -> list[int]:
-    env.unwrapped.np_random, used = gym.utils.seeding.np_random(seed)
+    env.unwrapped.np_random, used = np_random(seed)
     return [used]
 
 
@@ -78,10 +110,10 @@ class RewardWrapper(Wrapper):
         return observation, self.reward(reward), done, info
 
 
-class _TimeLimit(Wrapper):
-    def __init__(self, env: gym.Env, steps: int) -> None:
+class TimeLimit(Wrapper):
+    def __init__(self, env: gym.Env, max_episode_steps: int) -> None:
         super().__init__(env)
-        self._max_episode_steps, self._elapsed_steps = steps, 0
+        self._max_episode_steps, self._elapsed_steps = max_episode_steps, 0
 
     def reset(self, **kwargs: object) -> object:
         self._elapsed_steps = 0
@@ -101,8 +133,10 @@ def make(real: Function, id: str, **options: Any) -> gym.Env:
     entry = spec and spec.entry_point
     kind = resolve(entry) if isinstance(entry, str) else entry
     if not isinstance(kind, type) or accepts(kind.reset, "seed"):  # type: ignore[attr-defined]
-        return _OldEnv(real(id, **{"disable_env_checker": True, **options}))
+        today = real(id, **{"disable_env_checker": True, **options})
+        seed(today)
+        return _OldEnv(today)
     # The program's own environment already has the old methods, which today's wrappers refuse.
     env = kind(**{**spec.kwargs, **options})
     env.spec = spec
-    return _TimeLimit(env, spec.max_episode_steps) if spec.max_episode_steps else env
+    return TimeLimit(env, spec.max_episode_steps) if spec.max_episode_steps else env

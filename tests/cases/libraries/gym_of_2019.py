@@ -4,13 +4,11 @@ import copy
 import gym
 import numpy as np
 
-gym.logger.set_level(40)
+gym.logger.setLevel(40)
 env = gym.make("CartPole-v0")
 print(env.seed(1), env.reset().shape, env.action_space.n, env.spec.id, env._max_episode_steps, isinstance(env, gym.Env))
 env.seed(2)
-first = env.reset()
-env.seed(2)
-print((env.reset() == first).all())
+print(env.reset().tolist(), env.unwrapped.np_random.randint(100), gym.utils.seeding.np_random(5)[0].rand())
 env.env.state = np.zeros(4)
 observation, reward, done, info = copy.deepcopy(env).unwrapped.step(1)
 print(observation.tolist(), reward, done, info)
@@ -48,3 +46,7 @@ wrapped = Sign(Shape(gym.make("Pendulum-v0")))
 print(wrapped.seed(3), wrapped.reset(), episode(wrapped, [0.5]))
 gym.envs.register("Counter-v0", entry_point="__main__:Counter", max_episode_steps=3)
 print(episode(gym.make("Counter-v0"), 2))
+print(episode(gym.wrappers.TimeLimit(Counter(), max_episode_steps=2), 1), "Counter-v0" in gym.envs.registry.env_specs,
+      "Counter-v0" in [spec.id for spec in gym.envs.registry.all()])
+lake = gym.make("FrozenLake-v0", is_slippery=False)
+print(lake.reset(), lake.step(2)[:3])
