@@ -39,8 +39,43 @@ def getRotationMatrix2D(real: Function, center: Array, angle: Array, scale: Arra
     return real(tuple(np.ravel(center).tolist()), np.ravel(angle).item(), np.ravel(scale).item())
 
 
-def putText(real: Function, img: Array, text: str, org: Array, *args: Any, **options: Any) -> Array:
-    return real(img, text, _whole(org), *args, **options)
+def putText(
+    real: Function,
+    img: Array,
+    text: str,
+    org: Array,
+    fontFace: int,
+    fontScale: float,
+    color: Array,
+    *args: object,
+    **options: object,
+) -> Array:
+    """OpenCV 5 writes only on bytes, so other images are painted through a mask."""
+    where = (text, _whole(org), fontFace, fontScale)
+    if getattr(img, "dtype", np.uint8) == np.uint8:
+        return real(img, *where, color, *args, **options)
+    mask = real(np.zeros(img.shape[:2], np.uint8), *where, 255, *args, **options)
+    img[mask > 127] = np.append(color, [0] * 4)[: np.atleast_3d(img).shape[2]]
+    return img
+
+
+def resize(real: Function, src: Array, dsize: Array, *args: object, **options: object) -> Array:
+    return real(src, dsize if dsize is None else _whole(dsize), *args, **options)
+
+
+def pointPolygonTest(real: Function, contour: Array, pt: Array, measureDist: bool) -> float:
+    return real(contour, tuple(np.ravel(pt).tolist()), measureDist)
+
+
+def as_points(real: Function, *args: object, **options: object) -> Array:
+    """Each point or line was a row of its own, so programs read `lines[i][0]`."""
+    found = real(*args, **options)
+    return found[:, None] if np.ndim(found) == 2 else found
+
+
+def calcHist(real: Function, *args: object, **options: object) -> Array:
+    counts = real(*args, **options)
+    return counts[:, None] if counts.ndim == 1 else counts
 
 
 def findContours(real: Function, *args: object, **options: object) -> tuple[list[Array], Array]:

@@ -198,7 +198,8 @@ def set_points(real: Function, line: object, values: Array) -> None:
 
 def set_loc(real: Function, legend: Any, loc: object = None) -> None:
     """An unknown place meant the default one."""
-    if isinstance(loc, str) and loc not in legend.codes and not loc.startswith("outside"):
+    is_unknown = isinstance(loc, str) and loc not in legend.codes and "outside" not in loc
+    if is_unknown or isinstance(loc, str) and loc == "best":
         loc = "best" if legend.isaxes else "upper right"
     real(legend, loc)
 

@@ -16,6 +16,7 @@ from tfcompat.types import Frame
 # A label, a position, a slice, a mask, a list of labels or positions, or one for each axis.
 Key = Any
 _NUMBERS = "empty floating integer integer-na interval mixed-integer mixed-integer-float".split()
+_SOME_MISSING = "not in index"
 
 
 def _is_positional(key: Key, labels: pd.Index) -> bool:
@@ -41,10 +42,12 @@ def from_series(real: Function, series: Frame, key: Key) -> object:
         return np.asarray(series)[key]
     try:
         return real(series, key)
-    except KeyError:
-        if not _is_positional(key, series.index):
+    except KeyError as error:
+        if _is_positional(key, series.index):
+            return series.iloc[key]
+        if _SOME_MISSING not in str(error):
             raise
-    return series.iloc[key]
+    return _with_missing_labels(series, key)
 
 
 def into_series(real: Function, series: Frame, key: Key, value: object) -> None:
@@ -77,7 +80,7 @@ def from_indexer(real: Function, indexer: Any, key: Key) -> object:
     try:
         found = real(indexer, key)
     except KeyError as error:
-        if "not in index" not in str(error) or indexer.axis is not None:
+        if _SOME_MISSING not in str(error) or indexer.axis is not None:
             raise
         return _with_missing_labels(table, key)
     if table.ndim == 1 or indexer.axis is not None or not isinstance(found, pd.Series):
@@ -95,8 +98,11 @@ def _with_missing_labels(table: Frame, key: Key) -> object:
     keys = list(key) if isinstance(key, tuple) else [key]
     for axis, each in enumerate(keys):
         if is_list_like(each) and not isinstance(each, tuple) and np.asarray(each).dtype != bool:
-            name = ("index", "columns")[axis]
-            table, keys[axis] = table.reindex(**{name: each}), slice(None)
+            labels = table.axes[axis]
+            if isinstance(labels, pd.MultiIndex) and not isinstance(next(iter(each)), tuple):
+                keys[axis] = [label for label in each if label in labels]
+            else:
+                table, keys[axis] = table.reindex(**{("index", "columns")[axis]: each}), slice(None)
     return table.loc[tuple(keys) if keys[1:] else keys[0]]
 
 

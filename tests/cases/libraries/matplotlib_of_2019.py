@@ -58,3 +58,5 @@ for each in plt.contour(np.eye(3)).collections:
     each.remove()
 plt.imsave("clipped.png", np.array([[[-1, 0.2, 2]]]))
 print(len(axes.collections), plt.imread("clipped.png").ravel().tolist())
+figure.legend(lines[:1], ["line"], loc="best")
+print(matplotlib.collections.PatchCollection([patches.Circle((0, 0), color="r")], True).get_facecolor().tolist())

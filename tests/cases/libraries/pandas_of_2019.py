@@ -81,3 +81,4 @@ print(table.loc[[0, 7], "a"].tolist(), table.loc[:1, ["a", "z"]].values.tolist()
 table.to_csv("table.csv")
 print(pd.DataFrame.from_csv("table.csv").shape, pd.read_csv("table.csv", sep="\n", header=None)[0].tolist(),
       pd.read_json('{"a": [1, 2]}').a.tolist())
+print(table.a[[0, 9]].tolist(), table.set_index(["a", "c"]).loc[[1, 9]].shape)

@@ -56,6 +56,7 @@ CALLS = by_owner({
         "grid": Call("b which", {"b": "visible"}, through=f"{_HERE}:with_switches"),
         "set_ticklabels": _inner("set_ticklabels"),
     },
+    "matplotlib.collections:PatchCollection": {"__init__": Call("patches match_original")},
     "matplotlib.image matplotlib.pyplot": {"imsave": _through("imsave", "fname arr")},
     "matplotlib.legend:Legend": {"set_loc": _inner("set_loc")},
     "matplotlib.lines:Line2D": {"set_xdata set_ydata": _inner("set_points")},
