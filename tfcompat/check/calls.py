@@ -39,6 +39,7 @@ class Calls:
     def __init__(self, uses: Uses, habits: habits.Habits, is_modern: bool) -> None:
         self._uses, self._trail, self._habits = uses, uses.trail, habits
         self._is_modern = is_modern
+        self._left_alone: dict[ast.Module, bool] = {}
 
     def take(self, call: ast.Call, word: str, name: str | None) -> None:
         """`word` ends the function's spelling, and `name` is its dotted name in a library."""
@@ -145,7 +146,10 @@ class Calls:
             return False
         from tfcompat.libraries.expressions import rewriting
 
-        return not rewriting.is_left_alone(self._uses.source.module)
+        tree = self._uses.source.module
+        if tree not in self._left_alone:
+            self._left_alone[tree] = rewriting.is_left_alone(tree)
+        return not self._left_alone[tree]
 
 
 def _leading_text(node: Any) -> str:

@@ -24,7 +24,10 @@ _MOST_STEPS = 200
 
 def edits(tree: ast.AST, path: str, script_folder: str) -> Iterator[tuple[str | None, bool]]:
     """Each folder, or None if the text does not show it, and whether it is put first."""
-    nodes = list(ast.walk(tree))
+    nodes = [tree]
+    for node in nodes:
+        for field in ("body", "handlers", "orelse", "finalbody"):
+            nodes += getattr(node, field, [])
     variables: dict[str, ast.AST | None] = {}
     for node in nodes:
         if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
@@ -40,7 +43,8 @@ def edits(tree: ast.AST, path: str, script_folder: str) -> Iterator[tuple[str | 
                 yield None, goes_first
 
 
-def _added(node: ast.AST) -> list[tuple[Any, bool]]:
+def _added(statement: ast.AST) -> list[tuple[Any, bool]]:
+    node = statement.value if isinstance(statement, ast.Expr) else statement
     if isinstance(node, ast.Call) and node.args:
         method = last_word(node.func)
         is_on_path = last_word(getattr(node.func, "value", None)) == "path"
