@@ -154,6 +154,13 @@ def owner_of(value: object, name: str) -> object:
     return value if member is None else SimpleNamespace(**{name: member})
 
 
+def old_class(kind: type) -> type:
+    """For `type(x) is tf.Tensor`. A graph's tensors now belong to a subclass."""
+    if kind.__name__ != "SymbolicTensor" or not kind.__module__.startswith("tensorflow."):
+        return kind
+    return next(each for each in kind.__mro__ if each.__name__ == "Tensor")
+
+
 def _use_numpy(numpy: ModuleType) -> None:
     global _arrays, _values, _rules
     if hasattr(numpy, "ndarray"):

@@ -248,6 +248,9 @@ class _Rewriter:
         elif isinstance(node, ast.Assign):
             if getattr(node.targets[0], "attr", None) == "simple_value":
                 node.value = self._plain_call("number", node.value, node.value)
+        elif isinstance(node, ast.Compare) and _names_the_tensor_class(node.comparators[0]):
+            if is_call_of(node.left, "type") or getattr(node.left, "attr", None) == "__class__":
+                node.left = self._plain_call("old_class", node.left, node.left)
         elif _is_sum_of_a_generator(node):
             generator = node.args[0]  # type: ignore[attr-defined]
             self._addends.add(generator.elt)
@@ -378,6 +381,11 @@ def _is_literal(node: ast.AST) -> bool:
 def _formats_a_number(node: ast.AST) -> bool:
     text = getattr(node, "value", None)
     return isinstance(text, str) and text.count("%") > text.count("%s")
+
+
+def _names_the_tensor_class(node: ast.AST) -> bool:
+    members = getattr(node, "elts", [node])
+    return any(getattr(each, "attr", getattr(each, "id", None)) == "Tensor" for each in members)
 
 
 def _is_sum_of_a_generator(node: Any) -> bool:
