@@ -3,5 +3,5 @@ import tensorflow as tf
 
 x = tf.placeholder(tf.float32, [2])
 for value in (x, x + 1, tf.Variable(1.0), 1.0):
-    print(type(value) is tf.Tensor, type(value) != tf.Tensor, type(value) in (float, tf.Tensor),
+    print(type(value) is tf.Tensor, type(value) is not tf.Tensor, type(value) in (float, tf.Tensor),
           value.__class__ == tf.Tensor)
