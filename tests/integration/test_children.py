@@ -55,7 +55,7 @@ def test_a_modern_child_is_left_alone(use, env, start, script, tmp_path):
 
 
 def test_a_child_keeps_its_own_start_up_status_and_traceback(script, tmp_path):
-    script("print('customized')", "site/sitecustomize.py")
+    script("print('customized', flush=True)", "site/sitecustomize.py")
     script("import numpy as np\nprint(np.uint8(200) + 100)\nraise KeyError(1)", "stage.py")
     folders = os.pathsep.join([str(tmp_path / "site"), *sys.path])
     done = parent(script, tmp_path, "subprocess.call([PYTHON, 'stage.py'])", PYTHONPATH=folders)

@@ -34,7 +34,8 @@ def test_the_steps(script, tmp_path):
         arguments = ["-m", *shlex.split(code)] if language == "sh" else [script(code, "step.py")]
         printed = output(python(*arguments, cwd=tmp_path))
         assert without_the_release(printed) == without_the_release(shown), code
-        if language == "python":
+        # The step without tfcompat is a Keras 3 program, which `tfcompat run` is not for.
+        if language == "python" and "tfcompat" in code:
             output(python("-m", "tfcompat", "check", "step.py", cwd=tmp_path))
 
 

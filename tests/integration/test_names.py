@@ -37,7 +37,9 @@ def paths_in(module):
 def test_each_row_is_a_name_of_1_13_and_resolves():
     def is_listed(path):
         is_private = path.rpartition(".")[2].startswith(("_", "DESCRIPTOR"))
-        return api.kind(path) or api.is_module(path) or is_private or path == "compat.v1"
+        # These had to be imported, so they were not in the namespace that the lists are made from.
+        is_apart = path in ("compat.v1", "tools.graph_transforms.TransformGraph")
+        return api.kind(path) or api.is_module(path) or is_private or is_apart
 
     assert [path for path in ROWS if not is_listed(path)] == []
     assert [path for path in ROWS if is_unsupported(lookup(path))] == []
@@ -131,7 +133,7 @@ def test_an_unsupported_name_can_be_imported_and_subclassed_but_not_used():
     class Mine(GANModel, State, abc.ABC):
         def method(self): ...
 
-    assert all(map(is_unsupported, (GANModel, gan_loss, tf.contrib.gan)))
+    assert all(map(is_unsupported, (GANModel, gan_loss, tf.contrib.timeseries)))
     for use, name in [
         (Mine, "gan.GANModel"),
         (gan_loss, "gan.gan_loss"),

@@ -59,14 +59,14 @@ def without_new_warnings() -> Iterator[None]:
         yield
 
 
-@without_new_warnings()
 def compile_program(source: bytes | str, path: str) -> CodeType:
     """The code of a legacy file. Its source may be nested deeper than a step can follow."""
-    try:
-        tree: Any = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
-        return compile(rewrite(tree), path, "exec", dont_inherit=True)
-    except RecursionError:
-        return compile(source, path, "exec", dont_inherit=True)
+    with without_new_warnings():
+        try:
+            tree: Any = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+            return compile(rewrite(tree), path, "exec", dont_inherit=True)
+        except RecursionError:
+            return compile(source, path, "exec", dont_inherit=True)
 
 
 def compile_script(source: bytes, path: str | Path, mode: str) -> CodeType:

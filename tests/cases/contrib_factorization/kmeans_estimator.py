@@ -12,3 +12,7 @@ for seed in (1, 2):
     print(" ".join("%.3f" % each for each in model.cluster_centers().ravel()))
 print("%.3f" % model.score(once), [int(each) for each in model.predict_cluster_index(once)][:8])
 print(" ".join("%.3f" % each for each in next(model.transform(once))))
+
+from tensorflow.contrib.factorization.python.ops import clustering_ops
+with tf.Session() as sess:
+    print(sess.run(clustering_ops.kmc2_chain_initialization([0.0, 0.0, 1e9, 0.0], 1)))

@@ -1,13 +1,9 @@
 """The rows of `tf.contrib.gan`."""
 
-from tfcompat.names.rows import from_files, namesakes
+from tfcompat.names.rows import from_files
 
 _OURS = "tfcompat.contrib.gan"
 _METRICS = "contrib.gan.python.eval.python.classifier_metrics"
-_BY_INCEPTION = """
-    frechet_inception_distance inception_score kernel_inception_distance
-    kernel_inception_distance_and_std
-"""
 
 MOVED = {
     **from_files("contrib.gan.eval", _OURS, {
@@ -16,7 +12,9 @@ MOVED = {
             INCEPTION_DEFAULT_IMAGE_SIZE get_graph_def_from_disk get_graph_def_from_resource
             get_graph_def_from_url_tarball preprocess_image run_image_classifier run_inception
         """,
-        "scores": _BY_INCEPTION + """
+        "scores": """
+            frechet_inception_distance inception_score kernel_inception_distance
+            kernel_inception_distance_and_std
             classifier_score classifier_score_from_logits
             diagonal_only_frechet_classifier_distance_from_activations frechet_classifier_distance
             frechet_classifier_distance_from_activations kernel_classifier_distance
@@ -33,12 +31,6 @@ MOVED = {
         """,
         "scores": "trace_sqrt_product",
     }),
-}
-
-ALIASES = {
-    path: target
-    for module in ("contrib.gan.eval.classifier_metrics", _METRICS, f"{_METRICS}_impl")
-    for path, target in namesakes(module, "contrib.gan.eval", _BY_INCEPTION).items()
 }
 
 ADVICE = {"contrib.gan": "The nearest replacement is the tensorflow-gan package."}
