@@ -110,6 +110,8 @@ def missing(package: str, message: str, remedy: str) -> Problem:
 
 def _has_stand_in(parts: Sequence[str]) -> bool:
     package, *home = MODULES[parts[0]].split(".")
+    if package != "tfcompat":
+        return True
     return installed.may_have(installed.folders(package), [*home, *parts[1:2]])
 
 
