@@ -135,6 +135,11 @@ MOVED = {
         standardize_single_array standardize_weights
     """),
     **from_module("python.keras.layers.local", _KERAS, "make_2d"),
+    **from_module(
+        "python.keras.layers.convolutional_recurrent",
+        "tfcompat.companions.keras.conv_recurrent",
+        "ConvLSTM2DCell ConvRNN2D",
+    ),
     **from_module("python.keras.engine.network", _KERAS, "Network"),
     **from_module("python.keras.engine.base_layer", _KERAS, "Node"),
     **from_module("python.keras.engine.saving", _KERAS, """
