@@ -104,5 +104,6 @@ def test_importorskip_gives_the_view(script, command, tmp_path):
         def test_missing():
             pytest.importorskip("tensorflow.no_such_module")
     """
-    done = command("run", "-m", "pytest", "-q", script(source, "test_old.py"), cwd=tmp_path)
+    path, alone = script(source, "test_old.py"), {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    done = command("run", "-m", "pytest", "-q", path, cwd=tmp_path, env=alone)
     assert "1 passed, 1 skipped" in output(done)
