@@ -173,7 +173,7 @@ def _linspace(
 def _from_any_iterable(real: Function, *args: Any, **kwargs: object) -> Array:
     if args and not hasattr(args[0], "__getitem__"):
         args = (list(args[0]), *args[1:])
-    return real(*args, **kwargs)
+    return numpy_arguments.call(real, args, kwargs)
 
 
 def _as_a_list(real: Callable[..., object], *args: object, **kwargs: object) -> object:

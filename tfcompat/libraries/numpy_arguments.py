@@ -80,6 +80,8 @@ def _respelled(value: Any) -> object:
 def _dtype_asked_for(function: Function, args: Sequence[Any], kwargs: Mapping[str, Any]) -> DType:
     if isinstance(function, type) and issubclass(function, np.generic):
         return function
+    if getattr(function, "__qualname__", None) == "ndarray.fill":
+        return function.__self__.dtype  # type: ignore[attr-defined]
     at = _DTYPE_AT.get(getattr(function, "__name__", ""))
     if at is None:
         return None

@@ -69,3 +69,6 @@ show(back["names"], back["table"], sorted(back["pair"][1]), back["again"].flags.
 layers[0].dump("dumped.pkl")
 with open("dumped.pkl", "rb") as file:
     show(np.load(file))
+
+labels.fill(-2)
+show(labels, [each.shape for each in map(np.stack, [[(one, 1), (one, 2)], [(np.ones(2), 1)]])])

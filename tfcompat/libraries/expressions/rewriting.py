@@ -35,7 +35,7 @@ _OPERATORS = {
 # fmt: on
 MEMBERS = frozenset("fromstring getchildren getiterator itemset newbyteorder ptp tostring".split())
 _BUILTINS = ("complex", "float", "int", "sum")
-_METHODS = frozenset(["astype", "choice", "permutation"])
+_METHODS = frozenset(["astype", "choice", "fill", "permutation"])
 _FETCHING = frozenset("eval evaluate predict run test_on_batch train_on_batch".split())
 _LOGGING = frozenset("critical debug error exception fatal info warn warning".split())
 # These compile a function's bytecode, and know none of our names.
