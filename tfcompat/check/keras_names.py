@@ -51,6 +51,6 @@ def _of_an_object(name: str, path: str, tensorflow: TensorFlowNames) -> Problem 
         return packages.needed_by(name, "tf_keras", tensorflow.release)
     if path.startswith("applications.") and not installed.has("keras_applications"):
         return packages.needed_by(name, "keras_applications", tensorflow.release)
-    if names.is_refused(path, tensorflow.release):
+    if path in names.REFUSED:
         return Problem(OUTSIDE, name, f"{name} is not supported.", _REAL, NotImplementedError)
     return None

@@ -194,12 +194,6 @@ REFUSED = frozenset(" ".join([
     under("utils.io_utils", "H5Dict HDF5_OBJECT_HEADER_LIMIT"),
     under("utils.test_utils", "get_test_data layer_test"),
 ]).split())
-# The first tested release of TensorFlow on which these are placeholders too.
-_LOST_FROM = spread({under("layers.convolutional_recurrent", "ConvLSTM2DCell ConvRNN2D"): (2, 10)})
-
-
-def is_refused(path: str, release: tuple[int, ...]) -> bool:
-    return path in REFUSED or path in _LOST_FROM and release >= _LOST_FROM[path]
 
 
 def modules() -> list[str]:
