@@ -75,7 +75,9 @@ NEEDS = {
     for package in "cv2 gym imageio librosa matplotlib networkx skimage sklearn".split()
 }
 # The references that `reference2019` checks, since they need the libraries of that time.
-OF_2019 = re.compile(r"standalone_keras/|libraries/(\w+_of_2019|label_text_|scipy_)")
+OF_2019 = re.compile(
+    r"standalone_keras/|libraries/(\w+_of_2019|label_text_|scipy_|numpy_arg|numpy_prom|weights_in)"
+)
 
 # The sample that `tox -e quick` runs: one short case for each of the main parts.
 QUICK = """
