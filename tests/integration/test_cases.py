@@ -63,6 +63,9 @@ UNMET = {
         keras/keras_training_flag keras/keras_weights_come_and_go layers/layers_and_cells_each
         data/dataset_statistics_tags data/iterator_checkpoints_hold_the_dataset
         data/parallel_interleave_opens_inputs_in_turn
+        contrib_gan/every_score contrib_gan/gan_scores_from_activations
+        contrib_saved_model/save_keras_model_from_contrib keras/keras_private_data_helpers
+        python/matmul_with_broadcast
         libraries/old_pickles python/private_names python/test_util_decorators
         """.split(),
         DRIFTED,

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import zipapp
 
 import pytest
 
@@ -51,7 +52,15 @@ def test_a_child_is_redirected(line, script, tmp_path):
 def test_a_modern_child_is_left_alone(use, env, start, script, tmp_path):
     script(REPORT + NEVER_CALLED.format(use), "stage.py")
     done = parent(script, tmp_path, f"subprocess.call([PYTHON, {start}])", **env)
-    assert output(done) == "False __main__ [] True\n"
+    assert (output(done), done.stderr) == ("False __main__ [] True\n", "")
+
+
+def test_a_child_may_be_a_folder_or_a_zip_file(script, tmp_path):
+    script("import sys\nprint(sys.argv[0])", "app/__main__.py")
+    zipapp.create_archive(tmp_path / "app")
+    line = "subprocess.call([PYTHON, 'app']) or subprocess.call([PYTHON, 'app.pyz'])"
+    done = parent(script, tmp_path, line)
+    assert (output(done), done.stderr) == ("app\napp.pyz\n", "")
 
 
 def test_a_child_keeps_its_own_start_up_status_and_traceback(script, tmp_path):

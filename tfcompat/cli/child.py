@@ -49,9 +49,14 @@ def _command() -> bytes:
 
 def _accept_the_script(path: str) -> FileFinder:
     if os.path.abspath(path) == os.path.abspath(sys.argv[0]):
-        sys.path_hooks.remove(_accept_the_script)
+        # The interpreter is walking this list, so its length must not change.
+        sys.path_hooks[sys.path_hooks.index(_accept_the_script)] = _accept_nothing
         if _is_a_legacy_script(path):
             return _SCRIPT
+    raise ImportError(path)
+
+
+def _accept_nothing(path: str) -> FileFinder:
     raise ImportError(path)
 
 

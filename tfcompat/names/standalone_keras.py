@@ -88,6 +88,7 @@ VIEW_HOMES = ("keras.{top}", "python.keras.{}")
 # Names that tf.keras keeps to itself: the modules of its source that may have each.
 PRIVATE_HOMES = spread({
     f"{_BACKEND} backend.common": "backend",
+    "engine.base_layer": "engine.node",
     "engine.saving": "saving.legacy.hdf5_format saving.hdf5_format",
     "engine.training_utils": "engine.training_utils_v1 engine.training_utils",
     "layers.convolutional": "layers.convolutional.base_conv layers.convolutional",
