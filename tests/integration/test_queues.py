@@ -346,11 +346,11 @@ def test_a_record_of_the_wrong_shape_is_the_queues_own_error():
     assert_same(got, want)
 
 
-def test_large_records_go_one_by_one(said):
+def test_large_records_go_in_short_chunks(said):
     path = per_record.write("large.tfr", [bytes([n]) * 100_000 for n in range(30)])
     got = numbers(drain(tf.train.batch([tf.decode_raw(read(path), tf.uint8)[0]], 4, **REST)))
     assert got == list(range(30))
-    assert said[-1].startswith("not sped up: records of 100,0")
+    assert said == ["sped up"]
 
 
 @pytest.mark.parametrize(

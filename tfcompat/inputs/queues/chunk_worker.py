@@ -20,7 +20,6 @@ from tfcompat.inputs.queues.chunk_ops import ChunkOps
 from tfcompat.inputs.queues.rows import Column, Rows
 from tfcompat.inputs.queues.sink import Sink
 from tfcompat.inputs.queues.sources import Fetched, Source, Staged
-from tfcompat.inputs.vectorize.plan import LARGEST_RECORD
 from tfcompat.types import Array
 
 # With fewer records, the calls for a chunk cost more than they save.
@@ -28,6 +27,8 @@ SMALLEST_CHUNK = 8
 _LARGEST_CHUNK = 1024
 # A chunk's ops hold it several times over, so the larger size needs a large column queue.
 _CHUNK_BYTES, _MOST_CHUNK_BYTES, _COPIES_OF_A_CHUNK = 4 * 2**20, 16 * 2**20, 3
+# The time for such a record goes in the ops themselves, so a long chunk would only take memory.
+_LARGE_RECORD, _LARGE_CHUNKS_A_QUEUE = 64 * 1024, 32
 _CHUNK_SECONDS = 0.1
 _FAILURES_ALLOWED = 3
 _PATIENCE_SECONDS = 0.02
@@ -185,12 +186,15 @@ class ChunkWorker:
 
     def _size_chunks(self, bytes_a_record: int, seconds_a_record: float) -> None:
         size = max(self._ops.bytes_a_record, bytes_a_record)
-        if size > LARGEST_RECORD:
-            self._give_up(f"records of {size:,} bytes gain nothing")
         column_bytes = 0 if self._sink.column_queue is None else self._sink.capacity * size
         share = column_bytes // (_COPIES_OF_A_CHUNK * self._lane_count)
         chunk_bytes = min(max(_CHUNK_BYTES, share), _MOST_CHUNK_BYTES)
-        limits = [8 * self._limit, self._largest, chunk_bytes // (size + 1)]
+        fitting = chunk_bytes // (size + 1)
+        if size > _LARGE_RECORD:
+            fitting = min(_CHUNK_BYTES // size, self._sink.capacity // _LARGE_CHUNKS_A_QUEUE)
+        # Each of the program's threads would hold a record, however large.
+        fitting = max(fitting, -(-self._threads // self._lane_count))
+        limits = [8 * self._limit, self._largest, fitting]
         if self._ops.has_a_loop:
             # No record arrives, and no thread can stop, until its whole chunk is done.
             limits.append(max(2 * self._threads, int(_CHUNK_SECONDS / (seconds_a_record + 1e-9))))
