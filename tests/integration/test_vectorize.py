@@ -89,10 +89,9 @@ def test_step_without_a_rule_runs_once_a_record(name, through, rows):
     assert_same(got, want)
 
 
-@pytest.mark.parametrize("through", [through_a_queue, through_a_dataset])
 @pytest.mark.parametrize("name, reason", zip(REFUSED, ["has a seed", "is a loop"]))
-def test_step_that_must_be_left_alone(name, reason, through, rows):
-    got, want, (said,) = both_ways(through(rows, program([name])))
+def test_step_that_must_be_left_alone(name, reason, rows):
+    got, want, (said,) = both_ways(through_a_dataset(rows, program([name])))
     assert said.startswith("not sped up: ")
     assert reason in said
     assert_same(got, want)
@@ -260,5 +259,5 @@ def test_decoding_a_picture_leaves_the_rest_to_be_sped_up(tmp_path):
 
     for through in (through_a_queue, through_a_dataset):
         got, want, (said,) = both_ways(through(path, compute))
-        assert said.startswith("partly sped up: DecodePng")
+        assert said.startswith("partly sped up: tf.image.decode_png at test_vectorize.py:")
         assert_same(got, want)

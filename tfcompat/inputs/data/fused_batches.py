@@ -13,7 +13,6 @@ from tfcompat.inputs.data import trial_start
 from tfcompat.inputs.data.options import parallel_calls, unwrapped
 from tfcompat.inputs.vectorize.plan import LARGEST_RECORD, Plan, refusing
 from tfcompat.inputs.vectorize.program import READS_VARIABLES, Key, Program, key
-from tfcompat.inputs.vectorize.rules.decoding import PARSERS
 from tfcompat.inputs.vectorize.site import Job, Site
 from tfcompat.inputs.vectorize.values import (
     Ragged,
@@ -145,9 +144,8 @@ class _Fusion:
         smallest = _SMALLEST_WITH_A_FALLBACK if job.needs_fallback else _SMALLEST_BATCH
         if size is not None and size < smallest:
             raise Refused(f"batches of {size} gain nothing")
-        converted = {op.type for op in self._program.ops if op not in self.plan.looped}
-        if self.plan.looped and converted.isdisjoint(PARSERS):
-            raise Refused(f"{describe(self.plan.causes[0])} must run once a record")
+        if not self.plan.gains:
+            raise Refused(self.plan.verdict().partition(": ")[2] or "large records gain nothing")
 
     def _start_a_trial(self) -> tuple[Job, dict[Key, Value]]:
         records = [

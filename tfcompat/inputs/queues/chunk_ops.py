@@ -8,6 +8,7 @@ from tfcompat.backend import nest, private, tf
 from tfcompat.inputs.queues import hidden, reads
 from tfcompat.inputs.queues.rows import Form
 from tfcompat.inputs.queues.runner_analysis import READ, Field, RunnerAnalysis
+from tfcompat.inputs.vectorize import seeds
 from tfcompat.inputs.vectorize.plan import Plan
 from tfcompat.inputs.vectorize.program import Key, key
 from tfcompat.inputs.vectorize.site import Job, Site
@@ -51,6 +52,9 @@ class ChunkOps(NamedTuple):
     # The placeholders and the op that enqueue many rows, unless they would come out padded.
     enqueue_many: tuple[list[str], str] | None
     size: str
+    # Where ops have a seed: what is fed the number of a chunk's first record, and what they drew.
+    first: str | None
+    draws: dict[str, str]
 
 
 def build(analysis: RunnerAnalysis, threads: int, to_the_bit: bool) -> ChunkOps:
@@ -93,6 +97,7 @@ class _Builder:
         def names(ops: Structure) -> Structure:
             return nest.map_structure(lambda op: None if op is None else prefix + op.name, ops)
 
+        seeded = analysis.program.seeded()
         reads_many = self._staging is not None and analysis.source.type == READ
         return ChunkOps(
             verdict=plan.verdict(),
@@ -109,12 +114,17 @@ class _Builder:
             rows_a_record=analysis.rows_a_record,
             bytes_a_record=built.bytes_a_record,
             has_a_loop=bool(plan.looped),
-            may_take_turns=not (self._to_the_bit and _rounds(analysis.program.ops)),
+            may_take_turns=not (
+                any(map(seeds.is_its_own, seeded))
+                or (self._to_the_bit and (seeded or _rounds(analysis.program.ops)))
+            ),
             target=analysis.target.name,
             roots=[[each.name for each in field.tensors] for field in analysis.fields],
             keep=[] if analysis.keep is None else [analysis.keep.name],
             enqueue_many=names(enqueue_many),
             size=names(size),
+            first=names(built.job.first),
+            draws={op.outputs[at].name: names(each) for (op, at), each in built.job.draws.items()},
         )
 
     def _start(self) -> tuple[Job, dict[Key, Any]]:
@@ -125,7 +135,8 @@ class _Builder:
             given[op, index] = Stacked(self._records[index]) if op is source else self._link(tensor)
         count = tf.shape(self._records[-1])[0]
         is_even = source.inputs[0].op.type == "FixedLengthRecordReaderV2"
-        return Job(count, self._to_the_bit, is_even), given
+        first = tf.placeholder(tf.int64, []) if self._analysis.program.seeded() else None
+        return Job(count, self._to_the_bit, is_even, first=first), given
 
     def _link(self, tensor: Tensor) -> Tensor:
         """Stands for a tensor of the program's graph."""

@@ -13,6 +13,8 @@ import threading
 import time
 from typing import Callable, Mapping
 
+import numpy as np
+
 from tfcompat.backend import tf
 from tfcompat.inputs.queues import rows as table
 from tfcompat.inputs.queues.calls import Calls
@@ -59,17 +61,18 @@ class ChunkWorker:
         self._latest = threading.Event()
         self._latest.set()
         self._backlog: collections.deque[_Feeds | Rows | Exception] = collections.deque()
-        self._failures = 0
+        self._failures = self._numbered = 0
         self._has_given_up = False
 
     def begin_with(self, record: _Feeds | Exception) -> None:
         self._backlog.append(record)
+        self._numbered += 1
 
     def step(self, extra: _Feeds, most: int = _LARGEST_CHUNK) -> int:
         """Deliver up to `most` records, and say how many. The program's own ops are fed `extra`."""
         if self._backlog:
             return self.catch_up(extra)
-        if self._has_given_up or not self._sink.takes_chunks:
+        if self._has_given_up or not (self._sink.takes_chunks or self._ops.first):
             self._latest.wait()
             if self._backlog:
                 return 0
@@ -100,6 +103,9 @@ class ChunkWorker:
                 self._calls.run(extra, targets=[self._ops.target])
                 return 1
             chunk, error = self._source.take(count)
+            if chunk is not None and self._ops.first:
+                chunk.feeds = {**chunk.feeds, self._ops.first: np.array(self._numbered, np.int64)}
+                self._numbered += chunk.count
             if chunk is not None and chunk.count == most < _LARGEST_CHUNK:
                 self._source.lose_track()  # The reader is free for others until more is wanted.
             earlier, done = self._latest, threading.Event()
@@ -157,7 +163,8 @@ class ChunkWorker:
             ]
             rows = self._as_rows(columns, next(parts, None))
         self._failures = max(0, self._failures + (2 if rows is None else -1))
-        if self._failures > 2 * _FAILURES_ALLOWED:
+        # The program's own seeded ops would start from their first numbers again.
+        if self._failures > 2 * _FAILURES_ALLOWED and not ops.first:
             self._give_up("its records fail when they are computed together")
         return rows
 
@@ -206,7 +213,9 @@ class ChunkWorker:
             self._on_giving_up(reason)
 
     def _singly(self, chunk: Fetched | Staged) -> list[_Feeds]:
-        columns = dict(zip(self._ops.source, chunk.records()))
+        draws = self._ops.draws
+        columns = dict(zip(draws, self._calls.run(chunk.feeds, list(draws.values()))))
+        columns.update(zip(self._ops.source, chunk.records()))
         return [
             {name: each[at, ...] for name, each in columns.items()} for at in range(chunk.count)
         ]

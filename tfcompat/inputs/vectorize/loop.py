@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Collection, Iterable, Mapping, MutableMapping
 
-from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import private, tf
 from tfcompat.inputs.vectorize.program import Key, Program, key
-from tfcompat.inputs.vectorize.site import Job, copy_op
-from tfcompat.inputs.vectorize.values import Ragged, Refused, Stacked, Value, describe, splits_of
+from tfcompat.inputs.vectorize.records import Record, Result, each_record
+from tfcompat.inputs.vectorize.site import Job
+from tfcompat.inputs.vectorize.values import Refused, Value, describe
 from tfcompat.types import Operation, Tensor
 
 
@@ -67,66 +67,28 @@ class Loop:
         switch = next((op for op in self._ops if op.type == "Switch"), None)
         if switch and private.EnableControlFlowV2(tf.get_default_graph()):
             raise Refused(f"{describe(switch)} cannot be put in a version 2 loop")
-        job.needs_fallback = True
-        arrays = []
-        for tensor, is_ragged in zip(self._results, self._are_ragged):
-            shape = [None, *tensor.shape.as_list()[1:]] if is_ragged else tensor.shape
-            arrays.append(
-                tf.TensorArray(
-                    tensor.dtype, job.count, infer_shape=not is_ragged, element_shape=shape
-                )
-            )
-            if is_ragged:
-                arrays.append(tf.TensorArray(tf.int32, job.count, element_shape=[]))
+        results = [
+            Result(each.dtype, each.shape, is_ragged)
+            for each, is_ragged in zip(self._results, self._are_ragged)
+        ]
+        made = each_record(job, lambda each: self._compute(values, each), results, self._threads)
+        values.update(zip(map(key, self._results), made))
 
-        def body(at: Tensor, arrays: list[tf.TensorArray]) -> tuple[Tensor, list[tf.TensorArray]]:
-            results, effects = self._one_record(values, at)
-            with tf.control_dependencies(effects):
-                return at + 1, [array.write(at, each) for array, each in zip(arrays, results)]
-
-        end, arrays = tf.while_loop(
-            lambda at, _: at < job.count, body, (0, arrays), parallel_iterations=self._threads
-        )
-        job.checks.append(end)
-        filled = iter(arrays)
-        for tensor, is_ragged in zip(self._results, self._are_ragged):
-            if is_ragged:
-                flat = shaped(next(filled).concat(), [None, *tensor.shape.as_list()[1:]])
-                values[key(tensor)] = Ragged(flat, splits_of(next(filled).stack()))
-            else:
-                shape = tf.TensorShape([None]).concatenate(tensor.shape)
-                values[key(tensor)] = Stacked(shaped(next(filled).stack(), shape))
-
-    def _one_record(
-        self, values: Mapping[Key, Value], at: Tensor
-    ) -> tuple[list[Tensor], list[Operation]]:
+    def _compute(self, values: Mapping[Key, Value], record: Record) -> list[Tensor]:
         program = self._program
         own: dict[Key, Tensor] = {}
         copies: dict[Operation, Operation] = {}
         for op in self._ops:
-            inputs = program.inputs(op)
-            for each in map(key, inputs):
+            inputs = list(map(key, program.inputs(op)))
+            for each in inputs:
                 if each not in own:
-                    own[each] = _pick(values[each], at)
+                    own[each] = record.pick(values[each])
             earlier = [copies[each] for each in program.control_inputs(op) if each in copies]
             with tf.control_dependencies(earlier):
-                copies[op] = copy_op(op, [own[key(each)] for each in inputs])
+                copies[op] = record.run(op, [own[each] for each in inputs])
             own.update(((op, index), each) for index, each in enumerate(copies[op].outputs))
-        results = []
-        for tensor, is_ragged in zip(self._results, self._are_ragged):
-            # `set_shape` is only a claim, and the ops after the loop rely on it.
-            results.append(tf.ensure_shape(own[key(tensor)], tensor.shape))
-            if is_ragged:
-                results.append(tf.shape(results[-1])[0])
         # The next record need not wait for a result, but must for an op that has none.
         used = {each for op in self._ops for each in program.earlier(op)}
         used.update(each.op for each in self._results)
-        return results, [copies[op] for op in self._ops if op not in used]
-
-
-def _pick(value: Value, at: Tensor) -> Tensor:
-    if isinstance(value, Stacked):
-        return tf.gather(value.tensor, at)
-    if isinstance(value, Ragged):
-        return value.flat[tf.gather(value.splits, at) : tf.gather(value.splits, at + 1)]
-    return value
+        record.effects += [copies[op] for op in self._ops if op not in used]
+        return [own[key(each)] for each in self._results]

@@ -8,9 +8,10 @@ from typing import Callable, Collection, Iterator, Mapping, NamedTuple
 
 from tfcompat.backend import tf
 from tfcompat.inputs import speed
-from tfcompat.inputs.vectorize import loop
+from tfcompat.inputs.vectorize import loop, seeds
 from tfcompat.inputs.vectorize.conversion import Conversion
-from tfcompat.inputs.vectorize.program import Key, Program
+from tfcompat.inputs.vectorize.program import Key, Program, key
+from tfcompat.inputs.vectorize.rules.decoding import PARSERS
 from tfcompat.inputs.vectorize.site import Job
 from tfcompat.inputs.vectorize.values import Refused, Stacked, Value, describe
 from tfcompat.types import Graph, Operation
@@ -64,8 +65,17 @@ class Plan:
                 break
             self.causes += without_rule
             self.looped = loop.closure(program, self.causes)
+        for op in filter(seeds.is_its_own, program.seeded()):
+            if key(op.outputs[0]) not in self.trial.job.draws:
+                raise seeds.refusal(op)
+
+    @property
+    def gains(self) -> bool:
+        """Whether this beats a dataset's own `map`, which needs no Python for each record."""
         if self.trial.bytes_a_record > LARGEST_RECORD:
-            raise Refused(f"records of {self.trial.bytes_a_record:,} bytes gain nothing")
+            return False
+        converted = [op.type for op in self._program.ops if op not in self.looped]
+        return not self.looped or not set(converted).isdisjoint(PARSERS)
 
     def build(self, job: Job, given: Mapping[Key, Value]) -> list[Value]:
         """The values of the program's outputs, in the default graph."""
@@ -77,12 +87,17 @@ class Plan:
     def verdict(self) -> str:
         if not self.causes:
             return "sped up"
-        others = f", with {len(self.looped) - 1} more" if len(self.looped) > 1 else ""
-        return f"partly sped up: {describe(self.causes[0])} runs once a record{others}"
+        names = list(dict.fromkeys(map(describe, self.causes)))
+        subject = f"{names[0]} runs" if len(names) == 1 else f"{names[0]} and {names[1]} run"
+        return f"partly sped up: {subject} once for each record"
 
     def _attempt(
         self, job: Job, given: Mapping[Key, Value]
     ) -> tuple[Built | None, list[Operation]]:
+        for op in self._program.seeded():
+            must_repeat = job.to_the_bit or seeds.is_its_own(op)
+            if job.first is None or (must_repeat and op.type not in seeds.COUNTED):
+                raise seeds.refusal(op)
         conversion, run_loop = Conversion(self._program, given, job), None
         if self.looped:
             each_record = loop.Loop(self._program, self.looped, self._uneven, self._threads)

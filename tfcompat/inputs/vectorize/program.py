@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Callable, FrozenSet, Iterable, Mapping, Sequence, Tuple
 
 from tfcompat.backend import private
+from tfcompat.inputs.vectorize import seeds
 from tfcompat.inputs.vectorize.values import Refused, describe
 from tfcompat.types import Graph, Operation, Tensor
 
@@ -22,10 +23,10 @@ RANDOM_OPS = frozenset(
 )
 CALLS = frozenset(["If", "PartitionedCall", "StatefulPartitionedCall", "StatelessIf"])
 READS_VARIABLES = frozenset(["ReadVariableOp", "ResourceGather"])
-# TensorFlow calls these stateful, but running one twice or early changes nothing.
+# TensorFlow calls these stateful, but running one twice or early does no harm.
 _REPEATABLE = frozenset(
     ["Assert", "LookupTableFindV2", "LookupTableSizeV2", "ReadFile", *CALLS, *READS_VARIABLES]
-)
+).union(RANDOM_OPS)
 _LOOPS = ("Enter", "RefEnter", "StatelessWhile", "While")
 
 
@@ -64,6 +65,9 @@ class Program:
     def earlier(self, op: Operation) -> list[Operation]:
         made = [each.op for each in self.inputs(op) if key(each) not in self.given]
         return made + self.control_inputs(op)
+
+    def seeded(self) -> list[Operation]:
+        return [op for op in self.ops if op.type in RANDOM_OPS and seeds.of(op)]
 
     def guard_of_op(self, op: Operation) -> Guard:
         return self._guards.get(op, frozenset())
@@ -120,14 +124,13 @@ def check_repeatable(op: Operation) -> None:
         raise Refused(f"{describe(op)} is a loop")
     if "PyFunc" in op.type:
         raise Refused(f"{describe(op)} calls Python")
-    if op.type in RANDOM_OPS:
-        if attributes["seed"].i or attributes["seed2"].i:
-            raise Refused(f"{describe(op)} has a seed, so it must draw record by record")
-    elif op.type in CALLS:
+    if op.type in CALLS:
         for graph in called_graphs(op):
             for inner in graph.get_operations():
                 if inner.type != "Placeholder":
                     check_repeatable(inner)
+                if inner.type in RANDOM_OPS and seeds.of(inner):
+                    raise seeds.refusal(inner)
     elif op.type not in _REPEATABLE and (
         op.op_def.is_stateful
         or op.type.startswith("Placeholder")

@@ -43,6 +43,10 @@ class Job:
     needs_fallback: bool = False
     # Whether the caller wants parsed lists as sparse batches, which a parser makes fastest.
     gives_sparse: bool = False
+    # How many records came before these, as an int64. Ops that have a seed need it.
+    first: Tensor = None
+    # What such ops drew. The program's own ops must be fed it if they take over.
+    draws: dict[tuple[Operation, int], Tensor] = dataclasses.field(default_factory=dict)
     checks: list[Tensor | Operation] = dataclasses.field(default_factory=list)
 
 

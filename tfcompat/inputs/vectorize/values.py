@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import os
+import re
 from typing import Any, NamedTuple
 
 from tfcompat.adapters.tensors import after
 from tfcompat.backend import constant_value, tf
+from tfcompat.inputs import speed
 from tfcompat.types import Operation, Tensor, TensorLike
 
 # A `Stacked`, a `Ragged`, or a plain tensor that all the records share.
@@ -37,7 +40,22 @@ class Refused(Exception):
 
 
 def describe(op: Operation) -> str:
-    return f"{op.type} ({op.name})"
+    """The function that the program called to make `op`, and where."""
+    line = speed.source_line(op)
+    frames = list(op.traceback or ()) if line else []
+    own = [at for at, frame in enumerate(frames) if f"{frame[0]}:{frame[1]}" == line]
+    if not own:
+        return f"the {op.type} op {op.name}"
+    homes = {"tf.image": tf.image, "tf": tf, "tf.train": tf.train, "tf.nn": tf.nn}
+    # TensorFlow's own name for a function often ends in a version.
+    called = [re.sub(r"_v\d$", "", frame[2]) for frame in frames[own[-1] + 1 :]]
+    public = [
+        f"{prefix}.{name}"
+        for name in called
+        for prefix, home in homes.items()
+        if not name.startswith("_") and name in dir(home)
+    ]
+    return f"{public[0] if public else f'the {op.type} op'} at {os.path.basename(line)}"
 
 
 def require(condition: object) -> None:
