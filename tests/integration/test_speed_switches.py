@@ -40,7 +40,7 @@ def test_explain_names_each_pipelines_line(command, script, tmp_path):
     assert output(done) == PRINTED
     assert verdicts(done, path) == {
         "5": "sped up",
-        "7": "not sped up: tf.py_func at program.py:7 calls Python",
+        "7": "not sped up: tf.py_func at main.py:7 calls Python",
         "8": "sped up",
         "9": "not sped up: ShuffleDataset comes between the map and the batch",
     }
