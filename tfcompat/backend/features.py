@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from tfcompat import versions
 from tfcompat.backend.loading import import_tensorflow
 
@@ -25,6 +27,9 @@ PARSERS_TAKE_ANY_RANK = not _IS_TF1
 PARSERS_REFUSE_EMPTY_FEATURES = not _IS_TF1
 GLOB_REFUSES_MISSING_FOLDERS = _IS_TF1
 HAS_LMDB_READER = not versions.needs_lmdb("LMDBReader", RELEASE)
+
+# Sessions. With NumPy 2, a feed becomes an array of its own type first, and is then cast.
+CASTS_FEEDS_AFTERWARDS = RELEASE >= (2, 18) and not np.__version__.startswith("1.")
 
 # Eager execution.
 CONVERTS_EAGER_OPERANDS = _IS_1_13 or not _IS_TF1

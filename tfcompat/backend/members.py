@@ -20,6 +20,7 @@ from tfcompat.types import (
     Graph,
     Layer,
     Message,
+    Operation,
     QueueRunner,
     Session,
     SparseTensor,
@@ -44,6 +45,8 @@ age_rank = attrgetter("_id")
 native_output = methodcaller("_as_tf_output")
 shared_value = methodcaller("_numpy")
 EAGER_TENSORS_SHARE_VALUES = hasattr(private.EagerTensor, "_numpy")
+# Of an op: its C object.
+native_op = attrgetter("_c_op")
 # Where a graph tensor keeps its shape, once it has been asked for it.
 CACHED_SHAPE = "_shape_val"
 # Of a variable: its place in a partitioned one, or None.
@@ -53,6 +56,28 @@ slice_of = attrgetter("_save_slice_info")
 def is_closed(session: Session) -> bool:
     """What only acts as a session never is."""
     return getattr(session, "_closed", False)
+
+
+def run_natively(session: Session, *arguments: object) -> list[Array]:
+    """It takes the options, feeds, fetches, targets and metadata as C objects."""
+    results: list[Array] = session._call_tf_sessionrun(*arguments)
+    return results
+
+
+def with_op_in_errors(session: Session, run: Function, *arguments: object) -> list[Array]:
+    """An error gets the op that raised it, as those of `Session.run` do."""
+    results: list[Array] = session._do_call(run, *arguments)
+    return results
+
+
+def revision_of(graph: Graph) -> tuple[int, ...]:
+    """It changes when an op is added, or marked as not to be fed or fetched."""
+    return graph.version, len(graph._unfeedable_tensors), len(graph._unfetchable_ops)
+
+
+def calls_a_function(op: Operation) -> bool:
+    has_one = any("func" in each.type for each in op.op_def.attr)
+    return has_one or op.graph._is_function(op.type)
 
 
 def unpatched_run() -> Function:

@@ -20,6 +20,9 @@ HOMES = {
     "TF_FunctionToFunctionDef": "client.pywrap_tf_session:TF_FunctionToFunctionDef",
     "TF_GetAllOpList": "client.pywrap_tf_session:TF_GetAllOpList pywrap_tensorflow:TF_GetAllOpList",
     "TF_GetBuffer": "client.pywrap_tf_session:TF_GetBuffer pywrap_tensorflow:TF_GetBuffer",
+    "TF_NewBufferFromString": (
+        "client.pywrap_tf_session:TF_NewBufferFromString pywrap_tensorflow:TF_NewBufferFromString"
+    ),
     "TF_OperationName": (
         "client.pywrap_tf_session:TF_OperationName pywrap_tensorflow:TF_OperationName"
     ),
@@ -28,10 +31,9 @@ HOMES = {
         "util._pywrap_transform_graph:TransformGraphWithStringInputs "
         "_pywrap_transform_graph:TransformGraphWithStringInputs"
     ),
-    "session_module": "client.session",
     "BaseSession": "client.session:BaseSession",
     "PreparedCall": "client.session:BaseSession._Callable",
-    "FetchHandler": "client.session:_FetchHandler",
+    "FETCH_EXPANSIONS": "client.session:_REGISTERED_EXPANSIONS",
     "disable_v2_behavior": "compat.v2_compat:disable_v2_behavior compat.compat:disable_v2_behavior",
     "enable_v2_behavior": "compat.v2_compat:enable_v2_behavior compat.compat:enable_v2_behavior",
     "FunctionDef": "core.framework.function_pb2:FunctionDef",
@@ -143,6 +145,7 @@ HOMES = {
     "index_table_from_file": "ops.lookup_ops:index_table_from_file",
     "index_table_from_tensor": "ops.lookup_ops:index_table_from_tensor",
     "index_to_string_table_from_tensor": "ops.lookup_ops:index_to_string_table_from_tensor",
+    "RefVariable": "ops.ref_variable:RefVariable ops.variables:RefVariable",
     "ResourceVariable": "ops.resource_variable_ops:ResourceVariable",
     "UnreadVariable": "ops.resource_variable_ops:_UnreadVariable",
     "is_resource_variable": "ops.resource_variable_ops:is_resource_variable",
@@ -160,6 +163,7 @@ HOMES = {
     "create_file_writer": "ops.summary_ops_v2:create_file_writer",
     "never_record_summaries": "ops.summary_ops_v2:never_record_summaries",
     "scalar_summary": "ops.summary_ops_v2:scalar",
+    "TensorHandle": "ops.session_ops:TensorHandle",
     "VariableStore": "ops.variable_scope:_VariableStore",
     "get_variable_scope_store": "ops.variable_scope:get_variable_scope_store",
     "PartitionedVariable": "ops.variables:PartitionedVariable",

@@ -104,14 +104,14 @@ def _release(receiver: socket.socket) -> None:
             call["self"].close()
             return
         if time.process_time() - started < _IDLE_SHARE * _POLL_SECONDS:
-            _close_queues(call["self"], _fetched_ops(frame), closed)
+            _close_queues(call["self"], _fetched_ops(call), closed)
 
 
-def _fetched_ops(frame: Any) -> list[Any]:
-    while "final_fetches" not in frame.f_locals:
-        frame = frame.f_back
-    fetched = frame.f_locals["final_fetches"] + frame.f_locals["final_targets"]
-    return [getattr(each, "op", each) for each in fetched]
+def _fetched_ops(call: dict[str, Any]) -> list[Any]:
+    from tfcompat.backend import private
+
+    ops = [*(each.oper for each in call["fetch_list"]), *call["target_list"]]
+    return [call["self"].graph.get_operation_by_name(private.TF_OperationName(op)) for op in ops]
 
 
 def _close_queues(session: Any, fetched: list[Any], closed: set[Any]) -> None:

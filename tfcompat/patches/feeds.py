@@ -17,27 +17,24 @@ from tfcompat.types import Session, Structure, Tensor
 def apply(patch: Patch) -> None:
     """A feed gets NumPy 1's conversions, and the results of a run get its promotion."""
 
-    def with_old_feeds(run: Function) -> Function:
-        def running(
-            self: Session,
-            handle: object,
-            fetches: Structure,
-            feed_dict: Mapping[Tensor, object] | None,
-            *more: object,
-        ) -> Structure:
-            checks.switch_all_on()
-            try:
-                return run(self, handle, fetches, feed_dict, *more)
-            except (OverflowError, TypeError, ValueError) as error:
-                # These are raised before anything runs.
-                feeds = _mended(self, feed_dict or {}, error)
-                if not feeds:
-                    raise
-            return run(self, handle, fetches, {**(feed_dict or {}), **feeds}, *more)
-
-        return running
-
-    patch.wrap(private.BaseSession, "_run", with_old_feeds)
+    @patch.around(private.BaseSession, "_run")
+    def running(
+        run: Function,
+        self: Session,
+        handle: object,
+        fetches: Structure,
+        feed_dict: Mapping[Tensor, object] | None,
+        *more: object,
+    ) -> Structure:
+        checks.switch_all_on()
+        try:
+            return run(self, handle, fetches, feed_dict, *more)
+        except (OverflowError, TypeError, ValueError) as error:
+            # These are raised before anything runs.
+            feeds = _mended(self, feed_dict or {}, error)
+            if not feeds:
+                raise
+        return run(self, handle, fetches, {**(feed_dict or {}), **feeds}, *more)
 
 
 def _mended(session: Session, feeds: Mapping[Any, Any], error: Exception) -> dict[Tensor, object]:

@@ -21,11 +21,12 @@ from tfcompat.patches import (
     tensors,
     training,
 )
+from tfcompat.patches.runs import sessions as runs
 
 
 def apply() -> None:
     atexit.register(sessions.await_dying_runners)
-    wanted = [*defined_in(tensors, messages, sessions, feeds), library_flags.free]
+    wanted = [*defined_in(tensors, messages, sessions, feeds, runs), library_flags.free]
     if not features.IS_THE_REFERENCE:
         wanted += defined_in(shapes, graphs, training)
     repairs = [(each, reason_of(each)) for each in wanted]

@@ -32,6 +32,8 @@ class PrivateSession(tf.Session):
     _call_tf_sessionrun = wrappers.routing(recovering(members.unpatched_run()))
     _extend_graph = wrappers.settling(members.unpatched_extend())
     close = wrappers.closing(tf.Session.close)
+    # The plans of `patches.runs` would keep the graph alive.
+    tfcompat_plans = None
     _following: weakref.WeakSet[PrivateSession] = weakref.WeakSet()
     _collect_at = _SESSIONS_BETWEEN_COLLECTIONS
 
@@ -44,7 +46,6 @@ class PrivateSession(tf.Session):
         )
         config.graph_options.rewrite_options.disable_meta_optimizer = True
         super().__init__(graph=graph, config=config)
-        sessions.state(self).remembers_fetches = False
         self.coordinator = tf.train.Coordinator()
         self._coordinated: list[threading.Thread] = []
         self._on_demand: list[Runner] = []

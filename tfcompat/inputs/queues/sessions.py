@@ -31,7 +31,6 @@ class State:
         self.running: dict[int, Sequence[Any]] = {}
         # Callables and partial runs do not pass through `_call_tf_sessionrun`.
         self.has_other_ways_to_run = False
-        self.remembers_fetches = True
 
 
 def state(session: Session) -> State:
@@ -77,7 +76,6 @@ def _set_up(runner: QueueRunner, session: Session) -> None:
     from tfcompat.inputs.queues.runner_analysis import queue_of
 
     try:
-        from tfcompat.inputs.queues import fetches
         from tfcompat.inputs.queues.calls import Calls
         from tfcompat.inputs.queues.driver import Driver
         from tfcompat.inputs.queues.routing import Bypassed, Router, Run, Use
@@ -98,8 +96,6 @@ def _set_up(runner: QueueRunner, session: Session) -> None:
     own.steps.update((name, Step(each.step, {})) for name, each in driver.workers.items())
     if driver.sink is not None and driver.batches is not None:
         bypassed = Bypassed(runner, driver.sink, driver.batches)
-        if own.remembers_fetches:
-            fetches.remember_for(session.graph)
         own.router = own.router or Router()
         own.router.add(bypassed)
         waiting = [Use(bypassed, Run(*each).names()) for each in list(own.running.values())]
