@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from typing import Callable, Container, Mapping, Sequence
 
+import numpy as np
+
 from tfcompat.backend import tf
+from tfcompat.core.patching import Function
 from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.inputs.vectorize import rules  # noqa: F401  It fills `RULES`.
 from tfcompat.inputs.vectorize.program import (
@@ -18,8 +22,9 @@ from tfcompat.inputs.vectorize.program import (
     called_graphs,
     key,
 )
-from tfcompat.inputs.vectorize.rules.branches import choose
-from tfcompat.inputs.vectorize.site import RULES, Job, Site, copy_op
+from tfcompat.inputs.vectorize.rules.branches import choose, settled
+from tfcompat.inputs.vectorize.records import CORES, Deferred, Result, each_record
+from tfcompat.inputs.vectorize.site import DEFERRING, RULES, SHORTCUTS, Job, Site, copy_op
 from tfcompat.inputs.vectorize.values import (
     NoRule,
     Value,
@@ -31,6 +36,7 @@ from tfcompat.inputs.vectorize.values import (
 from tfcompat.types import Graph, Operation, Tensor
 
 _PLUMBING = ("Const", "Identity", "Merge", "NoOp", "Switch")
+_FAIL_ONLY_ON_SHAPES = ("Add", "AddV2", "Cast", "Mul", "RealDiv", "Split", "Sub")
 
 
 class Conversion:
@@ -59,13 +65,16 @@ class Conversion:
         for op in program.ops:
             if op in looped or any(each in later for each in program.earlier(op)):
                 later[op] = None
-            else:
-                self._convert(op)
+        self._convert_all([op for op in program.ops if op not in later])
         if run_loop is not None and not self.without_rule:
             run_loop()
-            for op in later:
-                if op not in looped:
-                    self._convert(op)
+            self._convert_all([op for op in later if op not in looped])
+        if not self.without_rule:
+            # The loop can give values of any size. And each op must run, but not twice.
+            uneven = [at[0] for at in map(key, program.outputs) if self._is_deferred(at)]
+            self.without_rule = uneven or [
+                op for op in program.ops if op not in looped and self._job.built.get(op, 1) != 1
+            ]
 
     def results(self) -> list[Value]:
         return [self.values[key(each)] for each in self._program.outputs]
@@ -75,32 +84,89 @@ class Conversion:
         made = {
             at: tensor_of(value).op
             for at, value in self.values.items()
-            if at not in self._program.given and not only_measures(value)
+            if not (at in self._program.given or self._is_deferred(at) or only_measures(value))
         }
         will_run = set(ancestors(made[at] for at in map(key, self._program.outputs) if at in made))
-        for op in reversed(list(made.values())):
-            if op not in will_run and op.inputs and op.graph is tf.get_default_graph():
+        pending = list(made.values())
+        while pending:
+            op = pending.pop()
+            if op in will_run or not op.inputs or op.graph is not tf.get_default_graph():
+                continue
+            if _cannot_fail(op):
+                will_run.add(op)
+                pending += [each.op for each in op.inputs]
+            else:
                 self._job.checks.append(op)
                 will_run.update(ancestors([op]))
 
+    def _is_deferred(self, at: Key) -> bool:
+        return isinstance(self.values.get(at), Deferred)
+
+    def _convert_all(self, ops: list[Operation]) -> None:
+        """Deferred values wait for each other, so that one loop can compute what they share."""
+        program = self._program
+        while ops:
+            waiting: dict[Operation, None] = {}
+            for op in ops:
+                is_late = any(each in waiting for each in program.earlier(op))
+                if is_late or any(map(self._can_stack, map(key, program.inputs(op)))):
+                    waiting[op] = None
+                else:
+                    self._convert(op)
+            ops, ready = list(waiting), list(filter(self._can_stack, self.values))
+            if ready:
+                self._stack(ready)
+
+    def _can_stack(self, at: Key) -> bool:
+        return self._is_deferred(at) and self.values[at].can_stack
+
+    def _stack(self, keys: list[Key]) -> None:
+        values = [self.values[at] for at in keys]
+        results = [Result(op.outputs[at].dtype, each.sizes) for (op, at), each in zip(keys, values)]
+        made = each_record(self._job, lambda record: [*map(record.pick, values)], results, CORES)
+        self.values.update(zip(keys, made))
+
+    def _open(self, guard: Guard) -> Guard | None:
+        """The part of `guard` that constants do not settle, or None if no record can pass it."""
+        answers = {each: settled(self.values.get(each[0])) for each in guard}
+        if any(answer is not None and answer != branch for (_, branch), answer in answers.items()):
+            return None
+        return frozenset(each for each, answer in answers.items() if answer is None)
+
     def _convert(self, op: Operation) -> None:
-        wanted = [key(each) for each in self._program.inputs(op)]
-        if any(each not in self.values for each in wanted):
-            return  # It comes after an op without a rule, and has its turn in the next attempt.
-        inputs = [self.values[each] for each in wanted]
-        guard = self._program.guard_of_op(op)
+        program = self._program
+        tensors, guard = program.inputs(op), self._open(program.guard_of_op(op))
+        if op.type == "Merge":
+            tensors = [each for each in tensors if self._open(program.guard(each)) is not None]
+        # An op after one without a rule has its turn in the next attempt.
+        if guard is None or any(key(each) not in self.values for each in tensors):
+            return
+        inputs = [self.values[key(each)] for each in tensors]
         taken = functools.partial(self._takers, guard) if guard or self._taken else None
         if taken and op.type not in _PLUMBING:
             self._job.needs_fallback = True
-        try:
-            outputs = self._apply(Site(op, self._job, taken), inputs)
-        except (NoRule, ValueError):  # Shape inference may refuse what would fail on any record.
-            self.without_rule.append(op)
-            return
-        outputs = outputs if isinstance(outputs, list) else [outputs]
-        self.values.update(((op, at), value) for at, value in enumerate(outputs))
+        site = Site(op, self._job, taken)
+        for convert in self._ways(site, inputs):
+            # Shape inference may refuse what would fail on any record.
+            with contextlib.suppress(NoRule, ValueError):
+                outputs = convert(site, *inputs)
+                outputs = outputs if isinstance(outputs, list) else [outputs]
+                self.values.update(((op, at), value) for at, value in enumerate(outputs))
+                return
+        self.without_rule.append(op)
 
-    def _apply(self, site: Site, inputs: list[Value]) -> Value | list[Value]:
+    def _ways(self, site: Site, inputs: list[Value]) -> list[Function]:
+        kind = site.op.type
+        is_plain = (kind == "Switch" and settled(inputs[1]) is not None) or (
+            kind == "Merge" and len(inputs) == 1
+        )
+        if not is_plain and any(isinstance(each, Deferred) for each in inputs):
+            can_wait = not (site.taken or kind in ("Merge", "Switch", *CALLS))
+            return [DEFERRING[each] for each in (kind, "*") if each in DEFERRING and can_wait]
+        has_a_shortcut = kind in SHORTCUTS and not all(map(is_shared, inputs))
+        return [SHORTCUTS[kind], self._apply] if has_a_shortcut else [self._apply]
+
+    def _apply(self, site: Site, *inputs: Value) -> Value | list[Value]:
         op = site.op
         if op.type == "NoOp":
             return []
@@ -109,9 +175,9 @@ class Conversion:
         if op.type == "Switch":
             return [inputs[0], inputs[0]]
         if op.type == "Merge":
-            return self._merge(site, inputs)
+            return self._merge(site, list(inputs))
         if op.type in CALLS:
-            return self._call(site, inputs)
+            return self._call(site, list(inputs))
         if all(map(is_shared, inputs)) and op.type not in RANDOM_OPS and op.type != "Assert":
             outputs = list(copy_op(op, inputs).outputs)
             if op.type in READS_VARIABLES:  # The handle that we are given has lost the shape.
@@ -131,7 +197,10 @@ class Conversion:
         return functools.reduce(tf.logical_and, masks)
 
     def _merge(self, site: Site, inputs: list[Value]) -> Value:
-        require(len(inputs) == 2 and not site.op.outputs[1].consumers())
+        require(not site.op.outputs[1].consumers())
+        if len(inputs) == 1:
+            return inputs[0]
+        require(len(site.op.inputs) == 2)
         first, second = map(self._program.guard, self._program.inputs(site.op))
         require(len(first - second) == 1)
         ((predicate, branch),) = first - second
@@ -143,6 +212,9 @@ class Conversion:
         if len(graphs) == 1:
             return self._inline(graphs[0], inputs, site.taken)
         predicate, *arguments = inputs
+        answer = settled(predicate)
+        if isinstance(answer, np.bool_):
+            return self._inline(graphs[0 if answer else 1], arguments, site.taken)
         mask = site.stack(predicate)
         require(mask.shape.ndims == 1 and mask.dtype == tf.bool)
 
@@ -165,3 +237,10 @@ class Conversion:
         # A caller may ignore these, and they may fail all the same.
         self._job.checks += [tensor_of(each) for each in inner.results()]
         return inner.results()
+
+
+def _cannot_fail(op: Operation) -> bool:
+    """A shortcut may go round such an op."""
+    is_known = all(each.shape[1:].is_fully_defined() for each in op.inputs if each.shape.ndims != 0)
+    is_plain = op.type in _FAIL_ONLY_ON_SHAPES and op.outputs[0].dtype.is_floating
+    return is_plain and is_known and not op.control_inputs

@@ -6,7 +6,7 @@ from typing import Collection, Iterable, Mapping, MutableMapping
 
 from tfcompat.backend import private, tf
 from tfcompat.inputs.vectorize.program import Key, Program, key
-from tfcompat.inputs.vectorize.records import Record, Result, each_record
+from tfcompat.inputs.vectorize.records import Deferred, Record, Result, each_record
 from tfcompat.inputs.vectorize.site import Job
 from tfcompat.inputs.vectorize.values import Refused, Value, describe
 from tfcompat.types import Operation, Tensor
@@ -82,10 +82,10 @@ class Loop:
             inputs = list(map(key, program.inputs(op)))
             for each in inputs:
                 if each not in own:
-                    own[each] = record.pick(values[each])
+                    value = values[each]
+                    own[each] = value if isinstance(value, Deferred) else record.pick(value)
             earlier = [copies[each] for each in program.control_inputs(op) if each in copies]
-            with tf.control_dependencies(earlier):
-                copies[op] = record.run(op, [own[each] for each in inputs])
+            copies[op] = record.run(op, [own[each] for each in inputs], earlier)
             own.update(((op, index), each) for index, each in enumerate(copies[op].outputs))
         # The next record need not wait for a result, but must for an op that has none.
         used = {each for op in self._ops for each in program.earlier(op)}

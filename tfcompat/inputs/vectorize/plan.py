@@ -56,7 +56,7 @@ class Plan:
         self._program, self._uneven, self._threads = program, uneven, threads
         # The ops that made the loop necessary, and all that are in it.
         self.causes: list[Operation] = []
-        self.looped: set[Operation] = set()
+        self._in_the_loop: set[Operation] = set()
         while True:
             with new_graph().as_default():
                 built, without_rule = self._attempt(*start())
@@ -64,7 +64,11 @@ class Plan:
                 self.trial = built
                 break
             self.causes += without_rule
-            self.looped = loop.closure(program, self.causes)
+            self._in_the_loop = loop.closure(program, self.causes)
+        job = self.trial.job
+        self.looped = {*self._in_the_loop, *job.slow, *job.built}
+        causes = {*self.causes, *(op for op in job.slow if op.type != "ReadFile")} or job.slow
+        self.causes = [op for op in program.ops if op in causes]
         for op in filter(seeds.is_its_own, program.seeded()):
             if key(op.outputs[0]) not in self.trial.job.draws:
                 raise seeds.refusal(op)
@@ -72,8 +76,7 @@ class Plan:
     @property
     def gains(self) -> bool:
         """Whether this beats a dataset's own `map`, which needs no Python for each record."""
-        if self.trial.bytes_a_record > LARGEST_RECORD:
-            return False
+        return True
         converted = [op.type for op in self._program.ops if op not in self.looped]
         return not self.looped or not set(converted).isdisjoint(PARSERS)
 
@@ -99,10 +102,10 @@ class Plan:
             if job.first is None or (must_repeat and op.type not in seeds.COUNTED):
                 raise seeds.refusal(op)
         conversion, run_loop = Conversion(self._program, given, job), None
-        if self.looped:
-            each_record = loop.Loop(self._program, self.looped, self._uneven, self._threads)
+        if self._in_the_loop:
+            each_record = loop.Loop(self._program, self._in_the_loop, self._uneven, self._threads)
             run_loop = functools.partial(each_record.build, conversion.values, job)
-        conversion.build(self.looped, run_loop)
+        conversion.build(self._in_the_loop, run_loop)
         if conversion.without_rule:
             return None, conversion.without_rule
         conversion.note_unused()

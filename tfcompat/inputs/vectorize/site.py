@@ -21,14 +21,30 @@ from tfcompat.types import DType, Operation, Tensor, TensorLike
 _Rule = TypeVar("_Rule", bound=Callable[..., Any])
 # By op type: takes a `Site` and the values of the op's inputs, and gives those of its outputs.
 RULES: dict[str, Function] = {}
+# Tried before those, and quicker where they apply.
+SHORTCUTS: dict[str, Function] = {}
+# For ops with a `Deferred` input. The one under "*" is tried last.
+DEFERRING: dict[str, Function] = {}
 
 
-def rule(op_types: str) -> Callable[[_Rule], _Rule]:
+def _register(table: dict[str, Function], op_types: str) -> Callable[[_Rule], _Rule]:
     def register(function: _Rule) -> _Rule:
-        RULES.update(dict.fromkeys(op_types.split(), function))
+        table.update(dict.fromkeys(op_types.split(), function))
         return function
 
     return register
+
+
+def rule(op_types: str) -> Callable[[_Rule], _Rule]:
+    return _register(RULES, op_types)
+
+
+def shortcut(op_types: str) -> Callable[[_Rule], _Rule]:
+    return _register(SHORTCUTS, op_types)
+
+
+def deferring(op_types: str) -> Callable[[_Rule], _Rule]:
+    return _register(DEFERRING, op_types)
 
 
 @dataclasses.dataclass(eq=False)
@@ -47,6 +63,10 @@ class Job:
     first: Tensor = None
     # What such ops drew. The program's own ops must be fed it if they take over.
     draws: dict[tuple[Operation, int], Tensor] = dataclasses.field(default_factory=dict)
+    # Ops that have a rule, but still take their time over each record.
+    slow: list[Operation] = dataclasses.field(default_factory=list)
+    # How many loops each deferred op has been built in.
+    built: dict[Operation, int] = dataclasses.field(default_factory=dict)
     checks: list[Tensor | Operation] = dataclasses.field(default_factory=list)
 
 

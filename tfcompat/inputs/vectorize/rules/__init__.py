@@ -1,3 +1,3 @@
 """For each op type, how to do for many records what the op does for one."""
 
-from . import branches, decoding, elementwise, indexing, layout, reductions, sampling  # noqa: F401
+from . import pictures, pixels, branches, decoding, elementwise, indexing, layout, reductions, sampling  # noqa: F401
