@@ -218,7 +218,9 @@ def test_only_the_crop_is_decoded(channels, pictures, tmp_path, monkeypatch):
     assert calls
 
 
-@pytest.mark.parametrize("damage", [lambda data: data[:-200], lambda data: b"", lambda _: b"?" * 99])
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:-200], lambda data: b"", lambda _: b"?" * 99]
+)
 def test_a_damaged_file_is_an_error_outside_the_crop_too(damage, pictures, tmp_path):
     largest = max(pictures[::7], key=len)
     files = [*pictures[:20], damage(largest), *pictures[20:]]

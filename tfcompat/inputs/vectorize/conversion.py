@@ -22,8 +22,8 @@ from tfcompat.inputs.vectorize.program import (
     called_graphs,
     key,
 )
-from tfcompat.inputs.vectorize.rules.branches import choose, settled
 from tfcompat.inputs.vectorize.records import CORES, Deferred, Result, each_record
+from tfcompat.inputs.vectorize.rules.branches import choose, settled
 from tfcompat.inputs.vectorize.site import DEFERRING, RULES, SHORTCUTS, Job, Site, copy_op
 from tfcompat.inputs.vectorize.values import (
     NoRule,

@@ -76,9 +76,12 @@ class Plan:
     @property
     def gains(self) -> bool:
         """Whether this beats a dataset's own `map`, which needs no Python for each record."""
-        return True
-        converted = [op.type for op in self._program.ops if op not in self.looped]
-        return not self.looped or not set(converted).isdisjoint(PARSERS)
+        job = self.trial.job
+        if job.built:
+            return True
+        converted = {op.type for op in self._program.ops if op not in self.looped}
+        is_small = self.trial.bytes_a_record <= LARGEST_RECORD
+        return is_small and (not self.looped or not converted.isdisjoint(PARSERS))
 
     def build(self, job: Job, given: Mapping[Key, Value]) -> list[Value]:
         """The values of the program's outputs, in the default graph."""

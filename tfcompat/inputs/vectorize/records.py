@@ -56,7 +56,9 @@ class Record:
     def compute(self, op: Operation, inputs: Sequence[Value]) -> Tensor:
         return self.run(op, inputs).outputs[0]
 
-    def run(self, op: Operation, values: Sequence[Value], after: Sequence[Operation] = ()) -> Operation:
+    def run(
+        self, op: Operation, values: Sequence[Value], after: Sequence[Operation] = ()
+    ) -> Operation:
         """What `op` does for this record. A plain tensor among `values` is taken as it is."""
         window = getattr(values[0], "window", None) if op.type == "Slice" else None
         if window and values[0].make not in self._made and op.inputs[1].dtype == tf.int32:

@@ -1,3 +1,13 @@
 """For each op type, how to do for many records what the op does for one."""
 
-from . import pictures, pixels, branches, decoding, elementwise, indexing, layout, reductions, sampling  # noqa: F401
+from . import (  # noqa: F401
+    branches,
+    decoding,
+    elementwise,
+    indexing,
+    layout,
+    pictures,
+    pixels,
+    reductions,
+    sampling,
+)

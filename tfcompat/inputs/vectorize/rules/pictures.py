@@ -39,7 +39,7 @@ _JPEG_START, _JPEG_END, _PNG_START = b"\xff\xd8\xff", b"\xff\xd9", b"\x89PNG"
 # By the colour type in a PNG's header.
 _PNG_CHANNELS = (1, 0, 3, 3, 2, 0, 4)
 # A JPEG's colours are interpolated, so they differ near the edge of a part that is decoded alone.
-_MARGIN = 8
+_MARGIN = (2, 4, 0)
 
 
 @rule("ExtractJpegShape ReadFile SampleDistortedBoundingBox SampleDistortedBoundingBoxV2")
