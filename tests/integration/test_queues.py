@@ -354,14 +354,14 @@ def test_large_records_go_in_short_chunks(said):
 
 
 @pytest.mark.parametrize(
-    "reason", ["calls Python", "second read", "same source", "reads many", "capacity", "position"]
+    "reason", ["eagerly", "second read", "same source", "reads many", "capacity", "position"]
 )
 def test_what_is_left_alone_is_explained(reason, said):
     reader = tf.TFRecordReader()
     names = tf.train.string_input_producer([records.write("rows.tfr", range(16))], 1)
     n, options = parse(reader.read(names).value), {}
-    if reason == "calls Python":
-        n = tf.reshape(tf.py_func(abs, [n], tf.int64), [])
+    if reason == "eagerly":
+        n = tf.reshape(tf.py_function(abs, [n], tf.int64), [])
     elif reason == "second read":
         n += parse(reader.read(names).value)
     elif reason == "same source":

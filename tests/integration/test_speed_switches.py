@@ -19,7 +19,7 @@ PROGRAM = """
     numbers = tf.train.slice_input_producer([list(range(40))], shuffle=False)[0]
     plain = tf.train.batch([numbers * 2], 4)
     other = tf.train.slice_input_producer([list(range(40))], shuffle=False)[0]
-    slow = tf.train.batch([tf.reshape(tf.py_func(abs, [other], tf.int32), [])], 4)
+    slow = tf.train.batch([tf.reshape(tf.py_function(abs, [other], tf.int32), [])], 4)
     tf.data.Dataset.range(9).map(tf.square).batch(8)
     tf.data.Dataset.range(9).map(tf.square).shuffle(4).batch(8)
     with tf.train.MonitoredSession() as sess:
@@ -40,7 +40,7 @@ def test_explain_names_each_pipelines_line(command, script, tmp_path):
     assert output(done) == PRINTED
     assert verdicts(done, path) == {
         "5": "sped up",
-        "7": "not sped up: tf.py_func at main.py:7 calls Python",
+        "7": "not sped up: tf.py_function runs eagerly; tf.py_func would be sped up",
         "8": "sped up",
         "9": "not sped up: ShuffleDataset comes between the map and the batch",
     }

@@ -10,7 +10,7 @@ import copy
 import inspect
 import weakref
 from operator import attrgetter, methodcaller
-from typing import Callable, Iterator, Sequence
+from typing import Any, Callable, Iterator, Sequence
 
 from tfcompat.backend import private, tf
 from tfcompat.core.patching import Function
@@ -129,6 +129,20 @@ def without_gradient(defun: Traced, graph: Graph) -> tuple[Traced, Function | No
 
 def calls_python(graph: Graph) -> bool:
     return bool(getattr(graph, "_py_funcs_used_in_graph", None))
+
+
+def without_autograph_wrapper(function: Any) -> Any:
+    """What was given to `do_not_convert`, whose wrapper costs more than a short function does."""
+    if not getattr(function, "__globals__", {}).get("__name__", "").endswith("autograph.impl.api"):
+        return function
+    cell = dict(zip(function.__code__.co_freevars, function.__closure__)).get("func")
+    return function if cell is None else cell.cell_contents
+
+
+def py_func_converter() -> Callable[..., Array]:
+    """What makes an array of each value that a `py_func` returns."""
+    convert: Callable[..., Array] = private.FuncRegistry._convert
+    return convert
 
 
 def leave_out_of_definitions(graph: Graph, is_left_out: Callable[[Message], bool]) -> None:

@@ -157,6 +157,7 @@ HOMES = {
     "zero_state_tensors": "ops.rnn_cell_impl:_zero_state_tensors",
     "assert_like_rnncell": "ops.rnn_cell_impl:assert_like_rnncell",
     "EagerFunc": "ops.script_ops:EagerFunc",
+    "FuncRegistry": "ops.script_ops:FuncRegistry",
     "py_funcs_by_token": "ops.script_ops:_py_funcs._funcs",
     "sparse_cross_internal": "ops.sparse_ops:_sparse_cross_internal",
     "always_record_summaries": "ops.summary_ops_v2:always_record_summaries",

@@ -16,6 +16,7 @@ from tfcompat.patches import (
     late_start,
     messages,
     ops,
+    python_calls,
     sessions,
     shapes,
     tensors,
@@ -28,7 +29,7 @@ def apply() -> None:
     atexit.register(sessions.await_dying_runners)
     wanted = [*defined_in(tensors, messages, sessions, feeds, runs), library_flags.free]
     if not features.IS_THE_REFERENCE:
-        wanted += defined_in(shapes, graphs, training)
+        wanted += defined_in(shapes, graphs, training, python_calls)
     repairs = [(each, reason_of(each)) for each in wanted]
     repairs += [] if features.IS_THE_REFERENCE else ops.repairs()
     if not switches.has_run_eagerly():

@@ -9,6 +9,7 @@ from typing import Any, Iterable
 import numpy as np
 
 from tfcompat.backend import EagerTensor, private, tf
+from tfcompat.inputs.vectorize.python_calls import function_of
 from tfcompat.types import Operation, Tensor
 
 # Attributes that differ between two copies of an op only because one was built later.
@@ -62,8 +63,7 @@ def _recipe(op: Operation) -> tuple[object, ...]:
 def _call_the_same(a: Operation, b: Operation) -> bool:
     if "PyFunc" not in a.type:
         return True
-    first, second = (private.py_funcs_by_token[op.get_attr("token").decode()] for op in (a, b))
-    return acts_alike(first, second)
+    return acts_alike(function_of(a), function_of(b))
 
 
 def acts_alike(a: Any, b: Any, seen: set[tuple[int, int]] | None = None) -> bool:

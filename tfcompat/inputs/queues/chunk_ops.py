@@ -43,6 +43,7 @@ class ChunkOps(NamedTuple):
     rows_a_record: int | None
     bytes_a_record: int
     has_a_loop: bool
+    calls_python: bool
     # Whether the program's own ops may take turns with ours. Their last bit may differ.
     may_take_turns: bool
     # The program's own ops, for one record.
@@ -84,6 +85,8 @@ class _Builder:
             stack = Site(None, built.job, None).stack
             results = [part for column in columns for part in column] + list(map(stack, values))
             results = [tf.identity(each) for each in results]
+            if built.job.python:
+                built.job.python.wait_for(results)
             checks = tf.group(built.job.checks)
             release = self._staging and reads.release(self._staging, [*results, checks])
             size = tf.raw_ops.QueueSizeV2(handle=self._link(analysis.queue.outputs[0]))
@@ -114,6 +117,7 @@ class _Builder:
             rows_a_record=analysis.rows_a_record,
             bytes_a_record=built.bytes_a_record,
             has_a_loop=bool(plan.looped),
+            calls_python=plan.calls_python,
             may_take_turns=not (
                 any(map(seeds.is_its_own, seeded))
                 or (self._to_the_bit and (seeded or _rounds(analysis.program.ops)))

@@ -56,6 +56,7 @@ class ChunkWorker:
         # The first record shows how large they are.
         self._limit = 1
         self._lane_count = 2 if ops.has_a_loop else max(2, min(threads, os.cpu_count() or 1))
+        self._lane_count = 1 if ops.calls_python else self._lane_count
         self._lanes = threading.Semaphore(self._lane_count)
         self._reading, self._delivering = threading.Lock(), threading.Lock()
         self._latest = threading.Event()
@@ -79,6 +80,9 @@ class ChunkWorker:
             self._calls.run(extra, targets=[self._ops.target])
             return 1
         with self._lanes:
+            if self._ops.calls_python:
+                with self._delivering:
+                    pass  # The last of a failed chunk's calls may not have been replayed yet.
             return self._chunk(extra, most)
 
     def catch_up(self, extra: _Feeds) -> int:
@@ -202,7 +206,7 @@ class ChunkWorker:
         # Each of the program's threads would hold a record, however large.
         fitting = max(fitting, -(-self._threads // self._lane_count))
         limits = [8 * self._limit, self._largest, fitting]
-        if self._ops.has_a_loop:
+        if self._ops.has_a_loop or self._ops.calls_python:
             # No record arrives, and no thread can stop, until its whole chunk is done.
             limits.append(max(2 * self._threads, int(_CHUNK_SECONDS / (seconds_a_record + 1e-9))))
         self._limit = max(1, min(limits))

@@ -14,6 +14,7 @@ from tfcompat.inputs.graph_walk import ancestors
 from tfcompat.inputs.vectorize import rules  # noqa: F401  It fills `RULES`.
 from tfcompat.inputs.vectorize.program import (
     CALLS,
+    PY_FUNCS,
     RANDOM_OPS,
     READS_VARIABLES,
     Guard,
@@ -178,7 +179,7 @@ class Conversion:
             return self._merge(site, list(inputs))
         if op.type in CALLS:
             return self._call(site, list(inputs))
-        if all(map(is_shared, inputs)) and op.type not in RANDOM_OPS and op.type != "Assert":
+        if all(map(is_shared, inputs)) and op.type not in {*RANDOM_OPS, *PY_FUNCS, "Assert"}:
             outputs = list(copy_op(op, inputs).outputs)
             if op.type in READS_VARIABLES:  # The handle that we are given has lost the shape.
                 outputs = [tf.ensure_shape(outputs[0], op.outputs[0].shape)]

@@ -8,10 +8,11 @@ from typing import Callable, Collection, Iterator, Mapping, NamedTuple
 
 from tfcompat.backend import tf
 from tfcompat.inputs import speed
-from tfcompat.inputs.vectorize import loop, seeds
+from tfcompat.inputs.vectorize import loop, python_order, seeds
 from tfcompat.inputs.vectorize.conversion import Conversion
 from tfcompat.inputs.vectorize.program import Key, Program, key
 from tfcompat.inputs.vectorize.rules.decoding import PARSERS
+from tfcompat.inputs.vectorize.rules.python import Calls
 from tfcompat.inputs.vectorize.site import Job
 from tfcompat.inputs.vectorize.values import Refused, Stacked, Value, describe
 from tfcompat.types import Graph, Operation
@@ -57,14 +58,17 @@ class Plan:
         # The ops that made the loop necessary, and all that are in it.
         self.causes: list[Operation] = []
         self._in_the_loop: set[Operation] = set()
+        without_rule = python_order.taking_turns(program, threads)
         while True:
+            while without_rule:
+                self.causes += without_rule
+                self._in_the_loop = loop.closure(program, self.causes)
+                without_rule = python_order.drawn_into(program, self._in_the_loop)
             with new_graph().as_default():
                 built, without_rule = self._attempt(*start())
             if built is not None:
                 self.trial = built
                 break
-            self.causes += without_rule
-            self._in_the_loop = loop.closure(program, self.causes)
         job = self.trial.job
         self.looped = {*self._in_the_loop, *job.slow, *job.built}
         causes = {*self.causes, *(op for op in job.slow if op.type != "ReadFile")} or job.slow
@@ -72,6 +76,11 @@ class Plan:
         for op in filter(seeds.is_its_own, program.seeded()):
             if key(op.outputs[0]) not in self.trial.job.draws:
                 raise seeds.refusal(op)
+
+    @property
+    def calls_python(self) -> bool:
+        """If so, chunks must run one at a time, and each one's fallback before the next."""
+        return bool(python_order.callers(self._program))
 
     @property
     def gains(self) -> bool:
@@ -104,6 +113,8 @@ class Plan:
             must_repeat = job.to_the_bit or seeds.is_its_own(op)
             if job.first is None or (must_repeat and op.type not in seeds.COUNTED):
                 raise seeds.refusal(op)
+        if self.calls_python:
+            job.python = Calls(self._threads, python_order.origins(self._program, self._uneven))
         conversion, run_loop = Conversion(self._program, given, job), None
         if self._in_the_loop:
             each_record = loop.Loop(self._program, self._in_the_loop, self._uneven, self._threads)
@@ -112,6 +123,8 @@ class Plan:
         if conversion.without_rule:
             return None, conversion.without_rule
         conversion.note_unused()
+        if job.python:
+            job.python.settle(job, conversion.results())
         largest = max(map(_bytes_a_record, conversion.values.values()))
         return Built(tf.get_default_graph(), job, conversion.results(), largest), []
 

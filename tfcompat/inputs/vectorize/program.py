@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Callable, FrozenSet, Iterable, Mapping, Sequence, Tuple
 
 from tfcompat.backend import private
-from tfcompat.inputs.vectorize import seeds
+from tfcompat.inputs.vectorize import python_calls, seeds
 from tfcompat.inputs.vectorize.values import Refused, describe
 from tfcompat.types import Graph, Operation, Tensor
 
@@ -21,6 +21,7 @@ RANDOM_OPS = frozenset(
     SampleDistortedBoundingBoxV2 TruncatedNormal
     """.split()
 )
+PY_FUNCS = ("PyFunc", "PyFuncStateless")
 CALLS = frozenset(["If", "PartitionedCall", "StatefulPartitionedCall", "StatelessIf"])
 READS_VARIABLES = frozenset(["ReadVariableOp", "ResourceGather"])
 # TensorFlow calls these stateful, but running one twice or early does no harm.
@@ -122,9 +123,12 @@ def check_repeatable(op: Operation) -> None:
     attributes = op.node_def.attr if op.type != "Const" else {}
     if op.type in _LOOPS:
         raise Refused(f"{describe(op)} is a loop")
-    if "PyFunc" in op.type:
-        raise Refused(f"{describe(op)} calls Python")
-    if op.type in CALLS:
+    if op.type == "EagerPyFunc":
+        raise Refused("tf.py_function runs eagerly; tf.py_func would be sped up")
+    if op.type in PY_FUNCS:
+        if not python_calls.is_the_programs(op):
+            raise Refused(f"{describe(op)} calls Python")
+    elif op.type in CALLS:
         for graph in called_graphs(op):
             for inner in graph.get_operations():
                 if inner.type != "Placeholder":

@@ -8,7 +8,7 @@ from typing import Callable, NamedTuple, Sequence, Tuple, Union
 from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import tf
 from tfcompat.inputs.vectorize import seeds
-from tfcompat.inputs.vectorize.program import RANDOM_OPS
+from tfcompat.inputs.vectorize.program import PY_FUNCS, RANDOM_OPS
 from tfcompat.inputs.vectorize.site import Job, copy_op
 from tfcompat.inputs.vectorize.values import Ragged, Stacked, Value, splits_of
 from tfcompat.types import DType, Operation, Shape, Tensor
@@ -70,6 +70,8 @@ class Record:
             return self._copy(op, inputs)
 
     def _copy(self, op: Operation, inputs: Sequence[Tensor]) -> Operation:
+        if op.type in PY_FUNCS and self._job.python:
+            return self._job.python.for_one(op, inputs)
         if op.type not in RANDOM_OPS or not seeds.of(op):
             return copy_op(op, inputs)
         if op.type not in seeds.COUNTED:

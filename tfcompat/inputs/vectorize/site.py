@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from typing import Any, Callable, Sequence, TypeVar
+from typing import TYPE_CHECKING, Any, Callable, Sequence, TypeVar
 
 from tfcompat.adapters.tensors import shaped
 from tfcompat.backend import members, tf
@@ -17,6 +17,9 @@ from tfcompat.inputs.vectorize.values import (
     require,
 )
 from tfcompat.types import DType, Operation, Tensor, TensorLike
+
+if TYPE_CHECKING:
+    from tfcompat.inputs.vectorize.rules.python import Calls
 
 _Rule = TypeVar("_Rule", bound=Callable[..., Any])
 # By op type: takes a `Site` and the values of the op's inputs, and gives those of its outputs.
@@ -67,6 +70,8 @@ class Job:
     slow: list[Operation] = dataclasses.field(default_factory=list)
     # How many loops each deferred op has been built in.
     built: dict[Operation, int] = dataclasses.field(default_factory=dict)
+    # Set if the program has a `py_func`.
+    python: Calls | None = None
     checks: list[Tensor | Operation] = dataclasses.field(default_factory=list)
 
 

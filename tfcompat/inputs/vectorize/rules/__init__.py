@@ -8,6 +8,7 @@ from . import (  # noqa: F401
     layout,
     pictures,
     pixels,
+    python,
     reductions,
     sampling,
 )
