@@ -162,7 +162,7 @@ class Conversion:
             kind == "Merge" and len(inputs) == 1
         )
         if not is_plain and any(isinstance(each, Deferred) for each in inputs):
-            can_wait = not (site.taken or kind in ("Merge", "Switch", *CALLS))
+            can_wait = not (site.taken or kind in ("Merge", "Switch", *CALLS, *PY_FUNCS))
             return [DEFERRING[each] for each in (kind, "*") if each in DEFERRING and can_wait]
         has_a_shortcut = kind in SHORTCUTS and not all(map(is_shared, inputs))
         return [SHORTCUTS[kind], self._apply] if has_a_shortcut else [self._apply]
