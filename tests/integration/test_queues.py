@@ -354,7 +354,7 @@ def test_large_records_go_in_short_chunks(said):
 
 
 @pytest.mark.parametrize(
-    "reason", ["eagerly", "second read", "same source", "reads many", "capacity", "position"]
+    "reason", ["eagerly", "second read", "same source", "takes many", "capacity", "position"]
 )
 def test_what_is_left_alone_is_explained(reason, said):
     reader = tf.TFRecordReader()
@@ -366,7 +366,7 @@ def test_what_is_left_alone_is_explained(reason, said):
         n += parse(reader.read(names).value)
     elif reason == "same source":
         tf.train.batch([n], 2)
-    elif reason == "reads many":
+    elif reason == "takes many":
         n, options = reader.read_up_to(names, 4).keys, {"enqueue_many": True}
     elif reason == "capacity":
         options = {"capacity": 4}

@@ -9,6 +9,7 @@ from typing import Sequence
 
 from tfcompat.backend import constant_value, ops, private, tf
 from tfcompat.contrib.training.queueing import add_runner, require_graph
+from tfcompat.inputs.queues.buckets import Bucketing
 from tfcompat.types import Operation, Queue, Shape, Structure, Tensor, TensorLike
 
 # These give `tensors`, `shapes` and sparse tensors the meaning that they have in `tf.train.batch`.
@@ -73,11 +74,15 @@ def bucket(
             batches.enqueue([number, *_take(queue, size, allow_smaller_final_batch)])
             for number, (queue, size) in enumerate(zip(queues, sizes))
         ]
+        movers[0].moves_a_bucket = True
         _run_until_closing(movers, [batches])
         chosen = tf.convert_to_tensor(which_bucket, tf.int32, name="which_bucket")
-        _run_until_closing([_route(parts, chosen, keep, queues)] * num_threads, queues)
+        route = _route(parts, chosen, keep, queues)
+        _run_until_closing([route] * num_threads, queues)
 
-        waiting = tf.cast(batches.size(), tf.float32)
+        size = batches.size()
+        route.buckets = Bucketing([*parts, chosen], keep, queues[0], sizes, movers, size, capacity)
+        waiting = tf.cast(size, tf.float32)
         for queue in queues:
             tf.summary.scalar(f"bucket/{queue.name}/size", waiting)
         tf.summary.scalar(f"bucket/{batches.name}/fraction_of_{capacity}_full", waiting / capacity)

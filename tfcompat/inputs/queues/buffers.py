@@ -1,8 +1,9 @@
-"""A column queue's rows: in order, or to be taken at random. Neither buffer is thread-safe."""
+"""A column queue's rows: in order, or to be taken at random. No buffer is thread-safe."""
 
 from __future__ import annotations
 
 import collections
+from typing import Sequence
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from tfcompat.inputs.queues.rows import Column, Rows
 from tfcompat.types import Array
 
 _ALIGNMENT, _WORTH_ALIGNING = 64, 2**17
-_REPACKED_AT_ONCE = 1024
+_REPACKED_AT_ONCE = _MOST_ROWS_AHEAD = 1024
 # Small lists would otherwise be repacked all the time.
 _LEAST_SPARE_BYTES = 2**21
 
@@ -66,18 +67,61 @@ class AtRandom:
         new = self._slots[self.size : end].copy()
         for column, values in zip(self._columns, rows):
             column.put(new, values)
+        self._mix_in(new, end)
+        self.size = end
+
+    def _mix_in(self, new: Array, end: int) -> None:
         # The new slots go to random places, and those that they displace go to the other new ones.
         places = self._random.choice(end, len(new), replace=False)
         is_old, is_empty = places < self.size, np.ones(len(new), bool)
         is_empty[places[~is_old] - self.size] = False
         self._slots[self.size : end][is_empty] = self._slots[places[is_old]]
         self._slots[places] = new
-        self.size = end
 
     def take(self, count: int) -> Rows:
         self.size -= count
         slots = self._slots[self.size : self.size + count]
         return [column.take(slots) for column in self._columns]
+
+
+class Repeatably(AtRandom):
+    """The slots stay in the order of arrival, and rows are drawn from a window at the front.
+
+    A draw waits until its window is full. That starts small, so that the first batch comes soon.
+    """
+
+    def __init__(self, capacity: int, kept_back: int, seed: Sequence[int]) -> None:
+        super().__init__(capacity)
+        self._random = np.random.default_rng([each % 2**64 for each in seed])
+        self._kept_back, self._taken = kept_back, 0
+        # The rest of the capacity lets the runner work ahead.
+        spare = capacity - kept_back
+        self._widest = capacity - min(spare // 2, _MOST_ROWS_AHEAD)
+
+    def ready(self, count: int, is_closed: bool) -> int:
+        """How many of `count` rows the next draw takes, or 0 if it must wait."""
+        count = min(count, self._widest - self._kept_back)
+        return min(count, self.size) if is_closed or self.size >= self._window(count) else 0
+
+    def take(self, count: int) -> Rows:
+        window = min(self.size, self._window(count))
+        places = self._random.choice(window, count, replace=False)
+        slots, end = self._slots, self.size
+        taken, stays = slots[places], np.ones(window, bool)
+        stays[places] = False
+        # The window's last rows fill the gaps, and those behind it move up.
+        kept = window - count
+        slots[places[places < kept]] = slots[kept:window][stays[kept:]]
+        slots[kept : end - count] = slots[window:end].copy()
+        slots[end - count : end] = taken
+        self._taken += count
+        return super().take(count)
+
+    def _window(self, count: int) -> int:
+        return min(self._widest, self._kept_back + count + self._taken)
+
+    def _mix_in(self, new: Array, end: int) -> None:
+        """They are mixed as they are taken."""
 
 
 class _Stacked:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tfcompat.backend import nest, private, tf
 from tfcompat.inputs.queues import hidden, reads
 from tfcompat.inputs.queues.rows import Form
-from tfcompat.inputs.queues.runner_analysis import READ, Field, RunnerAnalysis
+from tfcompat.inputs.queues.runner_analysis import VARYING, Field, RunnerAnalysis
 from tfcompat.inputs.vectorize import seeds
 from tfcompat.inputs.vectorize.plan import Plan
 from tfcompat.inputs.vectorize.program import Key, key
@@ -26,7 +26,7 @@ from tfcompat.types import Message, Operation, Structure, Tensor
 
 class ChunkOps(NamedTuple):
     verdict: str
-    # The outputs of the program's own op that takes one record, and their counterparts for many.
+    # The outputs of the program's own ops that take one record, and their counterparts for many.
     source: list[str]
     records: list[str]
     staging: reads.Staging | None
@@ -71,9 +71,9 @@ class _Builder:
 
     def build(self, threads: int) -> ChunkOps:
         analysis = self._analysis
-        uneven = [
-            key(each) for field in analysis.fields if _may_vary(field) for each in field.tensors
-        ]
+        rows_vary = analysis.rows_a_record == VARYING
+        varying = [field for field in analysis.fields if rows_vary or _may_vary(field)]
+        uneven = [key(each) for field in varying for each in field.tensors]
         plan = Plan(analysis.program, self._start, uneven, threads)
         built = plan.trial
         with built.graph.as_default():
@@ -91,8 +91,9 @@ class _Builder:
             release = self._staging and reads.release(self._staging, [*results, checks])
             size = tf.raw_ops.QueueSizeV2(handle=self._link(analysis.queue.outputs[0]))
             are_ragged = [len(each) == 2 for each in columns]
-            enqueue_many = None if any(are_ragged) else self._enqueue_many()
-        device = tf.DeviceSpec.from_string(analysis.source.device)
+            one_by_one = analysis.buckets or (any(are_ragged) and not rows_vary)
+            enqueue_many = None if one_by_one else self._enqueue_many()
+        device = tf.DeviceSpec.from_string([*analysis.sources, *analysis.producers][0].device)
         for op in built.graph.get_operations():
             private.set_device(op, device.replace(device_type="CPU", device_index=0).to_string())
         prefix = hidden.add(analysis.target.graph, built.graph, self._links)
@@ -101,13 +102,13 @@ class _Builder:
             return nest.map_structure(lambda op: None if op is None else prefix + op.name, ops)
 
         seeded = analysis.program.seeded()
-        reads_many = self._staging is not None and analysis.source.type == READ
+        reads_many = reads.has_a_reader_of_many(analysis)
         return ChunkOps(
             verdict=plan.verdict(),
-            source=[each.name for each in analysis.source.outputs],
+            source=[each.name for op in analysis.sources for each in op.outputs],
             records=names(self._records),
             staging=names(self._staging),
-            reader=analysis.source.inputs[0].op.node_def if reads_many else None,
+            reader=analysis.sources[0].inputs[0].op.node_def if reads_many else None,
             is_self_driven=analysis.is_self_driven,
             results=names(results),
             are_ragged=are_ragged,
@@ -134,11 +135,14 @@ class _Builder:
     def _start(self) -> tuple[Job, dict[Key, Any]]:
         self._links.clear()
         self._staging, self._records = reads.build(self._analysis, self._link)
-        source, given = self._analysis.source, {}
-        for (op, index), tensor in self._analysis.program.given.items():
-            given[op, index] = Stacked(self._records[index]) if op is source else self._link(tensor)
+        sources = self._analysis.sources
+        records = dict(zip((key(each) for op in sources for each in op.outputs), self._records))
+        given = {
+            at: Stacked(records[at]) if at in records else self._link(tensor)
+            for at, tensor in self._analysis.program.given.items()
+        }
         count = tf.shape(self._records[-1])[0]
-        is_even = source.inputs[0].op.type == "FixedLengthRecordReaderV2"
+        is_even = {op.inputs[0].op.type for op in sources} == {"FixedLengthRecordReaderV2"}
         first = tf.placeholder(tf.int64, []) if self._analysis.program.seeded() else None
         return Job(count, self._to_the_bit, is_even, first=first), given
 
@@ -179,12 +183,15 @@ def _column(field: Field, values: list[Tensor], job: Job, many: int | None) -> l
     else:
         (value,) = values
     # What the queue would refuse must fail here, while the records can still be had.
-    shape = field.shape if many is None else tf.TensorShape([many]).concatenate(field.shape)
+    shape = field.shape if many is None else tf.TensorShape([many or None]).concatenate(field.shape)
     shape = tf.TensorShape([None]) if field.is_sparse else shape
-    if isinstance(value, Ragged) and _form(field).is_ragged and many is None:
+    if isinstance(value, Ragged) and (_form(field).is_ragged if many is None else many == VARYING):
         return [tf.ensure_shape(value.flat, shape), lengths(value)]
     if isinstance(value, Ragged) and _may_vary(field):
-        raise Refused(f"{describe(field.tensors[0].op)} varies in length")
+        raise Refused(
+            f"{describe(field.tensors[0].op)} may vary in length; "
+            "with `shapes` for the queue it would be sped up"
+        )
     stacked = Site(None, job, None).stack(evened(value) if isinstance(value, Ragged) else value)
     if shape.ndims is None:
         return [stacked]

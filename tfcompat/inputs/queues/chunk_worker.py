@@ -11,7 +11,7 @@ import collections
 import os
 import threading
 import time
-from typing import Callable, Mapping
+from typing import Callable, Mapping, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from tfcompat.inputs.queues import rows as table
 from tfcompat.inputs.queues.calls import Calls
 from tfcompat.inputs.queues.chunk_ops import ChunkOps
 from tfcompat.inputs.queues.rows import Column, Rows
+from tfcompat.inputs.queues.runner_analysis import VARYING
 from tfcompat.inputs.queues.sink import Sink
 from tfcompat.inputs.queues.sources import Fetched, Source, Staged
 from tfcompat.types import Array
@@ -32,37 +33,54 @@ _CHUNK_BYTES, _MOST_CHUNK_BYTES, _COPIES_OF_A_CHUNK = 4 * 2**20, 16 * 2**20, 3
 # The time for such a record goes in the ops themselves, so a long chunk would only take memory.
 _LARGE_RECORD, _LARGE_CHUNKS_A_QUEUE = 64 * 1024, 32
 _CHUNK_SECONDS = 0.1
-_FAILURES_ALLOWED = 3
+_FAILING = "its records fail when they are computed together"
+_STARVED = "its records arrive one at a time; feeding them with enqueue_many would speed it up"
+_SLOW = "its time goes in the Python function, which its threads call side by side"
+_SLOW_SECONDS = 1e-3
+# How much each sign of a reason weighs. Each chunk without the sign takes 1 away.
+_WEIGHTS, _MOST_DOUBT = {_FAILING: 2, _STARVED: 0.1, _SLOW: 2}, 6
+_CHUNKS_BEFORE_ADVICE, _AMPLE_CAPACITY = 300, 512
 _PATIENCE_SECONDS = 0.02
 _Feeds = Mapping[str, Array]
 
 
+class Limits(NamedTuple):
+    threads: int
+    largest: int | None = None
+    # For records that may wait for the program, which may itself wait for a batch: the rows that
+    # the queue keeps back, and the size of a batch. No chunk then goes past the end of a batch.
+    batches: tuple[int, int] | None = None
+
+
 class ChunkWorker:
-    """`largest` limits a chunk, and `on_giving_up` is told why chunks are no longer used."""
+    """`explain` is given each later verdict."""
 
     def __init__(
         self,
         ops: ChunkOps,
         calls: Calls,
         sink: Sink,
-        threads: int,
-        largest: int | None,
-        on_giving_up: Callable[[str], None],
+        limits: Limits,
+        explain: Callable[[str], None],
     ) -> None:
-        self._ops, self._calls, self._sink = ops, calls, sink
-        self._threads, self._on_giving_up = threads, on_giving_up
+        self._ops, self._calls, self._sink, self._explain = ops, calls, sink, explain
+        threads, largest, self._batches = limits
+        self._threads = threads
         self._source = Source(ops, calls)
         self._largest = min(largest or _LARGEST_CHUNK, _LARGEST_CHUNK)
         # The first record shows how large they are.
         self._limit = 1
         self._lane_count = 2 if ops.has_a_loop else max(2, min(threads, os.cpu_count() or 1))
-        self._lane_count = 1 if ops.calls_python else self._lane_count
+        self._lane_count = 1 if ops.calls_python or self._batches else self._lane_count
         self._lanes = threading.Semaphore(self._lane_count)
         self._reading, self._delivering = threading.Lock(), threading.Lock()
         self._latest = threading.Event()
         self._latest.set()
         self._backlog: collections.deque[_Feeds | Rows | Exception] = collections.deque()
-        self._failures = self._numbered = 0
+        self._numbered = self._lost = self._chunks = 0
+        self._most_rows = ops.rows_a_record or 1
+        # By the reason to give up, how much speaks for it.
+        self._doubts: dict[str, float] = dict.fromkeys(_WEIGHTS, 0.0)
         self._has_given_up = False
 
     def begin_with(self, record: _Feeds | Exception) -> None:
@@ -80,9 +98,9 @@ class ChunkWorker:
             self._calls.run(extra, targets=[self._ops.target])
             return 1
         with self._lanes:
-            if self._ops.calls_python:
+            if self._lane_count == 1:
                 with self._delivering:
-                    pass  # The last of a failed chunk's calls may not have been replayed yet.
+                    pass  # The last record of a failed chunk may still be on its way.
             return self._chunk(extra, most)
 
     def catch_up(self, extra: _Feeds) -> int:
@@ -90,30 +108,43 @@ class ChunkWorker:
         with self._delivering:
             if not self._backlog:
                 return 0
-            self._deliver_one(self._backlog.popleft(), extra)
+            record = self._backlog.popleft()
+            try:
+                self._deliver_one(record, extra)
+            except Exception:
+                self._lost += not isinstance(record, Exception)
+                self._sink.prepare_to_close()
+                raise
             return 1
 
     def _chunk(self, extra: _Feeds, most: int) -> int:
         delivered = 0
         with self._reading:
-            count = min(most, self._allowance())
+            count = min(most, self._allowance(), self._until_a_batch())
+            available = self._source.available()
+            if available is not None:
+                self._doubt(_STARVED, available < SMALLEST_CHUNK)
+                count = min(count, max(1, available))
+            if self._has_given_up:
+                self._latest.wait()
+                self._sink.use_the_queue()
             if self._backlog or self._has_given_up:
                 return 0
             is_a_trickle = (
                 count < min(self._limit, SMALLEST_CHUNK) and self._sink.column_queue is None
             )
-            if is_a_trickle and self._ops.may_take_turns:
+            if is_a_trickle and self._ops.may_take_turns and not self._batches:
                 self._source.lose_track()
                 self._calls.run(extra, targets=[self._ops.target])
                 return 1
             chunk, error = self._source.take(count)
             if chunk is not None and self._ops.first:
                 chunk.feeds = {**chunk.feeds, self._ops.first: np.array(self._numbered, np.int64)}
-                self._numbered += chunk.count
+            self._numbered += chunk.count if chunk else 0
             if chunk is not None and chunk.count == most < _LARGEST_CHUNK:
                 self._source.lose_track()  # The reader is free for others until more is wanted.
             earlier, done = self._latest, threading.Event()
-            self._latest, reserved = done, count * (self._ops.rows_a_record or 1)
+            self._latest, reserved = done, count * self._most_rows
             self._sink.reserve(reserved)
         try:
             rows = None if chunk is None else self._compute(chunk)
@@ -139,7 +170,7 @@ class ChunkWorker:
         """How many records to read now. If it is less than a chunk, none is on its way."""
 
         def allowed() -> int:
-            records = self._sink.room() // (self._ops.rows_a_record or 1)
+            records = self._sink.room() // self._most_rows
             return max(1, min(records + self._threads, self._limit))
 
         is_idle, count = self._latest.is_set(), allowed()
@@ -147,10 +178,18 @@ class ChunkWorker:
             self._latest.wait()
             count = allowed()
         column_queue = self._sink.column_queue
-        if count < min(self._limit, SMALLEST_CHUNK) and column_queue is not None:
-            column_queue.await_room(SMALLEST_CHUNK, _PATIENCE_SECONDS)
+        if count < self._limit and column_queue is not None:
+            column_queue.await_room(self._limit * self._most_rows, _PATIENCE_SECONDS)
             count = allowed()
         return count
+
+    def _until_a_batch(self) -> int:
+        if self._batches is None:
+            return _LARGEST_CHUNK
+        kept_back, size = self._batches
+        spare = (self._numbered - self._lost) * self._most_rows - kept_back
+        missing = size - (spare % size if spare > 0 else spare)
+        return -(-missing // self._most_rows)
 
     def _compute(self, chunk: Fetched | Staged) -> Rows | None:
         ops, start = self._ops, time.monotonic()
@@ -160,21 +199,25 @@ class ChunkWorker:
             rows = None
         else:
             size = max(chunk.bytes, sum(each.nbytes for each in results))
-            self._size_chunks(size // chunk.count, (time.monotonic() - start) / chunk.count)
+            seconds = (time.monotonic() - start) / chunk.count
+            self._size_chunks(size // chunk.count, seconds)
+            if ops.calls_python and self._threads > 1:
+                # A chunk ends only with its slowest call, which leaves the other threads idle.
+                self._doubt(_SLOW, seconds * min(self._threads, chunk.count) > _SLOW_SECONDS)
+            self._advise()
             parts = iter(results)
             columns = [
                 Column(next(parts), next(parts) if each else None) for each in ops.are_ragged
             ]
             rows = self._as_rows(columns, next(parts, None))
-        self._failures = max(0, self._failures + (2 if rows is None else -1))
-        # The program's own seeded ops would start from their first numbers again.
-        if self._failures > 2 * _FAILURES_ALLOWED and not ops.first:
-            self._give_up("its records fail when they are computed together")
+        self._doubt(_FAILING, rows is None)
         return rows
 
     def _as_rows(self, columns: list[Column], keep: Array) -> Rows | None:
         """None if the queue would refuse them."""
         many = self._ops.rows_a_record
+        if many == VARYING:
+            return self._as_varying_rows(columns, keep)
         if many is not None:
             if any(
                 each.lengths is not None or each.values.shape[1:2] != (many,) for each in columns
@@ -195,6 +238,16 @@ class ChunkWorker:
             else [each for each in formed if each is not None]
         )
 
+    def _as_varying_rows(self, columns: list[Column], keep: Array) -> Rows | None:
+        forms = [table.Form((None, *(each.shape or ()))) for each in self._ops.forms]
+        lists = [each for each in map(table.in_form, columns, forms) if each is not None]
+        if len(lists) < len(forms) or any(
+            (each.lengths != lists[0].lengths).any() for each in lists
+        ):
+            return None
+        self._most_rows = max(self._most_rows, int(lists[0].lengths.max()))
+        return [Column((each if keep is None else each.where(keep)).values) for each in lists]
+
     def _size_chunks(self, bytes_a_record: int, seconds_a_record: float) -> None:
         size = max(self._ops.bytes_a_record, bytes_a_record)
         column_bytes = 0 if self._sink.column_queue is None else self._sink.capacity * size
@@ -211,10 +264,21 @@ class ChunkWorker:
             limits.append(max(2 * self._threads, int(_CHUNK_SECONDS / (seconds_a_record + 1e-9))))
         self._limit = max(1, min(limits))
 
-    def _give_up(self, reason: str) -> None:
-        if not self._has_given_up:
+    def _doubt(self, reason: str, has_a_sign: bool) -> None:
+        """Give up chunks, if signs of `reason` keep coming."""
+        doubt = max(0, self._doubts[reason] + (_WEIGHTS[reason] if has_a_sign else -1))
+        self._doubts[reason] = doubt
+        # The program's own seeded ops would start from their first numbers again.
+        if doubt > _MOST_DOUBT and not (self._has_given_up or self._ops.first):
             self._has_given_up = True
-            self._on_giving_up(reason)
+            self._explain(f"not sped up: {reason}")
+
+    def _advise(self) -> None:
+        self._chunks += 1
+        room = self._sink.spare_capacity
+        if self._chunks == _CHUNKS_BEFORE_ADVICE and 4 * room <= min(self._limit, _AMPLE_CAPACITY):
+            capacity = self._sink.capacity - room + _AMPLE_CAPACITY
+            self._explain(f"{self._ops.verdict}; with capacity={capacity} it would be faster still")
 
     def _singly(self, chunk: Fetched | Staged) -> list[_Feeds]:
         draws = self._ops.draws

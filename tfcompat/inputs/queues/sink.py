@@ -11,6 +11,7 @@ import numpy as np
 
 from tfcompat.backend import tf
 from tfcompat.inputs.queues import rows as table
+from tfcompat.inputs.queues.buckets import Buckets
 from tfcompat.inputs.queues.calls import Calls
 from tfcompat.inputs.queues.chunk_ops import ChunkOps
 from tfcompat.inputs.queues.column_queue import ColumnQueue
@@ -22,10 +23,15 @@ _LARGE_QUEUE_BYTES = 2**24
 
 class Sink:
     def __init__(
-        self, ops: ChunkOps, calls: Calls, capacity: int, column_queue: ColumnQueue | None
+        self,
+        ops: ChunkOps,
+        calls: Calls,
+        capacity: int,
+        kept_back: int,
+        column_queue: ColumnQueue | None,
     ) -> None:
         self._ops, self._calls, self.capacity = ops, calls, capacity
-        self.column_queue = column_queue
+        self.column_queue, self.spare_capacity = column_queue, capacity - kept_back
         # Rows that have been read and are not in the queue yet.
         self._reserved = 0
         self._counting, self._moving = threading.Lock(), threading.Lock()
@@ -63,6 +69,11 @@ class Sink:
             if not cancels:
                 self.use_the_queue()
             close_queue()
+
+    def prepare_to_close(self) -> None:
+        """A thread is about to end, and nothing tells us when the queues of buckets are closed."""
+        if isinstance(self.column_queue, Buckets):
+            self.use_the_queue()
 
     def use_the_queue(self) -> None:
         """Move everything to the real queue, for good."""

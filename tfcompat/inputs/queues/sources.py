@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import itertools
 import secrets
@@ -54,20 +55,37 @@ class Source:
         """Somebody else is about to read."""
         self._key, self._is_in_a_file = b"", False
 
+    def available(self) -> int | None:
+        """How many records can be taken without waiting for the program. None means any."""
+        name = self._staging and self._staging.available
+        return int(self._calls.run({}, [name], is_brief=True)[0]) if name else None
+
     def take(self, count: int) -> tuple[Fetched | Staged | None, Exception | None]:
         """Up to `count` records, and the error that came after them."""
+        if self._staging is None:
+            return Fetched(self._ops, [np.zeros(count, bool)]), None
         if self._is_in_a_file:
             return self._read_on(count)
-        if self._staging is None or self._ops.reader is not None:
+        if self._ops.reader is not None:
             return self._one_by_one(count)
         try:
             return self._stage(count)[0], None
         except tf.errors.OpError as error:
-            return None, error
+            return self._before_the_error(), error
 
-    def _stage(self, count: int, *others: str) -> tuple[Staged, list[Array]]:
+    def _before_the_error(self) -> Staged | None:
+        if self._staging.loop_end is None:
+            return None
+        with contextlib.suppress(tf.errors.CancelledError):
+            chunk, _ = self._stage(0, count_name=self._staging.loop_end)
+            if chunk.count:
+                return chunk
+            chunk.records()
+        return None
+
+    def _stage(self, count: int, *others: str, count_name: str = "") -> tuple[Staged, list[Array]]:
         staging, ticket = self._staging, np.array(next(self._tickets), np.int64)
-        feeds = {staging.ticket: ticket, staging.wanted: np.array(count, np.int64)}
+        feeds = {staging.ticket: ticket, count_name or staging.wanted: np.array(count, np.int64)}
         taken, size, *rest = self._calls.run(feeds, [*staging.take, *others], is_brief=True)
         return Staged(self._ops, self._calls, ticket, (taken, size)), rest
 
@@ -86,8 +104,6 @@ class Source:
     def _one(self) -> list[Array]:
         """The program's own op opens each file. A second record shows that the file has more."""
         names = self._ops.source
-        if self._ops.reader is None:
-            return self._calls.run({}, names, is_brief=True)
         *record, produced = self._calls.run({}, [*names, self._staging.produced[1]], is_brief=True)
         last, self._key, self._produced = self._key, record[0].item(), int(produced)
         self._is_in_a_file = last != self._key and file_of(last) == file_of(self._key)
