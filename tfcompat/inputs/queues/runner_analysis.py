@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, Sequence
+from typing import Any, NamedTuple, Sequence
 
 from tfcompat.backend import members, tf
 from tfcompat.inputs.graph_walk import ancestors, is_queue
@@ -49,7 +49,7 @@ class RunnerAnalysis:
         # None unless the runner enqueues many.
         self.rows_a_record: int | None = None
         # What `tf.contrib.training.bucket` has noted on the op that chooses a record's queue.
-        self.buckets = getattr(target, "buckets", None)
+        self.buckets: Any = getattr(target, "buckets", None)
         needed = ancestors([target])
         for op in needed:
             if op.type in _TAKE_MANY:
@@ -199,7 +199,7 @@ def _rows_a_record(fields: Sequence[Field]) -> int:
         is_fixed or all(each.shape.is_fully_defined() for each in fields)
     ):
         raise Refused("enqueue_many is given rows of unknown shape; set_shape would speed it up")
-    return count if is_fixed else VARYING
+    return int(count or 0) if is_fixed else VARYING
 
 
 def _plain(tensor: Tensor) -> Tensor:
