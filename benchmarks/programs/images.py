@@ -37,7 +37,7 @@ def make_data():
         photos = [sess.run(jpeg, {pixels: _picture(state, *size)}) for size in sizes]
         icons = [sess.run(png, {pixels: _picture(state, 32, 32)}) for _ in range(500)]
     for number, photo in enumerate(photos):
-        with open("snapshots/%d.jpg" % number, "wb") as file:
+        with open(f"snapshots/{number}.jpg", "wb") as file:
             file.write(photo)
     _write_examples("snapshots.tfr", photos)
     _write_examples("icons.tfr", icons * 8)

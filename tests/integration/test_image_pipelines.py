@@ -43,7 +43,7 @@ ONE_SIZE = {
     "crop if it fits": lambda x, n: tf.cond(
         n < 4, lambda: fitted(tf.slice(x, [n, n, 0], [9, 9, 3])), lambda: x
     ),
-    "large crop": lambda x, n: window(tf.tile(x, [7, 7, 1]), n, 70)[:SIDE, -SIDE:],
+    "large crop": lambda x, n: window(tf.tile(x, [6, 6, 1]), n, 70)[:SIDE, -SIDE:],
     "centre": lambda x, n: IMAGE.pad_to_bounding_box(IMAGE.central_crop(x, 0.5), 1, 4, SIDE, SIDE),
     "pad": lambda x, n: window(tf.pad(x, [[3, 0], [1, 2], [0, 0]], constant_values=2), n, SIDE),
     "reflect": lambda x, n: window(tf.pad(x, [[3, 1], [2, 4], [0, 0]], "REFLECT"), n, SIDE),

@@ -89,11 +89,11 @@ def test_step_without_a_rule_runs_once_a_record(name, through, rows):
     assert_same(got, want)
 
 
-@pytest.mark.parametrize("name, reason", zip(REFUSED, ["has a seed", "is a loop"]))
-def test_step_that_must_be_left_alone(name, reason, rows):
+@pytest.mark.parametrize("name", REFUSED)
+def test_step_that_must_be_left_alone(name, rows):
     got, want, (said,) = both_ways(through_a_dataset(rows, program([name])))
     assert said.startswith("not sped up: ")
-    assert reason in said
+    assert "has a seed" in said
     assert_same(got, want)
 
 
@@ -119,7 +119,7 @@ def test_random_program(seed, tmp_path):
         assert_same(got, want)
     else:
         # Parallel calls of a seeded op have no fixed order, with the engine or without.
-        steps, sparse = [each for each in recipe[0] if each != "seeded"], recipe[2]
+        steps, sparse = [each for each in recipe[0] if each not in REFUSED], recipe[2]
         fused, drops = state.random() < 0.5, state.random() < 0.5
         build = through_a_dataset(path, program(steps, None, sparse), fused, drops)
         got, want, _ = both_ways(build, eagerly)

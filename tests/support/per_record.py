@@ -85,6 +85,13 @@ def nested_conds(x, row):
     return tf.cond(x[0] > 0, inner, lambda: -x)
 
 
+def doubled(x, times):
+    def body(n, x):
+        return n + 1, tf.cond(n > 0, lambda: x * 2, lambda: x + 1)
+
+    return tf.while_loop(lambda n, _: n < tf.to_int32(times), body, (0, x))[1]
+
+
 def cells(row):
     return tf.decode_csv(row["line"], [[0], [0.0], [""]])
 
@@ -162,6 +169,10 @@ ROUNDED = {
     "standardise": lambda x, row: flat(tf.image.per_image_standardization(square(x)[..., None])),
 }
 LOOPED = {
+    "while": lambda x, row: doubled(x, row["n"] % 3),
+    "nested loops": lambda x, row: flat(tf.map_fn(lambda x: doubled(x, row["n"] % 2), square(x))),
+    "fixed loop": lambda x, row: x + doubled(tf.ones([WIDTH]), 2),
+    "guarded loop": lambda x, row: tf.cond(row["n"] % 2 > 0, lambda: doubled(x, 2), lambda: x),
     "matmul": lambda x, row: flat(tf.matmul(square(x), tf.eye(4))),
     "own slice": lambda x, row: flat(tf.slice(tf.tile(x, [2]), [row["n"] % 9], [WIDTH])),
     "unique": lambda x, row: x + tf.to_float(tf.size(tf.unique(x).y)),
@@ -177,9 +188,9 @@ LOOPED = {
 }
 REFUSED = {
     "seeded": lambda x, row: x + tf.random_uniform([WIDTH], seed=3),
-    "while": lambda x, row: tf.while_loop(lambda n, _: n < 2, lambda n, x: (n + 1, x * 2), (0, x))[
-        1
-    ],
+    "seeded in a loop": lambda x, row: tf.map_fn(
+        lambda x: x + tf.random_uniform([], seed=3), x, parallel_iterations=1
+    ),
 }
 STEPS = {**CONVERTED, **ROUNDED, **LOOPED, **REFUSED}
 # Results whose length varies.

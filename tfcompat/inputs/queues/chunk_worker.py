@@ -8,6 +8,7 @@ chunk that fails goes to a backlog, from which the program's own ops take one re
 from __future__ import annotations
 
 import collections
+import functools
 import os
 import threading
 import time
@@ -15,7 +16,7 @@ from typing import Callable, Mapping, NamedTuple
 
 import numpy as np
 
-from tfcompat.backend import tf
+from tfcompat.backend import native_threads, tf
 from tfcompat.inputs.queues import rows as table
 from tfcompat.inputs.queues.calls import Calls
 from tfcompat.inputs.queues.chunk_ops import ChunkOps
@@ -72,6 +73,11 @@ class ChunkWorker:
         self._limit = 1
         self._lane_count = 2 if ops.has_a_loop else max(2, min(threads, os.cpu_count() or 1))
         self._lane_count = 1 if ops.calls_python or self._batches else self._lane_count
+        # If so, a kernel that shares out its work only keeps the other threads from theirs.
+        self._fills_the_cores = (
+            min(threads, self._lane_count) >= (os.cpu_count() or 1)
+            and native_threads.are_available()
+        )
         self._lanes = threading.Semaphore(self._lane_count)
         self._reading, self._delivering = threading.Lock(), threading.Lock()
         self._latest = threading.Event()
@@ -194,7 +200,11 @@ class ChunkWorker:
     def _compute(self, chunk: Fetched | Staged) -> Rows | None:
         ops, start = self._ops, time.monotonic()
         try:
-            results = self._calls.run(chunk.feeds, ops.results, [chunk.target], not ops.has_a_loop)
+            run = functools.partial(self._calls.run, chunk.feeds, ops.results, [chunk.target])
+            if ops.has_a_loop and self._fills_the_cores and chunk.count == self._limit:
+                results = native_threads.call_as_a_worker(True, run, True)
+            else:
+                results = run(not ops.has_a_loop)
         except tf.errors.OpError:
             rows = None
         else:
@@ -258,6 +268,8 @@ class ChunkWorker:
             fitting = min(_CHUNK_BYTES // size, self._sink.capacity // _LARGE_CHUNKS_A_QUEUE)
         # Each of the program's threads would hold a record, however large.
         fitting = max(fitting, -(-self._threads // self._lane_count))
+        if self._ops.has_a_loop and self._threads == 1:  # The loop can still use other cores.
+            fitting = max(fitting, min(2 * (os.cpu_count() or 1), self._sink.capacity // 8))
         limits = [8 * self._limit, self._largest, fitting]
         if self._ops.has_a_loop or self._ops.calls_python:
             # No record arrives, and no thread can stop, until its whole chunk is done.

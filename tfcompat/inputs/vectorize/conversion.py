@@ -17,6 +17,7 @@ from tfcompat.inputs.vectorize.program import (
     PY_FUNCS,
     RANDOM_OPS,
     READS_VARIABLES,
+    STARTS_A_LOOP,
     Guard,
     Key,
     Program,
@@ -158,6 +159,8 @@ class Conversion:
 
     def _ways(self, site: Site, inputs: list[Value]) -> list[Function]:
         kind = site.op.type
+        if kind in STARTS_A_LOOP:
+            return []
         is_plain = (kind == "Switch" and settled(inputs[1]) is not None) or (
             kind == "Merge" and len(inputs) == 1
         )
@@ -243,5 +246,5 @@ class Conversion:
 def _cannot_fail(op: Operation) -> bool:
     """A shortcut may go round such an op."""
     is_known = all(each.shape[1:].is_fully_defined() for each in op.inputs if each.shape.ndims != 0)
-    is_plain = op.type in _FAIL_ONLY_ON_SHAPES and op.outputs[0].dtype.is_floating
+    is_plain = op.type in _FAIL_ONLY_ON_SHAPES and op.inputs[-1].dtype.is_floating
     return is_plain and is_known and not op.control_inputs

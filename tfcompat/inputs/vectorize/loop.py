@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Collection, Iterable, Mapping, MutableMapping
 
 from tfcompat.backend import private, tf
-from tfcompat.inputs.vectorize.program import Key, Program, key
+from tfcompat.inputs.vectorize.program import Key, Program, back_edges, key
 from tfcompat.inputs.vectorize.records import Deferred, Record, Result, each_record
 from tfcompat.inputs.vectorize.site import Job
 from tfcompat.inputs.vectorize.values import Refused, Value, describe
@@ -85,10 +85,16 @@ class Loop:
                     value = values[each]
                     own[each] = value if isinstance(value, Deferred) else record.pick(value)
             earlier = [copies[each] for each in program.control_inputs(op) if each in copies]
+            # A loop's first value holds the place of its next, which is made later.
+            inputs += inputs[: len(back_edges(op))]
             copies[op] = record.run(op, [own[each] for each in inputs], earlier)
             own.update(((op, index), each) for index, each in enumerate(copies[op].outputs))
         # The next record need not wait for a result, but must for an op that has none.
         used = {each for op in self._ops for each in program.earlier(op)}
         used.update(each.op for each in self._results)
+        for op in self._ops:
+            for each in back_edges(op):
+                private.set_input(copies[op], 1, copies[each].outputs[0])
+                used.add(each)
         record.effects += [copies[op] for op in self._ops if op not in used]
         return [own[key(each)] for each in self._results]

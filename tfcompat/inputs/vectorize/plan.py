@@ -11,7 +11,9 @@ from tfcompat.inputs import speed
 from tfcompat.inputs.vectorize import loop, python_order, seeds
 from tfcompat.inputs.vectorize.conversion import Conversion
 from tfcompat.inputs.vectorize.program import Key, Program, key
+from tfcompat.inputs.vectorize.records import CORES
 from tfcompat.inputs.vectorize.rules.decoding import PARSERS
+from tfcompat.inputs.vectorize.rules.pictures import DECODERS
 from tfcompat.inputs.vectorize.rules.python import Calls
 from tfcompat.inputs.vectorize.site import Job
 from tfcompat.inputs.vectorize.values import Refused, Stacked, Value, describe
@@ -117,7 +119,10 @@ class Plan:
             job.python = Calls(self._threads, python_order.origins(self._program, self._uneven))
         conversion, run_loop = Conversion(self._program, given, job), None
         if self._in_the_loop:
-            each_record = loop.Loop(self._program, self._in_the_loop, self._uneven, self._threads)
+            kinds = {op.type for op in self._program.ops}
+            decodes = not kinds.isdisjoint(DECODERS) and not self.calls_python
+            threads = max(self._threads, CORES) if decodes else self._threads
+            each_record = loop.Loop(self._program, self._in_the_loop, self._uneven, threads)
             run_loop = functools.partial(each_record.build, conversion.values, job)
         conversion.build(self._in_the_loop, run_loop)
         if conversion.without_rule:

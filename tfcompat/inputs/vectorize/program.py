@@ -13,6 +13,8 @@ from tfcompat.types import Graph, Operation, Tensor
 Key = Tuple[Operation, int]
 # The predicates, and their values, under which a tensor of a version 1 `cond` is computed.
 Guard = FrozenSet[Tuple[Key, int]]
+# A version 1 loop counts as one more predicate, which has this in place of an output's index.
+_FRAME = -1
 
 RANDOM_OPS = frozenset(
     """
@@ -28,7 +30,9 @@ READS_VARIABLES = frozenset(["ReadVariableOp", "ResourceGather"])
 _REPEATABLE = frozenset(
     ["Assert", "LookupTableFindV2", "LookupTableSizeV2", "ReadFile", *CALLS, *READS_VARIABLES]
 ).union(RANDOM_OPS)
-_LOOPS = ("Enter", "RefEnter", "StatelessWhile", "While")
+_WHILES = ("StatelessWhile", "While")
+# Where a loop of the program's own begins. It runs once for each record, whatever it is given.
+STARTS_A_LOOP = ("Enter", "TensorArrayV3", *_WHILES)
 
 
 def key(tensor: Tensor) -> Key:
@@ -55,10 +59,13 @@ class Program:
         self.given: dict[Key, Tensor] = {}
         self.ops: list[Operation] = []
         self._guards: dict[Operation, Guard] = {}
+        self._frames: dict[bytes, Key] = {}
+        self._before_loops: dict[Operation, Guard] = {}
         self._collect(given)
 
     def inputs(self, op: Operation) -> list[Tensor]:
-        return [self._resolved(each) for each in op.inputs]
+        """Without what a loop's last turn hands to its next."""
+        return [self._resolved(each) for each in op.inputs if each.op.type != "NextIteration"]
 
     def control_inputs(self, op: Operation) -> list[Operation]:
         return [each for each in op.control_inputs if not self._ignored(each)]
@@ -107,6 +114,7 @@ class Program:
                 seen.add(op)
                 check_repeatable(op)
                 earlier = [*makers(self.inputs(op)), *self.control_inputs(op)]
+                pending[:0] = [(each, False) for each in back_edges(op)]
                 pending += [(op, True), *((each, False) for each in reversed(earlier))]
 
     def _append(self, op: Operation) -> None:
@@ -114,27 +122,35 @@ class Program:
         if op.type == "Merge":
             guards = [frozenset.intersection(*guards)]
         guards += map(self.guard_of_op, self.control_inputs(op))
-        self._guards[op] = frozenset().union(*guards)
+        guard: Guard = frozenset().union(*guards)
+        if op.type == "Enter":
+            self._before_loops[op] = guard
+            guard |= {(self._frames.setdefault(op.get_attr("frame_name"), (op, _FRAME)), 0)}
+        elif op.type == "Exit":
+            merge = op.inputs[0].op.inputs[0].op
+            guard = self._before_loops[merge.inputs[0].op]
+        elif any(index == _FRAME for (_, index), _ in guard):
+            _check_nested(op)
+        self._guards[op] = guard
         self.ops.append(op)
 
 
 def check_repeatable(op: Operation) -> None:
     """Refuse an op whose result depends on when, how often or in what order it runs."""
     attributes = op.node_def.attr if op.type != "Const" else {}
-    if op.type in _LOOPS:
-        raise Refused(f"{describe(op)} is a loop")
+    if op.type.startswith("TensorArray"):  # Each record has one of its own.
+        return
     if op.type == "EagerPyFunc":
         raise Refused("tf.py_function runs eagerly; tf.py_func would be sped up")
     if op.type in PY_FUNCS:
         if not python_calls.is_the_programs(op):
             raise Refused(f"{describe(op)} calls Python")
-    elif op.type in CALLS:
-        for graph in called_graphs(op):
-            for inner in graph.get_operations():
-                if inner.type != "Placeholder":
-                    check_repeatable(inner)
-                if inner.type in RANDOM_OPS and seeds.of(inner):
-                    raise seeds.refusal(inner)
+    elif op.type in CALLS or op.type in _WHILES:
+        for inner in ops_within(op):
+            if inner.type != "Placeholder":
+                check_repeatable(inner)
+            if op.type in _WHILES or inner.type in RANDOM_OPS:
+                _check_nested(inner)
     elif op.type not in _REPEATABLE and (
         op.op_def.is_stateful
         or op.type.startswith("Placeholder")
@@ -144,9 +160,30 @@ def check_repeatable(op: Operation) -> None:
         raise Refused(f"{describe(op)} keeps state")
 
 
+def _check_nested(op: Operation) -> None:
+    """These can be converted only where they are known to run once for each record."""
+    for each in (op, *ops_within(op)):
+        if each.type in RANDOM_OPS and seeds.of(each):
+            raise seeds.refusal(each)
+        if each.type in PY_FUNCS:
+            raise Refused(f"{describe(each)} is inside a loop")
+
+
+def ops_within(op: Operation) -> list[Operation]:
+    """Those of the functions that it calls, however deeply."""
+    graphs = called_graphs(op) if op.type in CALLS or op.type in _WHILES else []
+    inner = [each for graph in graphs for each in graph.get_operations()]
+    return [found for each in inner for found in (each, *ops_within(each))]
+
+
+def back_edges(op: Operation) -> list[Operation]:
+    return [each.op for each in op.inputs if each.op.type == "NextIteration"]
+
+
 def called_graphs(op: Operation) -> list[Graph]:
-    """The graph that a call runs, or the true and the false one of an `If`."""
+    """The graph that a call runs, the true and the false one of an `If`, or those of a loop."""
     if op.type.endswith("If"):
         return list(private.get_func_graphs(op))
     shapes = [each.shape for each in op.inputs]
-    return [private.get_func_graph(op, shapes, op.get_attr("f").name)]
+    names = ("cond", "body") if op.type in _WHILES else ("f",)
+    return [private.get_func_graph(op, shapes, op.get_attr(each).name) for each in names]

@@ -11,8 +11,8 @@ from tfcompat.inputs.vectorize.program import (
     READS_VARIABLES,
     Key,
     Program,
-    called_graphs,
     key,
+    ops_within,
 )
 from tfcompat.inputs.vectorize.values import Refused, describe
 from tfcompat.types import Operation
@@ -75,7 +75,4 @@ def _reads_a_reference(op: Operation) -> bool:
 
 
 def _within(op: Operation, types: Collection[str]) -> list[Operation]:
-    if op.type not in CALLS:
-        return [op] if op.type in types else []
-    inner = (each for graph in called_graphs(op) for each in graph.get_operations())
-    return [found for each in inner for found in _within(each, types)]
+    return [each for each in (op, *ops_within(op)) if each.type in types]

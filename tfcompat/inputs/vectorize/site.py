@@ -118,6 +118,8 @@ def copy_op(
     for key, value in changes.items():
         listed = None if isinstance(value, int) else tf.AttrValue.ListValue(i=value)
         attributes[key] = tf.AttrValue(i=value) if listed is None else tf.AttrValue(list=listed)
+    if op.type == "Enter":  # The name may be that of the loop that the copy is in.
+        attributes["frame_name"] = tf.AttrValue(s=b"copy/" + op.get_attr("frame_name"))
     if any(each.HasField("func") or each.list.func for each in attributes.values()):
         members.copy_functions(op.graph, graph)
     inputs = [tf.convert_to_tensor(each) for each in inputs]

@@ -95,7 +95,7 @@ def _decode(site: Site, contents: Value) -> Deferred:
         return image, origin
 
     height, width, depth = tf.unstack(shapes.tensor, axis=1)
-    can_crop = op.outputs[0].dtype == tf.uint8 and channels in (0, 1, 3)
+    can_crop = op.type != "DecodePng" and op.outputs[0].dtype == tf.uint8 and channels in (0, 1, 3)
     return _deferred(site, make, [height, width, channels or depth], window if can_crop else None)
 
 
