@@ -5,13 +5,23 @@ from __future__ import annotations
 from operator import attrgetter, methodcaller
 from typing import Sequence
 
-from tfcompat.backend import tf
-from tfcompat.types import Dataset, DatasetIterator, Operation, Tensor, TensorLike, Traced
+from tfcompat.backend import data_nest, tf
+from tfcompat.types import (
+    Dataset,
+    DatasetIterator,
+    Operation,
+    Tensor,
+    TensorLike,
+    Traced,
+    TypeSpec,
+)
 
 # The `output_shapes` and `output_types` arguments of a dataset's op.
 layout_of = attrgetter("_flat_structure")
 # All the datasets that it reads from, and its traced functions.
 inputs_of, functions_of = methodcaller("_inputs"), methodcaller("_functions")
+# Of `filter`, and of `from_tensor_slices`.
+predicate_of, tensors_of = attrgetter("_predicate"), attrgetter("_tensors")
 # Of an iterator.
 resource_of = attrgetter("_iterator_resource")
 # Of a spec: that of a batch of any size.
@@ -43,10 +53,24 @@ def map_of(dataset: Dataset) -> Traced:
     return getattr(dataset, "_map_func", None)
 
 
-def size_and_drop_remainder(batches: Dataset) -> tuple[Tensor, Tensor]:
-    if map_of(batches) is None:
-        return batches._batch_size, batches._drop_remainder
-    return batches._batch_size_t, batches._drop_remainder_t
+def flat_specs(dataset: Dataset) -> list[TypeSpec]:
+    return list(data_nest.flatten(dataset.element_spec))
+
+
+def batching_of(batches: Dataset) -> tuple[Tensor, Tensor, list[Tensor], list[Tensor]]:
+    """The size, `drop_remainder`, and the shapes and values of any padding."""
+    if map_of(batches) is not None:
+        return batches._batch_size_t, batches._drop_remainder_t, [], []
+    padding = (getattr(batches, name, ()) for name in ("_padded_shapes", "_padding_values"))
+    shapes, values = map(data_nest.flatten, padding)
+    return batches._batch_size, batches._drop_remainder, shapes, values
+
+
+def window_functions_of(stage: Dataset) -> tuple[Traced, Traced, Traced] | None:
+    """Of `group_by_window`: those for the key, the reduction and the size. Else None."""
+    if not hasattr(stage, "_window_size_func"):
+        return None
+    return stage._key_func, stage._reduce_func, stage._window_size_func
 
 
 def parallelism_of(dataset: Dataset, default: int) -> TensorLike | None:
@@ -90,5 +114,7 @@ def initializer_of(iterator: DatasetIterator) -> Operation | None:
     return getattr(iterator, "_initializer", None)
 
 
-def call_traced(function: Traced, tensors: Sequence[Tensor]) -> Sequence[Tensor]:
-    return function._call_flat(list(tensors), function.captured_inputs)
+def call_traced(
+    function: Traced, tensors: Sequence[Tensor], captures: Sequence[Tensor]
+) -> Sequence[Tensor]:
+    return function._call_flat(list(tensors), list(captures))

@@ -42,6 +42,9 @@ HOMES = {
     "config_pb2": "core.protobuf.config_pb2",
     "event_pb2": "core.util.event_pb2",
     "dataset_ops": "data.ops.dataset_ops",
+    "GeneratorDataset": (
+        "data.ops.from_generator_op:_GeneratorDataset data.ops.dataset_ops:_GeneratorDataset"
+    ),
     "RestructuredDataset": "data.ops.dataset_ops:_RestructuredDataset",
     "VariantDataset": "data.ops.dataset_ops:_VariantDataset",
     "GLOBAL_ITERATORS": "data.ops.iterator_ops:GLOBAL_ITERATORS",
@@ -55,6 +58,7 @@ HOMES = {
     "data_nest": "data.util.nest",
     "specs_are_compatible": "data.util.structure:are_compatible",
     "from_compatible_tensor_list": "data.util.structure:from_compatible_tensor_list",
+    "to_tensor_list": "data.util.structure:to_tensor_list",
     "type_spec_from_value": "data.util.structure:type_spec_from_value",
     "dataset_traversal": "data.util.traverse",
     "SUPPORTED_UI_TYPES": "debug.cli.ui_factory:SUPPORTED_UI_TYPES",

@@ -71,6 +71,11 @@ def legacy_function(function: Any, adopt: Transformation = lambda dataset: datas
     return _autograph.do_not_convert()(traced) if hasattr(_autograph, "do_not_convert") else traced
 
 
+def plainly(function: Function) -> Function:
+    """One of our own functions, for `tf.data` to trace without AutoGraph."""
+    return _autograph.do_not_convert(lambda *element: function(*element))
+
+
 def _adopt_parts(argument: Structure, adopt: Transformation) -> Structure:
     if isinstance(argument, dataset_ops.DatasetV2):
         return adopt(argument)

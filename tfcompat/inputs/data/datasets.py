@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import copy
-import dataclasses
 import functools
 import inspect
 import re
-from typing import Any, Callable, Iterator, Sequence
-
-import numpy as np
+from typing import Any, Callable, Sequence
 
 from tfcompat.adapters.wrapping import adapter, by_name, like, subclass
-from tfcompat.backend import constant_value, data_nest, dataset_ops, nest, tf
+from tfcompat.backend import constant_value, data_nest, dataset_ops, features, nest, tf
 from tfcompat.core.patching import Function
 from tfcompat.inputs import files, tracing
-from tfcompat.inputs.data import fusion_switch, moving, one_shot, padding, shuffling, statistics
+from tfcompat.inputs.data import (
+    fusion_switch,
+    generators,
+    moving,
+    one_shot,
+    padding,
+    shuffling,
+    statistics,
+)
 from tfcompat.inputs.data.options import (
     depends_on_timing,
     open_inputs_late,
@@ -24,21 +29,13 @@ from tfcompat.inputs.data.options import (
     with_threads,
     without_reading_ahead,
 )
+from tfcompat.inputs.data.recipes import Recipe, recipe_of
 from tfcompat.inputs.eager import iterators, lineage, scope
-from tfcompat.types import Array, DatasetIterator, Structure, Tensor, TensorLike, Transformation
+from tfcompat.types import DatasetIterator, Structure, Tensor, TensorLike, Transformation
 
 _Real = dataset_ops.DatasetV1
 _FROM_A_DATASET_OP = re.compile(r"\[Op:(?!Reduce)\w+Dataset(V\d)?\]")
 _PLAIN_METHODS = frozenset(["apply", "as_numpy_iterator", "options", "cardinality", "save"])
-
-
-@dataclasses.dataclass(eq=False)
-class _Recipe:
-    """How a dataset was made from others. Not a tuple, which a checkpoint would look into."""
-
-    make: Function
-    args: list[object]
-    kwargs: dict[str, object]
 
 
 def adopt(dataset: Dataset) -> Dataset:
@@ -80,11 +77,12 @@ def _build(
     result = adopt(result)
     result._python_threads, result._stats = threads, stats
     result._depends_on_timing, result._lineage = inherits_timing, lineage.derived(inputs, traces)
-    if inputs:
-        result._recipe = _Recipe(make, args, kwargs)
+    sources = inputs or [each for each in args[:1] if isinstance(each, dataset_ops.DatasetV2)]
+    given = (args, kwargs) if sources else ([], {})
+    result._recipe = Recipe(make, *given, sources, made, traces, shuffling.graph_seed())
     if any(each._rebuild_plain for each in inputs):
         result._rebuild_plain = lambda: _rebuilt(make, args, kwargs)
-    return _or_faster(result, made) if may_fuse else result
+    return _or_faster(result) if may_fuse else result
 
 
 def _with_options(
@@ -109,13 +107,14 @@ def _failing_late(make: Function, args: list[object], kwargs: dict[str, object])
     return _Real.from_tensors(0).flat_map(later)
 
 
-def _or_faster(plain: Dataset, made: Dataset) -> Dataset:
-    fast = fusion_switch.faster(made)
+def _or_faster(plain: Dataset) -> Dataset:
+    fast = fusion_switch.faster(plain._recipe)
     if fast is None:
         return plain
-    fast = adopt(without_reading_ahead(fast) if plain._depends_on_timing else fast)
+    fast = without_reading_ahead(fast) if plain._depends_on_timing else fast
+    fast = adopt(with_threads(fast, plain._python_threads))
     fast._depends_on_timing, fast._lineage = plain._depends_on_timing, plain._lineage
-    fast._recipe = plain._recipe
+    fast._python_threads, fast._recipe = plain._python_threads, plain._recipe
     fast._rebuild_plain = functools.partial(fusion_switch.plain, plain)
     return fast
 
@@ -165,8 +164,8 @@ def counts_through_maps(cardinality: Function, dataset: Dataset) -> Tensor:
 
 
 def _countable(dataset: Dataset) -> Dataset:
-    recipe = getattr(dataset, "_recipe", None)
-    if recipe is None:
+    recipe = recipe_of(dataset)
+    if recipe is None or not recipe.inputs:
         return dataset
     make = dataset_ops.DatasetV2.map if recipe.make is _Real.map else recipe.make
     return _build(
@@ -192,9 +191,19 @@ def pattern_function(
 @adapter
 def transformation(describe: Function, *args: object, **kwargs: object) -> Transformation:
     """Adapts a function that returns an argument for `Dataset.apply`."""
-    wrapped, keywords = _traceable(args, kwargs)
-    transform = describe(*wrapped, **keywords)
-    return lambda dataset: _build(transform, [dataset], {})
+    describe(*args, **kwargs)  # It checks its arguments at once.
+
+    def transform(dataset: Dataset, *args: object, **kwargs: object) -> Dataset:
+        return describe(*args, **kwargs)(dataset)
+
+    def apply(dataset: Dataset) -> Dataset:
+        if transform.__name__ != "shuffle_and_repeat":
+            return _build(transform, [dataset, *args], kwargs)
+        given = by_name(describe, args, kwargs)
+        return _build(transform, [dataset], {**given, "seed": shuffling.op_seed(given.get("seed"))})
+
+    transform.__name__ = describe.__name__
+    return apply
 
 
 def _traceable(
@@ -223,7 +232,7 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
     _python_threads = 0
     _rebuild_plain: Callable[[], Dataset] | None = None
     _stats: statistics.StatsOptions | None = None
-    _recipe: _Recipe | None = None
+    _recipe: Recipe | None = None
 
     def __repr__(self) -> str:
         shapes = data_nest.map_structure(str, self.output_shapes)
@@ -231,10 +240,12 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
         return f"<{type(self).__name__} {described}>"
 
     def __iter__(self) -> DatasetIterator:
+        fusion_switch.explain_if_unbatched(self)
         return iterators.EagerIterator(self) if iterators.is_eager(self) else super().__iter__()
 
     def make_one_shot_iterator(self) -> DatasetIterator:
         """An iterator that needs no initialisation."""
+        fusion_switch.explain_if_unbatched(self)
         if iterators.is_eager(self):
             return iterators.EagerIterator(self)
         make = super(_Legacy, _in_this_graph(self)).make_one_shot_iterator
@@ -242,6 +253,7 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
 
     def make_initializable_iterator(self, shared_name: str | None = None) -> DatasetIterator:
         """An iterator that starts, or starts over, when its `initializer` is run."""
+        fusion_switch.explain_if_unbatched(self)
         if iterators.is_eager(self):
             return iterators.RestartableIterator(self)
         return super(_Legacy, _in_this_graph(self)).make_initializable_iterator(shared_name)
@@ -290,8 +302,8 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
         **newer: object,
     ) -> Dataset:
         """Mix the elements through a buffer of `buffer_size`."""
-        mix = functools.partial(shuffling.shuffle, _Real.shuffle)
-        return _build(mix, [self, buffer_size, seed, reshuffle_each_iteration], newer)
+        arguments = [self, buffer_size, shuffling.op_seed(seed), reshuffle_each_iteration]
+        return _build(shuffling.shuffle, arguments, newer)
 
     @staticmethod
     def from_tensor_slices(tensors: Structure, **newer: object) -> Dataset:
@@ -324,32 +336,14 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
         **newer: object,
     ) -> Dataset:
         """The elements that `generator(*args)` yields, cast to `output_types`."""
-        if callable(generator) and output_types is not None:
-            generator = functools.partial(_cast_elements, generator, output_types)
-        make = functools.partial(_Real.from_generator, generator)
-        return _build(make, [output_types, output_shapes, args], newer, calls_python=True)
-
-
-def _cast_elements(generator: Function, types: Structure, *args: object) -> Iterator[Structure]:
-    """Under NumPy 2, TensorFlow refuses the lossy casts that it used to make."""
-    dtypes = [tf.as_dtype(each) for each in data_nest.flatten(types)]
-    for element in generator(*args):
-        try:
-            parts = [
-                part if dtype == tf.string else _cast(part, dtype.as_numpy_dtype)
-                for part, dtype in zip(data_nest.flatten_up_to(types, element), dtypes)
-            ]
-        except (TypeError, ValueError):
-            yield element  # TensorFlow says what is wrong with it.
+        is_legacy = callable(generator) and output_types is not None and not newer
+        if is_legacy and features.GENERATORS_ARE_SLOW:
+            make = generators.from_generator
         else:
-            yield data_nest.pack_sequence_as(types, parts)
-
-
-def _cast(value: object, dtype: type) -> Array:
-    try:
-        return np.asarray(value, dtype)
-    except OverflowError:  # NumPy 1 wrapped Python integers around.
-        return np.asarray(value).astype(dtype)
+            make = _Real.from_generator
+        # It is no function for TensorFlow to trace.
+        bound = functools.update_wrapper(functools.partial(make, generator), make)
+        return _build(bound, [output_types, output_shapes, args], newer, calls_python=True)
 
 
 def _inherit_methods() -> None:

@@ -1,4 +1,4 @@
-"""Puts a faster dataset in the place of a batched map, and the plain one back where it matters.
+"""Puts a faster dataset in the place of one that ends in a batch, and the plain one back where it matters.
 
 An iterator's checkpoint mirrors its chain of datasets, so an iterator that is saved gets the chain
 that the program wrote.
@@ -6,16 +6,18 @@ that the program wrote.
 
 from __future__ import annotations
 
+import functools
 import threading
 from typing import Callable
 
-from tfcompat.backend import dataset_members, private, tf
+from tfcompat.backend import constant_value, dataset_members, private, tf
 from tfcompat.backend.graph_scope import using_no_op_seeds
 from tfcompat.inputs import speed
+from tfcompat.inputs.data.recipes import Recipe, recipe_of
 from tfcompat.inputs.graph_walk import unfinalized
-from tfcompat.types import Dataset, DatasetIterator, Graph, Operation, Tensor
+from tfcompat.types import Dataset, DatasetIterator, Graph, Operation, Tensor, Transformation
 
-_SAVED = "an iterator of its graph is saved in checkpoints"
+_SAVED = "an iterator of its graph is saved in checkpoints, which hold each stage as it was written"
 
 
 class _InAGraph:
@@ -53,30 +55,57 @@ def _state() -> _InAGraph:
     return graph.fusion_state
 
 
-def faster(dataset: Dataset) -> Dataset:
-    """The dataset to use instead, or None."""
-    kind = type(dataset_members.without_adapter(dataset)).__name__.lstrip("_")
-    if kind not in ("BatchDataset", "MapAndBatchDataset", "PaddedBatchDataset"):
+def faster(recipe: Recipe) -> Dataset:
+    """The dataset to use instead of the one that `recipe` made, or None."""
+    batches = recipe_of(recipe.inputs[0]) if recipe.name == "prefetch" else None
+    if batches is not None and batches.needs_to_read_ahead:
+        size = constant_value(tf.convert_to_tensor(recipe.setting("buffer_size")))
+        if size is None or size in (0, 1):
+            return None
+        # One of the batches that the program allows is spent on the chunks.
+        then = functools.partial(recipe.applied_to, buffer_size=size - 1 if size > 0 else size)
+        return _planned(recipe, batches, then)
+    return _planned(recipe, recipe, None) if recipe.makes_batches else None
+
+
+def _planned(recipe: Recipe, batches: Recipe, then: Transformation | None) -> Dataset:
+    graph, line = tf.get_default_graph(), batches.line or speed.source_line()
+    # Such a batch is a part of another pipeline, as that of a bucket is.
+    if graph.building_function and recipe_of(batches.inputs[0]) is None:
         return None
-    if speed.why_off() is not None and not speed.is_explaining():
+    objection, batches.line = speed.why_off(), line
+    if not tf.executing_eagerly() and _state().saves_iterators:
+        objection = objection or _SAVED
+    if graph.building_function:
+        objection = objection or "it is made inside a function"
+    if objection is not None:
+        speed.explain_refusal(line, objection)
         return None
     # Only programs that batch a dataset pay for this import.
-    from tfcompat.inputs.data.fused_batches import faster as fuse
+    from tfcompat.inputs.data.planner import result
 
-    if kind == "PaddedBatchDataset":
-        return fuse(dataset, f"{kind} must take its elements one by one")
     if tf.executing_eagerly():
-        return fuse(dataset)
-    if tf.get_default_graph().building_function:
-        return fuse(dataset, "it is made inside a function")
-    with tf.name_scope("vectorized"):
-        fast = fuse(dataset, _SAVED if _state().saves_iterators else None)
+        return result.faster(batches, then, line)[0]
+    with tf.name_scope("vectorized"), using_no_op_seeds(graph):
+        fast, try_to_start = result.faster(batches, then, line)
         if fast is not None:
             switch = tf.identity(dataset_members.variant_of(fast))
             dataset_members.set_variant(fast, switch)
-            _state().switches.append((switch.op, dataset_members.variant_of(dataset)))
-            _state().untried.append((speed.source_line(), fast.try_to_start))
+            _state().switches.append((switch.op, dataset_members.variant_of(recipe.stage)))
+            _state().untried.append((line, try_to_start))
     return fast
+
+
+def explain_if_unbatched(dataset: Dataset) -> None:
+    """Any other pipeline has had its line when its batch was made."""
+
+    def has_a_batch(dataset: Dataset) -> bool:
+        recipe = recipe_of(dataset)
+        return recipe is not None and (recipe.makes_batches or any(map(has_a_batch, recipe.inputs)))
+
+    if speed.is_explaining() and not has_a_batch(dataset):
+        reason = "it gives one record at a time. With a `batch`, many could be computed together"
+        speed.explain_refusal(speed.source_line(), reason)
 
 
 def one_shot_iterator(make: Callable[[], DatasetIterator]) -> DatasetIterator:

@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 from tfcompat.backend import dataset_ops, features, tf
-from tfcompat.core.patching import Function
+from tfcompat.inputs import speed
 from tfcompat.types import Dataset, TensorLike
 
 _EVERYTHING = 2**63 - 1
 
 
+def op_seed(seed: TensorLike) -> TensorLike:
+    """The seed that TensorFlow would choose. With it, a faster dataset shuffles as this one does."""
+    return tf.get_seed(None)[1] if seed is None and speed.why_off() is None else seed
+
+
+def graph_seed() -> object:
+    return tf.get_seed(1)[0]
+
+
 def shuffle(
-    real: Function,
     dataset: Dataset,
     buffer_size: TensorLike,
     seed: TensorLike,
@@ -18,7 +26,7 @@ def shuffle(
     **options: object,
 ) -> Dataset:
     def shuffled(*_: object) -> Dataset:
-        return real(dataset, buffer_size, seed, reshuffle, **options)
+        return dataset_ops.DatasetV1.shuffle(dataset, buffer_size, seed, reshuffle, **options)
 
     if features.FUSES_SHUFFLE_WITH_REPEAT and reshuffle is False:
         # Directly before a `repeat` the two are fused, and the argument is forgotten.

@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from tfcompat.backend import data_nest, dataset_members, dataset_ops, private, tf
+from typing import Sequence
+
+from tfcompat.backend import constant_value, dataset_members, dataset_ops, private, tf
 from tfcompat.inputs.queues.hidden import scratch_session
+from tfcompat.inputs.tracing import plainly
+from tfcompat.inputs.vectorize.program import key
 from tfcompat.inputs.vectorize.site import copy_op
 from tfcompat.types import Dataset, Tensor
 
+_LARGEST_RANK = 8
 
-def start(rewritten: Dataset, source: Dataset) -> None:
-    """Run a copy of the stages that follow `source`, on no records. It raises what they would."""
+
+def start(rewritten: Dataset, sources: Sequence[Dataset]) -> None:
+    """Run a copy of the stages that follow `sources`, on no records. It raises what they would."""
     with tf.Graph().as_default():
-        specs = data_nest.flatten(source.element_spec)
-        columns = tuple(tf.zeros([0, *each.shape.as_list()], each.dtype) for each in specs)
-        nothing = dataset_members.variant_of(dataset_ops.DatasetV2.from_tensor_slices(columns))
+        empty = {key(dataset_members.variant_of(each)): _nothing_like(each) for each in sources}
 
         def copy(tensor: Tensor) -> Tensor:
-            if tensor is dataset_members.variant_of(source):
-                return nothing
-            if tensor.dtype == tf.variant:
+            if key(tensor) in empty:
+                return empty[key(tensor)]
+            if tensor.dtype == tf.variant or tensor.op.type.startswith("Dummy"):
                 return copy_op(tensor.op, list(map(copy, tensor.op.inputs))).outputs[0]
             return _stand_in(tensor)
 
@@ -31,9 +35,20 @@ def start(rewritten: Dataset, source: Dataset) -> None:
             session.run(starting)
 
 
+def _nothing_like(source: Dataset) -> Tensor:
+    nothing = dataset_members.variant_of(dataset_ops.DatasetV2.range(0))
+    typed = plainly(lambda _: private.VariantDataset(nothing, source.element_spec))
+    return dataset_members.variant_of(dataset_ops.DatasetV2.range(0).flat_map(typed))
+
+
 def _stand_in(tensor: Tensor) -> Tensor:
     """For a setting such as the batch size, or for what a function captures."""
     if tensor.dtype == tf.resource:
         return private.hash_table_v2(tf.int64, tf.int64)
-    is_a_setting = tensor.dtype in (tf.int64, tf.bool) and not tensor.shape.ndims
-    return tf.ones([], tensor.dtype) if is_a_setting else tf.zeros([0], tensor.dtype)
+    if tensor.dtype == tf.int64 and (tensor.shape.num_elements() or 0) <= _LARGEST_RANK:
+        known = constant_value(tensor)
+        if known is not None:
+            return tf.constant(known)
+    if tensor.shape.ndims != 0:
+        return tf.zeros([0], tensor.dtype)
+    return tf.zeros([], tf.string) if tensor.dtype == tf.string else tf.ones([], tensor.dtype)

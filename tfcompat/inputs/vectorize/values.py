@@ -117,6 +117,16 @@ def as_shape(vector: Ragged) -> Stacked:
     return Stacked(shape)
 
 
+def as_sparse(vectors: list[Ragged]) -> list[Value]:
+    """The indices of each, then their values, then their shapes."""
+    indices = []
+    for vector in vectors:
+        sizes = lengths(vector)
+        positions = ranges(tf.zeros_like(sizes), sizes).flat
+        indices.append(Ragged(tf.expand_dims(positions, 1), vector.splits, is_positions=True))
+    return [*indices, *vectors, *map(as_shape, vectors)]
+
+
 def only_measures(value: Value) -> bool:
     """Whether it is a parsed list's indices or shape. Computing those cannot fail."""
     return getattr(value, "is_positions", False) or hasattr(tensor_of(value).op, "measures")

@@ -9,11 +9,10 @@ from tfcompat.inputs.vectorize.values import (
     Ragged,
     Stacked,
     Value,
-    as_shape,
+    as_sparse,
     checked,
     constant,
     lengths,
-    ranges,
     rank,
     record_shape,
     require,
@@ -100,7 +99,7 @@ def _parse_example(
     stacked, uneven = iter(parsed.dense_values), map(Ragged, *parsed[-2:])
     vectors = [_from_sparse(site, *each) for each in zip(*parsed[:3])]
     vectors = vectors or [next(uneven) for _ in constant(sparse)]
-    return _as_sparse(vectors) + [
+    return as_sparse(vectors) + [
         _in_rows(site, next(uneven), shape[1:]) if None in shape else Stacked(next(stacked))
         for shape in shapes
     ]
@@ -114,16 +113,6 @@ def _from_sparse(site: Site, indices: Tensor, values: Tensor, shape: Tensor) -> 
     splits = _splits(site, indices)
     splits.op.sparse_layout = indices, shape
     return Ragged(values, splits)
-
-
-def _as_sparse(vectors: list[Ragged]) -> list[Value]:
-    """The indices of each, then their values, then their shapes."""
-    indices = []
-    for vector in vectors:
-        sizes = lengths(vector)
-        positions = ranges(tf.zeros_like(sizes), sizes).flat
-        indices.append(Ragged(tf.expand_dims(positions, 1), vector.splits, is_positions=True))
-    return [*indices, *vectors, *map(as_shape, vectors)]
 
 
 def _in_rows(site: Site, vector: Ragged, row_shape: list[int]) -> Ragged:
@@ -156,7 +145,7 @@ def _parse_sequence_example(site: Site, records: Value, _: Value, *settings: Val
         Ragged(tf.boolean_mask(each, tf.sequence_mask(size, tf.shape(each)[1])), splits_of(size))
         for each, size in zip(padded, sizes)
     ]
-    return [*_as_sparse(vectors), *map(Stacked, context), *steps, *map(Stacked, sizes)]
+    return [*as_sparse(vectors), *map(Stacked, context), *steps, *map(Stacked, sizes)]
 
 
 def _splits(site: Site, indices: Tensor) -> Tensor:

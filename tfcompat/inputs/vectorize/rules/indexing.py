@@ -70,7 +70,8 @@ def _gather(site: Site, source: Value, indices: Value, axis: Value) -> Value:
     at = stacked_axis(constant(axis), rank(source))
     if is_shared(indices):
         return Stacked(tf.gather(site.stack(source), indices, axis=at))
-    site.may_fail_on_a_value(needs_fallback=True)
+    if not hasattr(site.op, "cannot_fail"):
+        site.may_fail_on_a_value(needs_fallback=True)
     if is_shared(source):
         require(at == 1)
         return with_tensor(indices, tf.gather(source, tensor_of(indices)))

@@ -1,0 +1,196 @@
+"""Takes rows in chunks, computes each chunk at once, and gives its rows one by one again."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import os
+from typing import Sequence
+
+import numpy as np
+
+from tfcompat.backend import dataset_members, dataset_ops, private, tf
+from tfcompat.core.patching import Function
+from tfcompat.inputs.data.planner import columns
+from tfcompat.inputs.data.planner.columns import Form
+from tfcompat.inputs.data.planner.functions import Functions
+from tfcompat.inputs.data.planner.rows import Demand, Pace, Rows
+from tfcompat.inputs.tracing import plainly
+from tfcompat.inputs.vectorize.site import Job
+from tfcompat.inputs.vectorize.values import Refused
+from tfcompat.types import Dataset, Structure, Tensor, TypeSpec
+
+_Dataset = dataset_ops.DatasetV2
+# In smaller batches, the calls for a chunk cost more than they save.
+SMALLEST_BATCH, SMALLEST_WITH_A_FALLBACK = 4, 16
+_FOREVER = 2**62
+
+
+def require_a_batch_of(smallest: int, size: int) -> None:
+    if size < smallest:
+        raise Refused(f"batches of {size} gain nothing. Those of {smallest} or more would")
+
+
+def computed(rows: Rows, demand: Demand, fails_whole: bool = False) -> Rows:
+    """`rows` after their calls. With `fails_whole`, an error takes the rest of its batch along."""
+    if not rows.calls:
+        return rows
+    require_a_batch_of(SMALLEST_WITH_A_FALLBACK, demand.size)
+    functions = Functions(rows.forms, rows.calls, demand.ranks)
+    is_timed, forms = rows.is_timed or functions.calls_python, functions.results
+    if any(each.is_a_filter for each in rows.calls):
+        demand = dataclasses.replace(demand, hidden_by="filter")
+    specs = columns.chunk_specs(forms)
+    if functions.calls_python:
+        specs = (tf.TensorSpec([], tf.bool), *specs)
+
+    def at_once(*chunk: Tensor) -> Tensor:
+        components, jobs = functions.at_once(chunk)
+        made = after_the_checks(columns.packed(components, forms), jobs)
+        pieces = in_pieces(made, forms, demand.is_buffered)
+        return _boxed(_marked(pieces, True) if functions.calls_python else pieces)
+
+    def either_way(*chunk: Tensor) -> Tensor:
+        singly = _singly(functions, chunk, specs)
+        if fails_whole:
+            singly = singly.window(demand.size).flat_map(plainly(lambda *each: _Dataset.zip(each)))
+        return first_of(tried(at_once, chunk), _Dataset.from_tensors(_boxed(singly)))
+
+    boxes = mapped(_chunks(rows, demand, is_timed), either_way, is_timed)
+    chunks = boxes.flat_map(plainly(lambda box: private.VariantDataset(box, specs)))
+    if functions.calls_python:
+        going_on = tf.data.experimental.take_while(plainly(lambda goes_on, *_: goes_on))
+        chunks = going_on(chunks).map(plainly(lambda _, *chunk: chunk))
+    verdicts = [*rows.verdicts, *(each.verdict() for each in functions.plans)]
+    return Rows(chunks.unbatch(), forms, (), is_timed, True, rows.sources, verdicts, rows.reasons)
+
+
+def _singly(functions: Functions, chunk: Sequence[Tensor], specs: Structure) -> Dataset:
+    """Chunks of one record, by the program's own ops, so that each error comes in its place."""
+    to_chunk = plainly(lambda *record: columns.chunk_of(record, functions.results))
+    records = functions.records(chunk)
+    if not functions.calls_python:
+        return functions.one_by_one(records).map(to_chunk)
+
+    def or_the_end(*record: Tensor) -> Structure:
+        """`StopIteration` must end the whole dataset, and not just this chunk."""
+        made = functions.one_by_one(_Dataset.from_tensors(record)).map(to_chunk)
+        end = _marked(_Dataset.from_tensors(columns.blank(functions.results, 0)), False)
+        return first_of(_marked(made, True), end, specs)
+
+    return records.map(plainly(or_the_end))
+
+
+def _marked(chunks: Dataset, goes_on: bool) -> Dataset:
+    marks = _Dataset.from_tensors(goes_on).repeat()
+    return flat(_Dataset.zip((marks, chunks)))
+
+
+def flat(dataset: Dataset) -> Dataset:
+    """Its elements are a tuple of the components."""
+    return private.RestructuredDataset(dataset, tuple(dataset_members.flat_specs(dataset)))
+
+
+def _boxed(dataset: Dataset) -> Tensor:
+    return dataset_members.variant_of(dataset)
+
+
+def in_pieces(chunk: Sequence[Tensor], forms: Sequence[Form], is_buffered: bool) -> Dataset:
+    """The chunk itself, or else its rows without their padding, which would fill a buffer."""
+    whole = _Dataset.from_tensors(tuple(chunk))
+    if not is_buffered or not any(each.is_padded for each in forms):
+        return whole
+
+    def trimmed() -> Tensor:
+        trim = plainly(lambda *row: columns.chunk_of(columns.record_of(row, forms), forms))
+        return _boxed(_Dataset.from_tensor_slices(tuple(chunk)).map(trim))
+
+    box = tf.cond(columns.has_much_padding(chunk, forms), trimmed, lambda: _boxed(whole))
+    return private.VariantDataset(box, columns.chunk_specs(forms))
+
+
+def _chunks(rows: Rows, demand: Demand, is_timed: bool) -> Dataset:
+    dataset, pace, forms = rows.dataset, demand.pace(is_timed), rows.forms
+    if demand.skips_errors:
+        dataset = tf.data.experimental.ignore_errors()(dataset)
+    # A batch drops what it holds when an error comes, which is right only for the program's own.
+    must_keep_rows = rows.may_fail and not (demand.is_direct or demand.skips_errors)
+    if must_keep_rows and demand.is_zipped:
+        raise Refused("an error before `zip` would pair the wrong records. Put the maps after it")
+    is_shifted = pace.repeats or pace.head_start()
+    if is_shifted:
+        dataset, forms = _shifted(dataset, forms, pace), [Form(tf.int64, tf.TensorShape([])), *forms]
+    if must_keep_rows:
+        group = tf.zeros([], tf.int64)
+        chunks = tf.data.experimental.group_by_window(
+            # TensorFlow does not run a function that only returns one of its inputs.
+            plainly(lambda *_: tf.get_default_graph().capture(group)),
+            plainly(lambda _, part: columns.batched(part, forms, demand.size)),
+            demand.size,
+        )(dataset)
+    else:
+        chunks = columns.batched(dataset, forms, demand.size)
+    return chunks.map(plainly(functools.partial(_unshifted, pace))) if is_shifted else chunks
+
+
+def _shifted(rows: Dataset, forms: Sequence[Form], pace: Pace) -> Dataset:
+    """Blank rows come first, to make the first chunk shorter. Each row says whether it is one."""
+
+    def blanks(count: Tensor) -> Dataset:
+        if pace.repeats:
+            count = tf.reshape(tf.py_func(lambda: np.int64(pace.head_start()), [], tf.int64), [])
+        blank = (tf.ones([1], tf.int64) * -1, *columns.blank(forms, 1))
+        return _Dataset.from_tensor_slices(blank).repeat(count)
+
+    numbered = flat(_Dataset.zip((_Dataset.range(_FOREVER), rows)))
+    first = _Dataset.from_tensors(np.int64(pace.head_start())).flat_map(plainly(blanks))
+    return private.RestructuredDataset(first, numbered.element_spec).concatenate(numbered)
+
+
+def _unshifted(pace: Pace, numbers: Tensor, *chunk: Tensor) -> tuple[Tensor, ...]:
+    blanks = tf.reduce_sum(tf.cast(numbers < 0, tf.int32))
+    counted = [tf.py_func(pace.count, [tf.size(numbers) - blanks], tf.int64)] if pace.repeats else []
+    with tf.control_dependencies(counted):
+        return tuple(each[blanks:] for each in chunk)
+
+
+def with_paces(batches: Dataset, paces: Sequence[Pace]) -> Dataset:
+    """Each iterator starts the count of rows over."""
+    if not paces:
+        return batches
+
+    def start_over(_: Tensor) -> Tensor:
+        return tf.reshape(tf.py_func(lambda: any([p.start_over() for p in paces]), [], tf.bool), [])
+
+    nothing = _Dataset.from_tensors(0).filter(plainly(start_over))
+    spec = batches.element_spec
+    typed = plainly(lambda _: private.VariantDataset(_boxed(_Dataset.range(0)), spec))
+    return nothing.flat_map(typed).concatenate(batches)
+
+
+def mapped(chunks: Dataset, function: Function, is_timed: bool) -> Dataset:
+    calls = None if is_timed else min(4, max(2, os.cpu_count() or 1))
+    return _Dataset.map(chunks, plainly(function), calls, deterministic=calls and True)
+
+
+def after_the_checks(parts: Sequence[Tensor], jobs: Sequence[Job]) -> tuple[Tensor, ...]:
+    with tf.control_dependencies([check for job in jobs for check in job.checks]):
+        return tuple(
+            tf.SparseTensor(each.indices, tf.identity(each.values), each.dense_shape)
+            if isinstance(each, tf.SparseTensor)
+            else tf.identity(each)
+            for each in parts
+        )
+
+
+def tried(function: Function, chunk: Sequence[Tensor]) -> Dataset:
+    """Its result, or no element. A graph cannot catch an error, but a dataset can skip one."""
+    result = _Dataset.from_tensors(tuple(chunk)).map(plainly(function))
+    return tf.data.experimental.ignore_errors()(result)
+
+
+def first_of(first: Dataset, second: Dataset, specs: Sequence[TypeSpec] | None = None) -> Structure:
+    """`specs` describes the elements of both, if their own shapes may differ."""
+    if specs is not None:
+        first, second = (private.VariantDataset(_boxed(each), specs) for each in (first, second))
+    return tf.data.experimental.get_single_element(first.concatenate(second).take(1))
