@@ -42,7 +42,7 @@ def test_explain_names_each_pipelines_line(command, script, tmp_path):
         "5": "sped up",
         "7": "not sped up: tf.py_function runs eagerly; tf.py_func would be sped up",
         "8": "sped up",
-        "9": "not sped up: ShuffleDataset comes between the map and the batch",
+        "9": "not sped up: batches of 8 gain nothing. Those of 16 or more would",
     }
     assert "sped up" not in command("run", path, cwd=tmp_path).stderr
 
@@ -207,18 +207,18 @@ def test_a_map_sees_what_was_just_put_in_a_table(eagerly):
 @per_record.needs_the_engine
 @pytest.mark.parametrize("kind", ["eager", "one_shot", "initializable"])
 def test_the_programs_own_dataset_runs_if_ours_cannot_start(kind, monkeypatch):
-    from tfcompat.inputs.data import fused_batches
+    from tfcompat.inputs.data.planner import chunks
 
-    rewrite = fused_batches._Fusion.dataset
+    rewrite = chunks.mapped
 
-    def with_a_bad_stage(fusion):
+    def with_a_bad_stage(*arguments):
         def without_a_kernel(numbers):
             with tf.get_default_graph()._kernel_label_map({"Neg": "missing"}):
                 return -numbers
 
-        return fused_batches._Dataset.map(rewrite(fusion), fused_batches._plainly(without_a_kernel))
+        return rewrite(rewrite(*arguments), without_a_kernel, True)
 
-    monkeypatch.setattr(fused_batches._Fusion, "dataset", with_a_bad_stage)
+    monkeypatch.setattr(chunks, "mapped", with_a_bad_stage)
     with engine() as said, contextlib.nullcontext() if kind == "eager" else tfcompat.graph():
         dataset = tf.data.Dataset.range(8).map(tf.square).batch(4).map(tf.reduce_sum)
         iterator = getattr(dataset, f"make_{kind.replace('eager', 'one_shot')}_iterator")()

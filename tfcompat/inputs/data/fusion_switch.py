@@ -1,4 +1,4 @@
-"""Puts a faster dataset in the place of one that ends in a batch, and the plain one back where it matters.
+"""Puts a faster dataset in the place of the program's, and the plain one back where it matters.
 
 An iterator's checkpoint mirrors its chain of datasets, so an iterator that is saved gets the chain
 that the program wrote.

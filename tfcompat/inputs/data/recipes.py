@@ -9,7 +9,13 @@ from tfcompat.core.patching import Function
 from tfcompat.inputs.tracing import Trace
 from tfcompat.types import Dataset
 
-_BATCHES = ("batch", "bucket_by_sequence_length", "group_by_window", "map_and_batch", "padded_batch")
+_BATCHES = (
+    "batch",
+    "bucket_by_sequence_length",
+    "group_by_window",
+    "map_and_batch",
+    "padded_batch",
+)
 
 
 @dataclasses.dataclass(eq=False)
@@ -24,7 +30,7 @@ class Recipe:
     stage: Dataset
     traces: Sequence[Trace]
     graph_seed: object
-    # Of a batch: where it was made, and whether only a `prefetch` after it would let us speed it up.
+    # Of a batch: where it was made, and whether we could speed it up if a `prefetch` followed.
     line: str = ""
     needs_to_read_ahead: bool = False
 

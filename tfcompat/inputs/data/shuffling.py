@@ -10,7 +10,7 @@ _EVERYTHING = 2**63 - 1
 
 
 def op_seed(seed: TensorLike) -> TensorLike:
-    """The seed that TensorFlow would choose. With it, a faster dataset shuffles as this one does."""
+    """The seed that TensorFlow would choose. With it, a faster dataset has the same order."""
     return tf.get_seed(None)[1] if seed is None and speed.why_off() is None else seed
 
 

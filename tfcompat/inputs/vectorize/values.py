@@ -30,6 +30,12 @@ class Ragged(NamedTuple):
     # Whether each record has [[0], [1], ...], the indices of a sparse vector with no gaps.
     is_positions: bool = False
 
+    def beside(self, other: Ragged) -> Tensor:
+        """The rows, of which each record must have as many as it has in `other`."""
+        if self.splits is other.splits:
+            return self.flat
+        return checked(tf.equal(self.splits, other.splits), "The lengths differ.", self.flat)
+
 
 class NoRule(Exception):
     """The op must run once for each record."""
@@ -112,9 +118,13 @@ def lengths(value: Ragged) -> Tensor:
 
 def as_shape(vector: Ragged) -> Stacked:
     """The `dense_shape` of each record's sparse vector."""
-    shape = tf.expand_dims(lengths(vector), 1)
-    shape.op.measures = vector.splits
-    return Stacked(shape)
+    return Stacked(measuring(tf.expand_dims(lengths(vector), 1), vector.splits))
+
+
+def measuring(tensor: Tensor, splits: Tensor = None) -> Tensor:
+    """Marks a tensor that cannot fail, and so need not be computed if nothing takes it."""
+    tensor.op.measures = splits
+    return tensor
 
 
 def as_sparse(vectors: list[Ragged]) -> list[Value]:
@@ -150,6 +160,23 @@ def ranges(starts: Tensor, limits: Tensor) -> Ragged:
         starts=starts, limits=limits, deltas=tf.ones([], tf.int64)
     )
     return Ragged(flat, splits)
+
+
+def rows_between(flat: Tensor, starts: Tensor, limits: Tensor) -> Ragged:
+    places = ranges(starts, limits)
+    return Ragged(tf.gather(flat, places.flat), places.splits)
+
+
+def as_ragged(tensor: Tensor) -> Ragged:
+    """Stacked values, of which all dimensions but the first must be known."""
+    shape = tf.shape(tensor, out_type=tf.int64)
+    flat = tf.reshape(tensor, [shape[0] * shape[1], *tensor.shape.as_list()[2:]])
+    return Ragged(flat, tf.range(shape[0] + 1) * shape[1])
+
+
+def without_padding(tensor: Tensor, sizes: Tensor) -> Ragged:
+    whole = as_ragged(tensor)
+    return rows_between(whole.flat, whole.splits[:-1], whole.splits[:-1] + sizes)
 
 
 def row_ids(value: Ragged) -> Tensor:

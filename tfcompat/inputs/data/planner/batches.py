@@ -101,7 +101,9 @@ def _bucketed(recipe: Recipe, stage: Dataset, may_read_ahead: bool) -> tuple[Row
 
     demand = replace(batching(batch.inputs[1:]).demand(may_read_ahead), hidden_by=recipe.name)
     width = len(dataset_members.flat_specs(source))
-    rows = stages.with_a_call(stages.rows_of(source, demand), Call.of(find_key, width, is_a_map=False))
+    rows = stages.with_a_call(
+        stages.rows_of(source, demand), Call.of(find_key, width, is_a_map=False)
+    )
     rows = chunks.computed(rows, replace(demand, ranks=demand.ranks and [*demand.ranks, 0]))
     forms, size = rows.forms, size_of.function
     grouping = tf.data.experimental.group_by_window(

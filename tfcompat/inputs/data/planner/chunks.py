@@ -119,7 +119,10 @@ def _chunks(rows: Rows, demand: Demand, is_timed: bool) -> Dataset:
         raise Refused("an error before `zip` would pair the wrong records. Put the maps after it")
     is_shifted = pace.repeats or pace.head_start()
     if is_shifted:
-        dataset, forms = _shifted(dataset, forms, pace), [Form(tf.int64, tf.TensorShape([])), *forms]
+        dataset, forms = (
+            _shifted(dataset, forms, pace),
+            [Form(tf.int64, tf.TensorShape([])), *forms],
+        )
     if must_keep_rows:
         group = tf.zeros([], tf.int64)
         chunks = tf.data.experimental.group_by_window(
@@ -149,7 +152,9 @@ def _shifted(rows: Dataset, forms: Sequence[Form], pace: Pace) -> Dataset:
 
 def _unshifted(pace: Pace, numbers: Tensor, *chunk: Tensor) -> tuple[Tensor, ...]:
     blanks = tf.reduce_sum(tf.cast(numbers < 0, tf.int32))
-    counted = [tf.py_func(pace.count, [tf.size(numbers) - blanks], tf.int64)] if pace.repeats else []
+    counted = (
+        [tf.py_func(pace.count, [tf.size(numbers) - blanks], tf.int64)] if pace.repeats else []
+    )
     with tf.control_dependencies(counted):
         return tuple(each[blanks:] for each in chunk)
 

@@ -13,10 +13,12 @@ from tfcompat.inputs.vectorize.values import (
     Ragged,
     Refused,
     Stacked,
+    as_ragged,
     checked,
     evened,
     lengths,
-    ranges,
+    rows_between,
+    without_padding,
 )
 from tfcompat.types import Dataset, DType, Shape, SparseTensor, Tensor, TensorLike, TypeSpec
 
@@ -180,24 +182,16 @@ def ragged(component: Component) -> Ragged:
     tensor = component.tensor
     if not (tensor.shape.ndims and tensor.shape[2:].is_fully_defined()):
         raise Refused("a function is given records that vary in more than their first dimension")
-    shape = tf.shape(tensor, out_type=tf.int64)
-    flat = tf.reshape(tensor, [shape[0] * shape[1], *tensor.shape.as_list()[2:]])
-    starts = tf.range(shape[0] + 1) * shape[1]
     if isinstance(component, Stacked):
-        return Ragged(flat, starts)
-    return _rows(flat, starts[:-1], starts[:-1] + component.shapes[:, 0])
-
-
-def _rows(flat: Tensor, starts: Tensor, limits: Tensor) -> Ragged:
-    places = ranges(starts, limits)
-    return Ragged(tf.gather(flat, places.flat), places.splits)
+        return as_ragged(tensor)
+    return without_padding(tensor, component.shapes[:, 0])
 
 
 def chosen(component: Component, places: Tensor) -> Component:
     """The records at these places."""
     if isinstance(component, Ragged):
-        splits = component.splits
-        return _rows(component.flat, tf.gather(splits, places), tf.gather(splits, places + 1))
+        ends = (tf.gather(component.splits, each) for each in (places, places + 1))
+        return rows_between(component.flat, *ends)
     return type(component)(*(tf.gather(each, places) for each in component))
 
 

@@ -12,6 +12,7 @@ from tfcompat.inputs import tables
 from tfcompat.inputs.data.planner import columns
 from tfcompat.inputs.data.planner.columns import Component, Form
 from tfcompat.inputs.tracing import plainly
+from tfcompat.inputs.vectorize import seeds
 from tfcompat.inputs.vectorize.plan import Plan
 from tfcompat.inputs.vectorize.program import (
     CALLS,
@@ -63,7 +64,10 @@ class Call:
         call = cls(function, function.captured_inputs, 0, width, results, calls_python=calls_python)
         given = set(map(key, graph.inputs))
         effects = [op for op in graph.control_outputs if op.type != "Placeholder"]
-        for op in Program(graph.outputs, effects, lambda each: key(each) in given).ops:
+        program = Program(graph.outputs, effects, lambda each: key(each) in given)
+        if program.seeded():
+            raise seeds.refusal(program.seeded()[0])
+        for op in program.ops:
             if op.type in READS_VARIABLES:
                 raise Refused(f"{describe(op)} reads a variable, which may change at any step")
         if graph.variables:
@@ -126,7 +130,7 @@ class Functions:
         self.plans = [each.plan for each in self._steps]
         looping = [each for each in self.plans if not each.gains]
         if looping:
-            raise Refused(looping[0].verdict().partition(": ")[2])
+            raise Refused(looping[0].verdict().partition(": ")[2] or "large records gain nothing")
 
     def at_once(self, chunk: Sequence[Tensor]) -> tuple[list[Component], list[Job]]:
         """The checks of the jobs must run with the components."""

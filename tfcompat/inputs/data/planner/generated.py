@@ -86,14 +86,14 @@ class _Pass:
 
 def _stacked(arrays: Sequence[Array]) -> Array:
     # For numbers, this is several times as quick as `stack`.
-    return np.stack(arrays) if arrays[0].dtype == object else np.array(arrays)
+    return np.stack(arrays) if arrays[0].dtype.hasobject else np.array(arrays)
 
 
 def _padded(arrays: Sequence[Array]) -> list[Array]:
     rank = arrays[0].ndim
     shapes = np.array([each.shape for each in arrays], np.int64).reshape(len(arrays), rank)
     dtype = arrays[0].dtype
-    table = np.full((len(arrays), *shapes.max(0)), b"" if dtype == object else 0, dtype)
+    table = np.full((len(arrays), *shapes.max(0)), b"" if dtype.hasobject else 0, dtype)
     if rank == 1:
         table[np.arange(table.shape[1]) < shapes] = np.concatenate(arrays)
     else:

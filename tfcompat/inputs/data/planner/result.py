@@ -25,7 +25,11 @@ def faster(
         with refusing():
             rows = batches.rebuilt(recipe, may_read_ahead=prefetch is not None)
             if rows.is_changed:
-                fast = prefetch(dataset_ops.DatasetV1Adapter(rows.dataset)) if prefetch else rows.dataset
+                fast = (
+                    prefetch(dataset_ops.DatasetV1Adapter(rows.dataset))
+                    if prefetch
+                    else rows.dataset
+                )
     except Refused as reason:
         rows = Rows(None, [], reasons=[reason])
     recipe.needs_to_read_ahead = any(isinstance(each, ReadsAhead) for each in rows.reasons)

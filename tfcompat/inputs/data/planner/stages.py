@@ -167,7 +167,9 @@ def _zipped(recipe: Recipe, demand: Demand) -> Rows:
         own = replace(demand, ranks=ranks, hidden_by="zip", is_zipped=True, skips_errors=False)
         rows = rows_of(part, own)
         known = [each.function for each in joined.calls]
-        if any(each.is_a_filter or each.calls_python or each.function in known for each in rows.calls):
+        if any(
+            each.is_a_filter or each.calls_python or each.function in known for each in rows.calls
+        ):
             rows = chunks.computed(rows, own)
         if rows.is_timed and joined.is_timed:
             raise Refused("two sides of `zip` call Python, and their calls must take turns")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tfcompat.backend import tf
-from tfcompat.inputs.vectorize.rules import elementwise
+from tfcompat.inputs.vectorize.rules import elementwise, lists
 from tfcompat.inputs.vectorize.site import Site, rule
 from tfcompat.inputs.vectorize.values import (
     Ragged,
@@ -13,11 +13,13 @@ from tfcompat.inputs.vectorize.values import (
     checked,
     constant,
     lengths,
+    measuring,
     rank,
-    record_shape,
     require,
+    row_ids,
     shared,
     splits_of,
+    without_padding,
 )
 from tfcompat.types import Operation, Tensor
 
@@ -80,20 +82,20 @@ def _parse_example(
     shapes = [tf.TensorShape(each).as_list() for each in site.attribute("dense_shapes")]
     features = list(zip(constant(dense), map(shared, defaults), shapes))
     fixed = [each for each in features if None not in each[2]]
-    lists = list(zip(constant(sparse), site.attribute("sparse_types")))
-    batched, lists = (lists, []) if site.job.gives_sparse else ([], lists)
-    lists += [(name, default.dtype) for name, default, shape in features if None in shape]
+    varying = list(zip(constant(sparse), site.attribute("sparse_types")))
+    batched, varying = (varying, []) if site.job.gives_sparse else ([], varying)
+    varying += [(name, default.dtype) for name, default, shape in features if None in shape]
     parsed = tf.raw_ops.ParseExampleV2(
         serialized=site.stack(records),
         names=_strings([]),
         sparse_keys=_strings([name for name, _ in batched]),
         dense_keys=_strings([name for name, _, _ in fixed]),
-        ragged_keys=_strings([name for name, _ in lists]),
+        ragged_keys=_strings([name for name, _ in varying]),
         dense_defaults=[default for _, default, _ in fixed],
         num_sparse=len(batched),
         sparse_types=[dtype for _, dtype in batched],
-        ragged_value_types=[dtype for _, dtype in lists],
-        ragged_split_types=[tf.int64] * len(lists),
+        ragged_value_types=[dtype for _, dtype in varying],
+        ragged_split_types=[tf.int64] * len(varying),
         dense_shapes=[shape for _, _, shape in fixed],
     )
     stacked, uneven = iter(parsed.dense_values), map(Ragged, *parsed[-2:])
@@ -139,12 +141,9 @@ def _parse_sequence_example(site: Site, records: Value, _: Value, *settings: Val
         for indices, values in zip(outputs[:count], outputs[count:])
     ]
     first_list = len(outputs) - 2 * site.attribute("Nfeature_list_dense")
-    context, lists = outputs[3 * count : first_list], outputs[first_list:]
-    padded, sizes = lists[: len(lists) // 2], lists[len(lists) // 2 :]
-    steps = [
-        Ragged(tf.boolean_mask(each, tf.sequence_mask(size, tf.shape(each)[1])), splits_of(size))
-        for each, size in zip(padded, sizes)
-    ]
+    context, parsed = outputs[3 * count : first_list], outputs[first_list:]
+    padded, sizes = parsed[: len(parsed) // 2], parsed[len(parsed) // 2 :]
+    steps = [without_padding(each, size) for each, size in zip(padded, sizes)]
     return [*as_sparse(vectors), *map(Stacked, context), *steps, *map(Stacked, sizes)]
 
 
@@ -154,11 +153,15 @@ def _splits(site: Site, indices: Tensor) -> Tensor:
 
 
 @rule("StringSplit StringSplitV2")
-def _split(site: Site, line: Value, separator: Value) -> list[Value]:
-    """Programs split one line as `string_split([line])`."""
-    require(record_shape(line) == [1])
-    indices, words, _ = site.again(tf.reshape(site.stack(line), [-1]), shared(separator))
-    vector = Ragged(words, _splits(site, indices))
-    positions = Ragged(tf.pad(indices[:, 1:], [[0, 0], [1, 0]]), vector.splits)
-    shape = tf.pad(lengths(vector)[:, None], [[0, 0], [1, 0]], constant_values=1)
-    return [positions, vector, Stacked(shape)]
+def _split(site: Site, texts: Value, separator: Value) -> list[Value]:
+    """Programs split one line as `string_split([line])`, and may then split its words."""
+    require(rank(texts) == 1)
+    texts = lists.listed(site, texts)
+    indices, words, _ = site.again(texts.flat, shared(separator))
+    text, place = indices[:, 0], indices[:, 1]
+    vector = Ragged(words, tf.searchsorted(text, texts.splits, out_type=tf.int64))
+    records = tf.gather(row_ids(texts), text)
+    own = tf.stack([text - tf.gather(texts.splits, records), place], 1)
+    widths = tf.maximum(tf.math.unsorted_segment_max(place + 1, records, site.job.count), 0)
+    shape = tf.stack([lengths(texts), widths], 1)
+    return [Ragged(measuring(own), vector.splits), vector, Stacked(measuring(shape))]

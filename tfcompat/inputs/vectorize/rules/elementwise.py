@@ -147,8 +147,8 @@ def broadcast(apply: Function, values: Sequence[Value]) -> Value:
     tensors = []
     for each in values:
         if isinstance(each, Ragged):
-            require(each.splits is ragged.splits and rank(each) == widest)
-            tensors.append(each.flat)
+            require(rank(each) == widest)
+            tensors.append(each.beside(ragged))
         else:
             require(rank(each) < widest)
             tensor = _widened(each, widest - 1)

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Any, Callable
+
 from tfcompat.backend import tf
+from tfcompat.inputs.vectorize.rules import lists
+from tfcompat.inputs.vectorize.rules.elementwise import with_tensor
 from tfcompat.inputs.vectorize.site import Site, rule
 from tfcompat.inputs.vectorize.values import (
     Ragged,
@@ -28,8 +32,17 @@ from tfcompat.types import Tensor
 _SHORT_AXIS = 4
 
 
-def _each_stacked(outputs: Tensor | list[Tensor]) -> list[Stacked]:
-    return [Stacked(each) for each in (outputs if isinstance(outputs, list) else [outputs])]
+def _parts(site: Site, value: Value, axis: int, split: Callable[[Tensor, int], Any]) -> list[Value]:
+    """`split` takes the tensor of all the records, and the axis in that."""
+    if isinstance(value, Ragged) and stacked_axis(axis, rank(value)) == 1:
+        # Such a value has a length that the program knows, or else the op would fail.
+        require(site.op.type == "Unpack")
+        site.may_fail_on_a_value(needs_fallback=True)
+        value = evened(value)
+    is_ragged = isinstance(value, Ragged)
+    tensor = value.flat if is_ragged else site.stack(value)
+    parts = split(tensor, stacked_axis(axis, rank(value)) - is_ragged)
+    return [with_tensor(value, each) for each in (parts if isinstance(parts, list) else [parts])]
 
 
 @rule("Shape")
@@ -70,6 +83,8 @@ def _ensure_shape(site: Site, value: Value) -> Value:
 
 @rule("Reshape")
 def _reshape(site: Site, value: Value, shape: Value) -> Value:
+    if isinstance(shape, Stacked):
+        return lists.reshaped(site, value, shape)
     if isinstance(value, Ragged):
         site.may_fail_on_a_value(needs_fallback=True)
         wanted = constant(shape)
@@ -106,6 +121,9 @@ def _squeeze(site: Site, value: Value) -> Value:
     if not axes:
         require(None not in shape)
         axes = [at for at, size in enumerate(shape) if size == 1]
+    if isinstance(value, Ragged):
+        axes = [lists.later_axis(each, len(shape)) for each in axes]
+        return Ragged(site.again(value.flat, squeeze_dims=axes), value.splits)
     axes = [stacked_axis(each, len(shape)) for each in axes]
     return Stacked(site.again(site.stack(value), squeeze_dims=axes)) if axes else value
 
@@ -134,19 +152,25 @@ def _transpose(site: Site, value: Value, order: Value) -> Value:
 @rule("ReverseV2")
 def _reverse(site: Site, value: Value, axes: Value) -> Value:
     shifted = [stacked_axis(each, rank(value)) for each in constant(axes)]
+    if isinstance(value, Ragged):
+        later = tf.constant([each - 1 for each in shifted if each > 1], tf.int32)
+        value = Ragged(tf.reverse(value.flat, later), value.splits)
+        return lists.reversed_rows(value) if 1 in shifted else value
     return Stacked(tf.reverse(site.stack(value), tf.constant(shifted, tf.int32)))
 
 
 @rule("Pack")
 def _pack(site: Site, *values: Value) -> Value:
+    if isinstance(values[0], Ragged):
+        axis = lists.later_axis(site.attribute("axis"), rank(values[0]) + 1)
+        return Ragged(site.again(*lists.flats(site, values), axis=axis), values[0].splits)
     axis = stacked_axis(site.attribute("axis"), rank(values[0]) + 1)
     return Stacked(site.again(*map(site.stack, values), axis=axis))
 
 
 @rule("Unpack")
-def _unpack(site: Site, value: Value) -> list[Stacked]:
-    axis = stacked_axis(site.attribute("axis"), rank(value))
-    return _each_stacked(site.again(site.stack(value), axis=axis))
+def _unpack(site: Site, value: Value) -> list[Value]:
+    return _parts(site, value, site.attribute("axis"), lambda each, at: site.again(each, axis=at))
 
 
 @rule("ConcatV2")
@@ -155,17 +179,10 @@ def _concat(site: Site, *inputs: Value) -> Value:
     axis = stacked_axis(constant(given), rank(values[0]))
     if not any(isinstance(each, Ragged) for each in values):
         return Stacked(tf.concat([site.stack(each) for each in values], axis))
-    require(axis == 1)
-    return _joined([_as_ragged(site, each) for each in values])
-
-
-def _as_ragged(site: Site, value: Value) -> Ragged:
-    if isinstance(value, Ragged):
-        return value
-    length, *rest = record_shape(value)
-    require(length and all(rest))
-    splits = tf.range(tf.cast(site.job.count, tf.int64) + 1) * length
-    return Ragged(tf.reshape(site.stack(value), [-1, *rest]), splits)
+    if axis > 1:
+        require(isinstance(values[0], Ragged))
+        return Ragged(tf.concat(lists.flats(site, values), axis - 1), values[0].splits)
+    return _joined([lists.listed(site, each) for each in values])
 
 
 def _joined(parts: list[Ragged]) -> Ragged:
@@ -180,14 +197,13 @@ def _joined(parts: list[Ragged]) -> Ragged:
 
 
 @rule("Split")
-def _split(site: Site, axis: Value, value: Value) -> list[Stacked]:
-    return _each_stacked(site.again(stacked_axis(constant(axis), rank(value)), site.stack(value)))
+def _split(site: Site, axis: Value, value: Value) -> list[Value]:
+    return _parts(site, value, constant(axis), lambda each, at: site.again(at, each))
 
 
 @rule("SplitV")
-def _split_unevenly(site: Site, value: Value, sizes: Value, axis: Value) -> list[Stacked]:
-    at = stacked_axis(constant(axis), rank(value))
-    return _each_stacked(site.again(site.stack(value), shared(sizes), at))
+def _split_unevenly(site: Site, value: Value, sizes: Value, axis: Value) -> list[Value]:
+    return _parts(site, value, constant(axis), lambda each, at: site.again(each, shared(sizes), at))
 
 
 @rule("Tile")
@@ -198,14 +214,18 @@ def _tile(site: Site, value: Value, multiples: Value) -> Value:
 @rule("MirrorPad Pad PadV2")
 def _pad(site: Site, value: Value, paddings: Value, *filler: Value) -> Value:
     require(rank(value) < 5)
+    if isinstance(value, Ragged):
+        return lists.padded(site, value, paddings, filler)
     widths = tf.constant([[0, 0], *constant(paddings)], paddings.dtype)
     return Stacked(site.again(site.stack(value), widths, *map(shared, filler)))
 
 
 @rule("Fill")
 def _fill(site: Site, shape: Value, value: Value) -> Value:
-    dimensions = constant(shape)
     require(rank(value) == 0)
+    if isinstance(shape, Stacked):
+        return lists.filled(site, shape, value)
+    dimensions = constant(shape)
     column = tf.reshape(site.stack(value), [-1] + [1] * len(dimensions))
     return Stacked(tf.tile(column, [1, *dimensions]))
 

@@ -18,14 +18,20 @@ from tfcompat.inputs.vectorize.values import (
     stacked_axis,
 )
 
+_OF_LISTS = {
+    "Max": tf.math.unsorted_segment_max,
+    "Min": tf.math.unsorted_segment_min,
+    "Sum": tf.math.unsorted_segment_sum,
+}
+
 
 @rule("All Any Max Mean Min Prod Sum")
 def _reduce(site: Site, value: Value, axes: Value) -> Value:
     shifted = [stacked_axis(int(each), rank(value)) for each in np.ravel(constant(axes))]
     if isinstance(value, Ragged):
-        require(site.op.type == "Sum" and value.flat.dtype.is_integer)
+        require(site.op.type in _OF_LISTS and value.flat.dtype.is_integer)
         require(shifted == [1] and not site.attribute("keep_dims"))
-        return Stacked(tf.math.unsorted_segment_sum(value.flat, row_ids(value), site.job.count))
+        return Stacked(_OF_LISTS[site.op.type](value.flat, row_ids(value), site.job.count))
     if site.op.type in ("Mean", "Prod", "Sum"):
         # TensorFlow chooses the order of the terms by the shape.
         site.may_round_otherwise(site.op.outputs[0].dtype)
