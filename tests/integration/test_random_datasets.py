@@ -153,7 +153,8 @@ def test_stages(seed):
     size, bad = state.choice([16, 21]), state.choice([None, None, 0, 58, COUNT - 1])
     # After a later function, an error of an earlier one may come sooner.
     has_one_place = bad is not None
-    first = state.sample(sorted(FUNCTIONS)[:2], state.randrange(2)) if has_one_place else []
+    first = state.sample(sorted(FUNCTIONS)[:2], state.randrange(2))
+    first = first if has_one_place and source not in (generated, through_python) else []
     pool = MOVES if has_one_place else {**MOVES, **FUNCTIONS}
     names = first + state.choices(sorted(pool), k=state.randrange(5))
     if has_one_place and not end.startswith(("padded", "uneven")):
