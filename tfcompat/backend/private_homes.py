@@ -45,6 +45,10 @@ HOMES = {
     "GeneratorDataset": (
         "data.ops.from_generator_op:_GeneratorDataset data.ops.dataset_ops:_GeneratorDataset"
     ),
+    "MapDataset": "data.ops.map_op:_MapDataset data.ops.dataset_ops:MapDataset",
+    "ParallelMapDataset": (
+        "data.ops.map_op:_ParallelMapDataset data.ops.dataset_ops:ParallelMapDataset"
+    ),
     "RestructuredDataset": "data.ops.dataset_ops:_RestructuredDataset",
     "VariantDataset": "data.ops.dataset_ops:_VariantDataset",
     "GLOBAL_ITERATORS": "data.ops.iterator_ops:GLOBAL_ITERATORS",

@@ -86,6 +86,13 @@ def without_reading_ahead(dataset: Dataset) -> Dataset:
     return _with_timing(dataset, options)
 
 
+def without_tuning(dataset: Dataset) -> Dataset:
+    """To tune its buffers, TensorFlow reads the clock around each stage for each element."""
+    options = options_class(tf.data.Options)()
+    options.experimental_autotune = False
+    return _with_timing(dataset, plain_options(options))
+
+
 def open_inputs_late(dataset: Dataset, deterministic: object) -> None:
     """A parallel `interleave` now also starts on the inputs that come after its cycle."""
     stage = unwrapped(dataset)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Callable, NamedTuple, Sequence
 
 from tfcompat.backend import constant_value, dataset_members, dataset_ops, private, tf
-from tfcompat.inputs.data.options import unwrapped
+from tfcompat.inputs.data.options import unwrapped, without_tuning
 from tfcompat.inputs.data.planner import chunks, columns, stages, traced
 from tfcompat.inputs.data.planner.columns import Component, Form
 from tfcompat.inputs.data.planner.functions import Call, Functions
@@ -20,7 +20,7 @@ from tfcompat.types import Dataset, Structure, Tensor
 _Dataset = dataset_ops.DatasetV2
 _BATCHES_AHEAD = 2
 # The size of a chunk, where that of a batch is not known before the program runs.
-_USUAL_SIZE = 64
+_USUAL_SIZE, _USUAL_BUCKETS = 64, 8
 
 
 class Batching(NamedTuple):
@@ -47,7 +47,7 @@ def rebuilt(recipe: Recipe, may_read_ahead: bool) -> Rows:
     if not rows.is_changed:
         return rows
     batches = chunks.with_paces(rows.dataset, demand.paces)
-    batches = batches if rows.is_timed else batches.prefetch(_BATCHES_AHEAD)
+    batches = without_tuning(batches if rows.is_timed else batches.prefetch(_BATCHES_AHEAD))
     return replace(rows, dataset=private.RestructuredDataset(batches, stage.element_spec))
 
 
@@ -100,6 +100,7 @@ def _bucketed(recipe: Recipe, stage: Dataset, may_read_ahead: bool) -> tuple[Row
         return batching(traced.recomputed(batch.inputs[1:], [key]))
 
     demand = replace(batching(batch.inputs[1:]).demand(may_read_ahead), hidden_by=recipe.name)
+    demand = replace(demand, held=_USUAL_BUCKETS * demand.size)
     width = len(dataset_members.flat_specs(source))
     rows = stages.with_a_call(
         stages.rows_of(source, demand), Call.of(find_key, width, is_a_map=False)
@@ -150,11 +151,12 @@ def _finished(
             own = records.batch(size)
         specs = tuple(dataset_members.batched(each.spec) for each in forms)
         specs = tuple(map(_loosened, specs)) if how.shapes else specs
-        return chunks.first_of(chunks.tried(at_once, element), own, specs)
+        return chunks.first_of(chunks.tried(at_once, element, functions.has_a_loop), own, specs)
 
-    batches = chunks.mapped(rows.dataset, at_once, rows.is_timed)
+    in_parallel = bool(rows.calls) and not rows.is_timed
+    batches = chunks.mapped(rows.dataset, at_once, in_parallel, functions.has_a_loop)
     if any(may_fail):
-        batches = chunks.mapped(rows.dataset, either_way, rows.is_timed)
+        batches = chunks.mapped(rows.dataset, either_way, in_parallel)
     if rows.calls:
         smallest = chunks.SMALLEST_WITH_A_FALLBACK if any(may_fail) else chunks.SMALLEST_BATCH
         chunks.require_a_batch_of(smallest, demand.size)

@@ -23,6 +23,7 @@ from tfcompat.types import Dataset, Structure, Tensor, TypeSpec
 _Dataset = dataset_ops.DatasetV2
 # In smaller batches, the calls for a chunk cost more than they save.
 SMALLEST_BATCH, SMALLEST_WITH_A_FALLBACK = 4, 16
+_LARGE_CHUNK, _LARGEST_CHUNK, _CHUNK_BYTES, _CHUNKS_A_BUFFER = 128, 512, 2**20, 3
 _FOREVER = 2**62
 
 
@@ -40,6 +41,8 @@ def computed(rows: Rows, demand: Demand, fails_whole: bool = False) -> Rows:
     is_timed, forms = rows.is_timed or functions.calls_python, functions.results
     if any(each.is_a_filter for each in rows.calls):
         demand = dataclasses.replace(demand, hidden_by="filter")
+    if not (is_timed or fails_whole or functions.has_a_loop):
+        demand = _in_larger_chunks(demand, rows, functions.bytes_a_record)
     specs = columns.chunk_specs(forms)
     if functions.calls_python:
         specs = (tf.TensorSpec([], tf.bool), *specs)
@@ -54,15 +57,25 @@ def computed(rows: Rows, demand: Demand, fails_whole: bool = False) -> Rows:
         singly = _singly(functions, chunk, specs)
         if fails_whole:
             singly = singly.window(demand.size).flat_map(plainly(lambda *each: _Dataset.zip(each)))
-        return first_of(tried(at_once, chunk), _Dataset.from_tensors(_boxed(singly)))
+        return first_of(tried(at_once, chunk, functions.has_a_loop), _Dataset.from_tensors(_boxed(singly)))
 
-    boxes = mapped(_chunks(rows, demand, is_timed), either_way, is_timed)
+    boxes = mapped(_chunks(rows, demand, is_timed), either_way, not is_timed)
     chunks = boxes.flat_map(plainly(lambda box: private.VariantDataset(box, specs)))
     if functions.calls_python:
         going_on = tf.data.experimental.take_while(plainly(lambda goes_on, *_: goes_on))
         chunks = going_on(chunks).map(plainly(lambda _, *chunk: chunk))
     verdicts = [*rows.verdicts, *(each.verdict() for each in functions.plans)]
-    return Rows(chunks.unbatch(), forms, (), is_timed, True, rows.sources, verdicts, rows.reasons)
+    rows = dataclasses.replace(rows, dataset=chunks.unbatch(), forms=forms, calls=())
+    return dataclasses.replace(rows, is_timed=is_timed, may_fail=True, verdicts=verdicts)
+
+
+def _in_larger_chunks(demand: Demand, rows: Rows, bytes_a_record: int) -> Demand:
+    """A damaged file then fails sooner, by fewer records than a buffer loses in any case."""
+    size = max(demand.lead, demand.held, rows.held) // _CHUNKS_A_BUFFER
+    size = min(size, _LARGEST_CHUNK, _CHUNK_BYTES // (bytes_a_record + 1))
+    if size < _LARGE_CHUNK:
+        return demand
+    return dataclasses.replace(demand, size=max(size, demand.size), hidden_by="a buffer")
 
 
 def _singly(functions: Functions, chunk: Sequence[Tensor], specs: Structure) -> Dataset:
@@ -101,11 +114,9 @@ def in_pieces(chunk: Sequence[Tensor], forms: Sequence[Form], is_buffered: bool)
     if not is_buffered or not any(each.is_padded for each in forms):
         return whole
 
-    def trimmed() -> Tensor:
-        trim = plainly(lambda *row: columns.chunk_of(columns.record_of(row, forms), forms))
-        return _boxed(_Dataset.from_tensor_slices(tuple(chunk)).map(trim))
-
-    box = tf.cond(columns.has_much_padding(chunk, forms), trimmed, lambda: _boxed(whole))
+    trim = plainly(lambda *row: columns.chunk_of(columns.record_of(row, forms), forms))
+    boxes = [_boxed(whole), _boxed(_Dataset.from_tensor_slices(tuple(chunk)).map(trim))]
+    box = tf.gather(tf.stack(boxes), tf.cast(columns.has_much_padding(chunk, forms), tf.int32))
     return private.VariantDataset(box, columns.chunk_specs(forms))
 
 
@@ -133,7 +144,7 @@ def _chunks(rows: Rows, demand: Demand, is_timed: bool) -> Dataset:
         )(dataset)
     else:
         chunks = columns.batched(dataset, forms, demand.size)
-    return chunks.map(plainly(functools.partial(_unshifted, pace))) if is_shifted else chunks
+    return mapped(chunks, functools.partial(_unshifted, pace)) if is_shifted else chunks
 
 
 def _shifted(rows: Dataset, forms: Sequence[Form], pace: Pace) -> Dataset:
@@ -173,9 +184,15 @@ def with_paces(batches: Dataset, paces: Sequence[Pace]) -> Dataset:
     return nothing.flat_map(typed).concatenate(batches)
 
 
-def mapped(chunks: Dataset, function: Function, is_timed: bool) -> Dataset:
-    calls = None if is_timed else min(4, max(2, os.cpu_count() or 1))
-    return _Dataset.map(chunks, plainly(function), calls, deterministic=calls and True)
+def mapped(
+    chunks: Dataset, function: Function, in_parallel: bool = False, has_a_loop: bool = False
+) -> Dataset:
+    """Handing small ops from thread to thread costs more than running them. A loop needs it."""
+    options = {"use_inter_op_parallelism": has_a_loop, "preserve_cardinality": True}
+    if not in_parallel:
+        return private.MapDataset(chunks, plainly(function), **options)
+    calls = min(4, max(2, os.cpu_count() or 1))
+    return private.ParallelMapDataset(chunks, plainly(function), calls, True, **options)
 
 
 def after_the_checks(parts: Sequence[Tensor], jobs: Sequence[Job]) -> tuple[Tensor, ...]:
@@ -188,9 +205,9 @@ def after_the_checks(parts: Sequence[Tensor], jobs: Sequence[Job]) -> tuple[Tens
         )
 
 
-def tried(function: Function, chunk: Sequence[Tensor]) -> Dataset:
+def tried(function: Function, chunk: Sequence[Tensor], has_a_loop: bool) -> Dataset:
     """Its result, or no element. A graph cannot catch an error, but a dataset can skip one."""
-    result = _Dataset.from_tensors(tuple(chunk)).map(plainly(function))
+    result = mapped(_Dataset.from_tensors(tuple(chunk)), function, has_a_loop=has_a_loop)
     return tf.data.experimental.ignore_errors()(result)
 
 

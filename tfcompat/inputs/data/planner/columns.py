@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import NamedTuple, Sequence, Union
 
 from tfcompat.adapters.tensors import shaped
-from tfcompat.backend import tf
+from tfcompat.backend import constant_value, tf
 from tfcompat.inputs.vectorize.values import (
     Ragged,
     Refused,
@@ -169,7 +169,9 @@ def _cut(tensor: Tensor, shape: Tensor) -> Tensor:
 def _refilled(component: Padded, filler: Tensor) -> Tensor:
     known, largest = component.tensor.shape.as_list()[1:], tf.reduce_max(component.shapes, 0)
     tensor, rank = _cut(component.tensor, largest), len(known)
-    for axis in (at for at, size in enumerate(known) if size is None):
+    # Rows are padded with zeros, or with empty strings.
+    is_blank = constant_value(filler) in (0, b"")
+    for axis in (at for at, size in enumerate(known) if size is None and not is_blank):
         places = tf.reshape(tf.range(largest[axis]), [-1] + [1] * (rank - axis - 1))
         sizes = component.shapes[(slice(None), axis, *[None] * rank)]
         tensor = tf.where_v2(places < sizes, tensor, filler)

@@ -128,6 +128,9 @@ class Functions:
             self._steps.append(_Step(forms, calls[start:end], wanted, ends_in_a_batch))
             forms, start = wanted, end
         self.plans = [each.plan for each in self._steps]
+        self.bytes_a_record = max((each.trial.bytes_a_record for each in self.plans), default=0)
+        made = (op for each in self.plans for op in each.trial.graph.get_operations())
+        self.has_a_loop = any(op.type.endswith(("Enter", "If", "Switch", "While")) for op in made)
         looping = [each for each in self.plans if not each.gains]
         if looping:
             raise Refused(looping[0].verdict().partition(": ")[2] or "large records gain nothing")

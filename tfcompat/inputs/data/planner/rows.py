@@ -28,6 +28,8 @@ class Rows:
     # What `--explain` has to say of the stages that were sped up, and why others were left.
     verdicts: Sequence[str] = ()
     reasons: Sequence[Refused] = ()
+    # The size of the largest shuffle buffer so far.
+    held: int = 0
 
     @property
     def is_changed(self) -> bool:
@@ -44,6 +46,7 @@ class Rows:
             [*self.sources, *other.sources],
             [*self.verdicts, *other.verdicts],
             [*self.reasons, *other.reasons],
+            max(self.held, other.held),
         )
 
     def verdict(self) -> str:
@@ -88,6 +91,8 @@ class Demand:
     # How many rows are taken before the first batch gets any, and how many more by `prefetch`.
     lead: int = 0
     prefetched: int = 0
+    # About how many wait in buckets.
+    held: int = 0
     # The stage after which nobody can foretell how many rows a batch needs.
     hidden_by: str | None = None
     may_read_ahead: bool = False

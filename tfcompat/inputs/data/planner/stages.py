@@ -45,7 +45,16 @@ def rows_of(dataset: Dataset, demand: Demand) -> Rows:
 def _own(dataset: Dataset) -> Rows:
     forms = columns.forms_of(dataset_members.flat_specs(dataset))
     is_timed = getattr(dataset, "_depends_on_timing", False)
-    return Rows(chunks.flat(dataset), forms, (), is_timed, _may_fail(dataset), [dataset])
+    may_fail, held = _may_fail(dataset), _largest_shuffle(dataset)
+    return Rows(chunks.flat(dataset), forms, (), is_timed, may_fail, [dataset], held=held)
+
+
+def _largest_shuffle(dataset: Dataset) -> int:
+    recipe = recipe_of(dataset)
+    if recipe is None or recipe.makes_batches:
+        return 0
+    own = _number(recipe.setting("buffer_size")) if recipe.name.startswith("shuffle") else 0
+    return max([own or 0, *map(_largest_shuffle, recipe.inputs)])
 
 
 def _may_fail(dataset: Dataset) -> bool:
@@ -141,7 +150,8 @@ def _shuffled(recipe: Recipe, demand: Demand) -> Rows:
     demand = replace(demand, is_buffered=True, repeats=demand.repeats or repeats)
     if count is None:
         return _again(recipe, replace(demand, hidden_by="shuffle"))
-    return _again(recipe, replace(demand, lead=demand.lead + count - 1))
+    rows = _again(recipe, replace(demand, lead=demand.lead + count - 1))
+    return replace(rows, held=max(rows.held, count))
 
 
 def _cached(recipe: Recipe, demand: Demand) -> Rows:
