@@ -24,7 +24,10 @@ def make_data():
     for shard in range(4):
         with tf.python_io.TFRecordWriter(f"reviews{shard}.tfr") as writer:
             for length in state.lognormal(4, 0.7, 1500).astype(int) + 1:
-                row = {"ids": numbers(state.randint(0, 8000, length)), "stars": numbers([length % 5])}
+                row = {
+                    "ids": numbers(state.randint(0, 8000, length)),
+                    "stars": numbers([length % 5]),
+                }
                 example = tf.train.Example(features=tf.train.Features(feature=row))
                 writer.write(example.SerializeToString())
     for language in "en", "de":
@@ -104,7 +107,10 @@ def sparse_lines():
         cells = tf.string_split([line], " ").values
         split = tf.string_split(cells[1:], ":")
         ids, values = tf.split(tf.reshape(split.values, split.dense_shape), 2, axis=1)
-        features = {"ids": tf.string_to_number(ids, tf.int32), "values": tf.string_to_number(values)}
+        features = {
+            "ids": tf.string_to_number(ids, tf.int32),
+            "values": tf.string_to_number(values),
+        }
         return features, tf.string_to_number(cells[0])
 
     dataset = tf.data.TextLineDataset("sparse.txt").map(parse, 8).prefetch(10000)

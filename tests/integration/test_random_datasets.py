@@ -218,7 +218,9 @@ def counted_calls(source, stages, batches):
             for _ in range(2):
                 calls.clear()
                 iterator = data.make_one_shot_iterator()
-                outcome += [(iterator.get_next().numpy().tolist(), len(calls)) for _ in range(batches)]
+                outcome += [
+                    (iterator.get_next().numpy().tolist(), len(calls)) for _ in range(batches)
+                ]
             outcomes.append(outcome)
     return outcomes, said
 
@@ -269,7 +271,9 @@ def test_a_generator_may_fill_one_array_again_and_vary_in_two_dimensions():
         shapes, fillers = {"n": [1], "chars": [None, 3]}, {"n": 0, "chars": "?"}
         batches = list(data.shuffle(9, seed=1).padded_batch(16, shapes, fillers))
     assert said == ["sped up"]
-    rows = {int(n): chars for each in batches for (n,), chars in zip(each["n"], each["chars"].numpy())}
+    rows = {
+        int(n): chars for each in batches for (n,), chars in zip(each["n"], each["chars"].numpy())
+    }
     assert sorted(rows) == list(range(40))
     assert rows[1].tolist() == [[b"a", "é".encode(), b"?"]] * 2 + [[b"?"] * 3] * 3
 

@@ -81,13 +81,16 @@ class Source:
             return tuple(values)
 
         def one_pass(dummy: Tensor) -> Dataset:
-            return private.GeneratorDataset(
+            # This stage only marks the start and the end. A `map` can stay in the calling thread.
+            numbers = private.GeneratorDataset(
                 dummy,
-                plainly(lambda _: tf.py_func(start, self._args, tf.int64)),
-                plainly(advance),
+                plainly(lambda _: tf.reshape(tf.py_func(start, self._args, tf.int64), [])),
+                plainly(lambda number: number),
                 plainly(lambda number: tf.py_func(finish, [number], tf.int64)),
-                tuple(specs),
+                tf.TensorSpec([], tf.int64),
             )
+            options = {"use_inter_op_parallelism": False, "preserve_cardinality": False}
+            return private.MapDataset(numbers, plainly(advance), **options)
 
         return dataset_ops.DatasetV2.from_tensors(0).flat_map(plainly(one_pass))
 

@@ -156,7 +156,7 @@ def _finished(
     in_parallel = bool(rows.calls) and not rows.is_timed
     batches = chunks.mapped(rows.dataset, at_once, in_parallel, functions.has_a_loop)
     if any(may_fail):
-        batches = chunks.mapped(rows.dataset, either_way, in_parallel)
+        batches = chunks.mapped(rows.dataset, either_way, in_parallel, in_parallel)
     if rows.calls:
         smallest = chunks.SMALLEST_WITH_A_FALLBACK if any(may_fail) else chunks.SMALLEST_BATCH
         chunks.require_a_batch_of(smallest, demand.size)

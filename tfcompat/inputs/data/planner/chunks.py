@@ -51,16 +51,18 @@ def computed(rows: Rows, demand: Demand, fails_whole: bool = False) -> Rows:
         components, jobs = functions.at_once(chunk)
         made = after_the_checks(columns.packed(components, forms), jobs)
         pieces = in_pieces(made, forms, demand.is_buffered)
-        return _boxed(_marked(pieces, True) if functions.calls_python else pieces)
+        return boxed(_marked(pieces, True) if functions.calls_python else pieces)
 
     def either_way(*chunk: Tensor) -> Tensor:
         singly = _singly(functions, chunk, specs)
         if fails_whole:
             singly = singly.window(demand.size).flat_map(plainly(lambda *each: _Dataset.zip(each)))
-        return first_of(tried(at_once, chunk, functions.has_a_loop), _Dataset.from_tensors(_boxed(singly)))
+        return first_of(
+            tried(at_once, chunk, functions.has_a_loop), _Dataset.from_tensors(boxed(singly))
+        )
 
-    boxes = mapped(_chunks(rows, demand, is_timed), either_way, not is_timed)
-    chunks = boxes.flat_map(plainly(lambda box: private.VariantDataset(box, specs)))
+    boxes = mapped(_chunks(rows, demand, is_timed), either_way, not is_timed, not is_timed)
+    chunks = opened(boxes, specs)
     if functions.calls_python:
         going_on = tf.data.experimental.take_while(plainly(lambda goes_on, *_: goes_on))
         chunks = going_on(chunks).map(plainly(lambda _, *chunk: chunk))
@@ -104,8 +106,12 @@ def flat(dataset: Dataset) -> Dataset:
     return private.RestructuredDataset(dataset, tuple(dataset_members.flat_specs(dataset)))
 
 
-def _boxed(dataset: Dataset) -> Tensor:
+def boxed(dataset: Dataset) -> Tensor:
     return dataset_members.variant_of(dataset)
+
+
+def opened(boxes: Dataset, specs: Sequence[TypeSpec]) -> Dataset:
+    return boxes.flat_map(plainly(lambda box: private.VariantDataset(box, specs)))
 
 
 def in_pieces(chunk: Sequence[Tensor], forms: Sequence[Form], is_buffered: bool) -> Dataset:
@@ -115,7 +121,7 @@ def in_pieces(chunk: Sequence[Tensor], forms: Sequence[Form], is_buffered: bool)
         return whole
 
     trim = plainly(lambda *row: columns.chunk_of(columns.record_of(row, forms), forms))
-    boxes = [_boxed(whole), _boxed(_Dataset.from_tensor_slices(tuple(chunk)).map(trim))]
+    boxes = [boxed(whole), boxed(_Dataset.from_tensor_slices(tuple(chunk)).map(trim))]
     box = tf.gather(tf.stack(boxes), tf.cast(columns.has_much_padding(chunk, forms), tf.int32))
     return private.VariantDataset(box, columns.chunk_specs(forms))
 
@@ -180,15 +186,19 @@ def with_paces(batches: Dataset, paces: Sequence[Pace]) -> Dataset:
 
     nothing = _Dataset.from_tensors(0).filter(plainly(start_over))
     spec = batches.element_spec
-    typed = plainly(lambda _: private.VariantDataset(_boxed(_Dataset.range(0)), spec))
+    typed = plainly(lambda _: private.VariantDataset(boxed(_Dataset.range(0)), spec))
     return nothing.flat_map(typed).concatenate(batches)
 
 
 def mapped(
-    chunks: Dataset, function: Function, in_parallel: bool = False, has_a_loop: bool = False
+    chunks: Dataset, function: Function, in_parallel: bool = False, in_the_pool: bool = False
 ) -> Dataset:
-    """Handing small ops from thread to thread costs more than running them. A loop needs it."""
-    options = {"use_inter_op_parallelism": has_a_loop, "preserve_cardinality": True}
+    """Handing small ops to the pool of threads costs more than running them.
+
+    A loop needs the pool. So does a parallel call that reads a dataset, or else it would wait in
+    one of the pool's threads for the others.
+    """
+    options = {"use_inter_op_parallelism": in_the_pool, "preserve_cardinality": True}
     if not in_parallel:
         return private.MapDataset(chunks, plainly(function), **options)
     calls = min(4, max(2, os.cpu_count() or 1))
@@ -207,12 +217,12 @@ def after_the_checks(parts: Sequence[Tensor], jobs: Sequence[Job]) -> tuple[Tens
 
 def tried(function: Function, chunk: Sequence[Tensor], has_a_loop: bool) -> Dataset:
     """Its result, or no element. A graph cannot catch an error, but a dataset can skip one."""
-    result = mapped(_Dataset.from_tensors(tuple(chunk)), function, has_a_loop=has_a_loop)
+    result = mapped(_Dataset.from_tensors(tuple(chunk)), function, in_the_pool=has_a_loop)
     return tf.data.experimental.ignore_errors()(result)
 
 
 def first_of(first: Dataset, second: Dataset, specs: Sequence[TypeSpec] | None = None) -> Structure:
     """`specs` describes the elements of both, if their own shapes may differ."""
     if specs is not None:
-        first, second = (private.VariantDataset(_boxed(each), specs) for each in (first, second))
+        first, second = (private.VariantDataset(boxed(each), specs) for each in (first, second))
     return tf.data.experimental.get_single_element(first.concatenate(second).take(1))

@@ -12,7 +12,6 @@ from tfcompat.inputs.data.generators import Source
 from tfcompat.inputs.data.planner import chunks, columns
 from tfcompat.inputs.data.planner.columns import Form
 from tfcompat.inputs.data.planner.rows import Demand, Pace, Rows
-from tfcompat.inputs.tracing import plainly
 from tfcompat.inputs.vectorize.values import Refused
 from tfcompat.types import Array, Structure
 
@@ -29,7 +28,8 @@ def rows(source: Source, demand: Demand) -> Rows:
     begin = functools.partial(_Pass, source, forms, demand.pace(is_timed=True))
     made = dataset = source.stepping(begin, columns.chunk_specs(forms))
     if demand.is_buffered and any(each.is_padded for each in forms):
-        dataset = dataset.flat_map(plainly(lambda *chunk: chunks.in_pieces(chunk, forms, True)))
+        boxes = chunks.mapped(made, lambda *c: chunks.boxed(chunks.in_pieces(c, forms, True)))
+        dataset = chunks.opened(boxes, columns.chunk_specs(forms))
     return Rows(dataset.unbatch(), forms, (), True, True, [made], ["sped up"])
 
 

@@ -28,15 +28,17 @@ _OF_LISTS = {
 @rule("All Any Max Mean Min Prod Sum")
 def _reduce(site: Site, value: Value, axes: Value) -> Value:
     shifted = [stacked_axis(int(each), rank(value)) for each in np.ravel(constant(axes))]
-    if isinstance(value, Ragged):
-        require(site.op.type in _OF_LISTS and value.flat.dtype.is_integer)
-        require(shifted == [1] and not site.attribute("keep_dims"))
-        return Stacked(_OF_LISTS[site.op.type](value.flat, row_ids(value), site.job.count))
     if site.op.type in ("Mean", "Prod", "Sum"):
         # TensorFlow chooses the order of the terms by the shape.
         site.may_round_otherwise(site.op.outputs[0].dtype)
         require(site.op.outputs[0].dtype not in (tf.float16, tf.bfloat16))
-    return Stacked(site.again(site.stack(value), tf.constant(shifted, axes.dtype)))
+    if not isinstance(value, Ragged):
+        return Stacked(site.again(site.stack(value), tf.constant(shifted, axes.dtype)))
+    rows = site.again(value.flat, tf.constant([at - 1 for at in shifted if at > 1], axes.dtype))
+    if 1 not in shifted:
+        return Ragged(rows, value.splits)
+    require(site.op.type in _OF_LISTS and rows.dtype.is_integer and not site.attribute("keep_dims"))
+    return Stacked(_OF_LISTS[site.op.type](rows, row_ids(value), site.job.count))
 
 
 @rule("ArgMax ArgMin Cumprod Cumsum")
