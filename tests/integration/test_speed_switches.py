@@ -155,17 +155,18 @@ def test_a_chain_of_maps_with_sparse_tensors_between_them():
 
 @per_record.needs_the_engine
 @pytest.mark.parametrize("ignores", [False, True])
-def test_reading_on_after_an_error_before_the_map(ignores):
+@pytest.mark.parametrize("size, verdict", [(8, "partly sped up"), (16, "sped up")])
+def test_reading_on_after_an_error_before_the_map(ignores, size, verdict):
     records.write("rows.tfr", range(60), bad=21)
 
     def build():
         numbers = tf.data.TFRecordDataset("rows.tfr").map(records.parse).skip(1)
-        dataset = numbers.map(tf.square).batch(8)
+        dataset = numbers.map(tf.square).batch(size)
         dataset = dataset.apply(tf.data.experimental.ignore_errors()) if ignores else dataset
         return dataset.make_one_shot_iterator().get_next
 
-    got, want, said = per_record.both_ways(build)
-    assert said == ["sped up"]
+    got, want, (said,) = per_record.both_ways(build)
+    assert said.startswith(verdict)
     per_record.assert_same(got, want)
 
 
@@ -216,7 +217,7 @@ def test_the_programs_own_dataset_runs_if_ours_cannot_start(kind, monkeypatch):
             with tf.get_default_graph()._kernel_label_map({"Neg": "missing"}):
                 return -numbers
 
-        return rewrite(rewrite(*arguments), without_a_kernel, True)
+        return rewrite(rewrite(*arguments), without_a_kernel)
 
     monkeypatch.setattr(chunks, "mapped", with_a_bad_stage)
     with engine() as said, contextlib.nullcontext() if kind == "eager" else tfcompat.graph():

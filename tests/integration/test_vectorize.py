@@ -101,7 +101,7 @@ def test_step_that_must_be_left_alone(name, rows):
 def test_padding_comes_after_the_arithmetic(names, rows):
     build = through_a_queue(rows, side_by_side(LISTS, names), 3, dynamic_pad=True)
     got, want, (said,) = both_ways(build)
-    assert said.startswith("partly" if "reversed" in names else "sped up")
+    assert said == "sped up"
     assert_same(got, want)
 
 

@@ -66,10 +66,8 @@ def batching_of(batches: Dataset) -> tuple[Tensor, Tensor, list[Tensor], list[Te
     return batches._batch_size, batches._drop_remainder, shapes, values
 
 
-def window_functions_of(stage: Dataset) -> tuple[Traced, Traced, Traced] | None:
-    """Of `group_by_window`: those for the key, the reduction and the size. Else None."""
-    if not hasattr(stage, "_window_size_func"):
-        return None
+def window_functions_of(stage: Dataset) -> tuple[Traced, Traced, Traced]:
+    """Of `group_by_window`: those for the key, the reduction and the size."""
     return stage._key_func, stage._reduce_func, stage._window_size_func
 
 

@@ -303,7 +303,7 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
     ) -> Dataset:
         """Mix the elements through a buffer of `buffer_size`."""
         arguments = [self, buffer_size, shuffling.op_seed(seed), reshuffle_each_iteration]
-        return _build(shuffling.shuffle, arguments, newer)
+        return _build(_bound(shuffling.shuffle, _Real.shuffle), arguments, newer)
 
     @staticmethod
     def from_tensor_slices(tensors: Structure, **newer: object) -> Dataset:
@@ -341,9 +341,13 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
             make = generators.from_generator
         else:
             make = _Real.from_generator
-        # It is no function for TensorFlow to trace.
-        bound = functools.update_wrapper(functools.partial(make, generator), make)
-        return _build(bound, [output_types, output_shapes, args], newer, calls_python=True)
+        arguments = [output_types, output_shapes, args]
+        return _build(_bound(make, generator), arguments, newer, calls_python=True)
+
+
+def _bound(make: Function, function: Function) -> Function:
+    """With a first argument that is not for TensorFlow to trace. A recipe needs the name."""
+    return functools.update_wrapper(functools.partial(make, function), make)
 
 
 def _inherit_methods() -> None:

@@ -113,7 +113,7 @@ def _flattener(types: Structure) -> Callable[[Any], Sequence[object]]:
             return list(data_nest.flatten_up_to(types, element))
         if isinstance(element, tuple) and is_flat:
             return element
-        if isinstance(element, dict) and element.keys() != types.keys():
+        if isinstance(element, dict) and element.keys() != set(keys):
             return list(data_nest.flatten_up_to(types, element))
         return [leaf for key, inner in parts for leaf in inner(element[key])]
 

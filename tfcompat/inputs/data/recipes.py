@@ -9,13 +9,8 @@ from tfcompat.core.patching import Function
 from tfcompat.inputs.tracing import Trace
 from tfcompat.types import Dataset
 
-_BATCHES = (
-    "batch",
-    "bucket_by_sequence_length",
-    "group_by_window",
-    "map_and_batch",
-    "padded_batch",
-)
+BUCKETS = ("bucket_by_sequence_length", "group_by_window")
+_BATCHES = ("batch", "map_and_batch", "padded_batch", *BUCKETS)
 
 
 @dataclasses.dataclass(eq=False)

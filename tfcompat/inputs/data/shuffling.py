@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tfcompat.backend import dataset_ops, features, tf
+from tfcompat.core.patching import Function
 from tfcompat.inputs import speed
 from tfcompat.types import Dataset, TensorLike
 
@@ -19,6 +20,7 @@ def graph_seed() -> object:
 
 
 def shuffle(
+    real: Function,
     dataset: Dataset,
     buffer_size: TensorLike,
     seed: TensorLike,
@@ -26,7 +28,7 @@ def shuffle(
     **options: object,
 ) -> Dataset:
     def shuffled(*_: object) -> Dataset:
-        return dataset_ops.DatasetV1.shuffle(dataset, buffer_size, seed, reshuffle, **options)
+        return real(dataset, buffer_size, seed, reshuffle, **options)
 
     if features.FUSES_SHUFFLE_WITH_REPEAT and reshuffle is False:
         # Directly before a `repeat` the two are fused, and the argument is forgotten.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from dataclasses import replace
 from typing import Callable, NamedTuple, Sequence
 
@@ -12,7 +13,7 @@ from tfcompat.inputs.data.planner import chunks, columns, stages, traced
 from tfcompat.inputs.data.planner.columns import Component, Form
 from tfcompat.inputs.data.planner.functions import Call, Functions
 from tfcompat.inputs.data.planner.rows import Demand, Rows
-from tfcompat.inputs.data.recipes import Recipe, recipe_of
+from tfcompat.inputs.data.recipes import BUCKETS, Recipe, recipe_of
 from tfcompat.inputs.tracing import plainly
 from tfcompat.inputs.vectorize.values import Refused, checked
 from tfcompat.types import Dataset, Structure, Tensor
@@ -42,7 +43,7 @@ class Batching(NamedTuple):
 def rebuilt(recipe: Recipe, may_read_ahead: bool) -> Rows:
     """Its `dataset` gives the same batches as the recipe's, unless nothing `is_changed`."""
     stage = unwrapped(recipe.stage)
-    is_bucketed = dataset_members.window_functions_of(stage) is not None
+    is_bucketed = recipe.name in BUCKETS
     rows, demand = (_bucketed if is_bucketed else _batched)(recipe, stage, may_read_ahead)
     if not rows.is_changed:
         return rows
@@ -65,11 +66,12 @@ def _batched(recipe: Recipe, stage: Dataset, may_read_ahead: bool) -> tuple[Rows
         rows = chunks.computed(rows, demand, fails_whole=is_fused and demand.is_direct)
     # A bad record in the remainder must still raise its error.
     drops_late = bool(rows.calls) and constant_value(how.drops) in (True, None)
-    if is_fused and rows.may_fail and not rows.verdicts:
-        fuse = tf.data.experimental.map_and_batch(plainly(lambda *row: row), how.size)
-        grouped = fuse(rows.dataset)
+    drops = False if rows.calls else how.drops
+    batch = functools.partial(columns.batched, forms=rows.forms, size=how.size, drops=drops)
+    if is_fused and rows.calls and rows.may_fail:
+        grouped = chunks.in_groups(rows.dataset, how.size, batch)
     else:
-        grouped = columns.batched(rows.dataset, rows.forms, how.size, not rows.calls and how.drops)
+        grouped = batch(rows.dataset)
     rows = _finished(replace(rows, dataset=grouped), demand, lambda chunk: (chunk, how))
     if drops_late:
         rows = replace(rows, dataset=rows.dataset.filter(plainly(functools.partial(_stays, how))))
@@ -128,12 +130,13 @@ def _finished(
         if not all(each.can_be_chunked for each in rows.forms):
             raise Refused("a part of each record has an unknown shape. Call `set_shape` on it")
     functions = Functions(rows.forms, rows.calls, demand.ranks, ends_in_a_batch=True)
-    forms, may_fail = functions.results, []
+    forms = functions.results
+    may_fail: list[bool] = []
 
     def at_once(*element: Tensor) -> tuple[Tensor, ...]:
         chunk, how = split(element)
         components, jobs = functions.at_once(chunk)
-        paddings = list(zip(how.shapes, how.fillers)) or [None] * len(forms)
+        paddings = zip(how.shapes, how.fillers) if how.shapes else itertools.repeat(None)
         parts = chunks.after_the_checks(list(map(_in_a_batch, components, forms, paddings)), jobs)
         made = tf.get_default_graph().get_operations()
         may_fail.extend(op.type in ("Assert", "EnsureShape") for op in made)

@@ -18,7 +18,7 @@ from tfcompat.inputs.data.planner.rows import Demand, Pace, Rows
 from tfcompat.inputs.tracing import plainly
 from tfcompat.inputs.vectorize.site import Job
 from tfcompat.inputs.vectorize.values import Refused
-from tfcompat.types import Dataset, Structure, Tensor, TypeSpec
+from tfcompat.types import Dataset, Structure, Tensor, TensorLike, Transformation, TypeSpec
 
 _Dataset = dataset_ops.DatasetV2
 # In smaller batches, the calls for a chunk cost more than they save.
@@ -44,19 +44,15 @@ def computed(rows: Rows, demand: Demand, fails_whole: bool = False) -> Rows:
     if not (is_timed or fails_whole or functions.has_a_loop):
         demand = _in_larger_chunks(demand, rows, functions.bytes_a_record)
     specs = columns.chunk_specs(forms)
-    if functions.calls_python:
-        specs = (tf.TensorSpec([], tf.bool), *specs)
 
     def at_once(*chunk: Tensor) -> Tensor:
         components, jobs = functions.at_once(chunk)
         made = after_the_checks(columns.packed(components, forms), jobs)
-        pieces = in_pieces(made, forms, demand.is_buffered)
-        return boxed(_marked(pieces, True) if functions.calls_python else pieces)
+        return boxed(in_pieces(made, forms, demand.is_buffered))
 
     def either_way(*chunk: Tensor) -> Tensor:
         singly = _singly(functions, chunk, specs)
-        if fails_whole:
-            singly = singly.window(demand.size).flat_map(plainly(lambda *each: _Dataset.zip(each)))
+        singly = in_groups(singly, demand.size, lambda group: group) if fails_whole else singly
         return first_of(
             tried(at_once, chunk, functions.has_a_loop), _Dataset.from_tensors(boxed(singly))
         )
@@ -64,8 +60,8 @@ def computed(rows: Rows, demand: Demand, fails_whole: bool = False) -> Rows:
     boxes = mapped(_chunks(rows, demand, is_timed), either_way, not is_timed, not is_timed)
     chunks = opened(boxes, specs)
     if functions.calls_python:
-        going_on = tf.data.experimental.take_while(plainly(lambda goes_on, *_: goes_on))
-        chunks = going_on(chunks).map(plainly(lambda _, *chunk: chunk))
+        has_rows = plainly(lambda first, *_: tf.shape(first)[0] > 0)
+        chunks = tf.data.experimental.take_while(has_rows)(chunks)
     verdicts = [*rows.verdicts, *(each.verdict() for each in functions.plans)]
     rows = dataclasses.replace(rows, dataset=chunks.unbatch(), forms=forms, calls=())
     return dataclasses.replace(rows, is_timed=is_timed, may_fail=True, verdicts=verdicts)
@@ -88,17 +84,16 @@ def _singly(functions: Functions, chunk: Sequence[Tensor], specs: Structure) -> 
         return functions.one_by_one(records).map(to_chunk)
 
     def or_the_end(*record: Tensor) -> Structure:
-        """`StopIteration` must end the whole dataset, and not just this chunk."""
+        """`StopIteration` must end the whole dataset, which a chunk without rows then does."""
         made = functions.one_by_one(_Dataset.from_tensors(record)).map(to_chunk)
-        end = _marked(_Dataset.from_tensors(columns.blank(functions.results, 0)), False)
-        return first_of(_marked(made, True), end, specs)
+        return first_of(made, _Dataset.from_tensors(columns.blank(functions.results, 0)), specs)
 
     return records.map(plainly(or_the_end))
 
 
-def _marked(chunks: Dataset, goes_on: bool) -> Dataset:
-    marks = _Dataset.from_tensors(goes_on).repeat()
-    return flat(_Dataset.zip((marks, chunks)))
+def in_groups(rows: Dataset, size: TensorLike, use: Transformation) -> Dataset:
+    """Unlike a batch, a group that has an error still takes all its rows before it raises that."""
+    return rows.window(size).flat_map(plainly(lambda *group: use(_Dataset.zip(group))))
 
 
 def flat(dataset: Dataset) -> Dataset:
@@ -206,6 +201,8 @@ def mapped(
 
 
 def after_the_checks(parts: Sequence[Tensor], jobs: Sequence[Job]) -> tuple[Tensor, ...]:
+    for calls in filter(None, (job.python for job in jobs)):
+        calls.wait_for([getattr(each, "values", each) for each in parts])
     with tf.control_dependencies([check for job in jobs for check in job.checks]):
         return tuple(
             tf.SparseTensor(each.indices, tf.identity(each.values), each.dense_shape)

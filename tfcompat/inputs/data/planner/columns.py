@@ -173,7 +173,7 @@ def _refilled(component: Padded, filler: Tensor) -> Tensor:
     is_blank = constant_value(filler) in (0, b"")
     for axis in (at for at, size in enumerate(known) if size is None and not is_blank):
         places = tf.reshape(tf.range(largest[axis]), [-1] + [1] * (rank - axis - 1))
-        sizes = component.shapes[(slice(None), axis, *[None] * rank)]
+        sizes = tf.reshape(component.shapes[:, axis], [-1] + [1] * rank)
         tensor = tf.where_v2(places < sizes, tensor, filler)
     return shaped(tensor, component.tensor.shape)
 

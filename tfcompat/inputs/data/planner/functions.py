@@ -213,8 +213,11 @@ class _Step:
     ) -> tuple[Job, dict[Key, Value]]:
         values: list[Value] = []
         for each, form in zip(components, self._forms):
-            value = columns.ragged(each) if form.is_padded else Stacked(columns.stacked(each))
-            values += as_sparse([value]) if form.is_sparse else [value]
+            if not form.is_padded:
+                values.append(Stacked(columns.stacked(each)))
+            else:
+                vector = columns.ragged(each)
+                values += as_sparse([vector]) if form.is_sparse else [vector]
         first = values[0]
         count = tf.size(first.splits) - 1 if isinstance(first, Ragged) else tf.shape(first[0])[0]
         given = {at: capture(each) for at, each in self._captures.items()}

@@ -191,7 +191,8 @@ def _zipped(recipe: Recipe, demand: Demand) -> Rows:
 
 def _interleaved(recipe: Recipe, demand: Demand) -> Rows:
     """The maps at the end of each inner dataset run after the stage instead."""
-    trace, stages = recipe.traces[-1], []
+    trace = recipe.traces[-1]
+    stages: list[Dataset] = []
     inner, outside = trace.result, traced.captured(trace.graph)
     while getattr(recipe_of(inner), "name", "") == "map":
         inner, stages = inner._recipe.inputs[0], [inner._recipe.stage, *stages]
