@@ -61,9 +61,20 @@ def test_a_derived_dataset_has_the_same_elements_whatever_their_shapes():
 
     dataset = tfcompat.dataset(input_fn)
     direct, derived = (
-        [[*map(np.asarray, row)] for row in each] for each in (dataset, dataset.take(999))
+        [[*map(np.asarray, row)] for row in each] for each in (dataset, dataset.prefetch(1))
     )
     assert len(direct) == 300 and repr(direct) == repr(derived)
+
+
+@pytest.mark.parametrize("first, count", [(0, 2), (1, 9), (2, 0), (5, 1), (1, -1), (-1, 1)])
+def test_a_part_has_the_same_elements_in_a_loop_and_in_an_op(first, count):
+    part = tfcompat.dataset(queued()).skip(first).take(count)
+    wanted = listed(modern.data.Dataset.range(10).batch(4).skip(first).take(count))
+    assert listed(part) == listed(part) == listed(part.repeat(1)) == wanted
+    iterator = iter(part)
+    drawn = listed(itertools.islice(iterator, 1))
+    rest = [iterator.get_next_as_optional() for _ in range(3)]
+    assert drawn + listed(each.get_value() for each in rest if each.has_value()) == wanted
 
 
 def test_two_loops_do_not_share_records():
@@ -93,7 +104,7 @@ def test_structures_keep_their_form():
 
     dataset = tfcompat.dataset(input_fn)
     assert isinstance(dataset.element_spec["sparse"], modern.SparseTensorSpec)
-    for (element,) in (dataset, dataset.take(1)):
+    for (element,) in (dataset, dataset.take(1), dataset.prefetch(1)):
         assert tf.sparse.to_dense(element["sparse"]).numpy().tolist() == [[0], [1], [2], [3]]
         assert element["pair"].first.numpy().tolist() == [b"0", b"1", b"2", b"3"]
         assert [each.numpy() for each in element["pair"].second] == [4, b"word"]
@@ -102,7 +113,7 @@ def test_structures_keep_their_form():
 def test_ragged_features_and_no_labels():
     read = queued(4)
     dataset = tfcompat.dataset(lambda: ({"steps": tf.ragged.range(read())}, None))
-    for ((features, labels),) in (dataset, dataset.take(1)):
+    for ((features, labels),) in (dataset, dataset.take(1), dataset.prefetch(1)):
         assert features["steps"].to_list() == [[], [0], [0, 1], [0, 1, 2]] and labels is None
 
 
@@ -142,7 +153,9 @@ def test_an_iterator_goes_on_inside_a_function():
     assert total.numpy() == 45
 
 
-@pytest.mark.parametrize("through", [lambda each: each, lambda each: each.take(1000)])
+@pytest.mark.parametrize(
+    "through", [lambda each: each, lambda each: each.take(1000), lambda each: each.repeat(1)]
+)
 def test_leaving_an_endless_loop_stops_its_threads(through):
     gc.collect()
     before = set(threading.enumerate())

@@ -166,3 +166,14 @@ def test_threads_share_a_plan(sess):
     for step in threading.Thread.start, threading.Thread.join:
         list(map(step, threads))
     assert wrong == []
+
+
+def test_a_keras_function(sess, inline):
+    x, count = tf.placeholder(tf.float32, [2]), tf.Variable(0)
+    function = tf.keras.backend.function([x], [tf.reduce_sum(x)], [count.assign_add(1)])
+    sess.run(count.initializer)
+    assert [function([np.array([i, 1])]) for i in range(ENOUGH)] == [[i + 1] for i in range(ENOUGH)]
+    assert inline
+    function.run_metadata = tf.RunMetadata()
+    assert function([np.array([1, 2])]) == function([tf.constant([1.0, 2])]) == [3]
+    assert sess.run(count) == ENOUGH + 2

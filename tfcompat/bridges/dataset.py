@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import itertools
 import threading
 from typing import Any, Callable, Sequence
 
@@ -11,7 +12,7 @@ from tfcompat.bridges.building import NOT_EAGER, require_function
 from tfcompat.bridges.generating import Rows, generated
 from tfcompat.bridges.input_graph import InputGraph
 from tfcompat.inputs.eager import provenance
-from tfcompat.types import Array, Dataset, DatasetIterator, Structure
+from tfcompat.types import Array, Dataset, DatasetIterator, Structure, TensorLike
 
 # What `OwnedIterator.__init__` sets, on any release.
 _NATIVE_STATE = frozenset(
@@ -65,13 +66,33 @@ class _Passes:
 
 
 class _LegacyInput(private.RestructuredDataset):
-    def __init__(self, passes: _Passes, start: Callable[[], Rows]) -> None:
+    def __init__(self, passes: _Passes, start: Callable[[], Rows], native: Dataset = None) -> None:
+        """`native` gives the same elements as `start`."""
         results = passes.results
         specs = data_nest.map_structure(
             lambda spec: spec or private.NoneTensorSpec(), results.specs
         )
-        super().__init__(generated(start, results.tensors, results.packed, passes.is_pure), specs)
-        self._passes = passes
+        if native is None:
+            native = generated(start, results.tensors, results.packed, passes.is_pure)
+        super().__init__(native, specs)
+        self._passes, self.start_rows = passes, start
+
+    def take(self, count: TensorLike, *args: Any, **kwargs: Any) -> Dataset:
+        return self._part(super().take(count, *args, **kwargs), 0, count)
+
+    def skip(self, count: TensorLike, *args: Any, **kwargs: Any) -> Dataset:
+        return self._part(super().skip(count, *args, **kwargs), count, None)
+
+    def _part(self, native: Dataset, first: TensorLike, end: TensorLike) -> Dataset:
+        """A loop over a part can still draw straight from the pipeline."""
+        if not all(each is None or (type(each) is int and each >= 0) for each in (first, end)):
+            return native
+        whole = self.start_rows
+
+        def start() -> Rows:
+            yield from itertools.islice(whole(), first, end)
+
+        return _LegacyInput(self._passes, start, native)
 
     def __iter__(self) -> DatasetIterator:
         if not tf.executing_eagerly_outside_functions():
@@ -101,7 +122,7 @@ class _Iterator(private.OwnedIterator):
         if "_iterator_resource" in vars(self) or not tf.executing_eagerly():
             return super()._next_internal()
         with self._drawing:
-            self._rows = self._rows or self._passes.start()
+            self._rows = self._rows or self._source.start_rows()
             arrays = next(self._rows, None)
         if arrays is None:
             raise tf.errors.OutOfRangeError(None, None, "End of sequence")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from typing import Sequence
 
 
 class Binding:
@@ -93,9 +94,8 @@ class Aliases:
         return Binding(f"{self._starred.name}.{base.id}")
 
 
-def dotted_names(tree: ast.AST) -> set[str]:
-    """All that a file spells. It counts as one scope, in which no assignment hides a name."""
-    nodes = list(ast.walk(tree))
+def dotted_names(nodes: Sequence[ast.AST]) -> set[str]:
+    """All that a file's nodes spell. It counts as one scope, where no assignment hides a name."""
     aliases = Aliases()
     aliases.bind("self", Binding("self"))
     for node in nodes:

@@ -28,9 +28,11 @@ def files_of(module: str, folders: Sequence[str]) -> list[str]:
     return [file for file, _ in steps_of(module, folders) if file is not None]
 
 
-def imports(tree: ast.AST, path: str, folders: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+def imports(
+    nodes: Sequence[ast.AST], path: str, folders: Sequence[str]
+) -> Iterator[tuple[str, list[str]]]:
     """Each module that the file at `path` may import, with its files. A relative one has a dot."""
-    for node in ast.walk(tree):
+    for node in nodes:
         if isinstance(node, ast.Import):
             yield from ((each.name, files_of(each.name, folders)) for each in node.names)
         elif isinstance(node, ast.ImportFrom):

@@ -72,18 +72,18 @@ def compile_program(source: bytes | str, path: str) -> CodeType:
 def compile_script(source: bytes, path: str | Path, mode: str) -> CodeType:
     """Stands for `compile` in a tool that runs a script by its path."""
     path = str(path)
-    is_old = _is_old("__main__", path)
+    is_old = _is_old("__main__", path, Path(path).read_bytes)
     return compile_program(source, path) if is_old else compile(source, path, mode, 0, True)
 
 
-def _is_old(name: str | None, path: str) -> bool:
+def _is_old(name: str | None, path: str, read: Callable[[], bytes]) -> bool:
     code = {"__name__": name, "__file__": path}
     if not legacy_code.may_be_old(code):
         return False
     if legacy_code.is_old(code) and not modes.is_a_host():
         return True
     # An installed package, or a module of a TF2 program, is old only if it gets the 1.13 API.
-    source = Path(path).read_bytes()
+    source = read()
     pattern = _IMPORTS_THE_VIEW if legacy_code.is_old(code) else _BEGINS_WITH_THE_VIEW
     return (b"tensorflow" in source or b"tfcompat" in source) and bool(pattern.search(source))
 
@@ -94,17 +94,17 @@ def _rewrite_imported_files(patch: Patch) -> None:
     plain = SourceFileLoader.get_code
 
     def get_code(self: SourceFileLoader, name: str | None) -> CodeType | None:
+        read = functools.lru_cache(None)(lambda: self.get_data(self.path))
         # Another tool's subclass compiles in its own way.
-        is_ours = type(self) is SourceFileLoader and _is_old(name or self.name, self.path)
-        return _cached_code(self) if is_ours else plain(self, name)  # type: ignore[arg-type]
+        is_ours = type(self) is SourceFileLoader and _is_old(name or self.name, self.path, read)
+        return _cached_code(self, read()) if is_ours else plain(self, name)  # type: ignore[arg-type]
 
     patch.set(SourceFileLoader, "get_code", get_code)
     # For `runpy.run_path`, which is also how a spawned worker gets the main script.
     patch.set(runpy, "compile", compile_script)
 
 
-def _cached_code(loader: SourceFileLoader) -> CodeType:
-    source = loader.get_data(loader.path)
+def _cached_code(loader: SourceFileLoader, source: bytes) -> CodeType:
     key = source_hash(source + ascii([loader.path, _version(*_steps)]).encode())
     cache = cache_from_source(loader.path, optimization=f"tfcompat{sys.flags.optimize}")
     try:
@@ -129,15 +129,14 @@ def _version(*steps: Step) -> str:
 def _rewrite_test_files(patch: Patch, module: Any) -> None:
     """pytest compiles test files itself, to rewrite their assertions."""
 
-    def with_our_steps(rewrite_asserts: Function) -> Function:
-        def rewriting(tree: ast.Module, source: bytes, path: str = "", *more: object) -> None:
-            rewrite_asserts(tree, source, path, *more)
-            if _is_old("__main__", path):
-                rewrite(tree)
+    @patch.around(module, "rewrite_asserts")
+    def rewriting(
+        rewrite_asserts: Function, tree: ast.Module, source: bytes, path: str = "", *more: object
+    ) -> None:
+        rewrite_asserts(tree, source, path, *more)
+        if _is_old("__main__", path, lambda: source):
+            rewrite(tree)
 
-        return rewriting
-
-    patch.wrap(module, "rewrite_asserts", with_our_steps)
     patch.set(module, "PYC_TAIL", f".tfcompat{_version(*_steps)}{module.PYC_TAIL}")
 
 
@@ -145,13 +144,9 @@ def _rewrite_test_files(patch: Patch, module: Any) -> None:
 def _save_functions_as_written(patch: Patch) -> None:
     """Keras saves the bytecode of a `Lambda` layer, which has to load without tfcompat."""
 
-    def as_written(dumps: Function) -> Function:
-        def dumping(value: object, *args: object, **kwargs: object) -> bytes:
-            return dumps(original(value) if isinstance(value, CodeType) else value, *args, **kwargs)
-
-        return dumping
-
-    patch.wrap(marshal, "dumps", as_written)
+    @patch.around(marshal, "dumps")
+    def dumping(dumps: Function, value: object, *args: object, **kwargs: object) -> bytes:
+        return dumps(original(value) if isinstance(value, CodeType) else value, *args, **kwargs)
 
 
 def original(code: CodeType) -> CodeType:

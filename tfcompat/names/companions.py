@@ -18,6 +18,7 @@ ESTIMATOR_ROWS = {
     **spread(
         {
             "keras compat.v2.keras": "tf_keras",
+            "losses compat.v2.losses": "tf_keras:losses",
             "compat.v1.keras": f"{_KERAS}:keras",
             "compat.v1.layers": f"{_KERAS}:layers",
             "python.distribute.estimator_training": _GAPS,

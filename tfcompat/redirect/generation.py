@@ -21,11 +21,7 @@ _OF_KERAS_3 = ("keras.ops", "keras.random", "keras.saving", "keras.Layer")
 @legacy_source.without_new_warnings()
 def is_modern_program(source: bytes, path: str, folders: Sequence[str]) -> bool:
     """A program that gives no sign is not. One that imports tfcompat chooses for itself."""
-    names: set[str] = set()
-    for tree in _trees(source, path, folders):
-        names |= dotted_names(tree)
-        names |= {name for name, _ in import_graph.imports(tree, "", [])}
-        names |= {f".{each.attr}" for each in ast.walk(tree) if isinstance(each, ast.Attribute)}
+    names = set(_names(source, path, folders))
     if any(name.partition(".")[0] == "tfcompat" for name in names):
         return True
     paths = {name.partition(".")[2] for name in names if name.startswith("tensorflow.")}
@@ -54,15 +50,19 @@ def _is_later(path: str) -> bool:
     return is_public and not api.is_inner(path) and api.kind(path) is None
 
 
-def _trees(source: bytes, path: str, folders: Sequence[str]) -> Iterator[ast.AST]:
+def _names(source: bytes, path: str, folders: Sequence[str]) -> Iterator[str]:
+    """What the files spell and import. Each attribute also comes alone, after a dot."""
     pending: list[tuple[bytes | None, str]] = [(source, path)]
     seen = {path}
     for text, file in pending:
         # Python itself reports a file that cannot be read or parsed.
         with contextlib.suppress(OSError, SyntaxError, ValueError, RecursionError):
             tree = ast.parse(Path(file).read_bytes() if text is None else text)
-            yield tree
-            for name, files in import_graph.imports(tree, file, folders):
+            nodes = list(ast.walk(tree))
+            yield from dotted_names(nodes)
+            yield from (f".{each.attr}" for each in nodes if isinstance(each, ast.Attribute))
+            for name, files in import_graph.imports(nodes, file, folders):
+                yield name
                 for each in files:
                     code = {"__name__": name, "__file__": os.path.abspath(each)}
                     if (

@@ -67,7 +67,7 @@ class _Uses:
 
     def __init__(self, tree: ast.AST) -> None:
         nodes = list(ast.walk(tree))
-        spelled = dotted_names(tree)
+        spelled = dotted_names(list(ast.walk(tree)))
         # Keras has `layers` and `metrics` too, and runs in either mode.
         dotted = {name.partition(".keras")[0] for name in spelled}
         legacy = {part for name in dotted if name.startswith(_VIEWS) for part in name.split(".")}

@@ -15,6 +15,7 @@ from tfcompat.companions.keras import (  # noqa: F401
     eager_logs,
     eager_steps,
     formulas,
+    graph_steps,
     learning_phase,
     networks,
     normalization,

@@ -15,7 +15,7 @@ from __future__ import annotations
 import ast
 import copy
 import itertools
-from typing import Any, Iterator, Sequence, TypeVar
+from typing import Any, Iterable, Iterator, Sequence, TypeVar
 
 from tfcompat.core.legacy_source import PREFIX
 from tfcompat.libraries.expressions import plain_numbers
@@ -59,13 +59,17 @@ _numbers = itertools.count()
 
 
 def is_left_alone(tree: ast.Module) -> bool:
-    return any(package in _COMPILERS for package, _ in _imported(tree))
+    return _has_a_compiler(_imported(tree))
+
+
+def _has_a_compiler(imported: Iterable[tuple[str, str]]) -> bool:
+    return any(package in _COMPILERS for package, _ in imported)
 
 
 def rewrite(tree: ast.Module) -> None:
-    if is_left_alone(tree):
+    imported = list(_imported(tree))
+    if _has_a_compiler(imported):
         return
-    imported = _imported(tree)
     numeric = {name for package, name in imported if package in ("math", "numpy")}
     rewriter = _Rewriter({"math", "np", "numpy", *_BUILTINS, *numeric})
     tree.body = rewriter.block(tree.body, repeats=False)

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import collections
+import copy
+import functools
 from typing import Any, Callable, Iterator, Sequence
 
 import numpy as np
 
 from tfcompat.backend import SymbolicTensor, features, members, private, tf
+from tfcompat.core.patching import Function
 from tfcompat.patches.runs.steps import Step
-from tfcompat.types import Array, Feeds, Graph, Session, Structure, Tensor
+from tfcompat.types import Array, Feeds, Graph, Message, Session, Structure, Tensor
 
 _MOST_REMEMBERED = 256
 _DICTIONARIES = dict, collections.OrderedDict
@@ -148,6 +151,37 @@ def _element(graph: Graph, named: object) -> Tensor:
     if type(named) not in plain or is_registered:
         raise UnusualError
     return graph.as_graph_element(named)
+
+
+class PlannedCallable:
+    """Stands for a callable of the session's own, which is made only if a call needs it."""
+
+    def __init__(self, session: Session, options: Message, make: Function) -> None:
+        names = [*options.feed, *options.fetch]
+        is_plain = all(
+            field.name in ("feed", "fetch", "target") for field, _ in options.ListFields()
+        )
+        if not is_plain or len(set(names)) < len(names):
+            raise UnusualError
+        try:
+            feeds = list(map(session.graph.get_tensor_by_name, options.feed))
+            fetches = list(map(session.graph.get_tensor_by_name, options.fetch))
+            targets = list(map(session.graph.get_operation_by_name, options.target))
+            self._dtypes = [np.dtype(each.dtype.as_numpy_dtype) for each in feeds]
+        except (KeyError, TypeError, ValueError):
+            raise UnusualError from None
+        members.take_in_new_ops(session)
+        self._session, self._step = session, Step(feeds, fetches, targets)
+        self._usual = functools.lru_cache(None)(
+            functools.partial(make, session, copy.copy(options))
+        )
+
+    def __call__(self, *values: Array, run_metadata: Message = None) -> list[Array]:
+        dtypes = [each.dtype for each in values if type(each) is np.ndarray]
+        if run_metadata is None and len(values) == len(dtypes) and dtypes == self._dtypes:
+            return self._step.run(self._session, values)
+        results: list[Array] = self._usual()(*values, run_metadata=run_metadata)
+        return results
 
 
 class Plans:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
+
 from tfcompat.backend import members, private, tf
 from tfcompat.core.patching import Function, Patch, When, patches
 from tfcompat.inputs import speed
 from tfcompat.libraries.expressions import checks
-from tfcompat.patches.runs.plans import Plans
+from tfcompat.patches.runs.plans import PlannedCallable, Plans, UnusualError
 from tfcompat.types import Feeds, Message, Session, Structure
 
 
@@ -40,6 +42,22 @@ def _plan_repeated_runs(patch: Patch) -> None:
         return running
 
     patch.wrap(private.BaseSession, "run", planning)
+
+
+@patches(When.LEGACY)
+def _run_callables_as_steps(patch: Patch) -> None:
+    """Keras runs its steps as callables, which hand even the smallest op to another thread."""
+    if speed.why_off() is not None:
+        return
+
+    @patch.around(private.BaseSession, "_make_callable_from_options")
+    def making(make: Function, self: Session, callable_options: Message) -> Function:
+        is_plain = _plans_of(self) is not None and not members.is_closed(self)
+        with contextlib.suppress(UnusualError):
+            if is_plain:
+                return PlannedCallable(self, callable_options, make)
+        usual: Function = make(self, callable_options)
+        return usual
 
 
 def _are_idle(options: Message, run_metadata: Message) -> bool:
