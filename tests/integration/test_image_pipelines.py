@@ -1,5 +1,6 @@
 """Image pipelines give the same pixels and errors, to the last bit, sped up or not."""
 
+import io
 import random
 
 import numpy as np
@@ -242,3 +243,16 @@ def test_raw_pixels_of_their_own_size(tmp_path):
         return [fitted(tf.reshape(tf.decode_raw(data, tf.uint8), [n + 5, 9, 3]))]
 
     compare(tmp_path, files, compute)
+
+
+def test_jpegs_that_other_encoders_write(tmp_path):
+    image = pytest.importorskip("PIL.Image")
+    state, files = np.random.RandomState(0), []
+    for n in range(120):
+        pixels = state.randint(0, 256, (*state.randint(SIDE, 90, 2), 3), np.uint8)
+        file, mode = io.BytesIO(), ["RGB", "RGB", "CMYK", "L"][n % 4]
+        options = {"subsampling": n % 3, "progressive": n % 5 == 0, "restart_marker_rows": n % 2}
+        image.fromarray(pixels).convert(mode).save(file, "JPEG", **options)
+        files.append(file.getvalue())
+    _, said = compare(tmp_path, files, lambda data, n: [window(IMAGE.decode_jpeg(data, 3), n)])
+    assert len(said) == 1

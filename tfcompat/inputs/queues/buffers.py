@@ -27,6 +27,14 @@ class InOrder:
         self.size += table.count(rows)
 
     def take(self, count: int) -> Rows:
+        taken = self.take_pieces(count)
+        if len(taken) > 1:
+            return table.joined(taken)
+        # A view would keep its whole chunk alive for as long as the program keeps the batch.
+        return [Column(each.values.copy(), each.lengths) for each in taken[0]]
+
+    def take_pieces(self, count: int) -> list[Rows]:
+        """Without copying them."""
         self.size -= count
         taken = []
         while count:
@@ -37,10 +45,7 @@ class InOrder:
                 piece = table.between(piece, 0, count)
             taken.append(piece)
             count -= table.count(piece)
-        if len(taken) > 1:
-            return table.joined(taken)
-        # A view would keep its whole chunk alive for as long as the program keeps the batch.
-        return [Column(each.values.copy(), each.lengths) for each in taken[0]]
+        return taken
 
 
 class AtRandom:

@@ -129,7 +129,10 @@ class ColumnQueue:
             ready = self._ready(self._wanted)
             if not ready:
                 return
-            self._started.put(self._store.take(ready))
+            store = self._store
+            pieces = store.take_pieces(ready) if isinstance(store, InOrder) else [store.take(ready)]
+            for piece in pieces:
+                self._started.put(piece)
             self._wanted -= ready
 
     def _gather(self, count: int, may_be_short: bool, timeout: Callable[[], float]) -> Rows | None:

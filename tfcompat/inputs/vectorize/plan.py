@@ -21,6 +21,8 @@ from tfcompat.types import Graph, Operation
 
 # With more than this in a record, the time goes in the ops themselves and not between them.
 LARGEST_RECORD = 64 * 1024
+# With more than this, copying a chunk costs more than it saves, unless some op is slow.
+_LARGEST_PLAIN_RECORD = 256 * 1024
 
 
 @contextlib.contextmanager
@@ -75,6 +77,9 @@ class Plan:
         self.looped = {*self._in_the_loop, *job.slow, *job.built}
         causes = {*self.causes, *(op for op in job.slow if op.type != "ReadFile")} or job.slow
         self.causes = [op for op in program.ops if op in causes]
+        size = self.trial.bytes_a_record
+        if size > _LARGEST_PLAIN_RECORD and not (self.looped or self.calls_python):
+            raise Refused(f"records of {size:,} bytes are as quick one at a time")
         for op in filter(seeds.is_its_own, program.seeded()):
             if key(op.outputs[0]) not in self.trial.job.draws:
                 raise seeds.refusal(op)
@@ -106,7 +111,9 @@ class Plan:
             return "sped up"
         names = list(dict.fromkeys(map(describe, self.causes)))
         subject = f"{names[0]} runs" if len(names) == 1 else f"{names[0]} and {names[1]} run"
-        return f"partly sped up: {subject} once for each record"
+        decodes = self.causes[0].type in DECODERS
+        remedy = "; smaller images, or records of raw pixels, would be quicker" if decodes else ""
+        return f"partly sped up: {subject} once for each record{remedy}"
 
     def _attempt(
         self, job: Job, given: Mapping[Key, Value]
