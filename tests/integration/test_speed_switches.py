@@ -21,7 +21,7 @@ PROGRAM = """
     other = tf.train.slice_input_producer([list(range(40))], shuffle=False)[0]
     slow = tf.train.batch([tf.reshape(tf.py_function(abs, [other], tf.int32), [])], 4)
     tf.data.Dataset.range(9).map(tf.square).batch(8)
-    tf.data.Dataset.range(9).map(tf.square).shuffle(4).batch(8)
+    tf.data.Dataset.range(9).map(tf.square).shuffle(4).batch(4)
     with tf.train.MonitoredSession() as sess:
         print([each.tolist() for each in sess.run([plain, slow])])
 """
@@ -42,7 +42,7 @@ def test_explain_names_each_pipelines_line(command, script, tmp_path):
         "5": "sped up",
         "7": "not sped up: tf.py_function runs eagerly; tf.py_func would be sped up",
         "8": "sped up",
-        "9": "not sped up: batches of 8 gain nothing. Those of 16 or more would",
+        "9": "not sped up: batches of 4 gain nothing. Those of 8 or more would",
     }
     assert "sped up" not in command("run", path, cwd=tmp_path).stderr
 
@@ -155,7 +155,7 @@ def test_a_chain_of_maps_with_sparse_tensors_between_them():
 
 @per_record.needs_the_engine
 @pytest.mark.parametrize("ignores", [False, True])
-@pytest.mark.parametrize("size, verdict", [(8, "partly sped up"), (16, "sped up")])
+@pytest.mark.parametrize("size, verdict", [(4, "partly sped up"), (16, "sped up")])
 def test_reading_on_after_an_error_before_the_map(ignores, size, verdict):
     records.write("rows.tfr", range(60), bad=21)
 

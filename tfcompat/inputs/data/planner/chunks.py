@@ -22,7 +22,7 @@ from tfcompat.types import Dataset, Structure, Tensor, TensorLike, Transformatio
 
 _Dataset = dataset_ops.DatasetV2
 # In smaller batches, the calls for a chunk cost more than they save.
-SMALLEST_BATCH, SMALLEST_WITH_A_FALLBACK = 4, 16
+SMALLEST_BATCH, _SMALLEST_CHUNK, SMALLEST_WITH_A_FALLBACK = 4, 8, 16
 _LARGE_CHUNK, _LARGEST_CHUNK, _CHUNK_BYTES, _CHUNKS_A_BUFFER = 128, 512, 2**20, 3
 _FOREVER = 2**62
 
@@ -36,13 +36,13 @@ def computed(rows: Rows, demand: Demand, fails_whole: bool = False) -> Rows:
     """`rows` after their calls. With `fails_whole`, an error takes the rest of its batch along."""
     if not rows.calls:
         return rows
-    require_a_batch_of(SMALLEST_WITH_A_FALLBACK, demand.size)
     functions = Functions(rows.forms, rows.calls, demand.ranks)
     is_timed, forms = rows.is_timed or functions.calls_python, functions.results
     if any(each.is_a_filter for each in rows.calls):
         demand = dataclasses.replace(demand, hidden_by="filter")
     if not (is_timed or fails_whole or functions.has_a_loop):
         demand = _in_larger_chunks(demand, rows, functions.bytes_a_record)
+    require_a_batch_of(_SMALLEST_CHUNK, demand.size)
     specs = columns.chunk_specs(forms)
 
     def at_once(*chunk: Tensor) -> Tensor:
