@@ -175,3 +175,14 @@ def test_a_small_capacity_is_pointed_out():
     with engine() as said, tfcompat.graph():
         drain(tf.train.batch([tf.train.range_input_producer(20000, 1).dequeue()], 16))
     assert said == ["sped up", "sped up; with capacity=512 it would be faster still"]
+
+
+def test_a_dataset_of_buckets_can_be_left_early():
+    path = records.write("rows.tfr", range(5000))
+
+    def build():
+        n = number(path, epochs=None)
+        return tf.contrib.training.bucket([n], tf.to_int32(n % 3), 8, 3, capacity=4)[1]
+
+    first = next(iter(tfcompat.dataset(build)))
+    assert len(set(first.numpy() % 3)) == 1

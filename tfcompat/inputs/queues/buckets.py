@@ -70,6 +70,10 @@ class Buckets(ColumnQueue):
                 self._calls.run(dict(zip(names, parts)), targets=[mover], is_brief=True)
         return None
 
+    def close(self) -> bool:
+        """The real queues are to be closed at once."""
+        return False
+
     def abandon(self) -> Iterator[Rows]:
         with self._lock:
             self.is_abandoned = True

@@ -53,7 +53,8 @@ class RunnerAnalysis:
         needed = ancestors([target])
         for op in needed:
             if op.type in _TAKE_MANY:
-                raise NothingToGain(f"{describe(op)} already takes many records at once")
+                taker = "read_up_to" if op.type.startswith("Reader") else describe(op)
+                raise NothingToGain(f"{taker} already takes many records at once")
         self.fields = self._fields_of_buckets() if self.buckets else self._fields_of_enqueue(needed)
         self.roots = [tensor for field in self.fields for tensor in field.tensors]
         for tensor in self.roots:

@@ -49,13 +49,13 @@ class Callee:
     def __init__(self, token: str, function: Function) -> None:
         self.function, self._token = function, token
         # By the ticket of a chunk, oldest first.
-        self._notes: dict[float, _Notes] = {}
-        self._lock = threading.Lock()
+        self.notes: dict[float, _Notes] = {}
+        self.lock = threading.Lock()
         self._is_slow = True
         self._registered: list[Function] = []
 
     def __call__(self, *arguments: Any) -> object:
-        outcome = self._replay(arguments) if self._notes else None
+        outcome = self._replay(arguments) if self.notes else None
         if outcome is None:
             return self.function(*arguments)
         if isinstance(outcome, BaseException):
@@ -100,10 +100,10 @@ class Callee:
         _side_by_side(work, min(threads, len(records)) if self._is_slow else 1)
         has_raised = math.inf in seconds
         calls = zip(records, outcomes)
-        with self._lock:
-            if ticket not in self._notes and len(self._notes) >= _CHUNKS_NOTED:
-                del self._notes[next(iter(self._notes))]
-            noted = self._notes.setdefault(ticket, _Notes()).calls
+        with self.lock:
+            if ticket not in self.notes and len(self.notes) >= _CHUNKS_NOTED:
+                del self.notes[next(iter(self.notes))]
+            noted = self.notes.setdefault(ticket, _Notes()).calls
             noted.extend([each for each in calls if each[1] is not None] if has_raised else calls)
         if has_raised:
             raise ChunkFailed
@@ -111,8 +111,8 @@ class Callee:
         return outcomes
 
     def _replay(self, arguments: Arguments) -> Outcome | None:
-        with self._lock:
-            chunks = list(self._notes.values())
+        with self.lock:
+            chunks = list(self.notes.values())
             # Without arguments, nothing would show that an older call was for another record.
             for notes in reversed(chunks if arguments else chunks[-1:]):
                 for at, (noted, outcome) in enumerate(notes.calls):
@@ -127,11 +127,11 @@ def settle(callees: Sequence[Callee], ticket: float) -> None:
     """The chunk has succeeded, unless one of its results has gone elsewhere."""
     with contextlib.ExitStack() as stack:
         for callee in callees:
-            stack.enter_context(callee._lock)
-        if any(ticket in each._notes and each._notes[ticket].is_replayed for each in callees):
+            stack.enter_context(callee.lock)
+        if any(ticket in each.notes and each.notes[ticket].is_replayed for each in callees):
             raise ChunkFailed
         for callee in callees:
-            callee._notes.pop(ticket, None)
+            callee.notes.pop(ticket, None)
 
 
 def callee_of(op: Operation) -> Callee:
