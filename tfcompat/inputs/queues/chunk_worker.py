@@ -269,7 +269,7 @@ class ChunkWorker:
         # Each of the program's threads would hold a record, however large.
         fitting = max(fitting, -(-self._threads // self._lane_count))
         if self._ops.has_a_loop and self._threads == 1:  # The loop can still use other cores.
-            fitting = max(fitting, min(2 * (os.cpu_count() or 1), self._sink.capacity // 8))
+            fitting = max(fitting, min(4 * (os.cpu_count() or 1), self._sink.capacity // 4))
         limits = [8 * self._limit, self._largest, fitting]
         if self._ops.has_a_loop or self._ops.calls_python:
             # No record arrives, and no thread can stop, until its whole chunk is done.
