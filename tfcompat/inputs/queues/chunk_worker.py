@@ -34,6 +34,8 @@ _CHUNK_BYTES, _MOST_CHUNK_BYTES, _COPIES_OF_A_CHUNK = 4 * 2**20, 16 * 2**20, 3
 # The time for such a record goes in the ops themselves, so a long chunk would only take memory.
 _LARGE_RECORD, _LARGE_CHUNKS_A_QUEUE = 64 * 1024, 32
 _CHUNK_SECONDS = 0.1
+# Records that take this long are worth sharing between the cores, in chunks that are not too short.
+_BUSY_SECONDS, _SHORTEST_SHARE_SECONDS = 4e-6, 1e-3
 _FAILING = "its records fail when they are computed together"
 _STARVED = "its records arrive one at a time; feeding them with enqueue_many would speed it up"
 _SLOW = "its time goes in the Python function, which its threads call side by side"
@@ -78,6 +80,7 @@ class ChunkWorker:
             min(threads, self._lane_count) >= (os.cpu_count() or 1)
             and native_threads.are_available()
         )
+        self._keeps_to_its_core = False
         self._lanes = threading.Semaphore(self._lane_count)
         self._reading, self._delivering = threading.Lock(), threading.Lock()
         self._latest = threading.Event()
@@ -201,7 +204,7 @@ class ChunkWorker:
         ops, start = self._ops, time.monotonic()
         try:
             run = functools.partial(self._calls.run, chunk.feeds, ops.results, [chunk.target])
-            if ops.has_a_loop and self._fills_the_cores and chunk.count == self._limit:
+            if self._keeps_to_its_core and chunk.count == self._limit:
                 results = native_threads.call_as_a_worker(True, run, True)
             else:
                 results = run(not ops.has_a_loop)
@@ -271,6 +274,10 @@ class ChunkWorker:
         if self._ops.has_a_loop and self._threads == 1:  # The loop can still use other cores.
             fitting = max(fitting, min(4 * (os.cpu_count() or 1), self._sink.capacity // 4))
         limits = [8 * self._limit, self._largest, fitting]
+        self._keeps_to_its_core = self._fills_the_cores and seconds_a_record > _BUSY_SECONDS
+        if self._keeps_to_its_core:  # A chunk that took all the room would leave the others idle.
+            shortest = int(_SHORTEST_SHARE_SECONDS / seconds_a_record)
+            limits.append(max(self._sink.spare_capacity // self._lane_count, shortest))
         if self._ops.has_a_loop or self._ops.calls_python:
             # No record arrives, and no thread can stop, until its whole chunk is done.
             limits.append(max(2 * self._threads, int(_CHUNK_SECONDS / (seconds_a_record + 1e-9))))
