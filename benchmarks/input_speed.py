@@ -5,13 +5,12 @@ ratio is the median of the ratios within each round.
 """
 
 import argparse
-import json
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from workers import Worker
 
 HERE = Path(__file__).resolve().parent
 WORKLOADS = """
@@ -25,48 +24,26 @@ RATIOS = [
     ("dataset", "eager"),
     ("derived", "eager"),
 ]
-QUIET = dict(os.environ, TF_CPP_MIN_LOG_LEVEL="3")
-
-
-class Worker:
-    def __init__(self, folder, *command, mode=None):
-        self._log = tempfile.TemporaryFile("w+")
-        self._process = subprocess.Popen(
-            [*map(str, command), str(HERE / "workloads.py"), *filter(None, [mode])],
-            cwd=folder,
-            env=QUIET,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            text=True,
-        )
-
-    def ask(self, **request):
-        print(json.dumps(request), file=self._process.stdin, flush=True)
-        answer = self._process.stdout.readline()
-        if not answer:
-            self._log.seek(0)
-            sys.exit(self._log.read())
-        return json.loads(answer)
-
-    def close(self):
-        self._process.communicate()
 
 
 def contestants(folder, legacy_python):
     """By name: the worker, and whether it runs the twin, or in a host a derived dataset."""
-    recipe = Worker(folder, sys.executable, HERE / "recipe.py")
+
+    def worker(*command, mode=None):
+        return Worker(folder, *command, HERE / "workloads.py", *filter(None, [mode]))
+
+    recipe = worker(sys.executable, HERE / "recipe.py")
     recipe.ask()
     ours = [sys.executable, "-m", "tfcompat", "run"]
-    host = Worker(folder, sys.executable, mode="host")
-    found = {"1.13.1": (Worker(folder, legacy_python), False)} if legacy_python else {}
+    host = worker(sys.executable, mode="host")
+    found = {"1.13.1": (worker(legacy_python), False)} if legacy_python else {}
     return {
         **found,
         "recipe": (recipe, False),
         "twin": (recipe, True),
-        "tfcompat": (Worker(folder, *ours), False),
-        "eager twin": (Worker(folder, sys.executable), True),
-        "eager": (Worker(folder, *ours, mode="eager"), False),
+        "tfcompat": (worker(*ours), False),
+        "eager twin": (worker(sys.executable), True),
+        "eager": (worker(*ours, mode="eager"), False),
         "dataset": (host, False),
         "derived": (host, True),
     }
