@@ -52,7 +52,7 @@ def from_a_file(bad):
 
 
 def from_slices(bad):
-    return Dataset.from_tensor_slices(lines(bad)).map(parse, 2)
+    return Dataset.from_tensor_slices(lines(bad)).map(parse, tf.constant(2, tf.int32))
 
 
 def zipped(bad):

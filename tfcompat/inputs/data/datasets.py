@@ -265,6 +265,18 @@ class _Legacy(_Real):  # type: ignore[misc, valid-type]
             raise TypeError(f"`transformation_func` must return a Dataset, not {type(result)}.")
         return adopt(result)
 
+    def map(
+        self,
+        map_func: Function,
+        num_parallel_calls: TensorLike = None,
+        *args: object,
+        **newer: object,
+    ) -> Dataset:
+        """What `map_func` gives for each element."""
+        if isinstance(num_parallel_calls, tf.Tensor) and features.MAP_COUNTS_CALLS_IN_INT64:
+            num_parallel_calls = tf.cast(num_parallel_calls, tf.int64)
+        return _build(_Real.map, [self, map_func, num_parallel_calls, *args], newer)
+
     def padded_batch(
         self,
         batch_size: TensorLike,
