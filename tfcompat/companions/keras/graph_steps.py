@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from tfcompat.types import Structure
 
 _backend = source("backend")
 _PLAIN = {np.ndarray, int, float, bool, type(None)}
+_NUMBERS = {int, float, np.float32, np.float64}
 
 
 @amends("backend:GraphExecutionFunction.__call__")
@@ -38,3 +40,17 @@ def _call_as_last_time(original: Function, self: Any, inputs: Structure) -> Stru
         if value is not None
     ]
     return self._callable_fn(*arrays, run_metadata=self.run_metadata)
+
+
+@amends("utils.tf_utils:sync_to_numpy_or_python_type")
+def _pass_on_plain_logs(original: Function, tensors: Structure) -> Structure:
+    """Twice in each step, Keras searches the logs for tensors as if they might be nested."""
+    if type(tensors) is not dict or not _NUMBERS.issuperset(map(type, tensors.values())):
+        return original(tensors)
+    return {name: _logged_kinds(original)[type(each)](each) for name, each in tensors.items()}
+
+
+@functools.lru_cache(maxsize=None)
+def _logged_kinds(convert: Function) -> dict[type, type]:
+    """Some releases turn NumPy's numbers into Python's."""
+    return {kind: type(convert(kind(0))) for kind in _NUMBERS}
