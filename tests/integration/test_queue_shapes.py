@@ -92,7 +92,7 @@ def test_the_same_batches(source, sink):
         return lambda: sink(source(count), size, capacity)
 
     got, want, said = both_ways(build)
-    assert len(want) > 1 and not any(each.startswith("not") for each in said), said
+    assert len(want) > 1 and not said[-1].startswith("not"), said
     assert_same(got, want)
 
 

@@ -10,7 +10,7 @@ from tfcompat.inputs.queues.rows import Form
 from tfcompat.inputs.queues.runner_analysis import VARYING, Field, RunnerAnalysis
 from tfcompat.inputs.vectorize import seeds
 from tfcompat.inputs.vectorize.plan import Plan
-from tfcompat.inputs.vectorize.program import Key, key
+from tfcompat.inputs.vectorize.program import PY_FUNCS, Key, key
 from tfcompat.inputs.vectorize.site import Job, Site
 from tfcompat.inputs.vectorize.values import (
     Ragged,
@@ -44,6 +44,8 @@ class ChunkOps(NamedTuple):
     bytes_a_record: int
     has_a_loop: bool
     calls_python: bool
+    # Those of the `py_func`s.
+    tokens: list[str]
     # Whether the program's own ops may take turns with ours. Their last bit may differ.
     may_take_turns: bool
     # The program's own ops, for one record.
@@ -119,6 +121,9 @@ class _Builder:
             bytes_a_record=built.bytes_a_record,
             has_a_loop=bool(plan.looped),
             calls_python=plan.calls_python,
+            tokens=[
+                op.get_attr("token").decode() for op in analysis.program.ops if op.type in PY_FUNCS
+            ],
             may_take_turns=not (
                 any(map(seeds.is_its_own, seeded))
                 or (self._to_the_bit and (seeded or _rounds(analysis.program.ops)))

@@ -24,6 +24,7 @@ from tfcompat.inputs.queues.rows import Column, Rows
 from tfcompat.inputs.queues.runner_analysis import VARYING
 from tfcompat.inputs.queues.sink import Sink
 from tfcompat.inputs.queues.sources import Fetched, Source, Staged
+from tfcompat.inputs.vectorize.python_calls import seconds_a_call
 from tfcompat.types import Array
 
 # With fewer records, the calls for a chunk cost more than they save.
@@ -216,7 +217,7 @@ class ChunkWorker:
             self._size_chunks(size // chunk.count, seconds)
             if ops.calls_python and self._threads > 1:
                 # A chunk ends only with its slowest call, which leaves the other threads idle.
-                self._doubt(_SLOW, seconds * min(self._threads, chunk.count) > _SLOW_SECONDS)
+                self._doubt(_SLOW, sum(map(seconds_a_call, ops.tokens)) > _SLOW_SECONDS)
             self._advise()
             parts = iter(results)
             columns = [

@@ -51,7 +51,8 @@ class Callee:
         # By the ticket of a chunk, oldest first.
         self.notes: dict[float, _Notes] = {}
         self.lock = threading.Lock()
-        self._is_slow = True
+        # What one call took in the latest chunk.
+        self.seconds = _SECONDS_WORTH_A_THREAD
         self._registered: list[Function] = []
 
     def __call__(self, *arguments: Any) -> object:
@@ -97,7 +98,8 @@ class Callee:
                     seconds.append(math.inf)
             seconds.append(time.perf_counter() - start)
 
-        _side_by_side(work, min(threads, len(records)) if self._is_slow else 1)
+        is_slow = self.seconds >= _SECONDS_WORTH_A_THREAD
+        _side_by_side(work, min(threads, len(records)) if is_slow else 1)
         has_raised = math.inf in seconds
         calls = zip(records, outcomes)
         with self.lock:
@@ -107,7 +109,7 @@ class Callee:
             noted.extend([each for each in calls if each[1] is not None] if has_raised else calls)
         if has_raised:
             raise ChunkFailed
-        self._is_slow = sum(seconds) >= _SECONDS_WORTH_A_THREAD * len(records)
+        self.seconds = sum(seconds) / len(records) if records else self.seconds
         return outcomes
 
     def _replay(self, arguments: Arguments) -> Outcome | None:
@@ -145,6 +147,10 @@ def callee_of(op: Operation) -> Callee:
     )
     private.py_funcs_by_token[token] = callee
     return callee
+
+
+def seconds_a_call(token: str) -> float:
+    return getattr(private.py_funcs_by_token.get(token), "seconds", 0.0)
 
 
 def is_the_programs(op: Operation) -> bool:
