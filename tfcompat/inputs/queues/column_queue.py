@@ -60,7 +60,9 @@ class ColumnQueue:
                     raise tf.errors.CancelledError(None, None, "Enqueue operation was cancelled")
                 if self.is_abandoned:
                     return table.between(rows, start, end)
-                stop = min(end, start + self.room)
+                # A shuffle must not draw on more rows than its capacity.
+                is_in_order = isinstance(self._store, InOrder)
+                stop = min(end, start + (self.room if is_in_order else self._capacity - self.size))
                 self._store.put(rows if stop - start == end else table.between(rows, start, stop))
                 start = stop
                 if self._wanted:
