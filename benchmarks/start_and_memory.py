@@ -10,8 +10,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from input_speed import HERE, QUIET, Worker
+from workers import QUIET, Worker
 
+HERE = Path(__file__).resolve().parent
 ROUNDS = 5
 WAYS = {
     "recipe": [sys.executable, str(HERE / "recipe.py")],
@@ -68,7 +69,7 @@ def memory(folder):
 
 
 with tempfile.TemporaryDirectory() as data:
-    maker = Worker(data, *WAYS["recipe"])
+    maker = Worker(data, *WAYS["recipe"], HERE / "workloads.py")
     maker.ask()
     maker.close()
     if "memory" not in sys.argv:

@@ -195,7 +195,9 @@ def measure(workload, is_twin, seconds):
         return None
     if IS_HOST:
         dataset = tfcompat.dataset(lambda: LEGACY[workload]()())
-        return rate(iter(dataset.take(2**40) if is_twin else dataset).__next__, seconds)
+        return rate(
+            iter(dataset.map(lambda *batch: batch) if is_twin else dataset).__next__, seconds
+        )
     if tf.executing_eagerly():
         return rate(iter(TWINS[workload]()).__next__ if is_twin else LEGACY[workload](), seconds)
     with tf.Graph().as_default():

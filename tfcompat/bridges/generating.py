@@ -11,9 +11,10 @@ from typing import Callable, Iterator, Sequence
 import numpy as np
 
 from tfcompat.adapters.tensors import shaped
-from tfcompat.backend import dataset_ops, private, root, tf
+from tfcompat.backend import dataset_members, dataset_ops, root, tf
 from tfcompat.bridges.exiting import until_exit
 from tfcompat.core.patching import Function
+from tfcompat.inputs.data import generators
 from tfcompat.inputs.queues.calls import as_array
 from tfcompat.inputs.queues.rows import size_in_bytes
 from tfcompat.types import Array, Dataset, Shape, Structure, Tensor
@@ -57,9 +58,9 @@ def _from_generator(start: Callable[[], Rows], dtypes: Structure, shapes: Struct
             # Of TensorFlow's own classes, only this one can be passed on, and in this form.
             raise ValueError(error.message) from None
 
-    # With `output_signature`, each element would go through eager ops, at a far higher cost.
-    with private.silence_deprecation():
-        return dataset_ops.DatasetV2.from_generator(generate, dtypes, shapes)
+    return dataset_members.without_adapter(
+        generators.from_generator(generate, dtypes, shapes, None)
+    )
 
 
 def _groups(rows: Rows) -> Iterator[list[Sequence[Array]]]:
