@@ -1,7 +1,7 @@
 """Answers the requests of program_speed.py. It is plain 1.13 code, and both sides run it.
 
-A workload builds a graph, and returns what to fetch, the records in a step and what to feed. Or else
-it times itself, and returns its rate.
+A workload builds a graph, and returns what to fetch, the records in a step and what to feed.
+Or else it times itself, and returns its rate.
 """
 
 import functools

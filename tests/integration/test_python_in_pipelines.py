@@ -153,6 +153,23 @@ def test_functions_that_wait_overlap():
     assert said[0] == "sped up" and meeting.is_set() and time.monotonic() - start < 5
 
 
+def test_a_function_may_wait_for_the_program_to_get_the_last_batch():
+    turns = threading.Semaphore(8)
+
+    def function(n):
+        return n if turns.acquire(timeout=20) else np.int32(-1)
+
+    with engine() as said, tfcompat.graph():
+        n = tf.train.range_input_producer(48, 1, False).dequeue()
+        batch = tf.train.batch([tf.reshape(tf.py_func(function, [n], tf.int32), [])], 8, 1, 200)
+        with running() as sess:
+            for start in range(0, 48, 8):
+                assert sess.run(batch).tolist() == list(range(start, start + 8))
+                for _ in range(8):
+                    turns.release()
+    assert said[0] == "sped up"
+
+
 def test_random_arguments_could_not_be_replayed():
     with engine() as said, tfcompat.graph():
         n = tf.train.range_input_producer(20, 1).dequeue()

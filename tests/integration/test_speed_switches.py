@@ -208,9 +208,9 @@ def test_a_map_sees_what_was_just_put_in_a_table(eagerly):
 @per_record.needs_the_engine
 @pytest.mark.parametrize("kind", ["eager", "one_shot", "initializable"])
 def test_the_programs_own_dataset_runs_if_ours_cannot_start(kind, monkeypatch):
-    from tfcompat.inputs.data.planner import chunks
+    from tfcompat.inputs.data.planner import batches
 
-    rewrite = chunks.mapped
+    rewrite = batches.mapped
 
     def with_a_bad_stage(*arguments):
         def without_a_kernel(numbers):
@@ -219,7 +219,7 @@ def test_the_programs_own_dataset_runs_if_ours_cannot_start(kind, monkeypatch):
 
         return rewrite(rewrite(*arguments), without_a_kernel)
 
-    monkeypatch.setattr(chunks, "mapped", with_a_bad_stage)
+    monkeypatch.setattr(batches, "mapped", with_a_bad_stage)
     with engine() as said, contextlib.nullcontext() if kind == "eager" else tfcompat.graph():
         dataset = tf.data.Dataset.range(8).map(tf.square).batch(4).map(tf.reduce_sum)
         iterator = getattr(dataset, f"make_{kind.replace('eager', 'one_shot')}_iterator")()

@@ -206,7 +206,6 @@ HOMES = {
     "op_list_to_dict": "training.saving.saveable_object_util:op_list_to_dict",
     "server_lib": "training.server_lib",
     "deprecation": "util.deprecation",
-    "silence_deprecation": "util.deprecation:silence",
     "fn_args": "util.function_utils:fn_args",
     "nest": "util.nest",
     "ObjectIdentityWeakKeyDictionary": "util.object_identity:ObjectIdentityWeakKeyDictionary",

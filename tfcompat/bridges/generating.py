@@ -11,18 +11,19 @@ from typing import Callable, Iterator, Sequence
 import numpy as np
 
 from tfcompat.adapters.tensors import shaped
-from tfcompat.backend import dataset_members, dataset_ops, root, tf
+from tfcompat.backend import dataset_members, dataset_ops, tf
 from tfcompat.bridges.exiting import until_exit
 from tfcompat.core.patching import Function
 from tfcompat.inputs.data import generators
+from tfcompat.inputs.data.own_maps import mapped
 from tfcompat.inputs.queues.calls import as_array
 from tfcompat.inputs.queues.rows import size_in_bytes
+from tfcompat.inputs.tracing import plainly
 from tfcompat.types import Array, Dataset, Shape, Structure, Tensor
 
 Rows = Iterator[Sequence[Array]]
 _GROUP_ROWS, _GROUP_BYTES, _GROUP_SECONDS = 64, 2**22, 0.05
 _LARGE_ROW_BYTES = 2**18
-_unconverted = root.autograph.experimental.do_not_convert
 
 
 def generated(
@@ -33,21 +34,21 @@ def generated(
     size = sum((shape.num_elements() or 0) * dtype.size for dtype, shape in zip(dtypes, shapes))
     if not may_read_ahead or size > _LARGE_ROW_BYTES or any(each.rank is None for each in shapes):
         rows = _from_generator(start, tuple(dtypes), tuple(shapes))
-        return rows.map(_unconverted(lambda *row: pack(row)))
+        return mapped(rows, lambda *row: pack(row))
 
     def ungrouped(*columns: Structure) -> Dataset:
         def row(*places: Structure) -> Structure:
             return pack([_cut(*each) for each in zip(columns, places, shapes)])
 
         places = tuple(each[1:] for each in columns)
-        return dataset_ops.DatasetV2.from_tensor_slices(places).map(_unconverted(row))
+        return mapped(dataset_ops.DatasetV2.from_tensor_slices(places), row)
 
     groups = _from_generator(
         lambda: map(_as_columns, _groups(start())),
         tuple((each, tf.int64, tf.int64, tf.int64) for each in dtypes),
         tuple(([None], [None, 1], [None, 1], [None, each.rank]) for each in shapes),
     )
-    return groups.flat_map(_unconverted(ungrouped))
+    return groups.flat_map(plainly(ungrouped))
 
 
 def _from_generator(start: Callable[[], Rows], dtypes: Structure, shapes: Structure) -> Dataset:

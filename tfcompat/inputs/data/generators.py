@@ -10,6 +10,7 @@ import numpy as np
 
 from tfcompat.backend import data_nest, dataset_ops, private, tf
 from tfcompat.core.patching import Function
+from tfcompat.inputs.data.own_maps import mapped
 from tfcompat.inputs.tracing import plainly
 from tfcompat.types import Array, Dataset, Structure, Tensor, TensorLike, TypeSpec
 
@@ -75,7 +76,7 @@ class Source:
 
         def advance(number: Tensor) -> tuple[Tensor, ...]:
             dtypes = [each.dtype for each in specs]
-            values = tf.py_func(lambda number: steps[number](), [number], dtypes)
+            values = tf.numpy_function(lambda number: steps[number](), [number], dtypes)
             for value, spec in zip(values, specs):
                 value.set_shape(spec.shape)
             return tuple(values)
@@ -84,13 +85,12 @@ class Source:
             # This stage only marks the start and the end. A `map` can stay in the calling thread.
             numbers = private.GeneratorDataset(
                 dummy,
-                plainly(lambda _: tf.reshape(tf.py_func(start, self._args, tf.int64), [])),
+                plainly(lambda _: tf.reshape(tf.numpy_function(start, self._args, tf.int64), [])),
                 plainly(lambda number: number),
-                plainly(lambda number: tf.py_func(finish, [number], tf.int64)),
+                plainly(lambda number: tf.numpy_function(finish, [number], tf.int64)),
                 tf.TensorSpec([], tf.int64),
             )
-            options = {"use_inter_op_parallelism": False, "preserve_cardinality": False}
-            return private.MapDataset(numbers, plainly(advance), **options)
+            return mapped(numbers, advance)
 
         return dataset_ops.DatasetV2.from_tensors(0).flat_map(plainly(one_pass))
 

@@ -25,7 +25,7 @@ from tfcompat.inputs.queues.runner_analysis import (
     queue_of,
 )
 from tfcompat.inputs.queues.sink import Sink
-from tfcompat.inputs.vectorize import seeds
+from tfcompat.inputs.vectorize import python_order, seeds
 from tfcompat.inputs.vectorize.plan import refusing
 from tfcompat.inputs.vectorize.program import key
 from tfcompat.inputs.vectorize.values import Refused, describe
@@ -155,7 +155,9 @@ def _where_batches_end(
     analyses: Sequence[RunnerAnalysis], size: int, kept_back: int
 ) -> tuple[int, int] | None:
     """None unless the records may wait for the program, which must then not wait for a chunk."""
-    producers = [op for each in analyses for op in each.producers]
+    producers = [
+        op for each in analyses for op in (*each.producers, *python_order.callers(each.program))
+    ]
     if not producers:
         return None
     first, *others = analyses

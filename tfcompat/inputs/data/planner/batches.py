@@ -9,6 +9,7 @@ from typing import Callable, NamedTuple, Sequence
 
 from tfcompat.backend import constant_value, dataset_members, dataset_ops, private, tf
 from tfcompat.inputs.data.options import unwrapped, without_tuning
+from tfcompat.inputs.data.own_maps import mapped
 from tfcompat.inputs.data.planner import chunks, columns, stages, traced
 from tfcompat.inputs.data.planner.columns import Component, Form
 from tfcompat.inputs.data.planner.functions import Call, Functions
@@ -157,9 +158,9 @@ def _finished(
         return chunks.first_of(chunks.tried(at_once, element, functions.has_a_loop), own, specs)
 
     in_parallel = bool(rows.calls) and not rows.is_timed
-    batches = chunks.mapped(rows.dataset, at_once, in_parallel, functions.has_a_loop)
+    batches = mapped(rows.dataset, at_once, in_parallel, functions.has_a_loop)
     if any(may_fail):
-        batches = chunks.mapped(rows.dataset, either_way, in_parallel, in_parallel)
+        batches = mapped(rows.dataset, either_way, in_parallel, in_parallel)
     if rows.calls:
         smallest = chunks.SMALLEST_WITH_A_FALLBACK if any(may_fail) else chunks.SMALLEST_BATCH
         chunks.require_a_batch_of(smallest, demand.size)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import dataclasses
 import functools
-import os
 from typing import Sequence
 
 import numpy as np
 
 from tfcompat.backend import dataset_members, dataset_ops, private, tf
 from tfcompat.core.patching import Function
+from tfcompat.inputs.data.own_maps import mapped
 from tfcompat.inputs.data.planner import columns
 from tfcompat.inputs.data.planner.columns import Form
 from tfcompat.inputs.data.planner.functions import Functions
@@ -153,7 +153,9 @@ def _shifted(rows: Dataset, forms: Sequence[Form], pace: Pace) -> Dataset:
 
     def blanks(count: Tensor) -> Dataset:
         if pace.repeats:
-            count = tf.reshape(tf.py_func(lambda: np.int64(pace.head_start()), [], tf.int64), [])
+            count = tf.reshape(
+                tf.numpy_function(lambda: np.int64(pace.head_start()), [], tf.int64), []
+            )
         blank = (tf.ones([1], tf.int64) * -1, *columns.blank(forms, 1))
         return _Dataset.from_tensor_slices(blank).repeat(count)
 
@@ -165,7 +167,9 @@ def _shifted(rows: Dataset, forms: Sequence[Form], pace: Pace) -> Dataset:
 def _unshifted(pace: Pace, numbers: Tensor, *chunk: Tensor) -> tuple[Tensor, ...]:
     blanks = tf.reduce_sum(tf.cast(numbers < 0, tf.int32))
     counted = (
-        [tf.py_func(pace.count, [tf.size(numbers) - blanks], tf.int64)] if pace.repeats else []
+        [tf.numpy_function(pace.count, [tf.size(numbers) - blanks], tf.int64)]
+        if pace.repeats
+        else []
     )
     with tf.control_dependencies(counted):
         return tuple(each[blanks:] for each in chunk)
@@ -177,27 +181,14 @@ def with_paces(batches: Dataset, paces: Sequence[Pace]) -> Dataset:
         return batches
 
     def start_over(_: Tensor) -> Tensor:
-        return tf.reshape(tf.py_func(lambda: any([p.start_over() for p in paces]), [], tf.bool), [])
+        return tf.reshape(
+            tf.numpy_function(lambda: any([p.start_over() for p in paces]), [], tf.bool), []
+        )
 
     nothing = _Dataset.from_tensors(0).filter(plainly(start_over))
     spec = batches.element_spec
     typed = plainly(lambda _: private.VariantDataset(boxed(_Dataset.range(0)), spec))
     return nothing.flat_map(typed).concatenate(batches)
-
-
-def mapped(
-    chunks: Dataset, function: Function, in_parallel: bool = False, in_the_pool: bool = False
-) -> Dataset:
-    """Handing small ops to the pool of threads costs more than running them.
-
-    A loop needs the pool. So does a parallel call that reads a dataset, or else it would wait in
-    one of the pool's threads for the others.
-    """
-    options = {"use_inter_op_parallelism": in_the_pool, "preserve_cardinality": True}
-    if not in_parallel:
-        return private.MapDataset(chunks, plainly(function), **options)
-    calls = min(4, max(2, os.cpu_count() or 1))
-    return private.ParallelMapDataset(chunks, plainly(function), calls, True, **options)
 
 
 def after_the_checks(parts: Sequence[Tensor], jobs: Sequence[Job]) -> tuple[Tensor, ...]:

@@ -9,6 +9,7 @@ from typing import Iterator, Sequence
 import numpy as np
 
 from tfcompat.inputs.data.generators import Source
+from tfcompat.inputs.data.own_maps import mapped
 from tfcompat.inputs.data.planner import chunks, columns
 from tfcompat.inputs.data.planner.columns import Form
 from tfcompat.inputs.data.planner.rows import Demand, Pace, Rows
@@ -28,7 +29,7 @@ def rows(source: Source, demand: Demand) -> Rows:
     begin = functools.partial(_Pass, source, forms, demand.pace(is_timed=True))
     made = dataset = source.stepping(begin, columns.chunk_specs(forms))
     if demand.is_buffered and any(each.is_padded for each in forms):
-        boxes = chunks.mapped(made, lambda *c: chunks.boxed(chunks.in_pieces(c, forms, True)))
+        boxes = mapped(made, lambda *c: chunks.boxed(chunks.in_pieces(c, forms, True)))
         dataset = chunks.opened(boxes, columns.chunk_specs(forms))
     return Rows(dataset.unbatch(), forms, (), True, True, [made], ["sped up"])
 
