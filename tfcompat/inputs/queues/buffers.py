@@ -26,10 +26,12 @@ class InOrder:
         self._pieces.append(rows)
         self.size += table.count(rows)
 
-    def take(self, count: int) -> Rows:
+    def take(self, count: int, are_views: bool = True) -> Rows:
         taken = self.take_pieces(count)
         if len(taken) > 1:
             return table.joined(taken)
+        if not are_views:
+            return taken[0]
         # A view would keep its whole chunk alive for as long as the program keeps the batch.
         return [Column(each.values.copy(), each.lengths) for each in taken[0]]
 

@@ -143,7 +143,8 @@ class ColumnQueue:
             self._serve_the_batch()
             have = min(count, self._started.size)
             if have == count or (self.is_closed and have and may_be_short):
-                return self._started.take(have)
+                # Shuffled rows have just been copied.
+                return self._started.take(have, are_views=isinstance(self._store, InOrder))
             if self.is_closed:
                 break
             deadline = deadline or time.monotonic() + (timeout() or threading.TIMEOUT_MAX / 2)

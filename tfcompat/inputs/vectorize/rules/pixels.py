@@ -121,26 +121,6 @@ def _flip(site: Site, value: Value, axes: Value) -> Value:
     return _as_records(tensor, shape)
 
 
-@shortcut("Transpose")
-def _planes_to_pixels(site: Site, planes: Value, order: Value) -> Value:
-    """Floats are moved much faster than bytes, and most programs want floats next."""
-    channels, *sides = _sizes(planes, 3)
-    require(planes.tensor.dtype == tf.uint8 and channels <= _MOST_CHANNELS)
-    require(constant(order) == [*range(1, len(sides) + 1), 0])
-    floats = tf.cast(tf.reshape(planes.tensor, [-1, channels, _product(sides)]), tf.float32)
-    floats = _as_records(tf.transpose(floats, [0, 2, 1]), [*sides, channels]).tensor
-    pixels = tf.cast(floats, tf.uint8)
-    pixels.op.floats = floats
-    return Stacked(pixels)
-
-
-@shortcut("Cast")
-def _floats_again(site: Site, pixels: Value) -> Value:
-    require(isinstance(pixels, Stacked) and hasattr(pixels.tensor.op, "floats"))
-    require(site.op.outputs[0].dtype == tf.float32)
-    return Stacked(pixels.tensor.op.floats)
-
-
 def _in_rows(image: Stacked) -> Tensor:
     *outer, width, channels = _sizes(image)
     return tf.reshape(image.tensor, [-1, _product(outer), width * channels])
