@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import os
 import sys
 from typing import Any, Sequence
@@ -18,6 +19,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     _add_run(commands)
     _add_check(commands)
+    _add_compare(commands)
     commands.add_parser(
         "doctor", help="show what is installed, what works, and how to mend the rest"
     ).add_argument(
@@ -27,8 +29,13 @@ def main(argv: Sequence[str] | None = None) -> None:
     )
 
     arguments = sys.argv[1:] if argv is None else list(argv)
-    ours, theirs = _split(arguments) if arguments[:1] == ["run"] else (arguments, [])
+    has_a_program = arguments[:1] in (["run"], ["compare"])
+    ours, theirs = _split(arguments) if has_a_program else (arguments, [])
     options = parser.parse_args(ours)
+    if options.command == "compare":
+        from tfcompat.cli.compare import compare
+
+        sys.exit(compare(options, theirs))
     if options.command == "check":
         from tfcompat.cli.check import check
 
@@ -91,6 +98,38 @@ def _add_check(commands: Any) -> None:
     )
 
 
+def _add_compare(commands: Any) -> None:
+    comparer = commands.add_parser(
+        "compare",
+        usage="tfcompat compare --reference PYTHON [OPTION...] (SCRIPT | -m MODULE) [ARG...]",
+        help="run a program on TensorFlow 1.13.1 and here, and say whether the two agree",
+        description="Exits with 0 if they agree, 1 if they differ, and 2 if it could not compare "
+        "them. Neither run changes your files.",
+        allow_abbrev=False,
+    )
+    add = comparer.add_argument
+    add("--reference", metavar="PYTHON", required=True, help="a Python with TensorFlow 1.13.1")
+    add("--steps", metavar="N", type=_count, default=100, help="stop after N (100; 0 for all)")
+    add("--rtol", metavar="R", type=_size, default=1e-4, help="relative tolerance (1e-4)")
+    add("--atol", metavar="A", type=_size, default=1e-5, help="absolute tolerance (1e-5)")
+    add("--time", action="store_true", help="then time each side alone, with nothing compared")
+    add("-m", dest="is_module", action="store_true", help="run a module by name")
+    add("program", metavar="SCRIPT | MODULE")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 up")
+    return int(text)
+
+
+def _size(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 <= float(text) < float("inf"):
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 up")
+
+
 def _existing(path: str) -> str:
     if not os.path.exists(path):
         raise argparse.ArgumentTypeError(f"there is no file or folder {path!r}")
@@ -100,6 +139,8 @@ def _existing(path: str) -> str:
 def _split(arguments: list[str]) -> tuple[list[str], list[str]]:
     """Ours end with the program's name. argparse would drop a `--` from the program's."""
     for at, argument in enumerate(arguments[1:], 1):
+        if arguments[at - 1] in ("--reference", "--steps", "--rtol", "--atol"):
+            continue
         if argument.startswith("-m") and argument != "-m":
             return [*arguments[:at], "-m", argument[2:]], arguments[at + 1 :]
         if argument == "-" or not argument.startswith("-"):

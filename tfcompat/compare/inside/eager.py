@@ -1,0 +1,69 @@
+"""The steps of an eager program: an optimizer's update, and a value that the program looks at."""
+
+from __future__ import annotations
+
+import time
+from typing import Callable, Sequence
+
+from . import chance, places
+from .hooks import Hooks
+from .steps import as_array
+from .types import Function, Message, Structure, Values
+
+_LOOKS = "numpy __float__ __int__ __bool__ __str__ __repr__ __format__".split()
+
+
+class EagerStep:
+    def __init__(self, tensors: Message, variables: Sequence[Structure], seconds: float) -> None:
+        self.place, self._seconds = places.current(), seconds
+        self._tensors, self._variables = tensors, variables
+
+    def describe(self) -> Message:
+        return {"kind": "update" if self._variables else "value", "place": self.place}
+
+    def execute(self) -> Message:
+        values: Values = {name: as_array(each.numpy()) for name, each in self._tensors.items()}
+        return {"values": values, "seconds": self._seconds}
+
+    def variable(self, index: int) -> Structure:
+        found = self._variables[index : index + 1]
+        return as_array(found[0].numpy()) if found else None
+
+    def assign(self, index: int, value: Structure) -> str:
+        self._variables[index].assign(value)
+        return str(self._variables[index].name)
+
+
+def install(hooks: Hooks, tf: Structure, handle: Callable[[Structure], object]) -> None:
+    last, is_busy, latest = time.perf_counter(), False, None
+
+    def step(tensors: Message, variables: Sequence[Structure] = ()) -> None:
+        nonlocal last, is_busy
+        if places.is_main() and not is_busy:
+            is_busy = True
+            handle(EagerStep(tensors, variables, time.perf_counter() - last))
+            last, is_busy = time.perf_counter(), False
+
+    def looking(look: Function, tensor: Structure, *args: object, **kwargs: object) -> object:
+        nonlocal latest
+        # One conversion may look twice on one side, through a repair.
+        is_new = tensor is not latest and tensor.dtype.name not in ("resource", "variant")
+        if is_new and not is_busy and places.is_main() and chance.is_for_the_program():
+            latest = tensor
+            step({"the value": tensor})
+        return look(tensor, *args, **kwargs)
+
+    for name in _LOOKS:
+        hooks.around(hooks.find("eager_tensor"), name)(looking)
+
+    @hooks.around(tf.train.Optimizer, "apply_gradients")
+    def applying(
+        apply: Function, self: object, grads_and_vars: Structure, *args: object, **kwargs: object
+    ) -> object:
+        if not tf.executing_eagerly():
+            return apply(self, grads_and_vars, *args, **kwargs)
+        pairs = list(grads_and_vars)
+        result = apply(self, pairs, *args, **kwargs)
+        used = [(tf.convert_to_tensor(each), v) for each, v in pairs if each is not None]
+        step({f"gradient {at}": each for at, (each, _) in enumerate(used)}, [v for _, v in used])
+        return result
