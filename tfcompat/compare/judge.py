@@ -135,6 +135,8 @@ class Judge:
             )
             for path in shared
             if not self._tolerance.allows(left["values"][path], right["values"][path])
+            # Hooks read the global step beside its update, and the variable is compared anyway.
+            and not ("Hook" in path and "global_step" in ours["fetched"][path][0])
         }
         in_variables = variables.first_difference(theirs["trained"])
         if differing or in_variables:

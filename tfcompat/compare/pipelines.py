@@ -106,6 +106,7 @@ class Pipelines:
                     ).first_difference()
                     if found is not None:
                         return found
-            except Exception:
-                continue  # Not every function can be built outside its dataset.
+            except Exception as error:  # Not every function can be built outside its dataset.
+                why = str(error).strip().partition("\n")[0]
+                self._notes[f"The function of the map at {place} was not compared: {why}"] = None
         return None
