@@ -19,7 +19,7 @@ SOURCES = {
     for path in sorted((ROOT / "tfcompat").rglob("*.py"))
 }
 MAY_KNOW_TENSORFLOW = ("backend", "names", "versions")
-NO_PRIVATE_MEMBERS = ("bridges", "inputs", "patches", "removed_ops", "views")
+NO_PRIVATE_MEMBERS = ("bridges", "exports", "inputs", "patches", "removed_ops", "views")
 # The private members that these layers may use on another object: ours, and then Python's.
 NOT_TENSORFLOWS = """
     _abandon _become _depends_on_timing _facts _following _lineage _next_values _pending _pipeline
@@ -27,7 +27,7 @@ NOT_TENSORFLOWS = """
     _args _current_frames _DummyThread _fields _getframe _replace
 """.split()
 COLUMNS = "MOVED ALIASES MODULE_HOMES ADAPTED SIGNATURES REFUSED ADVICE".split()
-NOT_OLD_MODULES = {"standalone_keras", "forward", "host", "libraries", "tf"}
+NOT_OLD_MODULES = {"standalone_keras", "export", "forward", "host", "libraries", "tf"}
 
 
 def layer_ranks():

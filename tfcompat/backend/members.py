@@ -106,6 +106,11 @@ def functions_of(graph: Graph) -> list[Traced]:
     return list(graph._functions.values())
 
 
+def graph_of_function(graph: Graph, name: str) -> Graph | None:
+    """The graph in which one of `graph`'s functions was traced. A `Defun` does not keep its own."""
+    return getattr(graph._functions.get(name), "graph", None)
+
+
 def copy_functions(source: Graph, target: Graph) -> None:
     for function in source._functions.values():
         if hasattr(target, "_add_function_recursive"):

@@ -92,6 +92,7 @@ HOMES = {
     "DefinedFunction": "framework.function:_DefinedFunction",
     "function_from_definition": "framework.function:_from_definition",
     "importer": "framework.importer",
+    "meta_graph": "framework.meta_graph",
     "NoneTensorSpec": "framework.none_tensor:NoneTensorSpec data.util.structure:NoneTensorSpec",
     "add_op_callback": "framework.op_callbacks:add_op_callback",
     "remove_op_callback": "framework.op_callbacks:remove_op_callback",

@@ -28,6 +28,6 @@ def fingerprints(values: Tensor) -> Tensor:
     """An integer is its own fingerprint."""
     if values.dtype != tf.string:
         return tf.cast(values, tf.int64)
-    # The extra string keeps the input from being empty, which older kernels reject.
-    strings = tf.concat([tf.reshape(values, [-1]), [""]], 0)
-    return tf.reshape(tf.bitcast(tf.fingerprint(strings), tf.int64)[:-1], tf.shape(values))
+    # 1.13.1 has no op for all 64 bits, but two remainders give them: 2**62 is -1 modulo 5.
+    low, fifths = (tf.strings.to_hash_bucket_fast(values, each) for each in (2**62, 5))
+    return tf.bitwise.bitwise_or(low, tf.bitwise.left_shift((low - fifths) % 5, 62))

@@ -40,9 +40,11 @@ def is_explaining() -> bool:
 
 
 def source_line(op: Operation = None) -> str:
+    return program_line(op) if is_explaining() else ""
+
+
+def program_line(op: Operation = None) -> str:
     """Where the program made `op`, or else where it is now."""
-    if not is_explaining():
-        return ""
     frames: Iterable[Any] = traceback.extract_stack() if op is None else op.traceback or ()
     packages = filter(None, map(sys.modules.get, _LIBRARIES))
     folders = tuple(os.path.dirname(each.__file__ or "") + os.sep for each in packages)

@@ -6,9 +6,10 @@ that the program wrote.
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import threading
-from typing import Callable
+from typing import Callable, Iterator
 
 from tfcompat.backend import constant_value, dataset_members, private, tf
 from tfcompat.backend.graph_scope import using_no_op_seeds
@@ -17,6 +18,8 @@ from tfcompat.inputs.data.recipes import Recipe, recipe_of
 from tfcompat.inputs.graph_walk import unfinalized
 from tfcompat.types import Dataset, DatasetIterator, Graph, Operation, Tensor, Transformation
 
+# The attribute in which a switch names the node of the plain dataset, for exports.
+PLAIN = "_plain_dataset"
 _SAVED = "an iterator of its graph is saved in checkpoints, which hold each stage as it was written"
 
 
@@ -29,6 +32,8 @@ class _InAGraph:
         self.copies: list[tuple[Operation, Callable[[], DatasetIterator]]] = []
         # Faster datasets that no session has seen: the line of each, and what tries to start it.
         self.untried: list[tuple[str, Callable[[], None]]] = []
+        # The name scopes that hold our ops.
+        self.scopes: list[str] = []
         self.lock = threading.Lock()
 
     def settle(self, graph: Graph) -> None:
@@ -53,6 +58,17 @@ def _state() -> _InAGraph:
     if not hasattr(graph, "fusion_state"):
         graph.fusion_state = _InAGraph()
     return graph.fusion_state
+
+
+def scopes_in(graph: Graph) -> tuple[str, ...]:
+    return tuple(graph.fusion_state.scopes) if hasattr(graph, "fusion_state") else ()
+
+
+@contextlib.contextmanager
+def _own_scope(graph: Graph) -> Iterator[None]:
+    with tf.name_scope("vectorized") as scope, using_no_op_seeds(graph):
+        _state().scopes.append(scope)
+        yield
 
 
 def faster(recipe: Recipe) -> Dataset:
@@ -86,12 +102,14 @@ def _planned(recipe: Recipe, batches: Recipe, then: Transformation | None) -> Da
 
     if tf.executing_eagerly():
         return result.faster(batches, then, line)[0]
-    with tf.name_scope("vectorized"), using_no_op_seeds(graph):
+    with _own_scope(graph):
         fast, try_to_start = result.faster(batches, then, line)
         if fast is not None:
             switch = tf.identity(dataset_members.variant_of(fast))
             dataset_members.set_variant(fast, switch)
-            _state().switches.append((switch.op, dataset_members.variant_of(recipe.stage)))
+            own = dataset_members.variant_of(recipe.stage)
+            private.set_attribute(switch.op, PLAIN, tf.AttrValue(s=own.op.name.encode()))
+            _state().switches.append((switch.op, own))
             _state().untried.append((line, try_to_start))
     return fast
 
@@ -138,7 +156,7 @@ def _switch_to_plain(state: _InAGraph) -> None:
 def _unnoticed(make: Callable[[], DatasetIterator]) -> Operation:
     """Making an iterator would use up an op seed, and add to the collection of iterators."""
     graph = tf.get_default_graph()
-    with using_no_op_seeds(graph), tf.name_scope("vectorized"):
+    with _own_scope(graph):
         resource = dataset_members.resource_of(make())
     graph.get_collection_ref(private.GLOBAL_ITERATORS).pop()
     return resource.op
