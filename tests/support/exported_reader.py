@@ -7,7 +7,9 @@ import numpy as np
 import tensorflow as tf
 from google.protobuf import text_format
 
-tf = tf if hasattr(tf, "Session") else tf.compat.v1
+if not hasattr(tf, "Session"):
+    tf = tf.compat.v1
+    tf.disable_v2_behavior()
 
 
 def load(kind, path, sess):

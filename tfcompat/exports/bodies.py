@@ -59,8 +59,9 @@ class Body:
 
     def constant(self, tensor: str) -> Array | None:
         node = self.source(tensor)
-        is_constant = node is not None and node.op == "Const"
-        return tf.make_ndarray(node.attr["value"].tensor) if is_constant else None
+        if node is None or node.op != "Const":
+            return None
+        return tf.make_ndarray(node.attr["value"].tensor)
 
     def ancestors(self, tensors: Iterable[str]) -> set[str]:
         """The names of the nodes that these tensors need, including their own."""
@@ -74,7 +75,7 @@ class Body:
 
     def add(self, additions: Mapping[str, Sequence[Message]]) -> None:
         """Put new nodes before the one of each name. Programs take the last node for the output."""
-        order = {}
+        order: dict[str, int] = {}
         for name in self.by_name:
             for node in additions.get(name, ()):
                 order[node.name] = len(order)

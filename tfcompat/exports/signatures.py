@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from typing import Iterator
 
 from tfcompat.backend import private, tf
-from tfcompat.names.old_ops import HINTS, LATER_FIELDS, old_op
+from tfcompat.names.old_ops import HINTS, LATER_FIELDS, is_old, old_op
 from tfcompat.types import Message
 
 _definitions: dict[str, Message] = {}
@@ -55,16 +56,29 @@ def drop_later_attributes(node: Message) -> None:
             del node.attr[key]
 
 
+@contextlib.contextmanager
+def gaining_no_later_attributes(definition: Message) -> Iterator[None]:
+    missing = [
+        (node, key)
+        for node in definition.node
+        for key in _later_attributes(node.op)
+        if key not in node.attr
+    ]
+    yield
+    for node, key in missing:
+        if key in node.attr:
+            del node.attr[key]
+
+
 def objections(node: Message) -> Iterator[str]:
     """What 1.13.1 would not accept of this node."""
-    old = old_op(node.op)
-    if old is None or _has_other_inputs(node.op):
+    if not is_old(node.op) or _has_other_inputs(node.op):
         yield f"the op {node.op}"
         return
     for key in _later_attributes(node.op):
         if key in node.attr:
             yield f"{node.op} with `{key}`"
-    for key, allowed in old.dtypes.items():
+    for key, allowed in old_op(node.op).dtypes.items():
         if key in node.attr and node.attr[key].type not in allowed:
             yield f"{node.op} for {tf.as_dtype(node.attr[key].type).name}"
 
@@ -77,8 +91,9 @@ def is_tensorflows(op: str) -> bool:
 
 @functools.lru_cache(maxsize=None)
 def _later_attributes(op: str) -> list[str]:
-    old = old_op(op)
-    return [key for key in attributes(op) if key not in old.attributes] if old else []
+    if not (is_old(op) and is_tensorflows(op)):
+        return []
+    return [key for key in attributes(op) if key not in old_op(op).attributes]
 
 
 @functools.lru_cache(maxsize=None)

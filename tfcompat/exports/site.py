@@ -6,7 +6,7 @@ The nodes are written as messages, since building real ops would make each save 
 from __future__ import annotations
 
 import functools
-from typing import Any, Callable, Dict, NamedTuple, Sequence
+from typing import Any, Callable, NamedTuple, Sequence
 
 import numpy as np
 
@@ -33,7 +33,7 @@ class Value(NamedTuple):
 
 # It returns the node's outputs, or None to leave the node as it is.
 Rule = Callable[["Site"], Any]
-RULES: Dict[str, Rule] = {}
+RULES: dict[str, Rule] = {}
 
 
 def rule(*ops: str) -> Callable[[Rule], Rule]:
@@ -159,7 +159,7 @@ class Site:
             attrs.update((each.type_attr, x.dtype) for x in values)
             attrs[each.number_attr] = len(values)
             attrs[each.type_list_attr] = [x.dtype for x in values]
-        node.input.extend(self._controls if inputs else self._frame())
+        node.input.extend(self._frame() if op == "Const" else self._controls)
         for key in old_op(op).attributes:
             known = signatures.attributes(op)[key]
             _set(node.attr[key], known.type, attrs.get(key, known.default_value))

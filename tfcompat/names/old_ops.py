@@ -40,8 +40,8 @@ WRITERS = (
         f"{package}.python.{module}"
         for package in ("tensorflow", "tensorflow_core")
         for module in """
-            client.session framework.graph_io framework.meta_graph saved_model.builder_impl
-            saved_model.simple_save tools.freeze_graph training util
+            client.session framework.graph_io framework.importer framework.meta_graph
+            saved_model.builder_impl saved_model.simple_save tools.freeze_graph training util
         """.split()
     ),
     *"contextlib tensorflow.contrib tensorflow_estimator tf_slim tfcompat threading".split(),
@@ -57,10 +57,12 @@ class OldOp(NamedTuple):
     dtypes: dict[str, frozenset[int]]
 
 
+def is_old(name: str) -> bool:
+    return name in _lines()
+
+
 @functools.lru_cache(maxsize=None)
-def old_op(name: str) -> OldOp | None:
-    if name not in _lines():
-        return None
+def old_op(name: str) -> OldOp:
     inputs, *words = _lines()[name].split()
     pairs = [word.partition("=")[::2] for word in words]
     dtypes = {key: frozenset(map(int, numbers.split(","))) for key, numbers in pairs if numbers}

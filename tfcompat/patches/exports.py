@@ -61,3 +61,15 @@ def _write_graphs_for_1_13(patch: Patch) -> None:
 
             complete(meta_graph)
         return meta_graph
+
+    # The importer fills in today's defaults in the definition that it is given, which the program
+    # or `freeze_graph` may then write. Its own C++ half fills them in again.
+    @patch.around(private.importer, "_ProcessGraphDefParam")
+    def checking(check: Function, definition: Message, *more: object) -> Message:
+        graph = tf.get_default_graph()
+        if not isinstance(definition, tf.GraphDef) or not _is_for_the_program(graph):
+            return check(definition, *more)
+        from tfcompat.exports.signatures import gaining_no_later_attributes
+
+        with gaining_no_later_attributes(definition):
+            return check(definition, *more)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 from tfcompat.backend import tf
 from tfcompat.exports.rules.indexing import INT32, INT64
@@ -15,7 +15,8 @@ _FLOAT, _UINT8, _UINT16 = (each.as_datatype_enum for each in (tf.float32, tf.uin
 def _decode(site: Site) -> Value:
     """1.13.1's `DecodePng` also reads a JPEG, and the only frame of a GIF."""
     channels, dtype, rest = site.attr("channels"), site.attr("dtype").type, site["contents"]
-    readers = {b"BM": lambda data: site.DecodeBmp(data, channels=channels)}
+    readers: dict[bytes, Callable[[Value], Value]] = {}
+    readers[b"BM"] = lambda data: site.DecodeBmp(data, channels=channels)
     if site.attr("expand_animations").b:
         readers[b"GIF"] = site.DecodeGif
     if dtype != _UINT8:

@@ -53,6 +53,11 @@ def _gather_from_a_variable(site: Site) -> Value:
     return site.GatherNd(_variable(site), site["indices"])
 
 
+@rule("DisableCopyOnRead")
+def _without_the_saving_of_memory(site: Site) -> list[Value]:
+    return site.NoOp()
+
+
 @rule("DenseBincount")
 def _count(site: Site) -> Value:
     require(len(site.shape(site["input"]) or ()) < 2)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Sequence
 
 from tfcompat.exports.rules.arithmetic import broadcast
-from tfcompat.exports.rules.indexing import leading
+from tfcompat.exports.rules.indexing import leading, trailing
 from tfcompat.exports.site import Site, Value, require, rule
 
 
@@ -81,8 +81,6 @@ def _from_diagonal(site: Site) -> Value:
     if known == [-1, -1, 0]:
         return site.MatrixDiag(diagonal)
     shape = site.Shape(diagonal)
-    sides = site.Maximum(
-        site.Pack([rows, columns]), site.StridedSlice(shape, [-1], [0], [1], end_mask=1)
-    )
+    sides = site.Maximum(site.Pack([rows, columns]), trailing(site, shape, -1))
     filled = site.Fill(site.ConcatV2([leading(site, shape, -1), sides], 0), padding)
     return site.MatrixSetDiag(filled, diagonal)
