@@ -49,6 +49,7 @@ setup(
     ],
     extras_require={
         "tensorflow": ["tensorflow", KERAS_2, *BOUNDS],
+        "cuda": ["tensorflow[and-cuda]", KERAS_2, *BOUNDS],
         "cpu": ["tensorflow-cpu", *BOUNDS],
         # Its later wheels for Python 3.7 and 3.8 cannot be imported.
         "lmdb": ["lmdb", "lmdb<1.5; python_version < '3.9'"],

@@ -21,12 +21,11 @@ def install(mode: str | None = None) -> None:
     `mode` is "graph" or "eager". Without one, `TFCOMPAT_MODE` decides, and failing that the mode
     is graph, unless the process has already imported TensorFlow: then it stays as it is.
     """
-    from tfcompat.core import modes
-    from tfcompat.inputs import speed
+    from tfcompat.core import modes, settings
     from tfcompat.redirect import children, hook, notebooks
     from tfcompat.views import switching
 
-    speed.check_settings()
+    settings.check()
     switching.request(mode)
     hook.install()
     notebooks.install()

@@ -77,6 +77,13 @@ def tensorflow_requirements() -> list[str]:
     return ["tensorflow", "protobuf<3.21" if sys.version_info < (3, 8) else "numpy<2.6"]
 
 
+def cuda_remedy(release: tuple[int, ...]) -> str:
+    if release < (2, 14):  # The first that has the extra.
+        return "Install the CUDA and cuDNN that this release needs, or upgrade TensorFlow."
+    wanted = "tensorflow[and-cuda]=={}.{}.*".format(*release)
+    return f"Install CUDA with: {pip_command(wanted)}"
+
+
 def install_command() -> str:
     return pip_command(*tensorflow_requirements())
 

@@ -6,12 +6,12 @@ import contextlib
 import importlib
 import importlib.util
 import inspect
-import os
 import sys
 import warnings
 from typing import Any, Iterator
 
 from tfcompat import versions
+from tfcompat.backend import native_logs
 from tfcompat.core.legacy_code import has_old_keras_files
 from tfcompat.core.patching import Patch, When
 from tfcompat.errors import TensorFlowMissingError
@@ -22,9 +22,6 @@ Patch(
     "While TensorFlow is imported, it must not load Keras, and must be able to decorate NumPy.",
     f"sys.modules[{_KERAS_PROBE!r}]",
     "numpy.issubdtype",
-)
-Patch(
-    When.USED, "TensorFlow 2 logs a warning for each end of data.", "TF_CPP_MIN_LOG_LEVEL, if unset"
 )
 
 
@@ -49,10 +46,7 @@ def import_tensorflow(needs_keras: bool = True) -> Any:
 
 @contextlib.contextmanager
 def _quiet_start() -> Iterator[None]:
-    # The native log level is read once, on loading. TensorFlow 2 logs a warning, with a source
-    # trace, for every end of data and every queue that is closed.
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")
-    with warnings.catch_warnings():
+    with native_logs.loading_quietly(), warnings.catch_warnings():
         warnings.simplefilter("ignore", FutureWarning)
         warnings.simplefilter("ignore", DeprecationWarning)
         yield

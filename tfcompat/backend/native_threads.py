@@ -7,11 +7,9 @@ from __future__ import annotations
 
 import ctypes
 import functools
-import glob
-import os
 from typing import Any, Callable, NamedTuple
 
-from tfcompat.backend import tf
+from tfcompat.backend import native_library
 from tfcompat.core.patching import Function
 
 _FLUSHERS = (
@@ -32,18 +30,14 @@ class _Settings(NamedTuple):
 
 @functools.lru_cache(maxsize=None)
 def _settings() -> _Settings | None:
-    try:
-        path = glob.glob(os.path.join(glob.escape(tf.sysconfig.get_lib()), "*_framework.so.2"))[0]
-        library = ctypes.PyDLL(path, os.RTLD_NOLOAD)
-        return _Settings(
-            library.fegetenv,
-            library.fesetenv,
-            next(library[name] for name in _FLUSHERS if hasattr(library, name)),
-            library["_ZN10tensorflow26GetPerThreadMaxParallelismEv"],
-            library["_ZN10tensorflow26SetPerThreadMaxParallelismEi"],
-        )
-    except (AttributeError, IndexError, OSError, StopIteration):
-        return None
+    found: list[Any] = [
+        native_library.function("fegetenv"),
+        native_library.function("fesetenv"),
+        native_library.function(*_FLUSHERS),
+        native_library.function("_ZN10tensorflow26GetPerThreadMaxParallelismEv"),
+        native_library.function("_ZN10tensorflow26SetPerThreadMaxParallelismEi"),
+    ]
+    return _Settings(*found) if all(found) else None
 
 
 def are_available() -> bool:

@@ -28,8 +28,11 @@ def doctor() -> int:
         _show(each.title, each.state)
 
     mends = mismatches.mends()
-    if not mends and any(each.has_failed for each in outcomes):
+    failed = [each.title for each in outcomes if each.has_failed]
+    if not mends and set(failed) - {trials.GPU}:
         mends = [mismatches.unexplained()]
+    if trials.GPU in failed:
+        mends.append(mismatches.unused_gpu())
     optional = mismatches.optional_mends()
     for title, listed in [("To mend", mends), ("If you need it", optional)]:
         if listed:

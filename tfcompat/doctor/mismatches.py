@@ -67,3 +67,9 @@ def optional_mends() -> list[Mend]:
 
 def unexplained() -> Mend:
     return Mend("The versions do not explain the failure. Look for a conflict:", f"{_PIP} check")
+
+
+def unused_gpu() -> Mend:
+    reason = "The GPU does not work. If the advice above does not help, read TensorFlow's own log:"
+    listing = "import tensorflow as tf; tf.test.is_gpu_available()"
+    return Mend(reason, f'python -c "{listing}"')

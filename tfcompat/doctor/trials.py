@@ -13,6 +13,7 @@ from tfcompat.check import installed
 
 _SECONDS = 300
 _BRIDGES = "tfcompat.dataset and module"
+GPU = "GPU"
 _TRIALS = {
     "Records, queues and datasets": """
 with tf.python_io.TFRecordWriter("rows.tfr") as writer:
@@ -35,6 +36,17 @@ with context.eager_mode():
     (row,) = tfcompat.dataset(lambda: tf.data.Dataset.from_tensors([1.0]))
     assert tfcompat.module(lambda x: x + x, [tf.TensorSpec([1])])(row).numpy() == 2
 """,
+    GPU: """
+from tfcompat.patches.gpus import why_a_gpu_is_unused
+if tf.test.is_gpu_available():
+    with tf.device("/gpu:0"), tf.Session() as sess:
+        pixels = tf.random_uniform([1, 4, 4, 1])
+        edges = tf.nn.conv2d(pixels, tf.ones([2, 2, 1, 1]), [1] * 4, "SAME")
+        sess.run(tf.matmul(edges[0, :, :, 0], tf.ones([4, 4])))
+else:
+    problem = why_a_gpu_is_unused()
+    state = "none found, so programs run on the CPU" if problem is None else f"no: {problem}"
+""",
 }
 _PROGRAM = """
 import sys
@@ -43,8 +55,9 @@ for title, trial in zip(sys.argv[1::2], sys.argv[2::2]):
     try:
         import tfcompat.v1 as tf
         with tfcompat.graph():
+            state = "yes"
             exec(trial)
-        print(f"\\n{title}=yes", flush=True)
+        print(f"\\n{title}={state}", flush=True)
     except Exception as error:
         cause = str(error).strip().partition("\\n")[0][:200]
         print(f"\\n{title}=no: {type(error).__name__}: {cause}", flush=True)

@@ -8,27 +8,16 @@ import traceback
 from typing import Any, Iterable
 
 from tfcompat import versions
+from tfcompat.core import settings
 from tfcompat.types import Operation
 
-SWITCH, EXPLAIN = "TFCOMPAT_VECTORIZE", "TFCOMPAT_EXPLAIN"
+SWITCH, EXPLAIN = settings.VECTORIZE, settings.EXPLAIN
 _LIBRARIES = ("tensorflow", "tensorflow_core", "tensorflow_estimator", "tf_slim", "tfcompat")
 _said: set[str] = set()
 
 
-def check_settings() -> None:
-    _setting(SWITCH, True)
-    _setting(EXPLAIN, False)
-
-
-def _setting(name: str, default: bool) -> bool:
-    value = os.environ.get(name, "")
-    if value not in ("", "0", "1"):
-        raise ValueError(f"{name} must be 0 or 1, not {value!r}")
-    return value == "1" if value else default
-
-
 def why_off() -> str | None:
-    if not _setting(SWITCH, True):
+    if not settings.is_on(SWITCH):
         return f"{SWITCH} is 0"
     if not versions.has_bridges(versions.loaded_release()):
         return "that needs TensorFlow {}.{} or later".format(*versions.FIRST_WITH_BRIDGES)
@@ -36,7 +25,7 @@ def why_off() -> str | None:
 
 
 def is_explaining() -> bool:
-    return _setting(EXPLAIN, False)
+    return settings.is_on(EXPLAIN)
 
 
 def source_line(op: Operation = None) -> str:

@@ -13,6 +13,7 @@ from tfcompat.errors import PrivateNameMissingError
 from tfcompat.patches import (
     exports,
     feeds,
+    gpus,
     graphs,
     late_start,
     messages,
@@ -30,7 +31,7 @@ def apply() -> None:
     atexit.register(sessions.await_dying_runners)
     wanted = [*defined_in(tensors, messages, sessions, feeds, runs), library_flags.free]
     if not features.IS_THE_REFERENCE:
-        wanted += defined_in(shapes, graphs, exports, training, python_calls)
+        wanted += defined_in(shapes, gpus, graphs, exports, training, python_calls)
     repairs = [(each, reason_of(each)) for each in wanted]
     repairs += [] if features.IS_THE_REFERENCE else ops.repairs()
     if not switches.has_run_eagerly():
