@@ -56,6 +56,15 @@ def test_a_normal_run_prints_nothing(script, tmp_path):
     assert (output(done), lines) == ("", [])
 
 
+def test_keras_takes_its_threads_from_openmp_without_a_warning(script, tmp_path):
+    path = script("""
+        import tensorflow as tf
+        print(tf.keras.backend.get_session()._config.intra_op_parallelism_threads)
+    """)
+    done, lines = run("run", path, cwd=tmp_path, OMP_NUM_THREADS="3")
+    assert (output(done), lines) == ("3\n", [])
+
+
 @pytest.mark.parametrize("devices, count, says", [("0", "1", 1), ("", "1", 0), ("0", "0", 0)])
 def test_one_line_about_an_unused_gpu(script, tmp_path, with_a_driver, devices, count, says):
     done, lines = run("run", script(PROGRAM), devices, count, cwd=tmp_path, **with_a_driver)

@@ -235,6 +235,18 @@ def test_python_is_not_called_ahead(source, stages):
     assert fast == plain
 
 
+@pytest.mark.parametrize("eagerly", [False, True])
+def test_slices_are_gathered_for_a_whole_batch(eagerly):
+    def build():
+        columns = {"x": np.arange(60.0).reshape(20, 3), "name": list("abcdefghijklmnopqrst")}
+        data = Dataset.from_tensor_slices(columns).shuffle(9, seed=2).repeat(3)
+        return started(data.batch(8, drop_remainder=True))
+
+    got, want, said = per_record.both_ways(build, eagerly)
+    assert said == ["sped up"] and len(got) == 7
+    per_record.assert_same(got, want)
+
+
 def test_a_filter_after_python_needs_a_prefetch():
     with per_record.engine() as said:
         data = Dataset.from_generator(lambda: range(99), tf.int64, []).filter(lambda n: n % 3 > 0)

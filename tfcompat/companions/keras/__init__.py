@@ -26,6 +26,7 @@ from tfcompat.companions.keras import (  # noqa: F401
     recurrent,
     regularizers,
     saving,
+    sessions,
     stock_layers,
     training,
 )

@@ -18,6 +18,8 @@ from tfcompat.inputs.vectorize.values import Refused
 from tfcompat.types import Dataset, Tensor, TensorLike
 
 _Dataset = dataset_ops.DatasetV2
+# Programs make small datasets anew for each epoch, which must not take longer than reading them.
+_SLICES_WORTH_PLANNING = 50_000
 _CALL_ON_EACH_RECORD = (
     "FilterDataset",
     "GeneratorDataset",
@@ -227,6 +229,9 @@ def _sliced(recipe: Recipe, demand: Demand) -> Rows:
     """Numbers go through the stages, and the slices are gathered for a whole chunk."""
     stage = unwrapped(recipe.stage)
     if not all(each.can_be_chunked for each in columns.forms_of(dataset_members.flat_specs(stage))):
+        return Rows(None, [])
+    count = dataset_members.tensors_of(stage)[0].shape.as_list()[0]
+    if count is not None and count < _SLICES_WORTH_PLANNING and not demand.repeats:
         return Rows(None, [])
 
     def gather(number: Tensor) -> tuple[Tensor, ...]:
