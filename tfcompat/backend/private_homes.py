@@ -208,6 +208,7 @@ HOMES = {
     "server_lib": "training.server_lib",
     "deprecation": "util.deprecation",
     "fn_args": "util.function_utils:fn_args",
+    "module_wrapper": "util.module_wrapper",
     "nest": "util.nest",
     "ObjectIdentityWeakKeyDictionary": "util.object_identity:ObjectIdentityWeakKeyDictionary",
     "make_decorator": "util.tf_decorator:make_decorator",

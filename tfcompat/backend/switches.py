@@ -17,6 +17,8 @@ def use_v1_in_process(patch: Patch) -> None:
     """Old programs need version 1 behaviour, and no warning for each old name."""
     patch.note("what tf.compat.v1.disable_v2_behavior changes")
     patch.set(private.deprecation, "_PRINT_DEPRECATION_WARNINGS", False)
+    if private.optional("module_wrapper"):
+        patch.set(private.module_wrapper, "_PER_MODULE_WARNING_LIMIT", 0)
     private.disable_v2_behavior()
     set_eager(False)
 
