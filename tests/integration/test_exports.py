@@ -14,7 +14,7 @@ from tfcompat import backend
 from tfcompat.backend import features
 
 SUPPORT = Path(__file__).parents[1] / "support"
-READER, AGREED = SUPPORT / "exported_reader.py", "18 exports agree\n"
+READER, AGREED = SUPPORT / "exported_reader.py", "agreed: graph meta model\n"
 SHARED = os.environ.get("TFCOMPAT_TEST_EXCHANGE")
 WRITTEN = sorted(Path(SHARED).glob("exports/*/expected.json")) if SHARED else []
 translates = pytest.mark.skipif(features.IS_THE_REFERENCE, reason="1.13.1 needs no translation")
@@ -25,7 +25,9 @@ def test_exports_hold_only_old_ops_and_load_again(command, plain, tmp_path):
     folder = Path(SHARED or tmp_path, "exports", backend.root.__version__)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    done = command("run", SUPPORT / "exported_models.py", cwd=folder)
+    # 1.15's own `save_keras_model` writes functions in the format of TensorFlow 2.
+    options = ["--no-keras"] if features.HAS_CONTRIB else []
+    done = command("run", SUPPORT / "exported_models.py", *options, cwd=folder)
     output(done)
     assert [line for line in done.stderr.splitlines() if line.startswith("tfcompat:")] == []
     assert output(plain(READER, cwd=folder)) == AGREED

@@ -5,6 +5,7 @@
 
 import io
 import json
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -254,6 +255,7 @@ def estimators():
 def keras_model():
     stack = [tf.keras.layers.GRU(2, input_shape=(3, 2)), tf.keras.layers.Dense(1)]
     model, path = tf.keras.Sequential(stack), "keras"
+    model.predict(np.zeros([1, 3, 2]))
     path = tf.contrib.saved_model.save_keras_model(model, path, serving_only=True) or path
     note_signature(path, random.randn(2, 3, 2).tolist())
 
@@ -262,7 +264,7 @@ for build in (convolutions, recurrences, keras_layers, arithmetic, parsers, imag
     feeds.clear()
     with tf.Graph().as_default(), tf.Session():
         write(build)
-for export in (serving, estimators, keras_model):
+for export in [serving, estimators] + [keras_model] * ("--no-keras" not in sys.argv):
     feeds.clear()
     with tf.Graph().as_default(), tf.Session():
         export()

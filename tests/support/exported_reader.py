@@ -53,4 +53,4 @@ for entry in expected:
 for path in Path().glob("*/graph.pbtxt"):
     with tf.Graph().as_default():
         load("graph", path, None)
-print(len(expected), "exports agree")
+print("agreed:", *sorted({entry["kind"] for entry in expected}))

@@ -12,6 +12,7 @@ from tfcompat.inputs import speed
 from tfcompat.names.old_ops import ACCESSORIES
 from tfcompat.types import Graph, Message
 
+_LARGEST_KEPT = 2**25
 _said: set[str] = set()
 
 
@@ -19,13 +20,25 @@ def translated(define: Callable[[], Message], graph: Graph) -> Message:
     """`define` gives a new definition of `graph` at each call."""
     definition = define()
     try:
-        _translate(definition, graph)
+        _translate_or_recall(definition, graph)
     except Exception as error:
         # A checkpoint is worth more than its portability.
         cause = speed.failure("translating", error)
         _say_once(cause, speed.program_line(), f"this graph is written in today's ops: {cause}")
         return define()
     return definition
+
+
+def _translate_or_recall(definition: Message, graph: Graph) -> None:
+    """Each checkpoint of a training run has the same graph."""
+    source = definition.SerializeToString(deterministic=True)
+    last_source, last_result = getattr(graph, "last_translation", (None, b""))
+    if source == last_source:
+        definition.ParseFromString(last_result)
+        return
+    _translate(definition, graph)
+    if len(source) <= _LARGEST_KEPT:
+        graph.last_translation = source, definition.SerializeToString()
 
 
 def _translate(definition: Message, graph: Graph) -> None:
