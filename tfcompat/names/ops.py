@@ -67,6 +67,7 @@ PATCHED = spread({
         {_OPS}.variables:Variable.__matmul__ {_OPS}.variables:Variable.__rmatmul__""":
         f"{_ARITHMETIC}:keeps_rank",
     f"{_OPS}.math_ops:_ReductionDims": f"{_ARGUMENTS}:without_repeats",
+    f"{_OPS}.gradients_util:_AggregatedGrads": "tfcompat.adapters.sparse_gradients:joined",
     f"{_OPS}.gen_nn_ops:fused_batch_norm_v3": f"{_NETWORKS}:with_smallest_epsilon",
     f"{_OPS}.gen_nn_ops:softmax": f"{_NETWORKS}:of_any_rank",
     f"{_OPS}.gen_nn_ops:leaky_relu": f"{_NETWORKS}:takes_the_larger",
