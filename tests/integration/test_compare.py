@@ -88,7 +88,7 @@ for i in range(5):
 def protected(*command):
     with tempfile.TemporaryDirectory() as scratch:
         os.mkdir(f"{scratch}/side")
-        arguments = [sys.executable, sandbox.__file__, f"{scratch}/side", *command]
+        arguments = [sys.executable, sandbox.__file__, f"{scratch}/side", "--", *command]
         done = subprocess.run(arguments, capture_output=True, encoding="utf-8")
         subprocess.run(["chmod", "-R", "u+rwx", scratch])
     if done.returncode == sandbox.REFUSED:

@@ -36,7 +36,9 @@ def test_text_is_shown_as_text():
 def test_tensors_pair_by_line_then_name_then_order():
     theirs = [("w", "a:1", "f", ""), ("Variable", "a:1", "f", ""), ("x", "a:2", "f", "")]
     ours = [("m", "a:1", "f", ""), ("w", "a:1", "f", ""), ("x", "a:3", "f", "")]
-    assert [(a[0], b[0]) for a, b in pairs(theirs, ours)] == [("w", "w"), ("Variable", "m")]
+    by_name, in_turn = pairs(theirs, ours, are_named=True), pairs(theirs, ours)
+    assert [(a[0], b[0]) for a, b in by_name] == [("w", "w"), ("Variable", "m")]
+    assert [(a[0], b[0]) for a, b in in_turn] == [("w", "m"), ("Variable", "w")]
 
 
 def test_a_set_of_words_keeps_one_order():

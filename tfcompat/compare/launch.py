@@ -116,9 +116,20 @@ class _Side:
         else:
             command = [sys.executable, "-c", _OURS, str(_HERE.parents[1])]
         given = json.dumps({**request._asdict(), "homes": HOMES, **settings})
+        named = [os.path.abspath(each.rpartition("=")[2]) for each in request.arguments]
         with open(self._log, "wb") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-I", "-S", sandbox.__file__, str(folder), *command, given],
+                [
+                    sys.executable,
+                    "-I",
+                    "-S",
+                    sandbox.__file__,
+                    str(folder),
+                    *named,
+                    "--",
+                    *command,
+                    given,
+                ],
                 env=_environment(is_reference),
                 stdin=subprocess.DEVNULL,
                 stdout=log,

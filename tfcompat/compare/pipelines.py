@@ -74,6 +74,8 @@ class Pipelines:
             twin = own[at] if at < len(own) else {"place": None, "inputs": []}
             matched = pairs(runner["inputs"], twin["inputs"])
             samples = runner["samples"]
+            if not samples and not runner["inputs"]:
+                continue  # Python feeds this queue, and no op works on its records.
             try:
                 if twin["place"] != runner["place"] or len(matched) != len(twin["inputs"]):
                     raise UnknownError("their inputs could not be paired")

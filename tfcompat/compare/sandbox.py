@@ -1,7 +1,8 @@
 """Runs a command that sees every file, but whose changes go to a folder of its own.
 
-This is a script: `sandbox.py FOLDER COMMAND...`. It uses Linux's mount namespace and overlay file
-system, so it holds for native code and child processes, and copies only the files that change.
+This is a script: `sandbox.py FOLDER [PATH...] -- COMMAND...`, where the command may write near
+each PATH. It uses Linux's mount namespace and overlay file system, so it holds for native code and
+child processes, and copies only the files that change.
 """
 
 from __future__ import annotations
@@ -83,19 +84,33 @@ def _cover(folder: str, lower: str, layer: str, is_user: bool) -> bool:
     return True
 
 
-def protect(scratch: str) -> None:
+def _own_top(path: str, covered: list[str]) -> str:
+    """The highest of the user's own folders that lead to `path` without one of another's."""
+    top, folder = "", os.path.realpath(path)
+    while _is_within(folder, *covered) and folder not in covered:
+        if os.path.isdir(folder):
+            status = os.stat(folder)
+            if (status.st_uid, status.st_gid) != (os.geteuid(), os.getegid()):
+                return top or (folder if os.access(folder, os.W_OK) else "")
+            top = folder
+        folder = os.path.dirname(folder)
+    return ""
+
+
+def protect(scratch: str, named: list[str]) -> None:
     here = os.getcwd()
+    mounts = _mount_points()
+    folders = [*_to_cover("/", mounts), *_to_cover("/dev/shm", mounts)]
+    own = {_own_top(each, folders) for each in (here, *named)} - {""}
     is_user = _enter_a_namespace()
     _mount(None, "/", _RECURSIVE | _PRIVATE)
-    mounts = _mount_points()
     os.mkdir(f"{scratch}/trial")
     if not _cover(f"{scratch}/trial", _held(f"{scratch}/trial"), f"{_held(scratch)}/try", is_user):
         _mount("tmpfs", scratch)  # Not every file system can hold an overlay's changes.
     layers = _held(scratch)
-    folders = [*_to_cover("/", mounts), *_to_cover("/dev/shm", mounts)]
-    if is_user and here not in folders and _is_within(here, *folders):
-        # A user's overlay cannot copy the folders of others that lie on the way here.
-        folders.append(here)
+    if is_user:
+        # A user's overlay cannot copy the folders of others that lie on the way to their own.
+        folders += [each for each in own if not _is_within(each, *own - {each})]
     lowers = list(map(_held, folders))
     covered = [
         folder
@@ -116,9 +131,10 @@ def protect(scratch: str) -> None:
 
 
 if __name__ == "__main__":
+    end = sys.argv.index("--")
     try:
-        protect(sys.argv[1])
+        protect(sys.argv[1], sys.argv[2:end])
     except OSError as error:
         print(error, file=sys.stderr)
         sys.exit(REFUSED)
-    os.execvp(sys.argv[2], sys.argv[2:])
+    os.execvp(sys.argv[end + 1], sys.argv[end + 1 :])

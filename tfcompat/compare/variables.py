@@ -103,9 +103,23 @@ class Variables:
         self._fetch([pair for pair in self._pairs if pair[1][0] not in self._shared | initialized])
         for pair in self._read:
             values = self._get(pair, "theirs"), self._get(pair, "ours")
-            if not self._tolerance.allows(*values):
+            if not self._tolerance.allows(*values) and not self._is_drawn_otherwise(pair):
                 raise difference(f"the variable {pair[1][0]}, before the step", pair[1][1], *values)
         self.share()
+
+    def _is_drawn_otherwise(self, pair: Pair) -> bool:
+        """An orthogonal first value comes from an SVD or QR, whose signs each library chooses."""
+        theirs, ours = self._get(pair, "theirs"), self._get(pair, "ours")
+        if theirs.ndim < 2 or not theirs.size or not is_real(theirs):
+            return False
+        if not self._tolerance.allows(np.abs(theirs), np.abs(ours)):
+            return False
+        for each in theirs, ours:
+            matrix = each.reshape(-1, each.shape[-1])
+            gram = matrix @ matrix.T if len(matrix) <= matrix.shape[1] else matrix.T @ matrix
+            if not np.allclose(gram, gram[0, 0] * np.eye(len(gram)), atol=1e-4 * gram[0, 0]):
+                return False
+        return True
 
     def first_difference(self, trained: Sequence[str]) -> DifferenceError | None:
         self._fetch(self.written)
@@ -121,6 +135,8 @@ class Variables:
             floor = 0 if is_trained else scales[_role(pair)] * self._tolerance.rtol / 10
             if not self._agrees(pair, floor, moments if is_trained else []):
                 name = pair[1][0]
+                if name not in self._shared and self._is_drawn_otherwise(pair):
+                    continue
                 place = (
                     places.of(self._step.outline.writers[name])
                     if name in self._shared

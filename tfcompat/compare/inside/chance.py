@@ -113,7 +113,7 @@ def _seed_new_generators(hooks: Hooks) -> None:
 
 
 def _separate_threads(hooks: Hooks, module: Structure, generator: Function) -> None:
-    """Other threads, and libraries that draw more often in one release, get streams of their own."""
+    """Threads get streams of their own, as do libraries, whose draws vary with the release."""
     streams: dict[object, object] = {}
 
     def drawing(name: str) -> Function:

@@ -36,12 +36,19 @@ def label(tensor: Tensor) -> Label:
     return found
 
 
+def label_with_shape(variable: Tensor) -> Label:
+    """An optimizer's variables have other names in each release, but the same shapes."""
+    name, place, _, kind = label(variable)
+    dtype, shape = variable.op.get_attr("dtype"), variable.op.get_attr("shape")
+    return name, place, f"{dtype.name}{[each.size for each in shape.dim]}", kind
+
+
 def is_source(op: Operation) -> bool:
     return bool(_SOURCE.match(op.type))
 
 
 def is_random(op: Operation) -> bool:
-    return "seed2" in op.node_def.attr and "Queue" not in op.type
+    return has_state(op) and "Queue" not in op.type and "seed2" in op.node_def.attr
 
 
 def has_state(op: Operation) -> bool:

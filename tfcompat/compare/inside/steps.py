@@ -145,7 +145,7 @@ class Step:
             "fetched": {path: graphs.label(each) for path, each in self.fetched.items()},
             "feeds": [graphs.label(self.tensor(name)) for name in fed],
             "batches": [graphs.label(each) for each in outline.batches],
-            "variables": [graphs.label(each) for each in outline.variables],
+            "variables": [graphs.label_with_shape(each) for each in outline.variables],
             "written": list(outline.writers),
             "trained": [each.name for each in trained],
             "seen": list(chance.seen),

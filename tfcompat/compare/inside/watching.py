@@ -151,7 +151,9 @@ def _sampling(run: Function, session: Session, enqueue: Structure, real: Functio
 
 
 def _note_maps(hooks: Hooks, tf: Structure) -> None:
-    @hooks.around(tf.data.Dataset, "map")
+    owner = next(each for each in tf.data.Dataset.__mro__ if "map" in vars(each))
+
+    @hooks.around(owner, "map")
     def mapping(
         make: Function, self: object, map_func: Function, *args: object, **kwargs: object
     ) -> object:
