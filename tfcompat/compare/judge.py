@@ -20,6 +20,7 @@ from tfcompat.compare.variables import Variables
 
 _UNSEEN = {
     "training in threads": "the program trains in threads, whose order is a matter of timing",
+    "eager Keras with draws": "the program trains a Keras model with dropout or noise eagerly",
     "partial runs": "the program uses partial_run",
     "joined tensors": "the program feeds a Keras function with tensors",
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import time
 from typing import Callable, Sequence
 
@@ -10,6 +11,7 @@ from .hooks import Hooks
 from .steps import as_array
 from .types import Function, Message, Structure, Values
 
+_SHUFFLE_AT = 8
 _LOOKS = "numpy __float__ __int__ __bool__ __str__ __repr__ __format__".split()
 
 
@@ -67,3 +69,31 @@ def install(hooks: Hooks, tf: Structure, handle: Callable[[Structure], object]) 
         used = [(tf.convert_to_tensor(each), v) for each, v in pairs if each is not None]
         step({f"gradient {at}": each for at, (each, _) in enumerate(used)}, [v for _, v in used])
         return result
+
+    def fitting(fit: Function, model: Structure, *args: object, **kwargs: object) -> object:
+        # 1.13.1 runs such a step as a graph function, where neither its draws nor its update show.
+        is_ours = tf.executing_eagerly() and chance.is_for_the_program()
+        if is_ours and _draws(model):
+            chance.seen.add("eager Keras with draws")
+        if is_ours and fit.__name__ == "fit" and len(args) <= _SHUFFLE_AT:
+            kwargs["shuffle"] = False  # Each release makes another order of the same draws.
+        result = fit(model, *args, **kwargs)
+        if is_ours:
+            step({f"the model's weight {at}": each for at, each in enumerate(model.weights)})
+        return result
+
+    @functools.lru_cache(None)
+    def watch_keras() -> None:
+        for name in "fit", "fit_generator", "train_on_batch":
+            hooks.around(tf.keras.Model, name)(fitting)
+
+    @hooks.around(tf, "enable_eager_execution")
+    def enabling(enable: Function, *args: object, **kwargs: object) -> None:
+        enable(*args, **kwargs)
+        watch_keras()
+
+
+def _draws(layer: Structure) -> bool:
+    rates = (getattr(layer, name, 0) for name in ("rate", "stddev", "dropout", "recurrent_dropout"))
+    has_a_rate = any(isinstance(each, float) and each > 0 for each in rates)
+    return has_a_rate or any(map(_draws, getattr(layer, "layers", ())))
