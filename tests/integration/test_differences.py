@@ -40,7 +40,7 @@ DIFFERS = {
         keras_subclass_inputs latency_of_all_edges mended_arithmetic mixture_samples
         nan_gradient_on_a_tape nan_in_ops network_trainable python_ops_in_contrib
         removed_private_name reshape_bijector_ranks seeded_shuffle_then_repeat
-        sharded_cell_collection stored_graph_ops unseeded_shuffle_restored
+        sharded_cell_collection stored_graph_ops unseeded_shuffle_restored written_graph_nodes
         """,
         RELEASE >= (2, 0),
     ),

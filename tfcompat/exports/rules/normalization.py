@@ -26,7 +26,7 @@ def _gradient(site: Site) -> list[Value]:
     # The releases infer different shapes for its last outputs, and refuse each other's.
     if "_output_shapes" in site.node.attr:
         for shape in site.node.attr["_output_shapes"].list.shape[3:]:
-            shape.CopyFrom(tf.TensorShape(None).as_proto())
+            shape.CopyFrom(tf.TensorShape([None]).as_proto())
     return outputs
 
 
