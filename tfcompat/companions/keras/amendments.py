@@ -27,6 +27,7 @@ _QUIET = Patch(When.LEGACY, "Keras warns of each use of an old name.")
 _NAGGING = (
     r"`(tf\.layers|tf\.nn\.rnn_cell|layer|Model)\.\w+(\(\))?` (is deprecated|will be removed)",
     "You are saving your model as an HDF5 file",
+    "`tf.keras.backend.set_learning_phase` is deprecated",
 )
 
 
