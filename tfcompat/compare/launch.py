@@ -23,7 +23,7 @@ from tfcompat.names.compared import HOMES
 _HERE = Path(__file__).resolve().parent
 _RECIPE = """To make one:
     conda create -y -p ./tf113 -c conda-forge python=3.7 pip    # or: python3.7 -m venv tf113
-    tf113/bin/python -m pip install tensorflow==1.13.1 'protobuf<3.21' 'h5py<3'
+    tf113/bin/python -m pip install tensorflow==1.13.1 "protobuf<3.21" "h5py<3"
 Install the program's other packages there too, and pass --reference tf113/bin/python."""
 # Any Python can run this, and it leaves the slow import of TensorFlow to the real run.
 _VERSION = """

@@ -114,6 +114,25 @@ def _execute_on_records(patch: Patch) -> None:
 
 
 @patches(When.LEGACY)
+def _note_chosen_seeds(patch: Patch) -> None:
+    """An op does not show whether the program chose its seed, whose numbers must not change."""
+
+    @wrapper
+    def noting(get_seed: Function, op_seed: int | None) -> object:
+        seeds = get_seed(op_seed)
+        if not tf.executing_eagerly() and all(
+            isinstance(each, (int, np.integer)) for each in seeds
+        ):
+            graph = tf.get_default_graph()
+            chosen = graph.chosen_seeds = getattr(graph, "chosen_seeds", {})
+            chosen[seeds] = chosen.get(seeds, False) or op_seed is not None
+        return seeds
+
+    patch.wrap(private.random_seed, "get_seed", noting)
+
+
+# It looks at its caller, so it must be the last to wrap `get_seed`.
+@patches(When.LEGACY)
 def _note_eager_random_ops(patch: Patch) -> None:
     """A batch must refuse a value that an eager random op has frozen.
 
@@ -134,23 +153,5 @@ def _note_eager_random_ops(patch: Patch) -> None:
             return get_seed(op_seed)
 
         return getting
-
-    patch.wrap(private.random_seed, "get_seed", noting)
-
-
-@patches(When.LEGACY)
-def _note_chosen_seeds(patch: Patch) -> None:
-    """An op does not show whether the program chose its seed, whose numbers must not change."""
-
-    @wrapper
-    def noting(get_seed: Function, op_seed: int | None) -> object:
-        seeds = get_seed(op_seed)
-        if not tf.executing_eagerly() and all(
-            isinstance(each, (int, np.integer)) for each in seeds
-        ):
-            graph = tf.get_default_graph()
-            chosen = graph.chosen_seeds = getattr(graph, "chosen_seeds", {})
-            chosen[seeds] = chosen.get(seeds, False) or op_seed is not None
-        return seeds
 
     patch.wrap(private.random_seed, "get_seed", noting)

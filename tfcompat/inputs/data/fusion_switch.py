@@ -65,8 +65,8 @@ def scopes_in(graph: Graph) -> tuple[str, ...]:
 
 
 @contextlib.contextmanager
-def _own_scope(graph: Graph) -> Iterator[None]:
-    with tf.name_scope("vectorized") as scope, using_no_op_seeds(graph):
+def _own_scope() -> Iterator[None]:
+    with tf.name_scope("vectorized") as scope:
         _state().scopes.append(scope)
         yield
 
@@ -102,7 +102,7 @@ def _planned(recipe: Recipe, batches: Recipe, then: Transformation | None) -> Da
 
     if tf.executing_eagerly():
         return result.faster(batches, then, line)[0]
-    with _own_scope(graph):
+    with _own_scope():
         fast, try_to_start = result.faster(batches, then, line)
         if fast is not None:
             switch = tf.identity(dataset_members.variant_of(fast))
@@ -156,7 +156,7 @@ def _switch_to_plain(state: _InAGraph) -> None:
 def _unnoticed(make: Callable[[], DatasetIterator]) -> Operation:
     """Making an iterator would use up an op seed, and add to the collection of iterators."""
     graph = tf.get_default_graph()
-    with _own_scope(graph):
+    with _own_scope(), using_no_op_seeds(graph):
         resource = dataset_members.resource_of(make())
     graph.get_collection_ref(private.GLOBAL_ITERATORS).pop()
     return resource.op

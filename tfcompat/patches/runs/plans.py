@@ -17,7 +17,6 @@ from tfcompat.types import Array, Feeds, Graph, Message, Session, Structure, Ten
 _MOST_REMEMBERED = 256
 _DICTIONARIES = dict, collections.OrderedDict
 _SparseTensor, _SparseValue = tf.SparseTensor, tf.SparseTensorValue
-_NOT_DATA = tf.Tensor, private.TensorHandle
 # None for one tensor or op. Otherwise the class of a container, its keys if any, and its parts.
 _Layout = Any
 
@@ -106,7 +105,7 @@ class _Feed:
         return array
 
     def _converted(self, value: Any) -> Array:
-        if isinstance(value, _NOT_DATA):
+        if isinstance(value, (tf.Tensor, private.TensorHandle)):
             raise UnusualError
         try:
             array = np.asarray(value, None if self._casts else self._dtype)

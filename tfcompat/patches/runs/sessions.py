@@ -19,6 +19,7 @@ def _plan_repeated_runs(patch: Patch) -> None:
         return
     # Find all that is needed before changing anything.
     _ = private.RefVariable, private.FETCH_EXPANSIONS, private.TF_NewBufferFromString
+    _ = private.TensorHandle, private.ResourceVariable, private.tf_buffer, private.TF_GetBuffer
 
     def planning(run: Function) -> Function:
         def running(
