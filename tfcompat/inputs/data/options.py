@@ -88,6 +88,8 @@ def without_reading_ahead(dataset: Dataset) -> Dataset:
 
 def without_tuning(dataset: Dataset) -> Dataset:
     """To tune its buffers, TensorFlow reads the clock around each stage for each element."""
+    if not features.OPTIONS_ARE_A_STAGE:  # They would outlast a switch back to the plain dataset.
+        return dataset
     options = options_class(tf.data.Options)()
     options.experimental_autotune = False
     return _with_timing(dataset, plain_options(options))
