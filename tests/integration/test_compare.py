@@ -8,13 +8,12 @@ import sys
 import tempfile
 
 import pytest
-import tensorflow as tf
 
 from tests.support.programs import python
+from tfcompat.backend.features import IS_THE_REFERENCE
 from tfcompat.compare import sandbox
 
-IS_OLD = tf.__version__ == "1.13.1" and sys.version_info < (3, 8)
-REFERENCE = sys.executable if IS_OLD else os.environ.get("TFCOMPAT_TEST_REFERENCE", "")
+REFERENCE = sys.executable if IS_THE_REFERENCE else os.environ.get("TFCOMPAT_TEST_REFERENCE", "")
 HEAD = """
 import os, random, sys, time
 import numpy as np
