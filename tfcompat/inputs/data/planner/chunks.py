@@ -8,7 +8,7 @@ from typing import Sequence
 
 import numpy as np
 
-from tfcompat.backend import dataset_members, dataset_ops, private, tf
+from tfcompat.backend import dataset_members, dataset_ops, features, private, tf
 from tfcompat.core.patching import Function
 from tfcompat.inputs.data.own_maps import mapped
 from tfcompat.inputs.data.planner import columns
@@ -63,7 +63,7 @@ def computed(rows: Rows, demand: Demand, fails_whole: bool = False) -> Rows:
         has_rows = plainly(lambda first, *_: tf.shape(first)[0] > 0)
         chunks = tf.data.experimental.take_while(has_rows)(chunks)
     verdicts = [*rows.verdicts, *(each.verdict() for each in functions.plans)]
-    rows = dataclasses.replace(rows, dataset=chunks.unbatch(), forms=forms, calls=())
+    rows = dataclasses.replace(rows, dataset=unbatched(chunks), forms=forms, calls=())
     return dataclasses.replace(rows, is_timed=is_timed, may_fail=True, verdicts=verdicts)
 
 
@@ -89,6 +89,22 @@ def _singly(functions: Functions, chunk: Sequence[Tensor], specs: Structure) -> 
         return first_of(made, _Dataset.from_tensors(columns.blank(functions.results, 0)), specs)
 
     return records.map(plainly(or_the_end))
+
+
+def unbatched(chunks: Dataset) -> Dataset:
+    """`unbatch` copies each row. A slice, which is safe if empty, would keep its chunk alive."""
+    may_be_empty = not all(each.shape[1:].num_elements() for each in chunks.element_spec)
+    if not (may_be_empty and features.UNBATCH_MAY_CRASH_ON_EMPTY_ROWS):
+        return chunks.unbatch()
+
+    def rows(*chunk: Tensor) -> Tensor:
+        # A count of -1 takes all.
+        count = -tf.cast(tf.reduce_min([tf.size(each) for each in chunk]) > 0, tf.int64)
+        copies = _Dataset.from_tensors(chunk).take(count).unbatch()
+        return boxed(copies.concatenate(_Dataset.from_tensor_slices(chunk).take(-1 - count)))
+
+    specs = tuple(tf.TensorSpec(each.shape[1:], each.dtype) for each in chunks.element_spec)
+    return opened(mapped(chunks, rows), specs)
 
 
 def in_groups(rows: Dataset, size: TensorLike, use: Transformation) -> Dataset:

@@ -31,7 +31,7 @@ def rows(source: Source, demand: Demand) -> Rows:
     if demand.is_buffered and any(each.is_padded for each in forms):
         boxes = mapped(made, lambda *c: chunks.boxed(chunks.in_pieces(c, forms, True)))
         dataset = chunks.opened(boxes, columns.chunk_specs(forms))
-    return Rows(dataset.unbatch(), forms, (), True, True, [made], ["sped up"])
+    return Rows(chunks.unbatched(dataset), forms, (), True, True, [made], ["sped up"])
 
 
 class _Pass:
