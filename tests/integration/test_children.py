@@ -116,3 +116,25 @@ def test_importorskip_gives_the_view(script, command, tmp_path):
     path, alone = script(source, "test_old.py"), {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     done = command("run", "-m", "pytest", "-q", path, cwd=tmp_path, env=alone)
     assert "1 passed, 1 skipped" in output(done)
+
+
+def test_a_forked_child_may_collect_a_graph_of_its_parent(script, command, tmp_path):
+    source = """
+        import gc, multiprocessing
+        import tensorflow as tf
+
+        gc.disable()
+        with tf.Graph().as_default():
+            tf.constant(1)
+
+        def work():
+            with tf.Session():
+                gc.collect()
+
+        child = multiprocessing.get_context("fork").Process(target=work)
+        child.start()
+        child.join(30)
+        print(child.exitcode)
+        child.kill()
+    """
+    assert output(command("run", script(source), cwd=tmp_path)) == "0\n"

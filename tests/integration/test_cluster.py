@@ -10,7 +10,8 @@ from tests.support.programs import ENV, TIMEOUT
 from tests.support.records import write
 
 TASK = """
-    import json, sys
+    import faulthandler, json, sys
+    faulthandler.dump_traceback_later(120)
     import tensorflow as tf
 
     cluster = tf.train.ClusterSpec(json.loads(sys.argv[1]))

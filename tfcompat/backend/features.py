@@ -31,6 +31,7 @@ HAS_LMDB_READER = not versions.needs_lmdb("LMDBReader", RELEASE)
 
 # Sessions. With NumPy 2, a feed becomes an array of its own type first, and is then cast.
 CASTS_FEEDS_AFTERWARDS = RELEASE >= (2, 18) and not np.__version__.startswith("1.")
+GRAPHS_OWN_A_THREAD = _IS_1_13
 
 # Eager execution.
 CONVERTS_EAGER_OPERANDS = _IS_1_13 or not _IS_TF1

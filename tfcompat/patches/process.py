@@ -13,6 +13,7 @@ from tfcompat.errors import PrivateNameMissingError
 from tfcompat.patches import (
     exports,
     feeds,
+    forks,
     gpus,
     graphs,
     late_start,
@@ -30,6 +31,7 @@ from tfcompat.patches.runs import sessions as runs
 def apply() -> None:
     atexit.register(sessions.await_dying_runners)
     wanted = [*defined_in(tensors, messages, sessions, feeds, runs), library_flags.free]
+    wanted += defined_in(forks)
     if not features.IS_THE_REFERENCE:
         wanted += defined_in(shapes, gpus, graphs, exports, training, python_calls)
     repairs = [(each, reason_of(each)) for each in wanted]
