@@ -39,6 +39,7 @@ setup(
     python_requires=">=3.7",
     # TensorFlow is only an extra: a requirement would overwrite tensorflow-cpu, or upgrade 1.13.1.
     install_requires=[
+        "fissix",
         "importlib-metadata; python_version < '3.8'",
         "keras-applications",
         "keras-preprocessing",

@@ -5,6 +5,7 @@ Importing this package imports no TensorFlow, and changes nothing outside it.
 
 from __future__ import annotations
 
+import os
 from typing import Any, Callable, ContextManager
 
 from tfcompat import old_pickles
@@ -15,11 +16,12 @@ __version__ = "0.1.0"
 old_pickles.register()
 
 
-def install(mode: str | None = None) -> None:
+def install(mode: str | None = None, *, python2: bool = False) -> None:
     """Make every later `import tensorflow` in legacy code give the 1.13 namespace.
 
     `mode` is "graph" or "eager". Without one, `TFCOMPAT_MODE` decides, and failing that the mode
     is graph, unless the process has already imported TensorFlow: then it stays as it is.
+    With `python2`, the program's own files that are imported from now on are Python 2.7.
     """
     from tfcompat.core import modes, settings
     from tfcompat.redirect import children, hook, notebooks
@@ -28,6 +30,12 @@ def install(mode: str | None = None) -> None:
     settings.check()
     switching.request(mode)
     hook.install()
+    if python2:
+        os.environ[settings.PYTHON_2] = "1"  # So that child processes know too.
+    if settings.is_on(settings.PYTHON_2):
+        from tfcompat.python2 import process
+
+        process.install()
     notebooks.install()
     if not modes.is_a_host():
         children.install()

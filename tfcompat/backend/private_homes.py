@@ -86,6 +86,8 @@ HOMES = {
     "make_parse_example_spec": "feature_column.feature_column:make_parse_example_spec",
     "FeatureTransformationCache": "feature_column.feature_column_v2:FeatureTransformationCache",
     "SequenceDenseColumnV2": "feature_column.feature_column_v2:SequenceDenseColumn",
+    "compat": "util.compat",
+    "constant_op": "framework.constant_op",
     "ScopedTFGraph": "framework.c_api_util:ScopedTFGraph",
     "ScopedTFFunction": "framework.c_api_util:ScopedTFFunction",
     "tf_buffer": "framework.c_api_util:tf_buffer",

@@ -9,6 +9,9 @@ import sys
 from typing import Any, Sequence
 
 import tfcompat
+from tfcompat.core import settings
+
+_PYTHON_2 = "the program's own files are Python 2.7"
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -49,15 +52,30 @@ def main(argv: Sequence[str] | None = None) -> None:
     from tfcompat.cli.run import run
     from tfcompat.inputs import speed
 
+    if options.python2:
+        os.environ[settings.PYTHON_2] = "1"
+        _restart_with_fixed_hashes(arguments)
     if options.explain:
         os.environ[speed.EXPLAIN] = "1"  # So that worker processes explain too.
     run(options.program, theirs, is_module=options.is_module, eager=options.eager)
 
 
+def _restart_with_fixed_hashes(arguments: list[str]) -> None:
+    """A set of words had one order in every run of Python 2, and programs number words by it."""
+    if "PYTHONHASHSEED" in os.environ or os.name != "posix":
+        return
+    os.environ["PYTHONHASHSEED"] = "0"
+    by_module = getattr(sys.modules["__main__"], "__spec__", None) is not None
+    start = ["-m", "tfcompat"] if by_module else sys.argv[:1]
+    if sys.argv[1:] == arguments:
+        given = getattr(sys, "orig_argv", [sys.executable, *start, *arguments])
+        os.execv(sys.executable, [sys.executable, *given[1:]])
+
+
 def _add_run(commands: Any) -> None:
     runner = commands.add_parser(
         "run",
-        usage="tfcompat run [--eager] [--explain] (SCRIPT | -m MODULE) [ARG...]",
+        usage="tfcompat run [--eager] [--explain] [--python2] (SCRIPT | -m MODULE) [ARG...]",
         help="run a program, as python does, with `import tensorflow` giving 1.13's namespace",
         description="Everything after SCRIPT or MODULE goes to the program. SCRIPT may be a file, "
         "a notebook, a folder or zip file with a __main__.py, or - for standard input.",
@@ -67,6 +85,7 @@ def _add_run(commands: Any) -> None:
     runner.add_argument(
         "--explain", action="store_true", help="say which pipelines are sped up, and if not, why"
     )
+    runner.add_argument("--python2", action="store_true", help=_PYTHON_2)
     runner.add_argument("-m", dest="is_module", action="store_true", help="run a module by name")
     runner.add_argument("program", metavar="SCRIPT | MODULE")
 
@@ -79,6 +98,7 @@ def _add_check(commands: Any) -> None:
         "otherwise with 0.",
         allow_abbrev=False,
     )
+    checker.add_argument("--python2", action="store_true", help=_PYTHON_2)
     checker.add_argument("--json", action="store_true", help="print JSON instead of text")
     checker.add_argument(
         "--migrate", action="store_true", help="also list each legacy name and its TF2 spelling"
@@ -112,6 +132,7 @@ def _add_compare(commands: Any) -> None:
     add("--steps", metavar="N", type=_count, default=100, help="stop after N (100; 0 for all)")
     add("--rtol", metavar="R", type=_size, default=1e-4, help="relative tolerance (1e-4)")
     add("--atol", metavar="A", type=_size, default=1e-5, help="absolute tolerance (1e-5)")
+    add("--python2", action="store_true", help=f"{_PYTHON_2}, and so is the reference")
     add("--time", action="store_true", help="then time each side alone, with nothing compared")
     add("-m", dest="is_module", action="store_true", help="run a module by name")
     add("program", metavar="SCRIPT | MODULE")

@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 
 import tfcompat
 from tfcompat.cli import interrupts, tracebacks
-from tfcompat.core import legacy_source, modes
+from tfcompat.core import legacy_source, modes, settings
 from tfcompat.redirect import graph_fallback
 from tfcompat.views import switching
 
@@ -32,6 +32,10 @@ def run(program: str, arguments: list[str], *, is_module: bool, eager: bool) -> 
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main).update(__builtins__=builtins, __annotations__={})
     sys.argv[:] = ["-m" if is_module else program, *arguments]
+    if settings.is_on(settings.PYTHON_2):
+        from tfcompat.python2.process import take_arguments_as_bytes
+
+        take_arguments_as_bytes()
     # This is the function that the interpreter itself calls for `-m`, folders and zip files.
     run_as_main = runpy._run_module_as_main  # type: ignore[attr-defined]
     if is_module:

@@ -15,7 +15,7 @@ from importlib.machinery import SourceFileLoader
 from importlib.util import cache_from_source, source_hash
 from pathlib import Path
 from types import CodeType
-from typing import Any, Callable, Iterator
+from typing import TYPE_CHECKING, Any, Callable, Iterator
 
 from tfcompat.core import imports, legacy_code, modes
 from tfcompat.core.patching import Function, Patch, When, patches
@@ -30,13 +30,50 @@ _BEGINS_WITH_THE_VIEW = re.compile(rb"(?m)^" + _IMPORTS_THE_VIEW.pattern)
 _steps: list[Step] = []
 _dumps = marshal.dumps
 
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Reader(Protocol):
+        """Parses files that are not Python 3."""
+
+        def reads(self, name: str | None, path: str) -> bool: ...
+
+        def parse(self, source: bytes | str, path: str, is_portable: bool = ...) -> ast.Module: ...
+
+        def version(self, source: bytes, path: str) -> str: ...
+
+
+_readers: list[Reader] = []
+
 
 def add_step(step: Step) -> None:
     _steps.append(step)
-    if len(_steps) == 1:
-        _rewrite_imported_files()
-        _save_functions_as_written()
-        imports.after_import("_pytest.assertion.rewrite", _rewrite_test_files)
+    _take_over_compiling()
+
+
+def read_with(reader: Reader) -> None:
+    _readers.append(reader)
+    _take_over_compiling()
+
+
+@functools.lru_cache(maxsize=None)
+def _take_over_compiling() -> None:
+    _rewrite_imported_files()
+    _save_functions_as_written()
+    imports.after_import("_pytest.assertion.rewrite", _rewrite_test_files)
+
+
+def _reader_of(path: str, name: str | None = "__main__") -> Reader | None:
+    return next((each for each in _readers if each.reads(name, path)), None)
+
+
+def parse(source: bytes | str, path: str, is_portable: bool = False) -> ast.Module:
+    """The tree of a legacy file, before the steps. A portable one stays close to the text."""
+    reader = _reader_of(path)
+    with without_new_warnings():
+        return (
+            ast.parse(source, path) if reader is None else reader.parse(source, path, is_portable)
+        )
 
 
 def rewrite(tree: ast.Module) -> ast.Module:
@@ -63,10 +100,10 @@ def compile_program(source: bytes | str, path: str) -> CodeType:
     """The code of a legacy file. Its source may be nested deeper than a step can follow."""
     with without_new_warnings():
         try:
-            tree: Any = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
-            return compile(rewrite(tree), path, "exec", dont_inherit=True)
+            return compile(rewrite(parse(source, path)), path, "exec", dont_inherit=True)
         except RecursionError:
-            return compile(source, path, "exec", dont_inherit=True)
+            plain = source if _reader_of(path) is None else parse(source, path)
+            return compile(plain, path, "exec", dont_inherit=True)
 
 
 def compile_script(source: bytes, path: str | Path, mode: str) -> CodeType:
@@ -80,7 +117,7 @@ def _is_old(name: str | None, path: str, read: Callable[[], bytes]) -> bool:
     code = {"__name__": name, "__file__": path}
     if not legacy_code.may_be_old(code):
         return False
-    if legacy_code.is_old(code) and not modes.is_a_host():
+    if legacy_code.is_old(code) and (not modes.is_a_host() or _reader_of(path, name)):
         return True
     # An installed package, or a module of a TF2 program, is old only if it gets the 1.13 API.
     source = read()
@@ -105,7 +142,8 @@ def _rewrite_imported_files(patch: Patch) -> None:
 
 
 def _cached_code(loader: SourceFileLoader, source: bytes) -> CodeType:
-    key = source_hash(source + ascii([loader.path, _version(*_steps)]).encode())
+    versions = [_version(*_steps), *(each.version(source, loader.path) for each in _readers)]
+    key = source_hash(source + ascii([loader.path, *versions]).encode())
     cache = cache_from_source(loader.path, optimization=f"tfcompat{sys.flags.optimize}")
     try:
         stored = loader.get_data(cache)
@@ -133,11 +171,13 @@ def _rewrite_test_files(patch: Patch, module: Any) -> None:
     def rewriting(
         rewrite_asserts: Function, tree: ast.Module, source: bytes, path: str = "", *more: object
     ) -> None:
+        if _reader_of(path):
+            tree.body = parse(source, path).body
         rewrite_asserts(tree, source, path, *more)
         if _is_old("__main__", path, lambda: source):
             rewrite(tree)
 
-    patch.set(module, "PYC_TAIL", f".tfcompat{_version(*_steps)}{module.PYC_TAIL}")
+    patch.set(module, "PYC_TAIL", f".tfcompat{_version(*_steps)}{len(_readers)}{module.PYC_TAIL}")
 
 
 @patches(When.INSTALLED)
@@ -156,8 +196,11 @@ def original(code: CodeType) -> CodeType:
         return code
     import linecache
 
-    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-    source = "".join(linecache.getlines(code.co_filename))
+    flags = getattr(ast, "PyCF_ALLOW_TOP_LEVEL_AWAIT", 0)
+    source: Any = "".join(linecache.getlines(code.co_filename))
+    reader = _reader_of(code.co_filename)
+    if reader is not None:
+        source = reader.parse(source, code.co_filename, is_portable=True)
     with without_new_warnings():
         whole = compile(source, code.co_filename, "exec", flags, dont_inherit=True)
     place = (code.co_name, code.co_firstlineno, code.co_freevars)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 
 VECTORIZE, EXPLAIN, TF32 = "TFCOMPAT_VECTORIZE", "TFCOMPAT_EXPLAIN", "TFCOMPAT_TF32"
-_DEFAULTS = {VECTORIZE: True, EXPLAIN: False, TF32: False}
+PYTHON_2 = "TFCOMPAT_PYTHON2"
+_DEFAULTS = {VECTORIZE: True, EXPLAIN: False, TF32: False, PYTHON_2: False}
 
 
 def is_on(name: str) -> bool:

@@ -6,11 +6,11 @@ import re
 import sys
 from types import TracebackType
 
-from tfcompat.core import python2
+from tfcompat.core import python2, settings
 from tfcompat.core.patching import Patch, When, patches
 from tfcompat.names import remedies
 
-_PYTHON_2 = "This is Python 2 code. Convert the program with 2to3, or with `futurize -w`."
+_PYTHON_2 = "This is Python 2 code. Run it with: tfcompat run --python2"
 
 # The error's class, what its text holds, and the line.
 # fmt: off
@@ -37,7 +37,7 @@ _HINTS = [
 
 
 def hint(error: BaseException) -> str | None:
-    if python2.explains(error):
+    if python2.explains(error) and not settings.is_on(settings.PYTHON_2):
         return _PYTHON_2
     for kinds, pattern, line in _HINTS:
         if re.fullmatch(kinds, type(error).__name__) and re.match(pattern, str(error)[:1000]):

@@ -17,19 +17,24 @@ from tfcompat.libraries.by_caller import as_old_code
 _AS_THE_PROGRAM = {"__name__": "__main__"}
 
 
+def find_as_the_program(find: Callable[[str, str], object], module: str, name: str) -> object:
+    """`find` is an unpickler's own `find_class`."""
+    if not module.startswith(("tensorflow.", "tensorflow_estimator.")):
+        try:
+            return find(module, name)
+        except ModuleNotFoundError:
+            moved = removed.module_for(module, _AS_THE_PROGRAM)
+            if moved is None:
+                raise
+            return as_old_code(moved, name)
+    parts = name.split(".")
+    found = __import__(module, _AS_THE_PROGRAM, None, parts[:1])
+    return functools.reduce(getattr, parts, found)
+
+
 class _Unpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> object:
-        if not module.startswith(("tensorflow.", "tensorflow_estimator.")):
-            try:
-                return super().find_class(module, name)
-            except ModuleNotFoundError:
-                moved = removed.module_for(module, _AS_THE_PROGRAM)
-                if moved is None:
-                    raise
-                return as_old_code(moved, name)
-        parts = name.split(".")
-        found = __import__(module, _AS_THE_PROGRAM, None, parts[:1])
-        return functools.reduce(getattr, parts, found)
+        return find_as_the_program(super().find_class, module, name)
 
 
 @patches(When.IMPORTED)

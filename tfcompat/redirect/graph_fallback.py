@@ -48,8 +48,7 @@ def review(path: str | None, source: bytes | None = None) -> None:
     _reviewed.add(path)
     # Python itself reports a file that cannot be read or parsed.
     with contextlib.suppress(OSError, SyntaxError, ValueError, RecursionError):
-        with legacy_source.without_new_warnings():
-            uses = _Uses(ast.parse(source or Path(path).read_bytes(), path))
+        uses = _Uses(legacy_source.parse(source or Path(path).read_bytes(), path, is_portable=True))
         if uses.chooses_its_mode:
             switching.allow_fallback(False)
         elif uses.graph_name:

@@ -7,7 +7,7 @@ import sys
 from typing import Any
 
 import tfcompat
-from tfcompat.core import legacy_source, modes
+from tfcompat.core import legacy_source, modes, settings
 from tfcompat.core.patching import Patch, When, patches
 
 
@@ -18,10 +18,16 @@ class _Cells(ast.NodeTransformer):
         return node if is_timed or modes.is_a_host() else legacy_source.rewrite(node)
 
 
+def _parse_a_cell(source: str, filename: str = "<unknown>", symbol: str = "exec") -> ast.Module:
+    return legacy_source.parse(source, filename)
+
+
 @patches(When.INSTALLED)
 def install(patch: Patch) -> None:
     """In a notebook, later cells are legacy code, and may use `%tensorflow_version`."""
     shell: Any = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    if shell is not None and settings.is_on(settings.PYTHON_2):
+        patch.set(shell.compile, "ast_parse", _parse_a_cell)
     if shell is None or any(isinstance(each, _Cells) for each in shell.ast_transformers):
         return
     shell.ast_transformers.append(_Cells())

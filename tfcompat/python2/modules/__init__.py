@@ -1,0 +1,1 @@
+"""What libraries were to Python 2. `tables` says which function serves which name."""

@@ -1,0 +1,68 @@
+"""Adapters for functions that need `bytes` or text, or that give text for what was a `str`.
+
+Each takes the library's function, and then the arguments of a call.
+"""
+
+from __future__ import annotations
+
+from types import GeneratorType
+from typing import Any, Callable
+
+from tfcompat.core.patching import Function
+from tfcompat.python2.runtime import text
+
+
+def with_strings(change: Callable[[str], object], value: Any) -> Any:
+    """`value` with each string in it changed, through lists, tuples, dictionaries and arrays."""
+    if isinstance(value, str):
+        return change(value)
+    if isinstance(value, (list, tuple)):
+        if {int, float}.issuperset(map(type, value)):
+            return value
+        parts = [with_strings(change, each) for each in value]
+        if hasattr(value, "_make"):
+            return value._make(parts)
+        return parts if isinstance(value, list) else tuple(parts)
+    if type(value) is dict:
+        return {key: with_strings(change, each) for key, each in value.items()}
+    if getattr(getattr(value, "dtype", None), "kind", "") in ("O", "U") and hasattr(value, "flat"):
+        from tfcompat.python2.modules import arrays
+
+        return arrays.mapped(lambda each: with_strings(change, each), value)
+    return value
+
+
+def _changing(change: Callable[[str], object], real: Function, args: Any, kwargs: Any) -> object:
+    return real(*[change(each) if isinstance(each, str) else each for each in args], **kwargs)
+
+
+def takes_bytes(real: Function, *args: object, **kwargs: object) -> object:
+    """For each positional argument that is a string."""
+    return _changing(text.to_bytes, real, args, kwargs)
+
+
+def takes_bytes_after_a_name(real: Function, name: object, *args: object, **kwargs: Any) -> object:
+    return takes_bytes(lambda *data: real(name, *data, **kwargs), *args)
+
+
+def takes_unicode(real: Function, *args: object, **kwargs: object) -> object:
+    return _changing(text.as_unicode, real, args, kwargs)
+
+
+def gives_str(real: Function, *args: object, **kwargs: object) -> object:
+    """It gave `unicode` only if it was given one."""
+    found = real(*args, **kwargs)
+    if any(isinstance(each, str) and text.is_unicode(each) for each in args):
+        return found
+    if isinstance(found, GeneratorType):
+        return (_as_str_in_place(each) for each in found)
+    return _as_str_in_place(found)
+
+
+def _as_str_in_place(found: Any) -> object:
+    """A program prunes `os.walk` by changing the lists that it gives."""
+    if isinstance(found, list):
+        found[:] = map(_as_str_in_place, found)
+    elif type(found) is tuple:
+        return tuple(map(_as_str_in_place, found))
+    return text.as_str(found) if isinstance(found, str) else found
