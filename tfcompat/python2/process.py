@@ -64,6 +64,7 @@ def _version() -> str:
 def install() -> None:
     _add_names()
     _pass_bytes_through()
+    take_arguments_as_bytes()
     legacy_source.read_with(_Reader())
     atexit.register(printing.end_the_last_line)
     imports.after_import("logging", _log_bytes)

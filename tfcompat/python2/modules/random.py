@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Mapping, Set
 from typing import Any, Callable, MutableSequence, Sequence
@@ -19,7 +20,7 @@ class Random(random.Random):
         if n < _EXACT_IN_A_FLOAT:
             return int(self.random() * n)
         while True:
-            drawn = self.getrandbits((n - 1).bit_length())
+            drawn = self.getrandbits(int(math.log(n - 1, 2) + 1.00001))
             if drawn < n:
                 return drawn
 

@@ -74,7 +74,7 @@ def rounded(number: Any, ndigits: int = 0) -> float:
         raise TypeError("a float is required")
     value, ndigits = float(number), operator.index(ndigits)
     nearest = round(value, ndigits)
-    if value == nearest or value != value:
+    if value == nearest or value != value or abs(ndigits) > sys.float_info.max_10_exp:
         return nearest
     top, bottom = abs(value).as_integer_ratio()
     up, down = (10**ndigits, 1) if ndigits >= 0 else (1, 10**-ndigits)

@@ -38,7 +38,9 @@ def _renamed(name: str) -> ModuleType | None:
         return None
     target = tables.RENAMED[name]
     if not target:
-        return ModuleType(name)  # The tables have all its members.
+        module = ModuleType(name)
+        vars(module).update({each: member(module, each) for each in tables.REPLACED[name]})
+        return module
     found = resolve(target)
     # six hands over a stand-in for a module that it has not loaded.
     return found if isinstance(found, ModuleType) else sys.modules[found.__name__]

@@ -17,6 +17,19 @@ _HERE = "tfcompat.python2"
 _LookUp = Callable[[Any, str], Any]
 
 
+class _Adapted(functools.partial):  # type: ignore[type-arg]
+    """Takes the adapter and the original, for which it also stands if that is a class."""
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self.args[0], name)
+
+    def __instancecheck__(self, instance: object) -> bool:
+        return isinstance(instance, self.args[0])
+
+    def __mro_entries__(self, bases: object) -> tuple[type]:
+        return (self.args[0],)
+
+
 def member(owner: Any, name: str) -> Any:
     if isinstance(owner, ModuleType):
         return _in_module(owner, name)(owner, name)
@@ -40,14 +53,14 @@ def _in_module(module: ModuleType, name: str) -> _LookUp:
     if replaced is not None:
         return lambda owner, name: _load(replaced)
     if adapter is not None:
-        return lambda owner, name: functools.partial(_load(adapter), as_old_code(owner, name))
+        return lambda owner, name: _Adapted(_load(adapter), as_old_code(owner, name))
     return _or_removed(name)
 
 
 @functools.lru_cache(maxsize=4096)
 def _in_class(kind: type, name: str) -> _LookUp:
     for base in kind.__mro__:
-        if own_files.is_own_class(base):
+        if own_files.is_own_class(base) or base.__module__.startswith(_HERE):
             if name in vars(base):
                 break
             continue

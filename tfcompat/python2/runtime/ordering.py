@@ -35,13 +35,24 @@ def _rank(value: object) -> int | None:
     return next((at for at, kind in enumerate(_NAMED) if isinstance(value, kind)), None)
 
 
+def _has_no_order(value: object) -> bool:
+    return not any("__lt__" in vars(each) for each in type(value).__mro__[:-1])
+
+
 def _across_types(left: Any, right: Any) -> int | None:
-    """None where the order came from addresses, or was an array's or a tensor's to decide."""
+    """None where it was for an array or a tensor to decide."""
     first, second = _rank(left), _rank(right)
     if first is None or second is None:
-        return None
+        if not all(_rank(each) is not None or _has_no_order(each) for each in (left, right)):
+            return None
+        # Such objects were ordered by their addresses, after None and the numbers.
+        return cmp(
+            *((min(_rank(each) or 0, 0), type(each).__name__, id(each)) for each in (left, right))
+        )
     if first != second or left is None:
         return (first > second) - (first < second)
+    if isinstance(left, dict):
+        return cmp(*((len(each), sorted_list(each.items())) for each in (left, right)))
     if not isinstance(left, (list, tuple)):
         return None
     orders = (cmp(one, other) for one, other in zip(left, right) if one is not other)

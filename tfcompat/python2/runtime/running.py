@@ -25,7 +25,8 @@ def _futures_of(frame: FrameType) -> frozenset[str]:
 def _compiled(source: str, path: str, mode: str, futures: frozenset[str]) -> CodeType:
     from tfcompat.python2.source import translation
 
-    given = source if text.is_unicode(source) else text.to_bytes(source)
+    plain = _as_an_expression(source) if mode == "eval" else source
+    given = plain if text.is_unicode(plain) else text.to_bytes(plain)
     tree: Any = translation.parse(given, path, futures=futures)
     if mode == "eval":
         statements = [each for each in tree.body if not _is_ours(each)]
@@ -36,6 +37,11 @@ def _compiled(source: str, path: str, mode: str, futures: frozenset[str]) -> Cod
         tree = ast.Interactive(tree.body)
     with without_new_warnings():
         return compile(tree, path, mode, dont_inherit=True)
+
+
+def _as_an_expression(source: str) -> str:
+    """Without brackets, a string would be taken for a docstring."""
+    return f"({source}\n)" if source.strip() else source
 
 
 def _is_ours(statement: ast.stmt) -> bool:
@@ -54,7 +60,7 @@ def _run(frame: FrameType, mode: str, code: Any, outer: Names, inner: Names, pat
     if isinstance(code, bytes):
         code = text.from_bytes(code)
     if isinstance(code, str):
-        code = _compiled(code.lstrip(" \t") if mode == "eval" else code, path, mode, futures)
+        code = _compiled(code, path, mode, futures)
     return eval(code, outer, inner)
 
 
@@ -91,8 +97,8 @@ def compiled(
 
 def literal_eval(source: Any) -> object:
     if isinstance(source, str):
-        plain = source.lstrip(" \t")
-        source = syntax.translate(text.to_bytes(plain).decode(errors="surrogateescape"), "").text
+        plain = text.to_bytes(_as_an_expression(source)).decode(errors="surrogateescape")
+        source = syntax.translate(plain, "<string>").text
     return ast.literal_eval(source)
 
 

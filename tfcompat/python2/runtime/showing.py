@@ -16,7 +16,7 @@ _IS_DEFINED_IN_PYTHON = 1 << 9
 
 def to_text(value: Any) -> str:
     """What `print` and `%s` give, for which a `unicode` stays one."""
-    kind = type(value)
+    kind: Any = type(value)
     if kind is str:
         return value
     if kind is float or kind is complex:
@@ -48,7 +48,7 @@ def to_repr(value: Any) -> str:
 
 
 def _repr(value: Any) -> str:
-    kind = type(value)
+    kind: Any = type(value)
     if kind is int or kind is float:
         return repr(value)
     if isinstance(value, str) and (kind is str or kind.__module__ in ("numpy", __name__)):

@@ -84,7 +84,7 @@ def decode(text: Any, encoding: str | None = None, errors: str = "strict") -> st
     if name == "string_escape":
         return from_bytes(codecs.escape_decode(data)[0])
     if name.startswith(_BYTE_CODECS):
-        return from_bytes(codecs.decode(data, name))  # type: ignore[call-overload]
+        return from_bytes(codecs.decode(data, name))
     return data.decode(name, errors)
 
 
@@ -112,4 +112,5 @@ def maketrans(old: str, new: str) -> str:
 def translate(text: str, table: Any, deletechars: str = "") -> str:
     if table is not None and not isinstance(table, str):
         return str.translate(text, table)
-    return from_bytes(to_bytes(text).translate(table and to_bytes(table), to_bytes(deletechars)))
+    raw = None if table is None else to_bytes(table)
+    return from_bytes(to_bytes(text).translate(raw, to_bytes(deletechars)))

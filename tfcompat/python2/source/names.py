@@ -17,8 +17,8 @@ from tfcompat.python2.source.building import (
 )
 from tfcompat.python2.source.scopes import ScopedTransformer, imported_packages
 
-# `isinstance` differs only for these.
-_CHANGED_TYPES = frozenset("str bytes int long binary_type integer_types StringType".split())
+# `isinstance` is the same for these, and for the classes that have capital letters.
+_SAME_TYPES = frozenset("basestring bool dict float list ndarray set tuple unicode".split())
 
 
 def rewrite(tree: ast.Module, is_portable: bool) -> None:
@@ -31,6 +31,15 @@ class _Names(ScopedTransformer):
         self._is_portable, self._imported = is_portable, imported_packages(tree)
         packages = {package for each in self._imported.values() for package in each}
         self._methods = tables.method_names(packages)
+        # A module that is used as a value, as in `self.rng = random`, may be behind any name.
+        nodes = list(ast.walk(tree))
+        owners = {each.value for each in nodes if isinstance(each, ast.Attribute)}
+        for name in {name_of(each) for each in nodes if is_load(each) and each not in owners}:
+            for package in self._imported.get(name, set()) & {name}:
+                self._methods |= {
+                    *tables.REPLACED.get(package, ()),
+                    *tables.ADAPTED.get(package, ()),
+                }
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
         if not is_load(node) or node.id not in entries.BUILTINS:
@@ -56,8 +65,9 @@ class _Names(ScopedTransformer):
         function: Any = node.func
         entry = entries.CALLED.get(name_of(function))
         if entry == "isinstance" and node.args:
-            named = {last_name(each) for each in ast.walk(node.args[-1])}
-            entry = entry if named & _CHANGED_TYPES and not self._is_portable else None
+            named = map(last_name, getattr(node.args[-1], "elts", node.args[-1:]))
+            is_same = all(each in _SAME_TYPES or each.istitle() for each in named)
+            entry = None if is_same or self._is_portable else entry
         if entry is None:
             return self.generic_visit(node)
         node.func = ast.Constant(None)

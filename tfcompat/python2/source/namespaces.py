@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 from typing import Any
 
+from tfcompat.python2.runtime import entries
 from tfcompat.python2.source.building import (
     FUNCTIONS,
     call,
@@ -20,7 +21,7 @@ from tfcompat.python2.source.building import (
     prepend,
     statements,
 )
-from tfcompat.python2.source.scopes import bound_in, declared_global, targets_of
+from tfcompat.python2.source.scopes import bound_in, declared_global, imported_packages, targets_of
 
 _RUN_TEXT = ("eval", "execfile", "input", helper("exec"))
 
@@ -29,7 +30,7 @@ def rewrite(tree: ast.Module, futures: frozenset[str]) -> None:
     nodes = list(ast.walk(tree))
     for node in nodes:
         if isinstance(node, ast.FunctionDef) and any(map(_sets_names, own_nodes(node))):
-            function = _Function(node)
+            function = _Function(node, set(imported_packages(tree)))
             node.body = [new for each in node.body for new in _listed(function.visit(each))]
             prepend(node, statements("$names = {}", node))
     if any(name_of(each) in _RUN_TEXT or _is_a_star_import(each) for each in nodes):
@@ -49,13 +50,18 @@ def _is_bare(node: ast.AST, *functions: str) -> bool:
 
 
 def _sets_names(node: ast.AST) -> bool:
-    return _is_a_star_import(node) or _is_bare(node, helper("exec"))
+    if isinstance(node, ast.Call) and name_of(node.func) == helper("exec"):
+        return len(node.args) == 1 or name_of(getattr(node.args[-1], "func", None)) == "locals"
+    return _is_a_star_import(node)
 
 
 class _Function(ast.NodeTransformer):
-    def __init__(self, function: ast.FunctionDef) -> None:
+    def __init__(self, function: ast.FunctionDef, imported: set[str]) -> None:
         self._locals = bound_in(function) - {"*"}
-        self._known = self._locals | declared_global(function)
+        # The later passes have to recognise modules and these built-in names.
+        self._known = (
+            self._locals | declared_global(function) | imported | {*entries.CALLED, "type"}
+        )
         for each in own_nodes(function):
             self._known |= (
                 {name.id for name in targets_of(each)} if hasattr(each, "generators") else set()
@@ -87,7 +93,5 @@ class _Function(ast.NodeTransformer):
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
         if not is_load(node) or node.id in self._known or is_helper(node):
-            return node
-        if node.id in ("super", "str", "isinstance", "type"):
             return node
         return expression(f"$names[{node.id!r}] if {node.id!r} in $names else $IT", node, IT=node)

@@ -44,8 +44,8 @@ def _declare_globals_first(scope: Any) -> None:
     for node in list(own_nodes(scope)) if names else ():
         if isinstance(node, ast.Global):
             node.__class__ = ast.Pass  # type: ignore[assignment]
-    if names and not isinstance(scope, ast.Module):
-        prepend(scope, [located(ast.Global(names), scope)])
+    if names:
+        prepend(scope, [located(ast.Global(names), scope.body[0])])
 
 
 def _unpackings(function: ast.FunctionDef | ast.Lambda) -> list[tuple[str, str]]:
