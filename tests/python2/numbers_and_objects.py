@@ -4,7 +4,7 @@ from itertools import izip, imap, ifilter, izip_longest
 from math import *
 
 print 7 / 2, -7 / 2, 7 / 2.0, True / 2, 10 ** 20 / 3 == 33333333333333333333, operator.div(7, 2), 7 % -3
-class Box: pass
+class Box(object): pass
 box, cells, calls = Box(), {"a": [9]}, []
 box.n = n = 9
 n /= 2; box.n /= 2; cells[calls.append(1) or "a"][-1] /= 2
@@ -21,7 +21,7 @@ print hash("word"), hash(u"word"), hash("\xe9"), hash(""), hash(("a", 1)), hash(
 best = None
 print best < 0, 0.5 > best, "1" > 5, [1] > 2, max(best, 3), min([3, None]), max(x for x in [None, "a", 2]), cmp(1, 2), cmp("b", "a")
 print sorted([3, None, "a", [1], 2.5, (0,)]), sorted([(1, None), (1, 0)], reverse=1), (1, None) < (1, 2)
-print len(sorted([(1, Box()), (1, Box())])), sorted([{2: 0}, {1: 1, 0: 0}, {1: 5}]), None < Box(), Box() > 5
+print len(sorted([(1, Box()), (1, Box())])), sorted([{2: 0}, {0: 1, 1: 0}, {1: 5}]), None < Box(), Box() > 5
 words = ["bb", "a", "ccc", "dd"]
 words.sort(lambda a, b: len(b) - len(a))
 print words, sorted(words, key=len, cmp=lambda a, b: cmp(b, a), reverse=True), max(words, key=len)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 import sys
-from typing import Any
+from typing import Any, Callable
 
 from tfcompat.core.patching import Function
+from tfcompat.core.targets import resolve
 from tfcompat.libraries.expressions import checks
 from tfcompat.python2.runtime import showing, text
 
@@ -36,21 +38,27 @@ def idiv(left: Any, right: Any) -> Any:
     return _divided(left, right, is_in_place=True)
 
 
+_has: Callable[[type, str], bool] = functools.lru_cache(maxsize=4096)(hasattr)
+_arrays = functools.lru_cache(maxsize=None)(lambda: resolve("tfcompat.python2.modules.arrays"))
+
+
 def _divided(left: Any, right: Any, is_in_place: bool) -> Any:
     """Tensors, dimensions and the program's own classes still have `__div__`."""
-    for owner, name, other in (left, "__div__", right), (right, "__rdiv__", left):
-        if hasattr(type(owner), name):
-            quotient = getattr(owner, name)(other)
-            if quotient is not NotImplemented:
-                return quotient
+    divides, is_divided = _has(type(left), "__div__"), _has(type(right), "__rdiv__")
+    quotient = left.__div__(right) if divides else NotImplemented
+    if quotient is NotImplemented and is_divided:
+        quotient = right.__rdiv__(left)
+    if quotient is not NotImplemented:
+        return quotient
     is_whole = isinstance(left, int) and isinstance(right, int)
     if not is_whole and "numpy" in sys.modules:
-        from tfcompat.python2.modules import arrays
-
-        if arrays.holds_objects(left, right):
-            return arrays.each_pair(div, left, right)
-        left, right = checks.operands(None, left, right)
-        is_whole = arrays.are_whole(left, right)
+        arrays = _arrays()
+        is_real = type(left) is arrays.np.ndarray and left.ndim and left.dtype.kind == "f"
+        if not (is_real and type(right) in NUMBERS):
+            if arrays.holds_objects(left, right):
+                return arrays.each_pair(div, left, right)
+            left, right = checks.operands(None, left, right)
+            is_whole = arrays.are_whole(left, right)
     return _DIVISIONS[is_whole, is_in_place](left, right)
 
 

@@ -72,7 +72,7 @@ ALL: dict[str, object] = {
             (importing, "import_all import_member import_module is_elsewhere"),
             (incoming, "each fetched result value"),
             (mixing, "eq is_in is_not_in ne searched unmixed"),
-            (ordering, "ge gt le lt"),
+            (ordering, "ge gt larger le lt smaller"),
         ]
         for name in names.split()
     },

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from types import ModuleType
+from types import MethodType, ModuleType
 from typing import Any, Callable
 
 from tfcompat.core.overlay import own_names
@@ -62,7 +62,7 @@ def _in_class(kind: type, name: str) -> _LookUp:
     for base in kind.__mro__:
         if own_files.is_own_class(base) or base.__module__.startswith(_HERE):
             if name in vars(base):
-                break
+                return getattr
             continue
         method = tables.METHODS.get(base.__name__, {}).get(name)
         if method is not None:
@@ -74,7 +74,7 @@ def _in_class(kind: type, name: str) -> _LookUp:
 
 
 def _bound(method: Callable[..., object], owner: object, name: str) -> object:
-    return functools.partial(method, owner)
+    return MethodType(method, owner)
 
 
 def _adapted(adapter: Callable[..., object], owner: object, name: str) -> object:

@@ -112,12 +112,27 @@ def sort(items: list[Any], *args: Any, **kwargs: Any) -> None:
 def _extreme(choose: Function, *values: Any, **options: Any) -> Any:
     items: Any = values
     if len(values) == 1:
-        items = values[0] if hasattr(values[0], "__len__") else list(values[0])
+        items = values[0] if type(values[0]) in (list, tuple) else list(each(values[0]))
     try:
         return choose(items, **options)
     except TypeError:
-        key = options.get("key") or (lambda each: each)
-        return choose(items, key=lambda each: _IN_ANY_TYPES(key(each)))
+        key = options.get("key") or (lambda item: item)
+        return choose(items, key=lambda item: _IN_ANY_TYPES(key(item)))
 
 
 smallest, largest = functools.partial(_extreme, min), functools.partial(_extreme, max)
+
+
+def smaller(left: Any, right: Any) -> Any:
+    """Loops call `min` with two values often enough for this to matter."""
+    try:
+        return right if right < left else left
+    except TypeError:
+        return smallest(left, right)
+
+
+def larger(left: Any, right: Any) -> Any:
+    try:
+        return right if right > left else left
+    except TypeError:
+        return largest(left, right)

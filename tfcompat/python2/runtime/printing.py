@@ -2,34 +2,37 @@
 
 from __future__ import annotations
 
-import contextlib
 import sys
 from typing import Any
 
 from tfcompat.python2.runtime.members import member
 from tfcompat.python2.runtime.showing import to_text
 
+_END = object()
 _ENDS_WITHOUT_A_SPACE = tuple("\t\n\v\f\r")
 
 
 class Statement:
     """Each call with an item writes that item, and a call with none ends the line."""
 
-    def __init__(self, stream: Any = None) -> None:
-        self._stream = stream
+    __slots__ = ("_stream", "_write")
 
-    def __call__(self, *item: object) -> Statement:
-        stream: Any = sys.stdout if self._stream is None else self._stream
-        write = member(stream, "write")
-        if getattr(stream, "softspace", 0) and item:
-            write(" ")
-        shown = to_text(item[0]) if item else "\n"
-        write(shown)
-        is_spaced = item and not (
-            isinstance(item[0], str) and shown.endswith(_ENDS_WITHOUT_A_SPACE)
-        )
-        with contextlib.suppress(AttributeError):
-            stream.softspace = int(bool(is_spaced))
+    def __init__(self, stream: Any = None) -> None:
+        self._stream: Any = sys.stdout if stream is None else stream
+        self._write = member(self._stream, "write")
+
+    def __call__(self, item: object = _END) -> Statement:
+        stream, is_spaced = self._stream, item is not _END
+        shown = to_text(item) if is_spaced else "\n"
+        if getattr(stream, "softspace", 0) and is_spaced:
+            shown = " " + shown
+        self._write(shown)
+        if isinstance(item, str) and item.endswith(_ENDS_WITHOUT_A_SPACE):
+            is_spaced = False
+        try:
+            stream.softspace = is_spaced
+        except AttributeError:
+            pass  # Python 2 also did without, on such a stream.
         return self
 
 

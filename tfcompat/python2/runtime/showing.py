@@ -11,6 +11,7 @@ _CONTAINERS = (list, tuple, dict, set, frozenset)
 _ESCAPED_BYTE = re.compile(r"\\\\|\\udc([89a-f][\da-f])")
 _HAS_NO_PRECISION = re.compile(r"(.?[<>=^])?[-+ ]?\d*,?", re.DOTALL)
 _DIGITS = ".12"
+_SAME = frozenset([int, str])
 _IS_DEFINED_IN_PYTHON = 1 << 9
 
 
@@ -19,6 +20,8 @@ def to_text(value: Any) -> str:
     kind: Any = type(value)
     if kind is str:
         return value
+    if kind is int:
+        return str(value)
     if kind is float or kind is complex:
         return format(value, _DIGITS)
     if kind in _CONTAINERS:
@@ -131,15 +134,19 @@ def _in_a_field(value: Any) -> object:
     return _Shown(value) if is_array or kind.__format__ is object.__format__ else _shown(value)
 
 
-def formatted(values: Any) -> object:
+def formatted(values: Any, has_a_repr: bool = True) -> object:
     """The right side of `%`."""
-    return tuple(map(_shown, values)) if isinstance(values, tuple) else _shown(values)
+    if not isinstance(values, tuple):
+        return _shown(values)
+    is_same = not has_a_repr and _SAME.issuperset(map(type, values))
+    return values if is_same else tuple(map(_shown, values))
 
 
 def format_method(*args: Any, **kwargs: object) -> str:
     """A field may have any name, so the template has none."""
-    if kwargs:
-        kwargs = {name: _in_a_field(each) for name, each in kwargs.items()}
+    if not kwargs and _SAME.issuperset(map(type, args)) and "!r" not in args[0]:
+        return str.format(*args)
+    kwargs = {name: _in_a_field(each) for name, each in kwargs.items()}
     return str.format(args[0], *map(_in_a_field, args[1:]), **kwargs)
 
 

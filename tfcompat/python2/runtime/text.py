@@ -16,6 +16,15 @@ _FIRST_ESCAPE = 0xDC00
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 # The codecs that gave a `str` for a `str`, by the start of their names.
 _BYTE_CODECS = ("base64", "bz2", "hex", "quopri", "uu", "zip", "zlib")
+_CHARACTERS: Any = str(bytes(range(256)), "ascii", "surrogateescape")
+_LONG, _LONGEST_KEPT = 256, 2**24
+_NO_PAIR = "", b""
+
+
+class _Latest:
+    """An image or a record that has just been read usually goes straight on to a library."""
+
+    pair = _NO_PAIR
 
 
 class _Default:
@@ -32,12 +41,17 @@ def set_default_encoding(name: str) -> None:
 
 
 def from_bytes(data: Any) -> str:
-    return str(data, "ascii", "surrogateescape")
+    if len(data) < _LONG or type(data) is not bytes:
+        return str(data, "ascii", "surrogateescape")
+    text = codecs.charmap_decode(data, "strict", _CHARACTERS)[0]
+    _Latest.pair = (text, data) if len(data) <= _LONGEST_KEPT else _NO_PAIR
+    return text
 
 
 def to_bytes(text: str) -> bytes:
     """A `unicode` becomes UTF-8."""
-    return text.encode("utf-8", "surrogateescape")
+    latest = _Latest.pair
+    return latest[1] if text is latest[0] else str.encode(text, "utf-8", "surrogateescape")
 
 
 def is_bytes(text: str) -> bool:

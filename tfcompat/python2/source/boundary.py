@@ -31,12 +31,13 @@ _PLAIN_ATTRIBUTES = frozenset("dtype ndim shape size".split())
 _PLAIN_PACKAGES = frozenset(["numpy", "tensorflow"])
 _PLAIN_BUILTINS = frozenset(
     """
-    abs all any bool chr dict enumerate filter float hasattr int isinstance len list map open ord
-    print range repr round set sorted str sum super tuple type unicode xrange zip
+    abs all any bool chr dict enumerate filter float hasattr int isinstance len list map max min open
+    ord print range repr round set sorted str sum super tuple type unicode xrange zip
 """.split()
 )
 # These give one of a container's own elements, which may itself be large.
 _TAKING = frozenset(["get", "pop", "popleft", "setdefault"])
+_GIVE_ANYTHING = frozenset(["max", "min", "open"])
 _FETCHING = frozenset(["eval", "evaluate", "partial_run", "run"])
 _ITERATING = frozenset("enumerate frozenset list set tuple".split())
 _TAKE_NUMBERS = frozenset("abs float int len range round xrange".split())
@@ -68,7 +69,8 @@ class _Boundary(ScopedTransformer):
             return list(ast.iter_child_nodes(node))
         if isinstance(node, ast.BinOp):
             may_be_text = isinstance(node.op, (ast.Add, ast.Mult, ast.Mod))
-            return [] if may_be_text else [node.left, node.right]
+            is_a_sum = isinstance(node.op, ast.Add) and is_number(node)
+            return [] if may_be_text and not is_a_sum else [node.left, node.right]
         if isinstance(node, ast.Compare):
             operands = [node.left, *node.comparators]
             if isinstance(node.ops[0], (ast.In, ast.NotIn)):
@@ -148,7 +150,7 @@ class _Boundary(ScopedTransformer):
         return super().visit_scope(node)
 
     def _iterated(self, node: ast.expr) -> ast.expr:
-        is_plain = self.builtin(getattr(node, "func", node)) in _PLAIN_BUILTINS - {"open"}
+        is_plain = self.builtin(getattr(node, "func", node)) in _PLAIN_BUILTINS - _GIVE_ANYTHING
         is_plain = is_plain and isinstance(node, ast.Call)
         if is_plain or isinstance(node, (*_LITERALS, ast.Starred)):
             return node

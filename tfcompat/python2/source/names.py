@@ -64,6 +64,9 @@ class _Names(ScopedTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         function: Any = node.func
         entry = entries.CALLED.get(name_of(function))
+        is_a_pair = [type(each) is ast.Starred for each in node.args] == [False, False]
+        if is_a_pair and not node.keywords and self.builtin(function) and "*" not in self.globals:
+            entry = {"max": "larger", "min": "smaller"}.get(function.id, entry)
         if entry == "isinstance" and node.args:
             named = map(last_name, getattr(node.args[-1], "elts", node.args[-1:]))
             is_same = all(each in _SAME_TYPES or each.istitle() for each in named)

@@ -73,9 +73,19 @@ class _Operators(ast.NodeTransformer):
         function, text = self._function_for(node.op, node.left, node.right), constant(node.left)
         if function == "mod" and isinstance(text, str):
             if re.search(r"%(\([^)]*\))?[-#+ \d.*]*[rs]", text):
-                node.right = call("formatted", node.right, node.right)
+                has_a_repr = bool(re.search(r"%[^a-zA-Z]*r", text))
+                node.right = call("formatted", node.right, node.right, has_a_repr)
             return node
-        return call(function, node, node.left, node.right) if function else node
+        if function is None:
+            return node
+        general, operands = call(function, node, node.left, node.right), [node.left, node.right]
+        names = [each.id for each in operands if isinstance(each, ast.Name)]
+        if not names or not all(name_of(each) or type(constant(each)) is int for each in operands):
+            return general
+        whole: Any = copy.deepcopy(node)
+        whole.op = ast.FloorDiv() if function == "div" else node.op
+        test = " is ".join([*(f"{name}.__class__" for name in names), "$long"])
+        return expression(f"$A if {test} else $B", node, A=whole, B=general)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST | list[ast.stmt]:
         self.generic_visit(node)

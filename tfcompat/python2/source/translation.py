@@ -37,6 +37,7 @@ def parse(
     with without_new_warnings():
         tree = ast.parse(edited, path)
     _forget_moved_columns(tree, text, edited)
+    _mark_unicode(tree, edited)
     with _room_to_recurse():
         statements.rewrite(tree)
         comprehensions.rewrite(tree)
@@ -60,6 +61,15 @@ def _forget_moved_columns(tree: ast.Module, text: str, edited: str) -> None:
         fields = vars(node)
         if fields.get("lineno") in moved or fields.get("end_lineno") in moved:
             fields.update(col_offset=-1, end_col_offset=-1)
+
+
+def _mark_unicode(tree: ast.Module, edited: str) -> None:
+    """Later Pythons note the prefix `u` themselves."""
+    lines = edited.split("\n")
+    for node in ast.walk(tree) if sys.version_info < (3, 8) else ():
+        fields = vars(node)
+        if "s" in fields and lines[fields["lineno"] - 1].startswith("u", fields["col_offset"]):
+            fields["kind"] = "u"
 
 
 @contextlib.contextmanager
