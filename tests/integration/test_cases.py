@@ -166,7 +166,12 @@ def test_tf2_program_under_plain_python(case, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "case", [pytest.param(*each.values, id=each.id) for each in LEGACY + cases("known_differences")]
+    "case",
+    [
+        pytest.param(*each.values, id=each.id)
+        for each in LEGACY + cases("known_differences")
+        if "/python2_" not in each.id  # `test_python2.py` checks those.
+    ],
 )
 def test_reference(case, request, tmp_path):
     if not request.config.getoption("plain"):

@@ -29,7 +29,8 @@ DIFFERS = {
     **these(
         """
         batch_of_its_own_output batch_that_keeps_nothing eager_initializers eager_queues
-        padded_batch_scalar_value reshuffle_before_repeat
+        padded_batch_scalar_value reshuffle_before_repeat python2_ascii_strings python2_dict_order
+        python2_long python2_mixed_strings python2_old_classes
         """,
         True,
     ),
@@ -93,6 +94,7 @@ def test_the_tables_name_only_programs():
 def test_known_difference_still_differs(name, command, tmp_path):
     if RELEASE < CHECKED_FROM.get(name, RELEASE):
         pytest.skip("checked only on later releases")
-    printed = output(command("run", FOLDER / f"{name}.py", cwd=tmp_path))
+    flags = ["--python2"] * name.startswith("python2_")
+    printed = output(command("run", *flags, FOLDER / f"{name}.py", cwd=tmp_path))
     found = differences((FOLDER / f"{name}.out").read_text("utf-8"), printed)
     assert bool(found) == DIFFERS.get(name, RELEASE > (1, 13)), printed

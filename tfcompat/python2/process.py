@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import atexit
 import builtins
+import contextlib
 import functools
 import os
 import sys
@@ -91,8 +92,9 @@ def _pass_bytes_through(patch: Patch) -> None:
     for stream in streams:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="surrogateescape")
-    if hasattr(sys.stdin, "reconfigure"):
-        sys.stdin.reconfigure(encoding="ascii", errors="surrogateescape", newline="\n")
+    source: Any = sys.stdin
+    with contextlib.suppress(AttributeError, ValueError):  # It may have been replaced or read.
+        source.reconfigure(encoding="ascii", errors="surrogateescape", newline="\n")
     patch.note("the encodings of sys.stdin, sys.stdout and sys.stderr")
 
 

@@ -108,4 +108,6 @@ class _Statements(ast.NodeTransformer):
         if isinstance(value, ast.Call) and name_of(value.func) == helper("exec"):
             if len(value.args) == 1 and isinstance(value.args[0], ast.Tuple):
                 value.args = value.args[0].elts
-        return node
+        # A notebook would show the value of the calls that stand for `print`.
+        is_a_print = any(name_of(each) == helper("print_to") for each in ast.walk(value))
+        return statements("if $PRINT: pass", node, PRINT=value)[0] if is_a_print else node
