@@ -8,6 +8,8 @@ HOMES = {
     "ControlStatusCtx": "autograph.core.ag_ctx:ControlStatusCtx",
     "AUTOGRAPH_ENABLED": "autograph.core.ag_ctx:Status.ENABLED",
     "autograph_config": "autograph.core.config",
+    "autograph_parser": "autograph.pyct.parser",
+    "autograph_unparse": "autograph.pyct.parser:unparse autograph.pyct.compiler:ast_to_source",
     "tf_convert": "autograph.impl.api:tf_convert",
     "object_graph_key_mapping": "training.saver:object_graph_key_mapping",
     "TrackableSaver": "checkpoint.checkpoint:TrackableSaver training.tracking.util:TrackableSaver",

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
+import sys
 from typing import Any, Iterator
 
 import numpy as np
@@ -14,6 +16,10 @@ from tfcompat.python2.runtime.outgoing import with_strings
 from tfcompat.types import Array
 
 _NUMERIC = (np.ndarray, np.generic, int, float, list, tuple)
+# These need the array itself, and not a copy of another type.
+_NEED_BYTES = frozenset(
+    "copyto decode fill_diagonal place put putmask save savez savez_compressed".split()
+)
 
 
 def mapped(change: Function, array: Array) -> Array:
@@ -31,6 +37,9 @@ def incoming(array: Array) -> Array:
         return mapped(values.fetched, array) if is_plain and values.holds_bytes(array) else array
     if kind == "S":
         return array.view(Strings) if type(array) is np.ndarray else array
+    if array.dtype.type is np.void and type(array) is np.ndarray:
+        has_bytes = any(array.dtype[name].kind == "S" for name in array.dtype.names or ())
+        return array.view((Record, array.dtype)) if has_bytes else array
     return array.view(np.ndarray) if type(array) is Strings else array
 
 
@@ -39,8 +48,35 @@ def _raw(value: object) -> Any:
     return raw.astype("S") if isinstance(value, np.ndarray) and value.dtype.kind == "U" else raw
 
 
+def _widened(value: Any) -> Any:
+    """Arrays of bytes become arrays of `str`, which is what a program's own strings make."""
+    if type(value) in (list, tuple):
+        return type(value)(map(_widened, value))
+    if not isinstance(value, np.ndarray) or value.dtype.kind != "S":
+        return value
+    return mapped(text.from_bytes, value).astype(f"U{value.itemsize}")
+
+
+def _has_text(value: Any) -> bool:
+    if isinstance(value, (list, tuple)):
+        return any(map(_has_text, value))
+    return isinstance(value, str) or (isinstance(value, np.ndarray) and value.dtype.kind in "OU")
+
+
+class Record(np.void):  # type: ignore[misc, unused-ignore]
+    """A row with a field of bytes, which a program may unpack."""
+
+    def __iter__(self) -> Iterator[Any]:
+        return (values.value(self[name]) for name in self.dtype.names or ())
+
+
 class Strings(np.ndarray):  # type: ignore[type-arg, unused-ignore]
     """An array of fixed-width bytes, which takes and gives Python 2's `str`."""
+
+    def __array_function__(self, func: Any, types: Any, args: Any, kwargs: Any) -> Any:
+        if func.__name__ not in _NEED_BYTES and _has_text(args):
+            return func(*_widened(args), **kwargs)
+        return super().__array_function__(func, types, args, kwargs)
 
     def __eq__(self, other: object) -> Any:
         return np.asarray(self) == _raw(other)
@@ -73,10 +109,14 @@ def _without_a_prefix(value: bytes) -> str:
 
 
 def _kinds(left: object, right: object) -> list[np.dtype[Any]]:
-    """Empty unless NumPy would do the arithmetic. pandas, for one, divided truly."""
-    if not (isinstance(left, _NUMERIC) and isinstance(right, _NUMERIC)):
+    """Empty unless NumPy would do the arithmetic. A series, for one, divided truly."""
+    if not (_is_numeric(left) and _is_numeric(right)):
         return []
     return [np.asarray(each).dtype for each in (left, right)]
+
+
+def _is_numeric(value: object) -> bool:
+    return isinstance(value, (*_NUMERIC, getattr(sys.modules.get("pandas"), "Index", ())))
 
 
 def are_whole(left: object, right: object) -> bool:
@@ -117,32 +157,62 @@ def fromstring(real: Function, string: Any, *args: object, **kwargs: object) -> 
     return frombuffer(real, string, *args, **kwargs)
 
 
+def made_of_bytes(real: Any, *args: Any, **kwargs: Any) -> Array:
+    """For a call that asks for a type of bytes, or that lays an array over them."""
+    if real is np.ndarray:
+        kwargs.update(zip(("shape", "dtype", "buffer", "offset", "strides", "order"), args))
+        return real(**{**kwargs, "buffer": _raw(kwargs.get("buffer"))})
+    owner = getattr(real, "__self__", None)
+    is_a_method = isinstance(owner, np.ndarray)
+    at = 0 if is_a_method else 1
+    args = (*args[:at], *map(_spelled, args[at:]))
+    kwargs = {name: _spelled(each) for name, each in kwargs.items()}
+    with contextlib.suppress(UnicodeEncodeError):
+        return real(*args, **kwargs)
+    if is_a_method:
+        return _raw(owner).astype(*args, **kwargs)
+    return real(_raw(args[0]), *args[1:], **kwargs)
+
+
+def _spelled(dtype: object) -> Any:
+    return "S" if isinstance(dtype, str) and dtype == "string" else dtype
+
+
 def read_text(real: Function, fname: Any, *args: object, **kwargs: object) -> Array:
     """Without an encoding, each byte comes back as it is."""
     if kwargs.get("encoding"):
         return real(fname, *args, **kwargs)
+    if args or "dtype" in kwargs:
+        args = (_wide_type(args[0] if args else kwargs.pop("dtype")), *args[1:])
+    kwargs["encoding"] = "utf-8"  # Then NumPy leaves the lines as they are.
     if not isinstance(fname, (str, os.PathLike)):
-        fname = (text.to_bytes(each).decode("latin-1") for each in values.each(fname))
-    return _latin_1_as_str(real(fname, *args, **{**kwargs, "encoding": "latin-1"}))
+        return real(values.each(fname), *args, **kwargs)
+    source: Any = vars(np.lib.npyio)["DataSource"]()
+    with source.open(os.fspath(fname), "rt", encoding="latin-1") as file:
+        return real((text.from_bytes(each.encode("latin-1")) for each in file), *args, **kwargs)
 
 
-def _latin_1_as_str(found: Any) -> Any:
-    if not isinstance(found, np.ndarray):
-        return [_latin_1_as_str(each) for each in found]
-    for name in found.dtype.names or ():
-        found[name] = _latin_1_as_str(found[name])
-    if found.dtype.kind not in "OU":
-        return found
-    changed = with_strings(lambda each: text.from_bytes(each.encode("latin-1")), found)
-    return changed.astype(found.dtype)
+def _wide_type(dtype: Any) -> object:
+    if isinstance(dtype, dict):
+        return {**dtype, "formats": _wide_type(dtype["formats"])}
+    if isinstance(dtype, (list, tuple)) and dtype and isinstance(dtype[0], tuple):
+        return [(name, _wide_type(kind), *shape) for name, kind, *shape in dtype]
+    if isinstance(dtype, (list, tuple)):
+        return type(dtype)(map(_wide_type, dtype))
+    if dtype is None:
+        return None
+    kind = np.dtype(_spelled(dtype))
+    if kind.names:
+        return _wide_type(kind.descr)
+    return f"U{kind.itemsize or ''}" if kind.kind == "S" else dtype
 
 
-def savetxt(real: Function, fname: Any, *args: object, **kwargs: object) -> None:
+def savetxt(real: Function, fname: Any, X: Array, *args: object, **kwargs: object) -> None:
     if not isinstance(fname, str) or fname.endswith((".gz", ".bz2")):
-        real(fname, *args, **kwargs)
+        real(fname, _widened(X), *args, **kwargs)
         return
     with files.open_file(fname, "w") as file:
-        real(file, *args, **kwargs)
+        real(file, _widened(X), *args, **kwargs)
 
 
 def load(real: Function, file: object, *args: object, **kwargs: object) -> object:
@@ -151,3 +221,13 @@ def load(real: Function, file: object, *args: object, **kwargs: object) -> objec
     if isinstance(found, np.ndarray):
         return mapped(values.fetched, found) if found.dtype.kind == "O" else found
     return values.fetched(found)
+
+
+def create_dataset(real: Function, name: Any, *args: object, **kwargs: Any) -> object:
+    """HDF5 has a type for an array of bytes, and none for an array of text."""
+    data = kwargs.get("data")
+    first = data[0] if isinstance(data, (list, tuple)) and data else data
+    if isinstance(first, str) or getattr(getattr(data, "dtype", None), "kind", "") == "U":
+        is_fixed = isinstance(data, (list, tuple)) and "dtype" not in kwargs
+        kwargs["data"] = np.array(_raw(data)) if is_fixed else _raw(data)
+    return real(name and text.as_unicode(name), *args, **kwargs)

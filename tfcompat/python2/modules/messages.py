@@ -32,9 +32,16 @@ def _for_field(descriptor: Any, name: str, value: Any) -> object:
 
 def constructor(kind: Any) -> object:
     """For the callee of a call with keywords."""
-    if not isinstance(kind, type) or not _is_a_message(kind):
-        return kind
-    return functools.partial(_constructed, kind)
+    if isinstance(kind, type):
+        return functools.partial(_constructed, kind) if _is_a_message(kind) else kind
+    is_add = type(getattr(kind, "__self__", None)).__name__.startswith("RepeatedComposite")
+    return functools.partial(_added, kind) if is_add else kind
+
+
+def _added(*adders: Any, **fields: object) -> Message:
+    message = adders[0]()
+    message.MergeFrom(_constructed(type(message), **fields))
+    return message
 
 
 def _constructed(*kinds: Any, **fields: object) -> Message:

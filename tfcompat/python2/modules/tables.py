@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Collection, Mapping
 
 _OUT, _TEXT, _FILES = ".runtime.outgoing", ".runtime.text", ".runtime.files"
-_STANDARD, _TF = ".modules.standard", ".modules.tensorflow"
+_STANDARD, _TF, _FRAMES = ".modules.standard", ".modules.tensorflow", ".modules.frames"
 _BYTES, _UNICODE, _GIVES_STR = f"{_OUT}:takes_bytes", f"{_OUT}:takes_unicode", f"{_OUT}:gives_str"
 _BYTES_AFTER_A_NAME = f"{_OUT}:takes_bytes_after_a_name"
 
@@ -65,6 +65,7 @@ REPLACED = _tables({
                   "izip_longest": "itertools:zip_longest"},
     "json": {"dump dumps load loads": ".modules.json:"},
     "md5": {"md5 new": f"{_STANDARD}:md5"},
+    "numpy": {"loads": ".modules.pickles:"},
     "operator": {"div idiv": ".runtime.arithmetic:"},
     "os": {"fdopen": f"{_FILES}:open_file", "getcwdu": "os:getcwd"},
     "pickle": {"HIGHEST_PROTOCOL Pickler Unpickler dump dumps load loads": ".modules.pickles:"},
@@ -133,12 +134,13 @@ ADAPTED = _tables({
               "genfromtxt loadtxt": ".modules.arrays:read_text", "load": ".modules.arrays:",
               "savetxt": ".modules.arrays:"},
     "os": {"getcwd getenv listdir walk": _GIVES_STR, "popen": f"{_STANDARD}:", "write": _BYTES},
-    "pandas": {"read_csv read_table": ".modules.frames:read_text"},
+    "pandas": {"read_csv read_table": f"{_FRAMES}:read_text", "read_pickle": f"{_FRAMES}:"},
     "struct": {"pack pack_into unpack unpack_from": f"{_STANDARD}:"},
     "tensorflow": {
         "FastGFile FileIO GFile Open": f"{_TF}:open_file", "py_func": f"{_TF}:",
         "read_file_to_string": f"{_TF}:", "as_bytes as_str as_str_any as_text": f"{_TF}:",
         "Glob ListDirectory Walk get_matching_files glob listdir walk": _GIVES_STR,
+        "get_checkpoint_state latest_checkpoint summary_iterator tf_record_iterator": _UNICODE,
     },
     "xml": {"XML fromstring parseString": _BYTES},
     "yaml": {"load load_all safe_load": _UNICODE},
@@ -156,6 +158,8 @@ METHODS = _tables({
     "_TemporaryFileWrapper SpooledTemporaryFile":
         {"write": f"{_FILES}:write_by_mode", "writelines": f"{_STANDARD}:"},
     "array": {"fromstring": f"{_STANDARD}:extend_array"},
+    "NDFrame": {"to_csv to_excel to_json": f"{_FRAMES}:"},
+    "StringMethods": {"decode": f"{_FRAMES}:"},
 })
 # The same, where the function takes today's method first.
 ADAPTED_METHODS = _tables({
@@ -168,7 +172,7 @@ ADAPTED_METHODS = _tables({
     "Wave_write": {"writeframes writeframesraw": _BYTES},
     "socket": {"send sendall sendto": _BYTES},
     "Cursor Transaction": {"delete get put set_key set_range": _BYTES},
-    "NDFrame": {"to_csv": ".modules.frames:"},
+    "Group": {"create_dataset": ".modules.arrays:"},
     "type ABCMeta": {"from_generator": f"{_TF}:"},
 })
 # These are so common that they are looked up only in a file that imports the package.

@@ -7,6 +7,7 @@ from typing import Any, Iterator
 
 from tfcompat.backend import private, tf
 from tfcompat.core.patching import Function, Patch, When, patches
+from tfcompat.python2.modules import conversion
 from tfcompat.python2.runtime import incoming, showing, text
 from tfcompat.python2.runtime.outgoing import with_strings
 from tfcompat.types import Dataset, Feeds, Session, Structure, Tensor
@@ -39,6 +40,12 @@ def apply(patch: Patch) -> None:
     @patch.around(private.constant_op, "convert_to_eager_tensor")
     def converting(real: Function, value: object, *args: object, **kwargs: object) -> Tensor:
         return real(_raw(value) if _starts_with_text(value) else value, *args, **kwargs)
+
+    @patch.around(private.summary_writer.SummaryToEventTransformer, "add_summary")
+    def adding(real: Function, self: object, summary: object, *args: Any, **kwargs: Any) -> None:
+        real(self, _raw(summary), *args, **kwargs)
+
+    patch.wrap(private.autograph_parser, "parse_entity", conversion.translating)
 
     @patch.around(private.BaseSession, "run")
     def running(
@@ -73,9 +80,15 @@ def _starts_with_text(value: Any) -> bool:
 def py_func(real: Function, func: Function, *args: object, **kwargs: object) -> Structure:
     @functools.wraps(func, updated=())
     def with_strings_of_python_2(*values: object) -> Structure:
-        return _raw(func(*map(incoming.value, values)))
+        return _raw(func(*map(_argument, values)))
 
     return real(with_strings_of_python_2, *args, **kwargs)
+
+
+def _argument(value: Any) -> object:
+    """Under eager execution, one string now comes in an array."""
+    is_one_string = getattr(value, "shape", None) == () and value.dtype.kind in "OS"
+    return incoming.value(value.item() if is_one_string else value)
 
 
 def from_generator(real: Function, generator: Function, *args: object, **kwargs: object) -> Dataset:

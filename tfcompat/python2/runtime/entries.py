@@ -19,6 +19,7 @@ from tfcompat.python2.runtime import (
     incoming,
     mixing,
     ordering,
+    outgoing,
     printing,
     running,
     showing,
@@ -65,6 +66,7 @@ ALL: dict[str, object] = {
     "until_stopped": builtins.until_stopped, "type_of": builtins.type_of, "member": member,
     "keys": _Keys(), "numbers": arithmetic.NUMBERS, "formatted": showing.formatted,
     "assignable": messages.assignable, "constructor": messages.constructor,
+    "of_bytes": outgoing.of_bytes,
     **{
         name: getattr(module, name)
         for module, names in [

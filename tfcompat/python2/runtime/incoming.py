@@ -21,6 +21,7 @@ _HERE = "tfcompat.python2.modules"
 # By the name of a class or its base, so that no library has to be imported.
 _CONVERTERS = {
     "ndarray": f"{_HERE}.arrays:incoming",
+    "Series": f"{_HERE}.frames:incoming",
     "RepeatedScalarContainer": f"{_HERE}.messages:repeated",
     "RepeatedScalarFieldContainer": f"{_HERE}.messages:repeated",
 }
@@ -116,7 +117,8 @@ def _seems_to_hold_bytes(found: Any) -> bool:
 
 
 def _learn(kind: type) -> Converter | None:
-    targets = (_CONVERTERS.get(base.__name__) for base in kind.__mro__)
+    bases = itertools.filterfalse(own_files.is_own_class, kind.__mro__)
+    targets = (_CONVERTERS.get(base.__name__) for base in bases)
     target = next(filter(None, targets), None)
     if target is not None:
         _converters[kind] = resolve(target)

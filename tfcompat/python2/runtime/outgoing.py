@@ -5,6 +5,8 @@ Each takes the library's function, and then the arguments of a call.
 
 from __future__ import annotations
 
+import functools
+import sys
 from types import GeneratorType
 from typing import Any, Callable
 
@@ -32,6 +34,15 @@ def with_strings(change: Callable[[str], object], value: Any) -> Any:
     return value
 
 
+def of_bytes(make: Function) -> Function:
+    """For the callee of a call that seems to make an array of bytes."""
+    if "numpy" not in sys.modules:
+        return make
+    from tfcompat.python2.modules import arrays
+
+    return functools.partial(arrays.made_of_bytes, make)
+
+
 def _changing(change: Callable[[str], object], real: Function, args: Any, kwargs: Any) -> object:
     return real(*[change(each) if isinstance(each, str) else each for each in args], **kwargs)
 
@@ -46,7 +57,8 @@ def takes_bytes_after_a_name(real: Function, name: object, *args: object, **kwar
 
 
 def takes_unicode(real: Function, *args: object, **kwargs: object) -> object:
-    return _changing(text.as_unicode, real, args, kwargs)
+    named = {key: text.as_unicode(v) if isinstance(v, str) else v for key, v in kwargs.items()}
+    return _changing(text.as_unicode, real, args, named)
 
 
 def gives_str(real: Function, *args: object, **kwargs: object) -> object:

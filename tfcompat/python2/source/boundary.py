@@ -7,6 +7,7 @@ are checked, except where the value can only be the program's own or is used as 
 from __future__ import annotations
 
 import ast
+import re
 from typing import Any, Sequence
 
 from tfcompat.python2.source.building import (
@@ -31,8 +32,8 @@ _PLAIN_ATTRIBUTES = frozenset("dtype ndim shape size".split())
 _PLAIN_PACKAGES = frozenset(["numpy", "tensorflow"])
 _PLAIN_BUILTINS = frozenset(
     """
-    abs all any bool chr dict enumerate filter float hasattr int isinstance len list map max min open
-    ord print range repr round set sorted str sum super tuple type unicode xrange zip
+    abs all any bool chr dict enumerate filter float hasattr int isinstance len list map max min
+    open ord print range repr round set sorted str sum super tuple type unicode xrange zip
 """.split()
 )
 # These give one of a container's own elements, which may itself be large.
@@ -41,11 +42,22 @@ _GIVE_ANYTHING = frozenset(["max", "min", "open"])
 _FETCHING = frozenset(["eval", "evaluate", "partial_run", "run"])
 _ITERATING = frozenset("enumerate frozenset list set tuple".split())
 _TAKE_NUMBERS = frozenset("abs float int len range round xrange".split())
+_TYPE_OF_BYTES = re.compile(r"\bS(\b|\d)|^(string_?|bytes_)$")
 _LITERALS = (ast.List, ast.Tuple, ast.Dict, ast.ListComp, ast.GeneratorExp)
 
 
 def rewrite(tree: ast.Module) -> None:
     _Boundary(tree).visit(tree)
+
+
+def _makes_an_array_of_bytes(node: ast.Call) -> bool:
+    """Judged by the text, so that other arrays are made at no cost."""
+    name = last_name(node.func)
+    if name not in ("array", "asarray", "astype"):
+        return name in ("bytes_", "ndarray", "string_")
+    types = [*node.args[name != "astype" :], *node.keywords]
+    words = (last_name(each) or constant(each) for kind in types for each in ast.walk(kind))
+    return any(isinstance(each, str) and _TYPE_OF_BYTES.search(each) for each in words)
 
 
 class _Boundary(ScopedTransformer):
@@ -96,8 +108,11 @@ class _Boundary(ScopedTransformer):
             is_iterated = len(node.args) == 1 and not self._is_imported(node.func)
             is_iterated = is_iterated or name == "enumerate"
             node.args[:1] = map(self._iterated, node.args[:1]) if is_iterated else node.args[:1]
+        makes_bytes = name not in self._defined and _makes_an_array_of_bytes(node)
         self.generic_visit(node)
-        if node.keywords and name[:1].isupper() and name not in self._defined:
+        if makes_bytes:
+            node.func = call("of_bytes", node.func, node.func)
+        elif node.keywords and (name == "add" or name[:1].isupper() and name not in self._defined):
             node.func = call("constructor", node.func, node.func)
         return node if check is None or node in self._unchecked else call(check, node, node)
 
