@@ -1,10 +1,13 @@
 """The parts of `tfcompat compare` that need no reference."""
 
+import ast
 import os
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from tfcompat.compare import inside, lowering
 from tfcompat.compare.closeness import Tolerance, difference, pairs
 from tfcompat.compare.inside.sets import in_order
 from tfcompat.compare.inside.wire import Wire
@@ -52,3 +55,43 @@ def test_arrays_cross_the_wire():
     for before, after in zip(sent, wire.receive()["values"]):
         assert (after.dtype, after.shape) == (before.dtype, before.shape)
         assert after.tolist() == before.tolist()
+
+
+def only_python_3(source):
+    """The lines with syntax that Python 2.7 lacks."""
+    for node in ast.walk(ast.parse(source)):
+        fields = vars(node)
+        is_new = isinstance(node, (ast.AnnAssign, ast.JoinedStr, ast.Nonlocal, ast.YieldFrom))
+        is_new |= any(map(fields.get, ["annotation", "returns", "kwonlyargs", "cause"]))
+        is_new |= isinstance(node, ast.ClassDef) and bool(node.keywords)
+        is_new |= None in fields.get("keys", ()) or isinstance(fields.get("op"), ast.MatMult)
+        early = fields.get("elts", [])
+        if isinstance(node, ast.Call):
+            early = node.args[:-1]
+            is_new |= any(each.arg is None for each in node.keywords[:-1])
+            is_new |= getattr(node.func, "id", "") == "super" and not node.args
+        if is_new or any(isinstance(each, ast.Starred) for each in early):
+            yield fields.get("lineno", 0)
+
+
+def test_what_the_reference_loads_is_python_2_once_lowered():
+    for file in Path(inside.__file__).parent.glob("*.py"):
+        assert list(only_python_3(lowering.lowered(file.read_text("utf-8")))) == [], file
+
+
+@pytest.mark.parametrize("source", ["[*a]", "{**a}", "f(*a, b)", "super().f()", "a: int = 1"])
+def test_syntax_of_python_3_is_noticed(source):
+    assert list(only_python_3(source)) == [1]
+
+
+def test_lowered_code_means_the_same():
+    source = """
+def f(a: int, *b: str, **c: "x",) -> list:
+    d: dict = {"k": [a]}
+    yield from [f"{{{d['k'][0:1]}}} {b[0]!r:>5}'"]
+"""
+    spaces = {}, {}
+    exec(source, spaces[0])
+    exec(lowering.lowered(source), spaces[1])
+    assert [list(each["f"](1, "x")) for each in spaces] == [["{[1]}   'x''"]] * 2
+    assert list(only_python_3(lowering.lowered(source))) == []

@@ -38,7 +38,9 @@ def _is_skipped(parent: str, name: str) -> bool:
     return name.startswith(".") or name in _NOT_THE_PROJECTS or any(map(os.path.exists, marks))
 
 
-def read(path: str) -> Sequence[tuple[int | None, str]]:
+def read(
+    path: str, decode: Callable[[bytes], str] = importlib.util.decode_source
+) -> Sequence[tuple[int | None, str]]:
     """The text of a file, or of each code cell with its number."""
     if path.lower().endswith(".ipynb"):
         cells = notebooks.code_cells(read_bytes(path, MAX_NOTEBOOK_MB))
@@ -46,7 +48,7 @@ def read(path: str) -> Sequence[tuple[int | None, str]]:
         return cells
     data = read_bytes(path, MAX_SOURCE_MB)
     try:
-        return [(None, importlib.util.decode_source(data))]
+        return [(None, decode(data))]
     except (LookupError, SyntaxError, ValueError) as error:
         raise UnreadableError(
             f"Python cannot decode this file: {error}.",

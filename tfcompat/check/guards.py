@@ -6,7 +6,6 @@ import ast
 import builtins
 import operator
 import re
-import sys
 from typing import Any, Callable, Sequence
 
 from tfcompat.check.literals import literal
@@ -73,26 +72,28 @@ def swallows_errors(statement: ast.With) -> bool:
     return any(re.search(r"[rR]aises|^suppress$", last_word(each)) for each in managers)
 
 
-def truth(test: ast.AST, has: Callable[[ast.AST, str], bool | None]) -> bool | None:
+def truth(
+    test: ast.AST, has: Callable[[ast.AST, str], bool | None], python: Sequence[object]
+) -> bool | None:
     """The value of a condition here, if it is known. `has` answers for `hasattr`."""
     if type(test).__name__ in ("Constant", "NameConstant", "Num"):
         return bool(literal(test))
     if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
-        inner = truth(test.operand, has)
+        inner = truth(test.operand, has, python)
         return None if inner is None else not inner
     if isinstance(test, ast.Call) and last_word(test.func) == "hasattr" and len(test.args) == 2:
         name = literal(test.args[1])
         return has(test.args[0], name) if isinstance(name, str) else None
     if isinstance(test, ast.Compare) and len(test.ops) == 1 and type(test.ops[0]) in _COMPARISONS:
-        return _python_comparison(test)
+        return _python_comparison(test, python)
     flag = _PYTHON_FLAG.fullmatch(last_word(test))
     if flag:
-        return flag[1] == "3"
+        return int(flag[1]) == python[0]
     return False if last_word(test) == "TYPE_CHECKING" else None
 
 
-def _python_comparison(test: ast.Compare) -> bool | None:
-    value: Any = tuple(sys.version_info)
+def _python_comparison(test: ast.Compare, python: Sequence[object]) -> bool | None:
+    value: Any = python
     if last_word(test.left) != "version_info":
         if last_word(getattr(test.left, "value", None)) != "version_info":
             return None

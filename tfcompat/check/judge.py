@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from tfcompat.check import keras_names, lost_names, outside, packages
 from tfcompat.check.findings import Problem
 from tfcompat.check.requirements import Requirements
@@ -14,11 +16,18 @@ KERAS = "<keras>"
 
 
 class Judge:
+    # What the file takes `sys.version_info` to be.
+    python: tuple[object, ...] = tuple(sys.version_info)
+
     def __init__(self, listed: Requirements) -> None:
         self.names, self.listed = TensorFlowNames(), listed
         self.redirects_keras = keras_names.is_redirected()
         self._problems: dict[str, Problem | None] = {}
         self._import_problems: dict[str, Problem | None] = {}
+
+    def remaining(self, problem: Problem | None) -> Problem | None:
+        """What is left of a problem, given the way in which the file is run."""
+        return problem
 
     def import_problem(self, module: str) -> Problem | None:
         """Whether the library that has `module` is missing."""

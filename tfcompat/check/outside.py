@@ -30,7 +30,7 @@ def _has_reached(distribution: str, release: tuple[int, ...]) -> bool:
 
 
 def syntax_problem(form: python2.Form) -> Problem:
-    remedy = f"Write {form.instead}, or convert the program with `futurize -w`."
+    remedy = f"Write {form.instead}."
     return Problem(PYTHON_2, form.what, f"{form.what} is Python 2 syntax.", remedy, SyntaxError)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Callable, Sequence
 
 from tfcompat.check import installed, packages
-from tfcompat.check.findings import MAY, WILL, Problem
+from tfcompat.check.findings import MAY, PYTHON_2, WILL, Problem
 from tfcompat.check.program import Module
 from tfcompat.check.search_path import SearchPath, has_module, package_root, real_path
 from tfcompat.check.trail import Trail
@@ -18,19 +18,35 @@ Load = Callable[[str, Sequence[str], SearchPath], Module]
 
 
 class OwnImports:
-    """`problems` are those of the imports so far, for the caller to take."""
+    """`problems` are those of the imports so far, for the caller to take.
 
-    def __init__(self, trail: Trail, search: SearchPath, load: Load) -> None:
+    `futures` are what a file of Python 2 imports from `__future__`, and None for Python 3.
+    """
+
+    def __init__(
+        self, trail: Trail, search: SearchPath, load: Load, futures: frozenset[str] | None
+    ) -> None:
+        self._is_python2 = futures is not None
+        self._looks_beside = futures is not None and "absolute_import" not in futures
         self._trail, self.search, self._load = trail, search, load
         self._folder = os.path.dirname(real_path(trail.module.path))
         self.problems: list[Problem] = []
 
     def absolute(self, name: str, chance: int = WILL) -> list[Module] | None:
         """The module after its packages, or None if it belongs to a library."""
-        home = self.search.home(name.partition(".")[0], self._folder)
+        package = name.partition(".")[0]
+        if self._looks_beside and all(has_module(self._folder, x) for x in ("__init__", package)):
+            return self._chain(name, [self._folder], None, chance)
+        home = self.search.home(package, self._folder)
         if home is None:
             return None
-        self.problems += [home.problem] if home.problem else []
+        problem = home.problem
+        if problem is not None and problem.kind == PYTHON_2 and self._is_python2:
+            message = f"With absolute_import, Python does not look for {package} beside this file."
+            problem = (
+                None if self._looks_beside else packages.missing(package, message, problem.remedy)
+            )
+        self.problems += [problem] if problem else []
         return self._chain(name, home.folders, None, chance)
 
     def relative(self, name: str, level: int) -> Module:

@@ -20,6 +20,7 @@ _LEFT_PYTHON = frozenset(
     xdrlib
 """.split()
 )
+_OF_PYTHON_2 = python2.MODULES - python2.COMMON_WORDS
 _UNKNOWN = "Install the package that provides it with pip, or add its folder to PYTHONPATH."
 # Hub imports these without requiring them, and a modern package gets no stand-in.
 _HUB, _NEEDED_BY_HUB = "tensorflow_hub", ("distutils", "pkg_resources")
@@ -27,7 +28,7 @@ _HUB, _NEEDED_BY_HUB = "tensorflow_hub", ("distutils", "pkg_resources")
 
 def is_known(package: str) -> bool:
     """Whether the name is a library's, and so no module that a program adds to its own path."""
-    tables = (DISTRIBUTIONS, python2.MODULES, MODULES, _LEFT_PYTHON, ["tensorflow"])
+    tables = (DISTRIBUTIONS, _OF_PYTHON_2, MODULES, _LEFT_PYTHON, ["tensorflow"])
     return any(package in each for each in tables)
 
 

@@ -27,19 +27,15 @@ _TABS = Problem(
 class Source:
     """`tree` is empty if the text cannot be parsed, and `blockers` says why."""
 
+    # What a file of Python 2 imports from `__future__`.
+    futures: frozenset[str] = frozenset()
+
     def __init__(self, path: str, cell: int | None, text: str) -> None:
         self._path, self._cell, self.text = path, cell, text
         self.blockers: list[Blocker] = []
         self._byte_offsets: dict[int, list[int]] = {}
         self.tree: list[ast.stmt] = []
-        error = self._parse()
-        if error:
-            self._overwrite_python_2()
-            error = self._parse() if self.blockers else error
-        if isinstance(error, TabError):
-            self._report(_TABS, error.lineno, 1)
-            self.text = re.sub(r"(?m)^[ \t]+", lambda found: found[0].expandtabs(), self.text)
-            error = self._parse()
+        error = self._read()
         if isinstance(error, (MemoryError, RecursionError)) or "too many nested" in str(error):
             self._report(TOO_DEEP, getattr(error, "lineno", 1), 1)
             self.tree = []
@@ -49,6 +45,17 @@ class Source:
             self._report(problem, getattr(error, "lineno", 1), getattr(error, "offset", 1))
         self._lines = self.text.split("\n")
         self.module = ast.Module(body=self.tree, type_ignores=[])
+
+    def _read(self) -> Exception | None:
+        error = self._parse()
+        if error:
+            self._overwrite_python_2()
+            error = self._parse() if self.blockers else error
+        if isinstance(error, TabError):
+            self._report(_TABS, error.lineno, 1)
+            self.text = re.sub(r"(?m)^[ \t]+", lambda found: found[0].expandtabs(), self.text)
+            error = self._parse()
+        return error
 
     def _parse(self) -> Exception | None:
         with warnings.catch_warnings():

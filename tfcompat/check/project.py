@@ -8,7 +8,16 @@ from collections import Counter
 from typing import Iterator, Sequence
 
 from tfcompat.check import files, flags, installed, notebooks, packages, path_edits, search_path
-from tfcompat.check.findings import MAY, NEVER, PACKAGE, WILL, Blocker, Place, UnreadableError
+from tfcompat.check.findings import (
+    MAY,
+    NEVER,
+    PACKAGE,
+    PYTHON_2,
+    WILL,
+    Blocker,
+    Place,
+    UnreadableError,
+)
 from tfcompat.check.install import Installation
 from tfcompat.check.judge import Judge
 from tfcompat.check.linking import Linker
@@ -40,7 +49,11 @@ class Project:
     """
 
     def __init__(
-        self, paths: Sequence[str], modules: Sequence[str] = (), is_strict: bool = False
+        self,
+        paths: Sequence[str],
+        modules: Sequence[str] = (),
+        is_strict: bool = False,
+        is_python2: bool = False,
     ) -> None:
         search_path.forget_folders()
         self.paths: list[str] = []
@@ -57,6 +70,11 @@ class Project:
         self._starts: list[Body] = [Body()]
         self._listed = _requirements(paths, bool(modules))
         self.judge = Judge(self._listed)
+        self._judge_of_python2: Judge | None = None
+        if is_python2:
+            from tfcompat.check.translated import Python2Judge
+
+            self._judge_of_python2 = Python2Judge(self._listed)
 
         paths = [each for each in paths if not _is_requirements(each)]
         sources = files.find(paths, self._refuse_folder)
@@ -132,7 +150,7 @@ class Project:
         self.paths.append(module.path)
         self._nesting += 1
         try:
-            self._check(module, files.read(module.path), search)
+            self._check(module, search)
         except UnreadableError as error:
             self._refuse(module.path, error, module)
         self._nesting -= 1
@@ -144,14 +162,24 @@ class Project:
         blocker = Blocker(Place(path, None, error.line, 1), error.problem)
         self._findings.append(Finding(blocker, body, WILL))
 
-    def _check(
-        self, module: Module, parts: Sequence[tuple[int | None, str]], search: SearchPath
-    ) -> None:
+    def _parsed(self, path: str) -> tuple[Judge, Sequence[tuple[int | None, str]], list[Source]]:
+        """Who judges the file, the text of its cells or of all of it, and their trees."""
+        if self._judge_of_python2 is not None and not _is_modern(path):
+            from tfcompat.check import translated
+
+            if translated.is_own(path):
+                parts = files.read(path, translated.decode)
+                sources: list[Source] = []
+                for cell, text in _as_python(parts):
+                    futures = sources[-1].futures if sources else frozenset()
+                    sources.append(translated.Python2Source(path, cell, text, futures))
+                return self._judge_of_python2, parts, sources
+        parts = files.read(path)
+        return self.judge, parts, [Source(path, cell, text) for cell, text in _as_python(parts)]
+
+    def _check(self, module: Module, search: SearchPath) -> None:
         path = module.path
-        sources = [
-            Source(path, cell, text if cell is None else notebooks.as_python(text))
-            for cell, text in parts
-        ]
+        judge, parts, sources = self._parsed(path)
         for source in (each for each in sources if path_edits.MAY_EDIT.search(each.text)):
             search.extend(path_edits.edits(source.module, path, search.folder))
         cells = [(cell, text) for cell, text in parts if cell]
@@ -160,7 +188,8 @@ class Project:
         is_modern = _is_modern(path)
         is_host = is_modern or any("tfcompat" in x and _IMPORTS_US.search(x) for _, x in parts)
         trail = Trail(module, self._bodies)
-        uses = Uses(self.judge, trail, OwnImports(trail, search, self._load), is_host)
+        futures = sources[-1].futures if sources and judge is not self.judge else None
+        uses = Uses(judge, trail, OwnImports(trail, search, self._load, futures), is_host)
         Walker(uses, is_modern).walk(sources)
 
         at_once = [each for source in sources for each in source.blockers]
@@ -198,7 +227,10 @@ class Project:
             key = (place.path, problem.name) if is_general else (place, problem.message)
             if key not in seen:
                 seen.add(key)
-                found[chance].append(blocker)
+                if problem.kind == PYTHON_2 and self._judge_of_python2 is None:
+                    remedy = f"{problem.remedy.rstrip('.')}, or run with --python2."
+                    problem = problem._replace(remedy=remedy)
+                found[chance].append(Blocker(place, problem))
         return found
 
     def _standing(self) -> Iterator[Finding]:
@@ -220,6 +252,10 @@ class Project:
                 )
             if re.sub(r"^tf\.", "tensorflow.", name) not in self._defined:
                 yield finding
+
+
+def _as_python(parts: Sequence[tuple[int | None, str]]) -> list[tuple[int | None, str]]:
+    return [(cell, text if cell is None else notebooks.as_python(text)) for cell, text in parts]
 
 
 def _strictly(finding: Finding) -> int:

@@ -85,7 +85,7 @@ class SearchPath:
     def _off_the_path(self, package: str, importer: str) -> Home | None:
         if has_module(importer, package) and not self.is_open:
             message = f"Only Python 2 looks for {package} beside the file that imports it."
-            remedy = "Make it a relative import, or add this file's folder to PYTHONPATH."
+            remedy = "Make it a relative import."
             return Home(
                 [importer], Problem(PYTHON_2, package, message, remedy, ModuleNotFoundError)
             )

@@ -6,7 +6,7 @@ import ast
 from collections import Counter
 from typing import Any
 
-from tfcompat.check import flags, packages
+from tfcompat.check import flags, guards, packages
 from tfcompat.check.findings import MAY, PACKAGE, Blocker, Problem
 from tfcompat.check.judge import KERAS, LEGACY, MODERN, Judge
 from tfcompat.check.literals import literal
@@ -52,6 +52,7 @@ class Uses(Aliases):
         self.judged = 0
 
     def report(self, problem: Problem | None, node: ast.AST) -> None:
+        problem = self._judge.remaining(problem)
         if problem is not None:
             self.findings.append(self._finding(problem, node))
 
@@ -98,7 +99,10 @@ class Uses(Aliases):
         owner = self.resolve(call.args[0])
         return Binding(f"{owner[0]}.{text}") if owner else None
 
-    def has(self, owner: ast.AST, attribute: str) -> bool | None:
+    def truth(self, test: ast.AST) -> bool | None:
+        return guards.truth(test, self._has, self._judge.python)
+
+    def _has(self, owner: ast.AST, attribute: str) -> bool | None:
         """What `hasattr` would say, if that is known."""
         found = self.resolve(owner)
         if found is None or not attribute.isidentifier():

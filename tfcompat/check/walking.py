@@ -152,7 +152,7 @@ class Walker:
 
     def _choice(self, test: ast.AST, body: Sequence[ast.AST], orelse: Sequence[ast.AST]) -> None:
         self._block([test])
-        truth = guards.truth(test, self._uses.has)
+        truth = self._uses.truth(test)
         if truth is not None:
             self._block(body if truth else orelse)
             return
@@ -174,7 +174,7 @@ class Walker:
         chance = WILL
         for value in node.values:
             self._perhaps([value], chance)
-            truth = guards.truth(value, self._uses.has)
+            truth = self._uses.truth(value)
             if truth is isinstance(node.op, ast.Or):
                 return
             chance = MAY if truth is None else chance
@@ -233,7 +233,7 @@ class Walker:
 
     def _while(self, node: ast.While) -> None:
         self._block([node.test])
-        truth = guards.truth(node.test, self._uses.has)
+        truth = self._uses.truth(node.test)
         self._repeat(node, {True: WILL, None: MAY, False: NEVER}[truth])
 
     def _repeat(self, node: ast.For | ast.While, chance: int) -> None:

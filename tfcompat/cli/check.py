@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import concurrent.futures
 import gc
+import os
 import signal
 import sys
 import threading
@@ -12,6 +13,7 @@ import threading
 from tfcompat.check import migration, report
 from tfcompat.check.parsing import MAX_DEPTH
 from tfcompat.check.project import NoSuchModuleError, Project
+from tfcompat.core import settings
 
 _STACK_BYTES = 512 * 2**20
 
@@ -21,6 +23,7 @@ def check(options: argparse.Namespace) -> int:
     for name in ("SIGINT", "SIGPIPE"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_DFL)
+    is_python2 = options.python2 or os.environ.get(settings.PYTHON_2) == "1"
     # A syntax tree has no cycles, and looking for them takes as long as the check.
     gc.disable()
     sys.setrecursionlimit(8 * MAX_DEPTH)
@@ -29,7 +32,7 @@ def check(options: argparse.Namespace) -> int:
     with concurrent.futures.ThreadPoolExecutor(1) as pool:
         try:
             project = pool.submit(
-                Project, options.paths, options.modules or (), options.strict
+                Project, options.paths, options.modules or (), options.strict, is_python2
             ).result()
         except NoSuchModuleError as error:
             print(f"tfcompat: {error}", file=sys.stderr)

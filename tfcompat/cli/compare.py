@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import importlib
+import os
 import re
 import signal
 import sys
@@ -12,12 +14,14 @@ import tfcompat
 from tfcompat.compare import launch, report
 from tfcompat.compare.inside.types import Message
 from tfcompat.core.patching import Patch, When
+from tfcompat.core.settings import PYTHON_2
 
 _PATCH = Patch(When.USED, "Under tfcompat compare, each step is checked and each draw is seeded.")
 _SECONDS_BETWEEN_NEWS = 10
 
 
 def compare(options: argparse.Namespace, arguments: list[str]) -> int:
+    options.python2 |= os.environ.get(PYTHON_2) == "1"
     given = {name: getattr(options, name, arguments) for name in launch.Request._fields}
     request = launch.Request(**given)  # type: ignore[arg-type]
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
@@ -52,17 +56,29 @@ def compare(options: argparse.Namespace, arguments: list[str]) -> int:
     return report.EXIT_CODES[verdict["verdict"]]
 
 
+def _as_python_3(source: bytes, path: str) -> bytes:
+    from tfcompat.python2.source import syntax
+
+    text, encoding = syntax.decoded(source)
+    return syntax.translate(text, path, encoding).text.encode()
+
+
 def run_our_side(settings: Message) -> None:
     """The command starts a process for this, as it does for the reference."""
     from tfcompat.cli.run import run
-    from tfcompat.compare.inside import chance, hooks, program, sets, watching
+    from tfcompat.compare.inside import chance, hooks, places, program, sets, watching
     from tfcompat.compare.judge import Judge
     from tfcompat.core import legacy_source
 
     ours = hooks.Hooks(settings["homes"], _PATCH.set)
+    old_random = None
+    if settings["python2"]:
+        old_random = importlib.import_module("tfcompat.python2.modules.random")
+        places.translators.append(_as_python_3)
     if not settings["is_timing"]:
-        chance.install(ours, settings["start"])  # First, so that the repairs see who calls them.
-    tfcompat.install()
+        # First, so that the repairs see who calls them.
+        chance.install(ours, settings["start"], old_random)
+    tfcompat.install(python2=settings["python2"])
     namespace: Message = {"__name__": "__main__"}
     exec("import tensorflow as tf; tf.Session, tf.data.Dataset, tf.train.Optimizer", namespace)
     side = program.Timer(settings) if settings["is_timing"] else Judge(settings)

@@ -6,6 +6,7 @@ from typing import NamedTuple, Sequence
 
 import numpy as np
 
+from tfcompat.compare.inside import strings
 from tfcompat.compare.inside.types import Array, Label, Message
 
 
@@ -37,7 +38,7 @@ def gaps(theirs: Array, ours: Array) -> Array:
 
 
 def _as_bytes(array: Array) -> list[object]:
-    return [e.encode() if isinstance(e, str) else e for e in array.ravel().tolist()]
+    return [strings.as_bytes(e) if isinstance(e, str) else e for e in array.ravel().tolist()]
 
 
 class Tolerance(NamedTuple):
@@ -76,8 +77,8 @@ def difference(what: str, place: str, theirs: Array, ours: Array) -> DifferenceE
 
 def _shown(values: Array) -> str:
     def text(value: object) -> str:
-        if isinstance(value, bytes):
-            value = value.decode(errors="backslashreplace")
+        if isinstance(value, (bytes, str)):
+            value = strings.as_bytes(value).decode(errors="backslashreplace")
         return repr(value[:200]) if isinstance(value, str) else str(value)
 
     return "  ".join(map(text, values))

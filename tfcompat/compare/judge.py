@@ -24,6 +24,10 @@ _UNSEEN = {
     "partial runs": "the program uses partial_run",
     "joined tensors": "the program feeds a Keras function with tensors",
 }
+_DICT_ORDER = (
+    "A dict has another order here than in Python 2. If the program goes through one on the way to"
+    " this line, put sorted(...) around it and compare again."
+)
 
 
 class Judge:
@@ -57,6 +61,8 @@ class Judge:
         try:
             function(argument)
         except DifferenceError as error:
+            if self._settings["python2"] and not error.found["ours"].startswith("it fails"):
+                self._notes[_DICT_ORDER] = None
             self._conclude("different", **error.found)
         except UnknownError as error:
             self._conclude("unknown", reason=str(error))
@@ -119,7 +125,7 @@ class Judge:
             raise DifferenceError(
                 "the outcome of the run", step.place, outcome_of(left), outcome_of(right)
             )
-        shared = [path for path in left["values"] if path in right["values"]]
+        shared = [path for path in right["values"] if path in left["values"]]
         lost = [
             p for p in left["values"] if p not in shared and "Hook" not in p and "Saver" not in p
         ]
@@ -220,8 +226,8 @@ class Judge:
         is_update = step.describe()["kind"] == "update"
         rtol, atol = self._tolerance
         tolerance = Tolerance(rtol * 30, atol) if is_update else self._tolerance
-        for at, (name, value) in enumerate(left["values"].items()):
-            own = right["values"][name]
+        for at, (name, own) in enumerate(right["values"].items()):
+            value = left["values"][name]
             if not tolerance.allows(value, own):
                 raise difference(name, step.place, value, own)
             if is_update:

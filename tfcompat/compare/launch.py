@@ -25,6 +25,10 @@ _RECIPE = """To make one:
     conda create -y -p ./tf113 -c conda-forge python=3.7 pip    # or: python3.7 -m venv tf113
     tf113/bin/python -m pip install tensorflow==1.13.1 "protobuf<3.21" "h5py<3"
 Install the program's other packages there too, and pass --reference tf113/bin/python."""
+_RECIPE_FOR_PYTHON_2 = """To make one:
+    conda create -y -p ./tf113py2 -c conda-forge python=2.7 pip
+    tf113py2/bin/python -m pip install tensorflow==1.13.1 "protobuf<3.18" "grpcio<1.40"
+Install the program's other packages there too, and pass --reference tf113py2/bin/python."""
 # Any Python can run this, and it leaves the slow import of TensorFlow to the real run.
 _VERSION = """
 import pkgutil, re, sys, os
@@ -37,10 +41,10 @@ if found and len(set(releases)) != 1:
 print("Python %d.%d" % sys.version_info[:2] + "".join(" and TensorFlow " + r for r in releases[:1]))
 """
 _REFERENCE = """
-import importlib.util, json, sys
+import importlib, json, sys, types
 del sys.path[0]
-spec = importlib.util.spec_from_file_location("_compared", sys.argv[1])
-sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+sys.modules["_compared"] = types.ModuleType("_compared")
+sys.modules["_compared"].__path__ = [sys.argv[1]]
 importlib.import_module("_compared.reference").main(json.loads(sys.argv[2]))
 """
 _OURS = """
@@ -65,6 +69,7 @@ class Request(NamedTuple):
     steps: int
     rtol: float
     atol: float
+    python2: bool
 
 
 def _environment(is_reference: bool) -> dict[str, str]:
@@ -81,8 +86,9 @@ def _environment(is_reference: bool) -> dict[str, str]:
 
 def check(request: Request) -> None:
     name = request.reference
+    python, recipe = ("2.7", _RECIPE_FOR_PYTHON_2) if request.python2 else ("3.7", _RECIPE)
     if shutil.which(name) is None:
-        raise CannotCompareError(f"there is no Python at {name!r}. {_RECIPE}")
+        raise CannotCompareError(f"there is no Python at {name!r}. {recipe}")
     try:
         command = [name, "-c", _VERSION]
         done = subprocess.run(
@@ -91,11 +97,15 @@ def check(request: Request) -> None:
         found = done.stdout.decode(errors="replace").strip().rpartition("\n")[2]
     except OSError:
         found = ""
-    if found != "Python 3.7 and TensorFlow 1.13.1":
+    if found != f"Python {python} and TensorFlow 1.13.1":
         has = f"has {found}" if found.startswith("Python") else "is not a working Python"
+        if found.startswith("Python 2.7") and not request.python2:
+            recipe = f"If the program is Python 2, add --python2. Otherwise use another. {recipe}"
+        elif found.startswith("Python 3.7") and request.python2:
+            recipe = f"If the program is Python 3, drop --python2. Otherwise use another. {recipe}"
         raise CannotCompareError(
-            f"the reference needs Python 3.7 and TensorFlow 1.13.1, but {shlex.quote(name)} "
-            f"{has}. {_RECIPE}"
+            f"the reference needs Python {python} and TensorFlow 1.13.1, but {shlex.quote(name)} "
+            f"{has}. {recipe}"
         )
     if not request.is_module and not os.path.exists(request.program):
         raise CannotCompareError(f"there is no file {request.program!r}")
@@ -112,7 +122,7 @@ class _Side:
         folder = Path(tempfile.mkdtemp(dir=str(scratch)))
         self._log = folder / "log"
         if is_reference:
-            command = [request.reference, "-c", _REFERENCE, str(_HERE / "inside" / "__init__.py")]
+            command = [request.reference, "-c", _REFERENCE, settings["inside"]]
         else:
             command = [sys.executable, "-c", _OURS, str(_HERE.parents[1])]
         given = json.dumps({**request._asdict(), "homes": HOMES, **settings})
@@ -177,10 +187,18 @@ def _scratch() -> Iterator[Path]:
 
 def _run(request: Request, wires: dict[bool, list[int]], show: Callable[[int], None]) -> Message:
     reading, writing = os.pipe()
-    settings = {"report": writing, "start": int(time.time()), "is_timing": len(wires) == 1}
+    settings: Message = {"report": writing, "start": int(time.time()), "is_timing": len(wires) == 1}
     with _scratch() as scratch, contextlib.ExitStack() as stack:
         stack.callback(os.close, reading)
         stack.callback(os.close, writing)
+        settings["inside"] = str(_HERE / "inside")
+        if request.python2 and True in wires:
+            from tfcompat.compare import lowering
+
+            # Neither side can see into its own scratch folder.
+            copy = stack.enter_context(_scratch()) / "compare" / "inside"
+            lowering.copy(_HERE / "inside", copy)
+            settings["inside"] = str(copy)
         sides = []
         for is_reference, wire in wires.items():
             sides.append(

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import linecache
+import contextlib
 import textwrap
+from pathlib import Path
 from typing import Iterator, Sequence
 
 from tfcompat.compare.inside.types import Message
@@ -40,11 +41,18 @@ def _difference(found: Message) -> Iterator[str]:
     yield f"First to differ: {found['what']}"
     if found["place"]:
         path, _, line = found["place"].rpartition(":")
-        yield f"  {found['place']}: {linecache.getline(path, int(line)).strip()}"
+        yield f"  {found['place']}: {_line(path, int(line))}"
     yield f"  1.13.1:   {found['theirs']}"
     yield f"  tfcompat: {found['ours']}"
     if found.get("where"):
         yield f"  ({found['where']})"
+
+
+def _line(path: str, number: int) -> str:
+    """A file of Python 2 need not be valid in any encoding."""
+    with contextlib.suppress(IndexError, OSError):
+        return Path(path).read_bytes().splitlines()[number - 1].decode(errors="replace").strip()
+    return ""
 
 
 def rates(title: str, values: Sequence[float | None]) -> str:

@@ -12,6 +12,14 @@ _ROWS = {
     "builtins.file": "open", "builtins.long": "int", "builtins.raw_input": "input",
     "builtins.reduce": "functools.reduce", "builtins.reload": "importlib.reload",
     "builtins.unichr": "chr", "builtins.xrange": "range",
+    "builtins.apply": "f(*arguments)", "builtins.buffer": "memoryview",
+    "builtins.coerce": "float", "builtins.intern": "sys.intern",
+    "operator.div operator.idiv": "operator.floordiv or truediv", "operator.isCallable": "callable",
+    "os.popen2 os.popen3 os.popen4 popen2": "subprocess", "os.tempnam os.tmpnam": "tempfile",
+    "sys.exc_traceback sys.exc_type sys.exc_value": "sys.exc_info",
+    "types.BooleanType types.ClassType types.DictType types.FileType types.FloatType "
+    "types.InstanceType types.IntType types.ListType types.LongType types.StringType "
+    "types.StringTypes types.TupleType types.UnicodeType": "the class itself",
     "itertools.ifilter": "filter", "itertools.imap": "map", "itertools.izip": "zip",
     "itertools.izip_longest": "itertools.zip_longest", "os.getcwdu": "os.getcwd",
     "itertools.ifilterfalse": "itertools.filterfalse", "string.atof": "float", "string.atoi": "int",
@@ -27,6 +35,12 @@ _ROWS = {
     "StringIO cStringIO": "io", "Tkinter": "tkinter", "__builtin__": "builtins",
     "cPickle": "pickle", "commands": "subprocess", "cookielib": "http.cookiejar",
     "copy_reg": "copyreg", "httplib": "http.client", "thread": "_thread",
+    "CGIHTTPServer": "http.server", "Cookie": "http.cookies", "SimpleXMLRPCServer": "xmlrpc.server",
+    "UserDict UserList UserString": "collections", "anydbm dbhash dumbdbm gdbm whichdb": "dbm",
+    "compiler": "ast", "exceptions future_builtins": "builtins", "hotshot": "cProfile",
+    "htmlentitydefs": "html.entities", "htmllib sgmllib": "html.parser", "md5 sha": "hashlib",
+    "mimetools rfc822": "email", "new": "types", "robotparser": "urllib.robotparser", "sets": "set",
+    "ScrolledText tkFileDialog tkFont tkMessageBox ttk": "tkinter", "xmlrpclib": "xmlrpc.client",
     ".has_key": "the `in` operator", ".iteritems": "items()", ".iterkeys": "keys()",
     ".itervalues": "values()",
 }  # fmt: skip
@@ -35,7 +49,7 @@ BUILTINS = frozenset(name.partition(".")[2] for name in NAMES if name.startswith
 METHODS = frozenset(name[1:] for name in NAMES if name.startswith("."))
 MODULES = frozenset(name for name in NAMES if "." not in name)
 # An error about one of these is as likely to be about the program's own.
-_COMMON_WORDS = frozenset(["commands", "file", "thread"])
+COMMON_WORDS = frozenset("apply buffer commands compiler exceptions file new sets thread".split())
 # What an error's text starts with, and the names that it can be about.
 _ERRORS: dict[type, tuple[str, frozenset[str]]] = {
     NameError: (r"name '(\w+)'", BUILTINS),
@@ -123,4 +137,4 @@ def explains(error: BaseException) -> bool:
         return isinstance(error, TabError)
     pattern, names = _ERRORS[type(error)]
     found = re.match(pattern, str(error)[:1000])
-    return found is not None and found[1] in names - _COMMON_WORDS
+    return found is not None and found[1] in names - COMMON_WORDS

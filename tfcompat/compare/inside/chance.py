@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
 import collections
 import glob
 import itertools
@@ -14,6 +13,7 @@ import time
 from typing import Iterator
 
 import numpy as np
+import six
 
 from . import places, sets
 from .hooks import Hooks
@@ -24,6 +24,7 @@ _BETWEEN = (
     os.path.dirname(__file__),
     os.path.join(places.OURS, "libraries"),
     os.path.join(places.OURS, "core"),
+    os.path.join(places.OURS, "python2"),
 )
 # What has happened that makes the order of the program's data a matter of timing.
 seen: set[str] = set()
@@ -34,13 +35,15 @@ def next_seed(kind: str) -> int:
     return places.seed_of(key, next(_counts[key]))
 
 
-def install(hooks: Hooks, start: float) -> None:
-    hooks.assign(builtins, sets.NAME, sets.in_order)
+def install(hooks: Hooks, start: float, old_random: Structure = None) -> None:
+    """`old_random` is the module that draws as Python 2 did, on our side under --python2."""
+    hooks.assign(six.moves.builtins, sets.NAME, sets.in_order)
     random.seed(0)
     np.random.seed(0)
     _seed_new_generators(hooks)
-    _separate_threads(hooks, random, random.Random)
-    _separate_threads(hooks, np.random, np.random.RandomState)
+    for module in filter(None, [random, old_random]):
+        _separate_threads(hooks, module, (old_random or random).Random, random.__all__)
+    _separate_threads(hooks, np.random, np.random.RandomState, np.random.__all__)
     _replace_the_clock(hooks, start)
     for owner, name in (os, "listdir"), (glob, "glob"):
         hooks.around(owner, name)(in_order)
@@ -54,14 +57,15 @@ def install(hooks: Hooks, start: float) -> None:
 
     @hooks.around(threading.Thread, "start")
     def starting(start: Function, thread: threading.Thread) -> None:
-        code = getattr(getattr(thread, "_target", None) or thread.run, "__code__", None)
+        target = getattr(thread, "_Thread__target" if six.PY2 else "_target", None)
+        code = getattr(target or thread.run, "__code__", None)
         if code is not None and places.program_file(code.co_filename):
             seen.add("workers")
         elif any(map(_is_a_pool, places.library_frames())):
             seen.add("workers")
         start(thread)
 
-    os.register_at_fork(after_in_parent=_note_a_fork)
+    hooks.around(os, "fork")(_forking)
 
 
 def in_order(listing: Function, *args: object, **kwargs: object) -> list[str]:
@@ -72,9 +76,10 @@ def _is_a_pool(frame: Structure) -> bool:
     return frame.f_code.co_filename.endswith(("/pool.py", "/futures/thread.py", "/data_utils.py"))
 
 
-def _note_a_fork() -> None:
+def _forking(fork: Function) -> object:
     if any("multiprocessing" in each.f_code.co_filename for each in places.library_frames()):
         seen.add("workers")
+    return fork()
 
 
 def is_for_the_program() -> bool:
@@ -85,7 +90,7 @@ def is_for_the_program() -> bool:
 
 def _seed_new_generators(hooks: Hooks) -> None:
     def seeding(seed: Function, *args: object, **kwargs: object) -> object:
-        if all(each is None for each in (*args, *kwargs.values())):
+        if all(each is None for each in itertools.chain(args, kwargs.values())):
             return seed(next_seed("seed"))
         return seed(*args, **kwargs)
 
@@ -102,17 +107,19 @@ def _seed_new_generators(hooks: Hooks) -> None:
         def __instancecheck__(cls, instance: object) -> bool:
             return isinstance(instance, real) if cls is RandomState else cls in type(instance).mro()
 
-    class RandomState(real, metaclass=Kind):  # type: ignore[misc, valid-type]
+    class RandomState(six.with_metaclass(Kind, real)):  # type: ignore[misc, valid-type]
         def __init__(self, seed: Structure = None) -> None:
-            super().__init__(next_seed("RandomState") if seed is None else seed)
+            real.__init__(self, next_seed("RandomState") if seed is None else seed)
 
         def seed(self, seed: Structure = None) -> None:
-            super().seed(next_seed("RandomState") if seed is None else seed)
+            real.seed(self, next_seed("RandomState") if seed is None else seed)
 
     hooks.assign(np.random, "RandomState", RandomState)
 
 
-def _separate_threads(hooks: Hooks, module: Structure, generator: Function) -> None:
+def _separate_threads(
+    hooks: Hooks, module: Structure, generator: Function, names: list[str]
+) -> None:
     """Threads get streams of their own, as do libraries, whose draws vary with the release."""
     streams: dict[object, object] = {}
 
@@ -130,8 +137,8 @@ def _separate_threads(hooks: Hooks, module: Structure, generator: Function) -> N
 
         return draw
 
-    for name in module.__all__:
-        if hasattr(generator, name):
+    for name in names:
+        if hasattr(generator, name) and hasattr(module, name):
             hooks.around(module, name)(drawing(name))
 
 

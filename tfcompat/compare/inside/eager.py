@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import functools
-import time
+from timeit import default_timer
 from typing import Callable, Sequence
+
+import six
 
 from . import chance, places
 from .hooks import Hooks
@@ -13,6 +14,7 @@ from .types import Function, Message, Structure, Values
 
 _SHUFFLE_AT = 8
 _LOOKS = "numpy __float__ __int__ __bool__ __str__ __repr__ __format__".split()
+_LOOKS += ["__nonzero__"] * six.PY2
 
 
 class EagerStep:
@@ -37,21 +39,21 @@ class EagerStep:
 
 
 def install(hooks: Hooks, tf: Structure, handle: Callable[[Structure], object]) -> None:
-    last, is_busy, latest = time.perf_counter(), False, None
+    class State:
+        last, is_busy, watches_keras = default_timer(), False, False
+        latest: Structure = None
 
     def step(tensors: Message, variables: Sequence[Structure] = ()) -> None:
-        nonlocal last, is_busy
-        if places.is_main() and not is_busy:
-            is_busy = True
-            handle(EagerStep(tensors, variables, time.perf_counter() - last))
-            last, is_busy = time.perf_counter(), False
+        if places.is_main() and not State.is_busy:
+            State.is_busy = True
+            handle(EagerStep(tensors, variables, default_timer() - State.last))
+            State.last, State.is_busy = default_timer(), False
 
     def looking(look: Function, tensor: Structure, *args: object, **kwargs: object) -> object:
-        nonlocal latest
         # One conversion may look twice on one side, through a repair.
-        is_new = tensor is not latest and tensor.dtype.name not in ("resource", "variant")
-        if is_new and not is_busy and places.is_main() and chance.is_for_the_program():
-            latest = tensor
+        is_new = tensor is not State.latest and tensor.dtype.name not in ("resource", "variant")
+        if is_new and not State.is_busy and places.is_main() and chance.is_for_the_program():
+            State.latest = tensor
             step({"the value": tensor})
         return look(tensor, *args, **kwargs)
 
@@ -82,15 +84,13 @@ def install(hooks: Hooks, tf: Structure, handle: Callable[[Structure], object]) 
             step({f"the model's weight {at}": each for at, each in enumerate(model.weights)})
         return result
 
-    @functools.lru_cache(None)
-    def watch_keras() -> None:
-        for name in "fit", "fit_generator", "train_on_batch":
-            hooks.around(tf.keras.Model, name)(fitting)
-
     @hooks.around(tf, "enable_eager_execution")
     def enabling(enable: Function, *args: object, **kwargs: object) -> None:
         enable(*args, **kwargs)
-        watch_keras()
+        if not State.watches_keras:
+            State.watches_keras = True
+            for name in "fit", "fit_generator", "train_on_batch":
+                hooks.around(tf.keras.Model, name)(fitting)
 
 
 def _draws(layer: Structure) -> bool:

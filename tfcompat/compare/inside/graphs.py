@@ -40,7 +40,7 @@ def label_with_shape(variable: Tensor) -> Label:
     """An optimizer's variables have other names in each release, but the same shapes."""
     name, place, _, kind = label(variable)
     dtype, shape = variable.op.get_attr("dtype"), variable.op.get_attr("shape")
-    return name, place, f"{dtype.name}{[each.size for each in shape.dim]}", kind
+    return name, place, f"{dtype.name}{[int(each.size) for each in shape.dim]}", kind
 
 
 def is_source(op: Operation) -> bool:

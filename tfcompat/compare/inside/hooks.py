@@ -26,8 +26,9 @@ class Hooks:
 
         def decorate(call: Function) -> None:
             original = getattr(owner, name)
+            shared = [each for each in functools.WRAPPER_ASSIGNMENTS if hasattr(original, each)]
 
-            @functools.wraps(original)
+            @functools.wraps(original, shared)
             def calling(*args: object, **kwargs: object) -> object:
                 return call(original, *args, **kwargs)
 

@@ -4,25 +4,32 @@ from __future__ import annotations
 
 import ast
 import bisect
-import functools
 import os
 import sys
 import threading
 import warnings
 import zlib
 from types import FrameType
-from typing import Iterator
+from typing import Callable, Iterator
 
-from .types import Operation
+from . import strings
+from .types import Function, Operation, Structure
 
 OURS = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__)))) + os.sep
 _STANDARD = os.path.dirname(os.path.realpath(os.__file__)) + os.sep
-_START, _PROCESS = os.getcwd() + os.sep, os.getpid()
+_START, _PROCESS, _MAIN = os.getcwd() + os.sep, os.getpid(), threading.current_thread()
 # Installed packages that count as the program, since `-m` names them.
 own_packages: set[str] = set()
+# Each makes a file's source fit for this Python's parser, and keeps its lines.
+translators: list[Callable[[bytes, str], bytes]] = []
 
 
-@functools.lru_cache(None)
+def _cached(function: Function) -> Function:
+    known: dict[str, Structure] = {}
+    return lambda path: known[path] if path in known else known.setdefault(path, function(path))
+
+
+@_cached
 def program_file(path: str) -> str | None:
     """The name to show, or None for the file of a library."""
     real = os.path.realpath(os.path.join(_START, path))
@@ -36,13 +43,16 @@ def program_file(path: str) -> str | None:
     return real[len(_START) :] if real.startswith(_START) else real
 
 
-@functools.lru_cache(None)
+@_cached
 def _statements(path: str) -> list[int]:
     try:
         with open(os.path.join(_START, path), "rb") as file, warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            tree = ast.parse(file.read())
-    except (OSError, SyntaxError, ValueError):
+            source = file.read()
+            for translate in translators:
+                source = translate(source, path)
+            tree = ast.parse(source)
+    except (EnvironmentError, SyntaxError, ValueError):
         return []
     return sorted({each.lineno for each in ast.walk(tree) if isinstance(each, ast.stmt)})
 
@@ -84,8 +94,8 @@ def of(op: Operation) -> str:
 
 
 def seed_of(*key: object) -> int:
-    return zlib.crc32(ascii(key).encode()) % (2**31 - 2) + 1
+    return zlib.crc32(strings.spelled(key).encode()) % 2**32 % (2**31 - 2) + 1
 
 
 def is_main() -> bool:
-    return threading.current_thread() is threading.main_thread() and os.getpid() == _PROCESS
+    return threading.current_thread() is _MAIN and os.getpid() == _PROCESS

@@ -6,8 +6,8 @@ import json
 import os
 import sys
 import threading
-import time
 import traceback
+from timeit import default_timer
 from typing import NoReturn
 
 from . import places
@@ -34,8 +34,8 @@ def failure_of(run: Function, settings: Message) -> str | None:
         if error.code not in (None, 0):
             return f"it exited with {error.code!r}"
     except BaseException as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        own = [each for each in frames if places.program_file(each.filename)]
+        frames = traceback.extract_tb(sys.exc_info()[2])
+        own = [each for each in frames if places.program_file(each[0])]
         lines = traceback.format_list(own) + traceback.format_exception_only(type(error), error)
         return "".join(lines).partition("\n\nCaused by op")[0].rstrip()[-3000:]
     for thread in threading.enumerate():
@@ -48,10 +48,10 @@ class Timer:
     """The handler of a run that compares nothing."""
 
     def __init__(self, settings: Message) -> None:
-        self._settings, self._times = settings, [time.perf_counter()]
+        self._settings, self._times = settings, [default_timer()]
 
     def __call__(self, step: Structure) -> None:
-        self._times.append(time.perf_counter())
+        self._times.append(default_timer())
         if len(self._times) > self._settings["steps"] > 0:
             self.end(None)
 

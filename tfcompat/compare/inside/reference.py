@@ -6,13 +6,12 @@ import ast
 import os
 import runpy
 import sys
-from importlib.machinery import SourceFileLoader
 from types import CodeType, ModuleType
 from typing import NoReturn
 
-from . import chance, places, program, sets, watching
+from . import chance, loading, program, sets, strings, watching
 from .hooks import Hooks
-from .types import Function, Message, Structure
+from .types import Message, Structure
 from .wire import Wire
 
 
@@ -27,9 +26,9 @@ class Server:
                 try:
                     answer = True, getattr(step, method)(*arguments)
                 except Exception as error:
-                    answer = False, f"{type(error).__name__}: {error}"
+                    answer = False, f"{type(error).__name__}: {strings.message_of(error)}"
                 self._wire.send(answer)
-        except (EOFError, BrokenPipeError):
+        except (EOFError, EnvironmentError):
             program.leave()
 
     def end(self, failure: str | None) -> NoReturn:
@@ -53,13 +52,11 @@ def main(settings: Message) -> None:
             sets.rewrite(tree)
         return compile(tree, path, "exec", dont_inherit=True)
 
-    @hooks.around(SourceFileLoader, "get_code")
-    def loading(load: Function, self: SourceFileLoader, name: str) -> object:
-        return compiled(self.path) if places.program_file(self.path) else load(self, name)
+    loading.install(hooks, compiled)
 
     def run() -> None:
-        name = settings["program"]
-        sys.argv[:] = [name, *settings["arguments"]]
+        name = strings.native(settings["program"])
+        sys.argv[:] = [name] + [strings.native(each) for each in settings["arguments"]]
         main = sys.modules["__main__"] = ModuleType("__main__")
         if settings["is_module"] or os.path.isdir(name):
             sys.path.insert(0, os.getcwd() if settings["is_module"] else name)

@@ -67,8 +67,8 @@ def _order_datasets(hooks: Hooks) -> None:
 
         def stage(kind: str, source: Structure, **more: object) -> Structure:
             shared = "output_types", "output_shapes", "metadata"
-            types = {name: given[name] for name in shared if name in given}
-            return make(*args[:at], kind, input_dataset=source, **types, **more)[2].outputs[0]
+            more.update({name: given[name] for name in shared if name in given})
+            return make(*args[:at] + (kind,), input_dataset=source, **more)[2].outputs[0]
 
         if "sloppy" in given:
             given["sloppy"] = False
@@ -86,7 +86,7 @@ def _order_datasets(hooks: Hooks) -> None:
             given["input_dataset"] = stage("TakeDataset", given["input_dataset"], count=_EVERYTHING)
         if _has_state(given.get("f")):
             chance.seen.add("datasets with state")
-        return make(*args[:at], kind, *args[at + 1 :], **given)
+        return make(*args[:at] + (kind,) + args[at + 1 :], **given)
 
 
 def _has_state(function: Structure) -> bool:

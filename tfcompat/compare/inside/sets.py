@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from typing import Iterator
 
+from . import strings
 from .types import Function, Structure
 
 NAME = "__tfcompat_set__"
@@ -12,9 +13,9 @@ NAME = "__tfcompat_set__"
 
 class SortedSet(set):  # type: ignore[type-arg]
     def __iter__(self) -> Iterator[object]:
-        members = list(super().__iter__())
-        if all(isinstance(each, (str, bytes, tuple)) for each in members):
-            members.sort(key=ascii)
+        members = list(set.__iter__(self))
+        if all(isinstance(each, (strings.TYPES, tuple)) for each in members):
+            members.sort(key=strings.spelled)
         return iter(members)
 
     def __repr__(self) -> str:
@@ -45,7 +46,7 @@ class _Rewriter(ast.NodeTransformer):
         if not is_call and not isinstance(node, (ast.Set, ast.SetComp)):
             return node
         function = ast.copy_location(ast.Name(NAME, ast.Load()), node)
-        return ast.copy_location(ast.Call(function, [node], []), node)
+        return ast.copy_location(ast.Call(func=function, args=[node], keywords=[]), node)
 
 
 def rewrite(tree: ast.AST) -> None:

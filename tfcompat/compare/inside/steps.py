@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-import time
+import collections
+import numbers
+from timeit import default_timer
 from typing import Iterator, Sequence
 
 import numpy as np
 
-from . import chance, graphs, places
+from . import chance, graphs, places, strings
 from .types import Array, Function, Message, Operation, Session, Structure, Tensor, Values
 
 # The first inputs of each queue runner's op, which only the reference collects.
@@ -16,10 +18,15 @@ samples: dict[tuple[int, str], list[Values]] = {}
 
 def parts(structure: Structure) -> list[tuple[str, Structure]] | None:
     if isinstance(structure, dict):
-        # A monitored session's keys are its hooks.
-        names = [repr(k) if isinstance(k, (str, int)) else type(k).__name__ for k in structure]
-        names = [name + "'" * names[:at].count(name) for at, name in enumerate(names)]
-        return list(zip(names, structure.values()))
+        names: Message = {}
+        for key in sorted(structure, key=_rank):
+            is_plain = isinstance(key, (strings.TYPES, numbers.Integral))
+            name = strings.spelled(key) if is_plain else type(key).__name__
+            while name in names:
+                name += "'"
+            names[name] = key
+        by_key = {id(key): name for name, key in names.items()}
+        return [(by_key[id(key)], each) for key, each in structure.items()]
     if isinstance(structure, (list, tuple)):
         return [(str(at), each) for at, each in enumerate(structure)]
     if hasattr(structure, "dense_shape") and hasattr(structure, "op"):
@@ -27,9 +34,15 @@ def parts(structure: Structure) -> list[tuple[str, Structure]] | None:
             ["indices", "values"] if "Sparse" in type(structure).__name__ else ["values", "indices"]
         )
         return [
-            (str(at), getattr(structure, each)) for at, each in enumerate([*fields, "dense_shape"])
+            (str(at), getattr(structure, each)) for at, each in enumerate(fields + ["dense_shape"])
         ]
     return None
+
+
+def _rank(key: Structure) -> int:
+    """Python 2's dict has no order. A monitored session's keys are its hooks."""
+    rank: int = key.op._id if hasattr(key, "op") else getattr(key, "compared_rank", 0)
+    return rank
 
 
 def leaves(structure: Structure, path: str = "") -> Iterator[tuple[str, Structure]]:
@@ -75,7 +88,7 @@ class Step:
         self.options: Message = {}
         element = self.graph.as_graph_element
         self._wanted = {path: element(each) for path, each in leaves(fetches)}
-        self.feeds: Values = {}
+        self.feeds: Values = collections.OrderedDict()
         for pair in (feeds or {}).items():
             for key, value in _flat_feeds(*pair):
                 tensor = element(key)
@@ -107,6 +120,16 @@ class Step:
         outline: graphs.Outline = known[key]
         return outline
 
+    def sort_feeds(self) -> None:
+        for name in sorted(self.feeds, key=lambda name: (_rank(self.tensor(name)), name)):
+            self.feeds[name] = self.feeds.pop(name)
+
+    def _with_the_same_draws(self, given: Values) -> Values:
+        feeds = dict(self.feeds)
+        feeds.update(self._draws)
+        feeds.update(given)
+        return feeds
+
     def tensor(self, name: str) -> Tensor:
         return self.graph.as_graph_element(name)
 
@@ -117,21 +140,21 @@ class Step:
         return self._run(session or self.session, fetches, given, **options)
 
     def _timed(self, fetches: Structure) -> Structure:
-        start, self.error = time.perf_counter(), None
+        start, self.error = default_timer(), None
         try:
             return self.run(fetches, self.feeds, **self.options)
         except (self.tf.errors.OpError, ValueError, TypeError) as error:
             self.error = error
             return None
         finally:
-            self.seconds += time.perf_counter() - start
+            self.seconds += default_timer() - start
 
     def _outcome(self, values: Values) -> Message:
         error = self.error
         return {
             "values": values,
             "error": error and type(error).__name__,
-            "message": error and str(getattr(error, "message", error)).strip().partition("\n")[0],
+            "message": error and strings.message_of(error).strip().partition("\n")[0],
             "seconds": self.seconds,
         }
 
@@ -181,7 +204,9 @@ class Step:
         except (self.tf.errors.FailedPreconditionError, self.tf.errors.NotFoundError):
             if len(names) == 1:
                 return {}
-            return {**self.read(names[: len(names) // 2]), **self.read(names[len(names) // 2 :])}
+            found = self.read(names[: len(names) // 2])
+            found.update(self.read(names[len(names) // 2 :]))
+            return found
 
     def load(self, values: Values) -> None:
         pending = [(graphs.assigner_of(self.tensor(name).op), v) for name, v in values.items()]
@@ -198,12 +223,12 @@ class Step:
     def again(self, paths: Sequence[str] | None, given: Values) -> Values:
         """Repeats some fetches or the whole run, with the same batch and draws."""
         fetches = self._wanted if paths is None else {path: self._wanted[path] for path in paths}
-        found = self.run(fetches, {**self.feeds, **self._draws, **given})
+        found = self.run(fetches, self._with_the_same_draws(given))
         return {path: as_array(found[path]).copy() for path in paths or ()}
 
     def trace(self) -> Message:
         fetched = {each.name for each in self.fetched.values()}
-        return self._trace(self.outline.ops, fetched, {**self.feeds, **self._draws}, self.session)
+        return self._trace(self.outline.ops, fetched, self._with_the_same_draws({}), self.session)
 
     def _trace(
         self, ops: list[Operation], last: set[str], feeds: Values, session: Session
@@ -213,7 +238,7 @@ class Step:
         jumping: set[str] = set()
         held, tensors = set(last), []
         for op in ops:
-            before = [*(each.op for each in op.inputs), *op.control_inputs]
+            before = [each.op for each in op.inputs] + list(op.control_inputs)
             is_late = any(each.name in late for each in before) or "gradients" in op.name
             if is_late or (graphs.is_source(op) and not any(t.name in feeds for t in op.outputs)):
                 late.add(op.name)

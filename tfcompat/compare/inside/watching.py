@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import collections
 import os
 import re
 from typing import Callable
+
+import six
 
 from . import chance, eager, graphs, places, seeds, steps
 from .hooks import Hooks
@@ -28,14 +31,17 @@ def install(
         _note_maps(hooks, tf)
     eager.install(hooks, tf, handle)
     base = hooks.find("session")
-    is_busy = False
     plain_run = base.run
+    if six.PY2:
+        _rank_hooks(hooks)
+
+    class State:
+        is_busy = False
 
     def watched(
         session: Session, fetches: Structure, feeds: Structure, usual: Function, **options: object
     ) -> Structure:
-        nonlocal is_busy
-        if is_busy and places.is_main():
+        if State.is_busy and places.is_main():
             return usual()
         try:
             step = steps.Step(tf, plain_run, session, fetches, feeds)
@@ -46,7 +52,7 @@ def install(
             if trained.intersection(step.outline.writers):
                 chance.seen.add("training in threads")
             return usual()
-        is_busy = True
+        State.is_busy = True
         try:
             if step.is_idle or _is_housekeeping():
                 vars(session).get("compared_variables", set()).difference_update(
@@ -58,9 +64,11 @@ def install(
                 handle(step)
                 return result
             step.options = options
+            if settings["python2"] and type(feeds) is dict:
+                step.sort_feeds()
             handle(step)
         finally:
-            is_busy = False
+            State.is_busy = False
         if step.error is not None:
             raise step.error
         return step.result
@@ -94,7 +102,8 @@ def install(
             def usual() -> Structure:
                 return real(*values, **kwargs), None
 
-            return watched(self, (fetched, targets), dict(zip(fed, values)), usual)[0]
+            feeds = collections.OrderedDict(zip(fed, values))
+            return watched(self, (fetched, targets), feeds, usual)[0]
 
         return call
 
@@ -118,12 +127,20 @@ def install(
     @hooks.around(tf.Graph, "is_feedable")
     def allowing(is_feedable: Function, *args: object) -> object:
         # We also feed tensors whose values some function has looked at.
-        return (is_busy and places.is_main()) or is_feedable(*args)
+        return (State.is_busy and places.is_main()) or is_feedable(*args)
 
     @hooks.around(base, "partial_run")
     def running_partly(run: Function, *args: object, **kwargs: object) -> object:
         chance.seen.add("partial runs")
         return run(*args, **kwargs)
+
+
+def _rank_hooks(hooks: Hooks) -> None:
+    @hooks.around(hooks.find("hooked_session"), "__init__")
+    def making(make: Function, self: Structure, *args: object, **kwargs: object) -> None:
+        make(self, *args, **kwargs)
+        for rank, hook in enumerate(self._hooks):
+            hook.compared_rank = rank
 
 
 def _is_housekeeping() -> bool:
