@@ -40,7 +40,9 @@ _ROWS = {
     "compiler": "ast", "exceptions future_builtins": "builtins", "hotshot": "cProfile",
     "htmlentitydefs": "html.entities", "htmllib sgmllib": "html.parser", "md5 sha": "hashlib",
     "mimetools rfc822": "email", "new": "types", "robotparser": "urllib.robotparser", "sets": "set",
-    "ScrolledText tkFileDialog tkFont tkMessageBox ttk": "tkinter", "xmlrpclib": "xmlrpc.client",
+    "ScrolledText Tix Tkconstants tkColorChooser tkFileDialog tkFont tkMessageBox tkSimpleDialog "
+    "ttk": "tkinter", "xmlrpclib": "xmlrpc.client", "bsddb": "dbm", "dircache statvfs": "os",
+    "dummy_thread dummy_threading mutex": "threading", "fpformat": "format", "repr": "reprlib",
     ".has_key": "the `in` operator", ".iteritems": "items()", ".iterkeys": "keys()",
     ".itervalues": "values()",
 }  # fmt: skip
