@@ -109,7 +109,7 @@ def test_a_notebook(command, script, tmp_path):
     cells = ["half = 7 / 2\nprint half,", "%pwd\nprint 'and', range(2)"]
     listed = [{"cell_type": "code", "source": each} for each in cells]
     path = script(json.dumps({"cells": listed}), "old.ipynb")
-    assert output(command("run", "--python2", path, cwd=tmp_path)) == "3 and [0, 1]\n"
+    assert output(command("run", "--python2", path, cwd=tmp_path)) == "3\nand [0, 1]\n"
 
 
 def test_a_long_chain_is_translated(command, script, tmp_path):
