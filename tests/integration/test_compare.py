@@ -22,7 +22,7 @@ def planted(name, usual, other):
     return other if "tfcompat" in sys.modules and name in sys.argv else usual
 """
 FEEDS = """
-np.random.seed(int(time.time()))
+np.random.seed(seed=int(time.time()))
 words = list(set("one two three four five".split()))
 x = tf.placeholder(tf.float32, [None, 4])
 h = tf.layers.batch_normalization(tf.layers.dense(x, 8), training=True)

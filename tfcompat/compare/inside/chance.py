@@ -89,10 +89,10 @@ def is_for_the_program() -> bool:
 
 
 def _seed_new_generators(hooks: Hooks) -> None:
-    def seeding(seed: Function, *args: object, **kwargs: object) -> object:
+    def seeding(usual: Function, *args: object, **kwargs: object) -> object:
         if all(each is None for each in itertools.chain(args, kwargs.values())):
-            return seed(next_seed("seed"))
-        return seed(*args, **kwargs)
+            return usual(next_seed("seed"))
+        return usual(*args, **kwargs)
 
     hooks.around(random, "seed")(seeding)
     hooks.around(np.random, "seed")(seeding)
