@@ -1,5 +1,6 @@
 """Each program in `tests/python2` prints what Python 2.7 printed, and the flag reaches all code."""
 
+import importlib.util
 import json
 import os
 import subprocess
@@ -11,6 +12,11 @@ from tests.support.programs import CONTRIB_NOTICE, ENV, ROOT, TIMEOUT, differenc
 PROGRAMS = sorted((ROOT / "tests" / "python2").glob("*.py"))
 DIFFERING = sorted((ROOT / "tests" / "known_differences").glob("python2_*.py"))
 REFERENCE = os.environ.get("TFCOMPAT_TEST_REFERENCE2")
+NEEDS = {
+    "numpy_based_libraries": "matplotlib sklearn yaml",
+    "numpy_strings": "PIL h5py scipy",
+    "pandas_strings": "pandas",
+}
 RUN = "-m", "tfcompat", "run", "--python2"
 
 
@@ -21,6 +27,9 @@ def check(program, printed):
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda each: each.stem)
 def test_program(program, command, tmp_path):
+    for package in NEEDS.get(program.stem, "").split():
+        if not importlib.util.find_spec(package):
+            pytest.skip(f"needs {package}")
     check(program, output(command("run", "--python2", program, cwd=tmp_path)))
 
 

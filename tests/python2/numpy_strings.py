@@ -1,6 +1,6 @@
 # coding: utf-8
 """Strings in arrays, images and files of arrays, and `/` on arrays."""
-import cPickle, cStringIO, io, os, StringIO
+import cPickle, cStringIO, imghdr, io, os, StringIO
 import numpy as np
 from PIL import Image
 
@@ -85,15 +85,19 @@ print np.array({'a': 1}.values()), np.mean(map(float, '12')), np.array(zip([1], 
 import h5py, scipy.sparse
 with h5py.File('words.h5', 'w') as file:
     file.create_dataset('words', data=words[:3]), file.create_dataset('list', data=WORDS[:3]), file.create_dataset('one', data='café')
-    file['fixed'] = fixed
-    print ids(file['words']), ids(file['list'][:]), vocab[file['one'][()]], ids(file['fixed'].value), sorted(file.keys()) == ['fixed', 'list', 'one', 'words']
-print (scipy.sparse.csr_matrix([[7]]) / 2).toarray()
+    file['fixed'], file.attrs['words'], file.attrs['one'] = fixed, WORDS[:3], '中文'
+    file.create_dataset('any', [1], h5py.special_dtype(vlen=str))[0] = 'café'
+    print ids(file.attrs['words']), vocab[file.attrs['one']], vocab[file['any'][0]]
+    print ids(file['words']), ids(file['list'][:]), vocab[file['one'][()]], ids(file['fixed'].value), sorted(file.keys()) == ['any', 'fixed', 'list', 'one', 'words']
+seen = scipy.sparse.dok_matrix((2, 2))
+seen[1, 0] = 7
+print (scipy.sparse.csr_matrix([[7]]) / 2).toarray(), seen.copy().has_key((1, 0)), len(seen.keys())
 
 image = Image.frombytes('L', (2, 1), '\x80\xff')
 print repr(image.tobytes()), np.array(Image.frombuffer('L', (2, 1), '\x80\xff', 'raw', 'L', 0, 1)), image.size[0] / 3
 for kind in io.BytesIO, StringIO.StringIO, cStringIO.StringIO:
     held = kind()
     image.save(held, 'png')
-    print repr(held.getvalue()[:4]), np.array(Image.open(kind(held.getvalue())))
+    print repr(held.getvalue()[:4]), imghdr.what(None, held.getvalue()), np.array(Image.open(kind(held.getvalue())))
 image.save('图.png')
 print np.array(Image.open(open('图.png'))), np.array(Image.frombytes(mode='L', size=(1, 1), data='\x90'))

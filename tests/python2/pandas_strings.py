@@ -25,6 +25,8 @@ print frame['词'].str.decode('utf-8').tolist()[1:], ids(frame['词'].str.decode
 made = pd.DataFrame({'word': WORDS, 'id': range(4)}, columns=['word', 'id'])
 print made.merge(frame, left_on='word', right_on='词')['count'].tolist(), ids(made.groupby('word').size().index), ids(made.sort_values('word').word)
 print ids(made.word.astype(str)), ids(row.word for row in made.itertuples()), list(pd.get_dummies(made.word)), made.word.value_counts()['café']
+many = pd.Series(['词%d' % (at % 50) for at in range(100)])
+print len(many.unique()), many.factorize()[0].max(), len(many.groupby(many)), len(many.drop_duplicates())
 made.to_csv('out.csv', index=False)
 with open('out.csv', 'a') as file:
     made[1:2].to_csv(file, header=False)

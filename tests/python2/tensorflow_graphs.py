@@ -1,8 +1,11 @@
 # coding: utf-8
-"""Strings that pass through graphs, files, summaries and estimators, and `/` on tensors."""
-import collections, glob, os
+"""Strings that pass through graphs, files, summaries, estimators and messages, and `/` on tensors."""
+import codecs, collections, copy, cPickle, csv, glob, os, struct
 import numpy as np
 import tensorflow as tf
+from google.protobuf import json_format, text_format, wrappers_pb2
+from tensorflow.core.example import example_pb2, feature_pb2
+from tensorflow.core.framework import attr_value_pb2, node_def_pb2, summary_pb2, tensor_pb2
 
 WORDS = ['the', 'café', '中文', '\xff\x00a']
 vocab = {word: at for at, word in enumerate(WORDS)}
@@ -79,7 +82,6 @@ file_io.write_string_to_file('raw', '\xff\xfe')
 print repr(file_io.read_file_to_string('raw')), repr(file_io.FileIO('raw', 'r').read()), file_io.get_matching_files('词*')
 tf.gfile.MakeDirs('夹/子'), tf.gfile.Copy('raw', '夹/生'), tf.gfile.Rename('夹/生', '夹/熟'), tf.gfile.DeleteRecursively('夹/子')
 print os.listdir('夹'), tf.gfile.Stat('夹/熟').length
-import cPickle, csv, codecs
 with tf.gfile.Open('vocab.pkl', 'w') as file:
     cPickle.dump(vocab, file)
 print cPickle.load(tf.gfile.Open('vocab.pkl')) == vocab, list(csv.reader(tf.gfile.Open('词.txt')))
@@ -89,7 +91,7 @@ backward = tf.contrib.lookup.index_to_string_table_from_tensor(WORDS, default_va
 table = tf.contrib.lookup.HashTable(tf.contrib.lookup.KeyValueTensorInitializer(vocab.keys(), vocab.values()), -1)
 column = tf.feature_column.indicator_column(tf.feature_column.categorical_column_with_vocabulary_list('w', WORDS))
 hot = tf.feature_column.input_layer({'w': ['中文', 'café']}, [column])
-sess.run(tf.tables_initializer())
+sess.run([forward.init, backward.init, table.init, tf.get_collection(tf.GraphKeys.TABLE_INITIALIZERS)[-1]])
 print sess.run(forward.lookup(words)), sess.run(table.lookup(words)), sess.run(backward.lookup(tf.constant([2, 9], tf.int64))).tolist(), hot.eval().argmax(1)
 with tf.python_io.TFRecordWriter('记录') as writer:
     for word in WORDS:
@@ -103,6 +105,8 @@ print [repr(each('é')) for each in (tf.compat.as_bytes, tf.compat.as_str, tf.co
 print [repr(each(u'é')) for each in (tf.compat.as_bytes, tf.compat.as_str, tf.compat.as_text)], isinstance('é', tf.compat.bytes_or_text_types)
 processor = tf.contrib.learn.preprocessing.VocabularyProcessor(4, tokenizer_fn=lambda lines: (each.split() for each in lines))
 print [each.tolist() for each in processor.fit_transform(['café 中文 café'])], processor.vocabulary_.get('中文')
+processor = tf.contrib.learn.preprocessing.VocabularyProcessor(3).fit(['café 北京 the'])
+print list(processor.reverse([[1, 2, 3, 4]]))
 tokenizer = tf.keras.preprocessing.text.Tokenizer()
 tokenizer.fit_on_texts(['Café, café 中文!'])
 print sorted(tokenizer.word_index.items()), tokenizer.texts_to_sequences(['中文 café'])
@@ -155,3 +159,57 @@ print repr(settings.name)
 tf.flags.DEFINE_string('word', 'café', '词')
 tf.flags.FLAGS(['program'])
 print vocab[tf.flags.FLAGS.word]
+
+# Fields of bytes and of text.
+example = example_pb2.Example()
+words = example.features.feature['words'].bytes_list.value
+words.extend(WORDS[:2])
+words.append(WORDS[2])
+example.features.feature['words'].bytes_list.value.extend(each for each in WORDS[3:])
+print ids(words), ids(words[1:3]), vocab[words[-1]], 'café' in words, words == WORDS, repr(' '.join(words)), words, sorted(words)
+data = example.SerializeToString()
+print repr(data), len(data) == example.ByteSize()
+framed = struct.pack('q%ds' % len(data), len(data), data)
+again = example_pb2.Example.FromString(struct.unpack('%ds' % len(data), framed[8:])[0])
+again.MergeFromString(data)
+print ids(copy.deepcopy(again).features.feature['words'].bytes_list.value), cPickle.loads(cPickle.dumps(again, 2)) == again
+again.ParseFromString('')
+print again.ByteSize(), map(example_pb2.Example.FromString, [data]) == [example]
+words[0] = '中文'
+words[1:] = ['café', 'the']
+words.remove('the')
+print ids(words), vocab[words.pop()], len(words)
+
+feature = feature_pb2.Feature(bytes_list=feature_pb2.BytesList(value=WORDS))
+print ids(feature.bytes_list.value), ids(feature_pb2.Feature(bytes_list={'value': WORDS}).bytes_list.value)
+features = feature_pb2.Features(feature={'词': feature})
+features.feature['n'].int64_list.value.append(7L)
+print u'词' in features.feature, ids(features.feature[u'词'].bytes_list.value), features.feature.get('n').int64_list.value[0] / 2
+print sorted(each.WhichOneof('kind') for _, each in features.feature.iteritems()), sorted(features.feature.keys())[1:]
+lists = example_pb2.SequenceExample()
+lists.feature_lists.feature_list['words'].feature.add().bytes_list.value.append('café')
+lists.feature_lists.feature_list['words'].feature.add(bytes_list={'value': ['the']})
+print [ids(each.bytes_list.value) for each in lists.feature_lists.feature_list['words'].feature]
+
+node = node_def_pb2.NodeDef(name='é', input=['中', u'文'])
+node.op = 'café'
+node.attr['padding'].s = 'SAME'
+node.attr['raw'].CopyFrom(attr_value_pb2.AttrValue(s='\xff'))
+node.attr['raw'].s += '\xfe'
+print repr(node.name), repr(node.op), list(node.input), node.attr['padding'].s == 'SAME', repr(node.attr['raw'].s)
+tensor = tensor_pb2.TensorProto()
+tensor.tensor_content = '\x80'
+print repr(getattr(tensor, 'tensor_content')), [value for _, value in tensor.ListFields()]
+print repr(wrappers_pb2.BytesValue(value='\xff').value), repr(wrappers_pb2.BytesValue(**{'value': 'a'}).value)
+summary = summary_pb2.Summary()
+summary.value.add(tag='损失', obsolete_old_style_histogram='\xff').image.encoded_image_string = '\x89PNG'
+print repr(summary.value[0].tag), repr(summary.value[0].image.encoded_image_string)
+class Holder(object):
+    def __init__(self):
+        self.node = node_def_pb2.NodeDef()
+        self.node.attr['a'].s = 'é'
+        self.node.name = 'é'
+print repr(Holder().node.attr['a'].s), repr(Holder().node.name)
+
+print text_format.Merge('value: "café" value: "\\377"', feature_pb2.BytesList()).value, repr(text_format.Parse('name: "é"', node_def_pb2.NodeDef()).name)
+print text_format.MessageToString(feature.bytes_list, as_one_line=True), repr(json_format.Parse('{"name": "é"}', node_def_pb2.NodeDef()).name)

@@ -42,6 +42,14 @@ def _read_resource_variables_once_initialised(patch: Patch) -> None:
 
 
 @patches(When.LEGACY)
+def _keep_the_init_of_tables(patch: Patch) -> None:
+    """The tables of `index_table_from_file` and its like have lost `init`."""
+    kind = private.optional("StaticHashTableV1")
+    if kind is not None:
+        patch.set(kind, "init", private.HashTable.init)
+
+
+@patches(When.LEGACY)
 def _always_gate_gradients(patch: Patch) -> None:
     """Without a gate, an update now overtakes the gradients that read the same variable."""
     optimizer = tf.train.Optimizer

@@ -17,6 +17,7 @@ from typing import Any
 from tfcompat.core import imports, legacy_source, modes
 from tfcompat.core.patching import Function, Patch, When, patches
 from tfcompat.python2 import own_files
+from tfcompat.python2.modules import decoding
 from tfcompat.python2.runtime import entries, printing, text
 from tfcompat.python2.source import translation
 from tfcompat.python2.source.building import helper
@@ -68,6 +69,7 @@ def install() -> None:
     take_arguments_as_bytes()
     legacy_source.read_with(_Reader())
     atexit.register(printing.end_the_last_line)
+    decoding.watch()
     imports.after_import("logging", _log_bytes)
     modes.on_change(_adapt_tensorflow)
     if modes.current() is not None:

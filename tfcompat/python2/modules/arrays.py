@@ -10,7 +10,7 @@ from typing import Any, Iterator
 import numpy as np
 
 from tfcompat.core.patching import Function
-from tfcompat.python2.runtime import arithmetic, files, text
+from tfcompat.python2.runtime import arithmetic, builtins, files, text
 from tfcompat.python2.runtime import incoming as values
 from tfcompat.python2.runtime.outgoing import with_strings
 from tfcompat.types import Array
@@ -46,6 +46,16 @@ def incoming(array: Array) -> Array:
 def _raw(value: object) -> Any:
     raw = with_strings(text.to_bytes, value)
     return raw.astype("S") if isinstance(value, np.ndarray) and value.dtype.kind == "U" else raw
+
+
+def as_bytes(data: Any) -> object:
+    """Strings as NumPy would have held them. Anything else stays as it is."""
+    first = data
+    while isinstance(first, (list, tuple)) and first:
+        first = first[0]
+    if not isinstance(first, str) and getattr(getattr(first, "dtype", None), "kind", "") != "U":
+        return data
+    return np.array(_raw(data)) if isinstance(data, (list, tuple)) else _raw(data)
 
 
 def _widened(value: Any) -> Any:
@@ -223,11 +233,8 @@ def load(real: Function, file: object, *args: object, **kwargs: object) -> objec
     return values.fetched(found)
 
 
-def create_dataset(real: Function, name: Any, *args: object, **kwargs: Any) -> object:
-    """HDF5 has a type for an array of bytes, and none for an array of text."""
-    data = kwargs.get("data")
-    first = data[0] if isinstance(data, (list, tuple)) and data else data
-    if isinstance(first, str) or getattr(getattr(data, "dtype", None), "kind", "") == "U":
-        is_fixed = isinstance(data, (list, tuple)) and "dtype" not in kwargs
-        kwargs["data"] = np.array(_raw(data)) if is_fixed else _raw(data)
-    return real(name and text.as_unicode(name), *args, **kwargs)
+def special_dtype(real: Function, **kinds: Any) -> object:
+    """For h5py, to which `str` now means text."""
+    if any(kinds.get("vlen") is each for each in (str, builtins.Unicode)):
+        kinds["vlen"] = bytes if kinds["vlen"] is str else str
+    return real(**kinds)

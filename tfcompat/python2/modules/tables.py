@@ -78,6 +78,7 @@ REPLACED = _tables({
         "string_types": f"{_STANDARD}:", "BytesIO cStringIO": f"{_FILES}:BytesIO",
         "StringIO": f"{_FILES}:", "b": "builtins:str", "int2byte": f"{_TEXT}:character_of",
         "ensure_binary ensure_str ensure_text byte2int indexbytes iterbytes": f"{_STANDARD}:",
+        "quote quote_plus unquote unquote_plus urlencode": f"{_STANDARD}:",
         "print_": ".runtime.printing:function",
     },
     "string": {
@@ -120,14 +121,17 @@ ADAPTED = _tables({
     "codecs": {"getreader getwriter": f"{_STANDARD}:"},
     "csv": {"DictReader reader": f"{_STANDARD}:reading_lines",
             "DictWriter writer": f"{_STANDARD}:writing_lines"},
-    "cv2": {"VideoCapture VideoWriter imread imwrite": _UNICODE},
+    "cv2": {"CascadeClassifier FileStorage VideoCapture VideoWriter createTrackbar destroyWindow "
+            "getTextSize getTrackbarPos imread imshow imwrite moveWindow namedWindow putText "
+            "resizeWindow setMouseCallback setWindowProperty": _UNICODE},
     "fileinput": {"input": f"{_STANDARD}:lines_of_files"},
     "glob": {"glob iglob": _GIVES_STR},
     "google": {"Merge Parse": _UNICODE},
     "gzip": {"open": f"{_FILES}:without_text_mode"},
+    "h5py": {"special_dtype": ".modules.arrays:"},
     "hashlib": {"md5 sha1 sha224 sha256 sha384 sha512": _BYTES, "new": _BYTES_AFTER_A_NAME},
     "hmac": {"new": _BYTES},
-    "jieba": {"add_word cut cut_for_search extract_tags lcut lcut_for_search": _UNICODE},
+    "imghdr": {"what": _BYTES_AFTER_A_NAME},
     "linecache": {"getline getlines": _GIVES_STR},
     "math": {"ceil floor": f"{_STANDARD}:as_a_float"},
     "numpy": {"divide": ".modules.arrays:", "frombuffer fromstring": ".modules.arrays:",
@@ -172,7 +176,6 @@ ADAPTED_METHODS = _tables({
     "Wave_write": {"writeframes writeframesraw": _BYTES},
     "socket": {"send sendall sendto": _BYTES},
     "Cursor Transaction": {"delete get put set_key set_range": _BYTES},
-    "Group": {"create_dataset": ".modules.arrays:"},
     "type ABCMeta": {"from_generator": f"{_TF}:"},
 })
 # These are so common that they are looked up only in a file that imports the package.
@@ -200,7 +203,7 @@ _SELF_CONTAINED = frozenset([*REPLACED, *ADAPTED, "scipy", "matplotlib"]) - {"si
 
 
 def package_of(module: str) -> str:
-    package = module.partition(".")[0]
+    package = module.replace("tfcompat.libraries.", "").partition(".")[0]
     is_a_view = package in ("tensorflow_core", "tfcompat")
     return "tensorflow" if is_a_view else package
 

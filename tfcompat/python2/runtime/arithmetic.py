@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import operator
 import sys
-from typing import Any, Callable
+from typing import Any
 
 from tfcompat.core.patching import Function
 from tfcompat.core.targets import resolve
@@ -38,8 +38,13 @@ def idiv(left: Any, right: Any) -> Any:
     return _divided(left, right, is_in_place=True)
 
 
-_has: Callable[[type, str], bool] = functools.lru_cache(maxsize=4096)(hasattr)
 _arrays = functools.lru_cache(maxsize=None)(lambda: resolve("tfcompat.python2.modules.arrays"))
+
+
+@functools.lru_cache(maxsize=4096)
+def _has(kind: type, name: str) -> bool:
+    """NumPy's own `__div__`, where it is left, divides truly."""
+    return hasattr(kind, name) and not kind.__module__.startswith("numpy.")
 
 
 def _divided(left: Any, right: Any, is_in_place: bool) -> Any:

@@ -61,7 +61,7 @@ def fetched(found: Any, depth: int = 0) -> Any:
     """For what a session gives, all the way down. It copies only what has to change."""
     if not isinstance(found, _CONTAINERS) or depth > _DEEPEST:
         return value(found)
-    old = [*found, *found.values()] if isinstance(found, dict) else found
+    old = [*dict.keys(found), *dict.values(found)] if isinstance(found, dict) else found
     if _atoms.issuperset(map(type, old)):
         return found
     new = [fetched(each, depth + 1) for each in old]
@@ -96,7 +96,7 @@ def holds_bytes(found: Any) -> bool:
     for _ in range(_DEEPEST):
         if isinstance(found, (list, tuple)) and found:
             found = found[0]
-        elif isinstance(found, dict) and found:
+        elif isinstance(found, dict) and dict.__len__(found):
             key, found = next(iter(dict.items(found)))
             found = key if isinstance(key, bytes) else found
         elif type(found).__name__ == "ndarray" and found.size and found.dtype.kind in "OS":
@@ -108,7 +108,9 @@ def holds_bytes(found: Any) -> bool:
 
 def _seems_to_hold_bytes(found: Any) -> bool:
     if isinstance(found, dict):
-        sample = [*itertools.islice(found, 1), *itertools.islice(dict.values(found), _SAMPLE)]
+        # A subclass, such as SciPy's `dok_matrix`, may go through something else.
+        keys, values = dict.keys(found), dict.values(found)
+        sample = [*itertools.islice(keys, 1), *itertools.islice(values, _SAMPLE)]
     else:
         sample = (
             found[:_SAMPLE] if type(found) in _CONTAINERS else [*itertools.islice(found, _SAMPLE)]

@@ -7,11 +7,19 @@ from __future__ import annotations
 
 import functools
 import sys
-from types import GeneratorType
+from types import FunctionType, GeneratorType
 from typing import Any, Callable
 
 from tfcompat.core.patching import Function
 from tfcompat.python2.runtime import text
+
+
+def _call(function: Function, args: Any, kwargs: Any) -> object:
+    return function(*args, **kwargs)
+
+
+# Some repairs of a library look at who is calling.
+_call_as_old_code = FunctionType(_call.__code__, {"__name__": "__main__"})
 
 
 def with_strings(change: Callable[[str], object], value: Any) -> Any:
@@ -44,7 +52,8 @@ def of_bytes(make: Function) -> Function:
 
 
 def _changing(change: Callable[[str], object], real: Function, args: Any, kwargs: Any) -> object:
-    return real(*[change(each) if isinstance(each, str) else each for each in args], **kwargs)
+    changed = [change(each) if isinstance(each, str) else each for each in args]
+    return _call_as_old_code(real, changed, kwargs)
 
 
 def takes_bytes(real: Function, *args: object, **kwargs: object) -> object:
