@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import operator
 import sys
-from typing import Any
+from typing import Any, Callable
 
 from tfcompat.core.patching import Function
 from tfcompat.core.targets import resolve
@@ -41,10 +41,12 @@ def idiv(left: Any, right: Any) -> Any:
 _arrays = functools.lru_cache(maxsize=None)(lambda: resolve("tfcompat.python2.modules.arrays"))
 
 
-@functools.lru_cache(maxsize=4096)
-def _has(kind: type, name: str) -> bool:
+def _has_its_own(kind: type, name: str) -> bool:
     """NumPy's own `__div__`, where it is left, divides truly."""
     return hasattr(kind, name) and not kind.__module__.startswith("numpy.")
+
+
+_has: Callable[[type, str], bool] = functools.lru_cache(maxsize=4096)(_has_its_own)
 
 
 def _divided(left: Any, right: Any, is_in_place: bool) -> Any:
