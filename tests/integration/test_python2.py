@@ -5,9 +5,11 @@ import json
 import os
 import subprocess
 
+import numpy
 import pytest
 
 from tests.support.programs import CONTRIB_NOTICE, ENV, ROOT, TIMEOUT, differences, output, python
+from tfcompat.versions import release_of
 
 PROGRAMS = sorted((ROOT / "tests" / "python2").glob("*.py"))
 DIFFERING = sorted((ROOT / "tests" / "known_differences").glob("python2_*.py"))
@@ -17,6 +19,7 @@ NEEDS = {
     "numpy_strings": "PIL h5py scipy",
     "pandas_strings": "pandas",
 }
+IN_ARRAYS = "numpy_strings", "tensorflow_graphs"
 RUN = "-m", "tfcompat", "run", "--python2"
 
 
@@ -30,6 +33,8 @@ def test_program(program, command, tmp_path):
     for package in NEEDS.get(program.stem, "").split():
         if not importlib.util.find_spec(package):
             pytest.skip(f"needs {package}")
+    if program.stem in IN_ARRAYS and release_of(numpy.__version__) < (1, 19):
+        pytest.skip("this NumPy cannot read escaped bytes from an array of text")
     check(program, output(command("run", "--python2", program, cwd=tmp_path)))
 
 
