@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numbers
-from typing import Any
+from typing import Any, Sequence
 
 from tfcompat.adapters.arguments import is_dense
 from tfcompat.adapters.tensors import shaped
@@ -104,3 +104,14 @@ def keeps_dtype(
     """The Glorot initializers now forget the `dtype` that they are given."""
     initialise(self, seed)
     self.dtype = tf.variance_scaling_initializer(dtype=dtype).dtype
+
+
+@adapter
+def keeps_shapes_apart(
+    shape_n: Function, input: Sequence[Tensor], *args: object, **kwargs: object
+) -> list[Tensor]:
+    """A convolution's gradient takes a batch from its queue, although the batch is fed.
+
+    It asks for two shapes in one op, and the filter's is folded to a constant that waits for both.
+    """
+    return [shape_n([each], *args, **kwargs)[0] for each in input]

@@ -69,6 +69,7 @@ PATCHED = spread({
     f"{_OPS}.math_ops:_ReductionDims": f"{_ARGUMENTS}:without_repeats",
     f"{_OPS}.gradients_util:_AggregatedGrads": "tfcompat.adapters.sparse_gradients:joined",
     f"{_OPS}.gen_nn_ops:fused_batch_norm_v3": f"{_NETWORKS}:with_smallest_epsilon",
+    f"{_OPS}.array_ops:shape_n": f"{_NETWORKS}:keeps_shapes_apart",
     f"{_OPS}.gen_nn_ops:softmax": f"{_NETWORKS}:of_any_rank",
     f"{_OPS}.gen_nn_ops:leaky_relu": f"{_NETWORKS}:takes_the_larger",
     f"{_OPS}.gen_nn_ops:conv2d_backprop_input": f"{_NETWORKS}:has_the_given_shape",
