@@ -30,7 +30,8 @@ DIFFERS = {
         """
         batch_of_its_own_output batch_that_keeps_nothing eager_initializers eager_queues
         padded_batch_scalar_value reshuffle_before_repeat python2_ascii_strings python2_dict_order
-        python2_long python2_mixed_strings python2_old_classes
+        python2_library_text python2_long python2_mixed_strings python2_old_classes
+        python2_string_arrays
         """,
         True,
     ),

@@ -1,7 +1,7 @@
 # -*- coding: utf-8 -*-
 """One str for text and bytes: in files, struct, pickles, json, csv, patterns and paths."""
-import array, ast, base64, codecs, ConfigParser, commands, cPickle, cStringIO, csv, datetime, fileinput, glob, gzip, hashlib
-import io, json, logging, md5, multiprocessing, os, pickle, re, string, StringIO, struct, subprocess, sys, tempfile, urllib, urlparse, zipfile, zlib
+import argparse, array, ast, base64, codecs, ConfigParser, commands, cPickle, cStringIO, csv, datetime, fileinput, glob, gzip, hashlib
+import io, json, logging, md5, multiprocessing, os, pickle, re, shutil, string, StringIO, struct, subprocess, sys, tempfile, urllib, urlparse, zipfile, zlib
 import six
 from struct import pack, unpack
 
@@ -75,6 +75,9 @@ os.mkdir("classes"); open("classes/猫.txt", "w").close()
 print os.listdir("classes") == ["猫.txt"], glob.glob("classes/*"), [names for _, _, names in os.walk("classes")], os.path.exists("classes/猫.txt")
 print subprocess.check_output(["cat", "words.txt"]).split()[0] == word, subprocess.Popen("cat", stdin=-1, stdout=-1).communicate(binary)[0] == binary
 print commands.getstatusoutput("head -1 words.txt; exit 1"), os.popen("head -1 words.txt").read().split(), urllib.quote(word), urllib.unquote("%C3%A9") == "é", urlparse.urlparse("a://b/c").path
+print len(codecs.open("words.txt").readline()), len(argparse.FileType("r")("words.txt").readline()), datetime.date(2019, 2, 25).strftime("%Y年") == "2019年", len(eval("u'é'")),
+shutil.copyfileobj(open("words.txt"), sys.stdout)
+print "|"
 log = logging.getLogger("own")
 log.addHandler(logging.FileHandler("log")); log.error("%s", word)
 print open("log").read(),

@@ -54,6 +54,7 @@ def main(argv: Sequence[str] | None = None) -> None:
 
     if options.python2:
         os.environ[settings.PYTHON_2] = "1"
+    if os.environ.get(settings.PYTHON_2) == "1":
         _restart_with_fixed_hashes(arguments)
     if options.explain:
         os.environ[speed.EXPLAIN] = "1"  # So that worker processes explain too.

@@ -48,8 +48,9 @@ ADAPTED = spread({
     "train.Supervisor": f"{_EAGER}.op_adapters:supervisor_class",
     "data.Iterator": f"{_EAGER}.op_adapters:iterator_class",
     # These decide in Python, before any op sees the record, whether to run now.
-    """Assert case cond debugging.Assert foldl foldr map_fn print py_func py_function scan
+    """Assert case cond debugging.Assert foldl foldr map_fn print py_function scan
        while_loop control_dependencies""": f"{_EAGER}.op_adapters:follows_records",
+    "py_func": f"{_EAGER}.op_adapters:py_func",
     # These draw a number before they use the record.
     "layers.dropout nn.dropout random_crop " + under("image", """
         random_brightness random_contrast random_crop random_flip_left_right random_flip_up_down

@@ -94,10 +94,17 @@ def _pass_bytes_through(patch: Patch) -> None:
     for stream in streams:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="surrogateescape")
+            patch.set(stream, "write", functools.partial(_write, stream, stream.write))
     source: Any = sys.stdin
     with contextlib.suppress(AttributeError, ValueError):  # It may have been replaced or read.
         source.reconfigure(encoding="ascii", errors="surrogateescape", newline="\n")
     patch.note("the encodings of sys.stdin, sys.stdout and sys.stderr")
+
+
+def _write(stream: Any, write: Function, data: str | bytes) -> object:
+    """A library may write bytes too, and whatever it writes ends a `print` that is pending."""
+    stream.softspace = 0
+    return write(data if isinstance(data, str) else text.from_bytes(data))
 
 
 @patches(When.USED)

@@ -12,7 +12,7 @@ from tfcompat.backend.native_errors import recovering
 from tfcompat.errors import GraphNeededError
 from tfcompat.inputs.components import components
 from tfcompat.inputs.eager import error_location, pipeline, provenance, scope, stream_lookup
-from tfcompat.types import Operation, Structure, Tensor, TensorLike
+from tfcompat.types import Array, Operation, Structure, Tensor, TensorLike
 
 
 def needs_graph(original: Callable[..., Structure]) -> Callable[..., Structure]:
@@ -139,6 +139,22 @@ def follows_records(original: Callable[..., Structure], *args: Any, **kwargs: An
         if all(each.operand() is not each for each in scope.records_in((args, kwargs))):
             args, kwargs = scope.real_values((args, kwargs))
     return original(*args, **kwargs)
+
+
+def py_func(original: Callable[..., Structure]) -> Callable[..., Structure]:
+    return follows_records(_passes_scalars(original))
+
+
+@adapter
+def _passes_scalars(
+    original: Callable[..., Structure], func: Callable[..., Structure], *args: Any, **kwargs: Any
+) -> Structure:
+    """Eagerly, the function got a number or a string itself, and now gets an array of it."""
+
+    def with_scalars(*values: Array) -> Structure:
+        return func(*[each[()] if getattr(each, "ndim", None) == 0 else each for each in values])
+
+    return original(with_scalars if tf.executing_eagerly() else func, *args, **kwargs)
 
 
 @adapter

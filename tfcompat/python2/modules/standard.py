@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import base64
 import collections
 import functools
@@ -118,6 +119,34 @@ def lines_of_files(real: Function, *args: object, **kwargs: Any) -> object:
     """A file that is rewritten in place is written as text."""
     is_read = len(args) < 2 and not kwargs.get("inplace")
     return real(*args, **{**kwargs, "mode": "rb"} if is_read else kwargs)
+
+
+def open_encoded(
+    real: Function,
+    filename: str,
+    mode: str = "rb",
+    encoding: str | None = None,
+    *args: object,
+    **kwargs: object,
+) -> object:
+    if encoding is None:
+        return files.open_file(filename, mode)
+    return real(filename, mode.replace("U", "").replace("t", "") or "r", encoding, *args, **kwargs)
+
+
+def file_type(mode: str = "r", bufsize: int = -1) -> Function:
+    def opening(name: str) -> object:
+        checked = argparse.FileType(mode.replace("U", ""))(name)
+        if name == "-":
+            return checked
+        checked.close()
+        return files.open_file(name, mode, bufsize)
+
+    return opening
+
+
+def strftime(real: Function, format: str) -> str:
+    return text.as_str(real(text.as_unicode(format)))
 
 
 def getwriter(real: Function, encoding: str) -> Function:

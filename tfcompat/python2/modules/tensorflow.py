@@ -80,15 +80,9 @@ def _starts_with_text(value: Any) -> bool:
 def py_func(real: Function, func: Function, *args: object, **kwargs: object) -> Structure:
     @functools.wraps(func, updated=())
     def with_strings_of_python_2(*values: object) -> Structure:
-        return _raw(func(*map(_argument, values)))
+        return _raw(func(*map(incoming.value, values)))
 
     return real(with_strings_of_python_2, *args, **kwargs)
-
-
-def _argument(value: Any) -> object:
-    """Under eager execution, one string now comes in an array."""
-    is_one_string = getattr(value, "shape", None) == () and value.dtype.kind in "OS"
-    return incoming.value(value.item() if is_one_string else value)
 
 
 def from_generator(real: Function, generator: Function, *args: object, **kwargs: object) -> Dataset:

@@ -43,10 +43,12 @@ class _Node:
 _Part = Union[_Token, _Node]
 
 
-def decoded(source: bytes) -> tuple[str, str]:
+def decoded(source: bytes, path: str = "") -> tuple[str, str]:
     """The text and its encoding. Comments and byte strings could hold any bytes."""
     start = io.BytesIO(source[:3] + re.sub(rb"[\x80-\xff]", b"?", source[3:4096]))
     encoding = tokenize.detect_encoding(start.readline)[0]
+    if path == "<string>" and encoding == "utf-8" and b"coding" not in source[:200]:
+        encoding = "latin-1"
     return source.decode(encoding, "surrogateescape"), encoding.replace("-sig", "")
 
 

@@ -32,7 +32,9 @@ def parse(
     is_portable: bool = False,
 ) -> ast.Module:
     """A portable tree calls our functions only where it could not do without them."""
-    text, encoding = syntax.decoded(source) if isinstance(source, bytes) else (source, "utf-8")
+    text, encoding = (
+        syntax.decoded(source, path) if isinstance(source, bytes) else (source, "utf-8")
+    )
     edited, futures = syntax.translate(text, path, encoding, futures)
     with without_new_warnings():
         tree = ast.parse(edited, path)
