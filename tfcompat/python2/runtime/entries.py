@@ -66,7 +66,7 @@ ALL: dict[str, object] = {
     "until_stopped": builtins.until_stopped, "type_of": builtins.type_of, "member": member,
     "keys": _Keys(), "numbers": arithmetic.NUMBERS, "formatted": showing.formatted,
     "assignable": messages.assignable, "constructor": messages.constructor,
-    "of_bytes": outgoing.of_bytes,
+    "end": printing.END, "of_bytes": outgoing.of_bytes,
     **{
         name: getattr(module, name)
         for module, names in [

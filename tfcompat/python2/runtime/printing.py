@@ -8,12 +8,12 @@ from typing import Any
 from tfcompat.python2.runtime.members import member
 from tfcompat.python2.runtime.showing import to_text
 
-_END = object()
+END = object()
 _ENDS_WITHOUT_A_SPACE = tuple("\t\n\v\f\r")
 
 
 class Statement:
-    """Each call with an item writes that item, and a call with none ends the line."""
+    """Each call writes some items, of which `END` ends the line."""
 
     __slots__ = ("_stream", "_write")
 
@@ -21,14 +21,16 @@ class Statement:
         self._stream: Any = sys.stdout if stream is None else stream
         self._write = member(self._stream, "write")
 
-    def __call__(self, item: object = _END) -> Statement:
-        stream, is_spaced = self._stream, item is not _END
-        shown = to_text(item) if is_spaced else "\n"
-        if getattr(stream, "softspace", 0) and is_spaced:
-            shown = " " + shown
-        self._write(shown)
-        if isinstance(item, str) and item.endswith(_ENDS_WITHOUT_A_SPACE):
-            is_spaced = False
+    def __call__(self, *items: object) -> Statement:
+        stream, line = self._stream, ""
+        is_spaced = getattr(stream, "softspace", False)
+        for item in items:
+            if item is END:
+                line, is_spaced = line + "\n", False
+            else:
+                line += " " + to_text(item) if is_spaced else to_text(item)
+                is_spaced = not (isinstance(item, str) and item.endswith(_ENDS_WITHOUT_A_SPACE))
+        self._write(line)
         try:
             stream.softspace = is_spaced
         except AttributeError:

@@ -53,6 +53,18 @@ def _unpackings(function: ast.FunctionDef | ast.Lambda) -> list[tuple[str, str]]
     return [(target, name) for target, name in found if target]
 
 
+def _joined(printing: Any) -> ast.expr:
+    """An item that calls nothing prints nothing, so it can be written with the one before."""
+    if not isinstance(printing.func.func, ast.Call):
+        return printing
+    earlier: Any = _joined(printing.func)
+    if any(isinstance(each, ast.Call) for each in ast.walk(printing.args[0])):
+        printing.func = earlier
+        return printing
+    earlier.args += printing.args
+    return earlier
+
+
 class _Statements(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         self.generic_visit(node)
@@ -110,4 +122,4 @@ class _Statements(ast.NodeTransformer):
                 value.args = value.args[0].elts
         # A notebook would show the value of the calls that stand for `print`.
         is_a_print = any(name_of(each) == helper("print_to") for each in ast.walk(value))
-        return statements("if $PRINT: pass", node, PRINT=value)[0] if is_a_print else node
+        return statements("if $PRINT: pass", node, PRINT=_joined(value))[0] if is_a_print else node

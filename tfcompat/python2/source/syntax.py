@@ -154,14 +154,14 @@ class _Editor:
                     each.text = literals.docstring(each.original, self._encoding)
 
     def _print_stmt(self, keyword: _Token, *parts: _Part) -> None:
-        """`print >>f, a, b` becomes `print(f)(a)(b)()`, since each item was written at once."""
+        """`print >>f, a, b` becomes `print(f)(a)(b)(end)`, since each item was written at once."""
         last = parts[-1].last if parts else keyword
         has_a_stream = bool(parts) and parts[0].kind == "RIGHTSHIFT"
         keyword.text = helper("print_to") + ("(" if has_a_stream or not parts else "()(")
         for part in parts:
             if part.kind in ("RIGHTSHIFT", "COMMA"):
                 part.first.text = ")(" if part.kind == "COMMA" and part is not parts[-1] else ""
-        last.text += ")" if last.kind == "COMMA" else ")()"
+        last.text += ")" if last.kind == "COMMA" else f")({helper('end')})"
 
     def _exec_stmt(self, keyword: _Token, *parts: _Part) -> None:
         keyword.text = helper("exec") + "("
