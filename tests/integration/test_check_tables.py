@@ -49,7 +49,10 @@ def test_it_passes_every_program_that_the_tests_run():
     run = [x for x in programs if not UNMET.get(f"{x.parent.name}/{x.stem}", [False])[0]]
     run = [x for x in run if installed.has(NEEDS.get(f"{x.parent.name}/{x.stem}", "numpy"))]
     run = [x for x in run if RELEASE >= CHECKED_FROM.get(x.stem, ())]
+    old = [x for x in run if x.stem.startswith("python2_")]
+    run = [x for x in run if x not in old]
     assert len(run) > 100 and Project(list(map(str, run)), is_strict=True).blockers == []
+    assert old and Project(list(map(str, old)), is_strict=True, is_python2=True).blockers == []
 
 
 def test_it_flags_just_the_names_that_stand_alone_keras_refuses(script):

@@ -79,12 +79,12 @@ def test_a_missing_part_of_distutils_is_still_missing():
 @pytest.mark.parametrize(
     "source, cure, since",
     [
-        ("print 'a'", "2to3", ()),
-        ("try: pass\nexcept ValueError, e: pass\nprint 1", "2to3", ()),
-        ("mode = 0777", "2to3", ()),
-        ("xrange(1)", "2to3", ()),
-        ("{}.iteritems()", "2to3", ()),
-        ("import cPickle", "2to3", ()),
+        ("print 'a'", "--python2", ()),
+        ("try: pass\nexcept ValueError, e: pass\nprint 1", "--python2", ()),
+        ("mode = 0777", "--python2", ()),
+        ("xrange(1)", "--python2", ()),
+        ("{}.iteritems()", "--python2", ()),
+        ("import cPickle", "--python2", ()),
         ("np.shape([[1], [1, 2]])", "dtype=object", (1, 24)),
         ("np.zeros(1).tostring()", "tobytes", (2, 3)),
         ("np.zeros(1).ptp()", "np.ptp", (2, 0)),

@@ -70,10 +70,14 @@ def _reader_of(path: str, name: str | None = "__main__") -> Reader | None:
 def parse(source: bytes | str, path: str, is_portable: bool = False) -> ast.Module:
     """The tree of a legacy file, before the steps. A portable one stays close to the text."""
     reader = _reader_of(path)
+    return tree_of(source, path) if reader is None else reader.parse(source, path, is_portable)
+
+
+def tree_of(source: bytes | str, path: str) -> ast.Module:
+    """`ast.parse`, without its frame in the traceback of a syntax error."""
     with without_new_warnings():
-        return (
-            ast.parse(source, path) if reader is None else reader.parse(source, path, is_portable)
-        )
+        tree: Any = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+    return tree
 
 
 def rewrite(tree: ast.Module) -> ast.Module:

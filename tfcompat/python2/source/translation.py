@@ -7,7 +7,7 @@ import contextlib
 import sys
 from typing import Iterator
 
-from tfcompat.core.legacy_source import without_new_warnings
+from tfcompat.core.legacy_source import tree_of
 from tfcompat.python2.source import (
     boundary,
     comprehensions,
@@ -36,8 +36,7 @@ def parse(
         syntax.decoded(source, path) if isinstance(source, bytes) else (source, "utf-8")
     )
     edited, futures = syntax.translate(text, path, encoding, futures)
-    with without_new_warnings():
-        tree = ast.parse(edited, path)
+    tree = tree_of(edited, path)
     _forget_moved_columns(tree, text, edited)
     _mark_unicode(tree, edited)
     with _room_to_recurse():
