@@ -48,7 +48,8 @@ def test_a_script_that_needs_a_graph_gets_one_under_eager(command, tmp_path):
 @pytest.mark.skipif(not REFERENCE, reason="needs TFCOMPAT_TEST_REFERENCE2")
 @pytest.mark.parametrize("program", PROGRAMS + DIFFERING, ids=lambda each: each.stem)
 def test_reference(program, tmp_path):
-    env = {name: value for name, value in ENV.items() if name != "PYTHONPATH"}
+    # tox sets a seed for hashes, which Python 2 did without.
+    env = {name: ENV[name] for name in ENV if name not in ("PYTHONPATH", "PYTHONHASHSEED")}
     options = dict(cwd=str(tmp_path), env=env, timeout=TIMEOUT, encoding="utf-8")
     done = subprocess.run([REFERENCE, str(program)], capture_output=True, **options)
     check(program, CONTRIB_NOTICE.sub("", output(done)))
